@@ -1,0 +1,87 @@
+//! Splits a command's arguments into options and operands, by its table of flags.
+
+use std::ffi::{OsStr, OsString};
+use std::vec::IntoIter;
+
+use super::{Flag, Subcommand};
+use crate::error::{Error, Result};
+use crate::text::quote;
+
+pub struct Args {
+    command: &'static Subcommand,
+    /// A flag that takes no value has an empty one.
+    options: Vec<(&'static str, OsString)>,
+    pub operands: Vec<OsString>,
+}
+
+impl Args {
+    pub fn parse(command: &'static Subcommand, words: Vec<OsString>) -> Result<Args> {
+        let mut args: Args = Args { command, options: Vec::new(), operands: Vec::new() };
+        let mut words: IntoIter<OsString> = words.into_iter();
+        while let Some(word) = words.next() {
+            if word == "--" {
+                break;
+            } else if word.as_encoded_bytes().starts_with(b"-") && word != "-" {
+                args.take_option(&word, &mut words)?;
+            } else {
+                args.operands.push(word);
+            }
+        }
+        args.operands.extend(words);
+        match args.operands.get(command.most_operands) {
+            Some(extra) => Err(args.mistake(&format!("unexpected argument {}", quote_word(extra)))),
+            None => Ok(args),
+        }
+    }
+
+    fn take_option(&mut self, word: &OsStr, rest: &mut IntoIter<OsString>) -> Result<()> {
+        let Some(text): Option<&str> = word.to_str() else {
+            return Err(self.mistake(&format!("the option {} is not UTF-8", quote_word(word))));
+        };
+        let (name, attached): (&str, Option<OsString>) = match text.split_once('=') {
+            Some((name, value)) => (name, Some(value.into())),
+            None => (text, None),
+        };
+        let Some(flag): Option<&Flag> = self.command.flag(name) else {
+            return Err(self.mistake(&format!("unknown option {}", quote(name))));
+        };
+        let value: Option<OsString> = match (flag.value, attached) {
+            ("", Some(_)) => return Err(self.mistake(&format!("{name} takes no value"))),
+            ("", None) => Some(OsString::new()),
+            (_, Some(value)) => Some(value),
+            (_, None) => rest.next(),
+        };
+        let Some(value): Option<OsString> = value else {
+            return Err(self.mistake(&format!("{name} needs a value: {name} {}", flag.value)));
+        };
+        self.options.push((flag.name, value));
+        Ok(())
+    }
+
+    pub fn values(&self, flag: &str) -> Vec<&OsStr> {
+        let mut values: Vec<&OsStr> = Vec::new();
+        for (name, value) in &self.options {
+            if *name == flag {
+                values.push(value);
+            }
+        }
+        values
+    }
+
+    /// If a flag is given twice, the last one counts.
+    pub fn value(&self, flag: &str) -> Option<&OsStr> {
+        self.values(flag).pop()
+    }
+
+    pub fn has(&self, flag: &str) -> bool {
+        self.value(flag).is_some()
+    }
+
+    pub fn mistake(&self, what: &str) -> Error {
+        Error::Failed(format!("{what}; try '{} --help'", self.command.full_name()))
+    }
+}
+
+pub fn quote_word(word: &OsStr) -> String {
+    quote(word.as_encoded_bytes())
+}

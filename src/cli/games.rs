@@ -1,0 +1,50 @@
+//! The commands for the stdin/stdout games and their levels.
+
+use std::ffi::OsStr;
+use std::process::ExitCode;
+
+use super::{Args, Flag, Subcommand};
+use crate::error::Result;
+use crate::text::Reader;
+use crate::{console, levels, moonlander};
+
+pub const MOONLANDER: Subcommand = Subcommand {
+    words: &[],
+    operands: "",
+    most_operands: 0,
+    about: "Play Moonlander on stdin and stdout: bring cheese to the lander.\n\n\
+            Commands: w a s d move, m moonquake, h DIR dig, j jump,\n\
+            t DIR LAYER ROW COL open portals, q quit.",
+    flags: &[Flag {
+        name: "--level",
+        value: "NAME|FILE",
+        about: "Act as if this level had been typed first",
+    }],
+    example: "moonlander --level first-steps",
+    run: run_moonlander,
+};
+
+fn run_moonlander(args: &Args) -> Result<ExitCode> {
+    let level: Option<&OsStr> = args.value("--level");
+    let level: Option<Reader> = level.map(levels::open_moonlander).transpose()?;
+    moonlander::protocol::play(level)?;
+    Ok(ExitCode::SUCCESS)
+}
+
+pub const LEVELS: Subcommand = Subcommand {
+    words: &["levels"],
+    operands: "[NAME]",
+    most_operands: 1,
+    about: "List the built-in levels, or print one",
+    flags: &[],
+    example: "moonlander levels first-steps > my-level.txt",
+    run: run_levels,
+};
+
+fn run_levels(args: &Args) -> Result<ExitCode> {
+    match args.operands.first() {
+        Some(name) => console::print(levels::text_of(name)?)?,
+        None => console::print(&levels::listing())?,
+    }
+    Ok(ExitCode::SUCCESS)
+}

@@ -1,0 +1,27 @@
+//! The text of `--help`.
+
+use super::{COMMANDS, Subcommand};
+
+pub fn page(command: &Subcommand) -> String {
+    let options: &str = if command.flags.is_empty() { "" } else { " [OPTIONS]" };
+    let usage: String = format!("{}{options} {}", command.full_name(), command.operands);
+    let mut page: String = format!("{}\n\nUsage: {}\n", command.about, usage.trim_end());
+    let mut commands: String = String::new();
+    for other in COMMANDS {
+        if other.words.starts_with(command.words) && other.words != command.words {
+            commands += &row(&other.words[command.words.len()..].join(" "), other.about);
+        }
+    }
+    if !commands.is_empty() {
+        page += &format!("\nCommands, each with its own --help:\n{commands}");
+    }
+    page += "\nOptions:\n";
+    for flag in command.all_flags() {
+        page += &row(&format!("{} {}", flag.name, flag.value), flag.about);
+    }
+    page + &format!("\nExample:\n  {}\n", command.example)
+}
+
+fn row(name: &str, about: &str) -> String {
+    format!("  {name:<19}{about}\n")
+}

@@ -1,0 +1,77 @@
+//! The command line. One table of commands and flags feeds both parsing and help.
+
+mod args;
+mod games;
+mod help;
+
+use std::ffi::OsString;
+use std::process::ExitCode;
+
+use crate::console;
+use crate::error::Result;
+use args::Args;
+
+struct Subcommand {
+    /// The words after `moonlander`.
+    words: &'static [&'static str],
+    operands: &'static str,
+    most_operands: usize,
+    about: &'static str,
+    flags: &'static [Flag],
+    example: &'static str,
+    run: fn(&Args) -> Result<ExitCode>,
+}
+
+struct Flag {
+    name: &'static str,
+    /// What its value is called, or empty if it takes none.
+    value: &'static str,
+    about: &'static str,
+}
+
+const COMMANDS: &[&Subcommand] = &[&games::MOONLANDER, &games::LEVELS];
+
+const COMMON_FLAGS: &[Flag] = &[
+    Flag { name: "--help", value: "", about: "Print this help (also -h)" },
+    Flag { name: "--version", value: "", about: "Print the version" },
+];
+
+impl Subcommand {
+    fn full_name(&self) -> String {
+        [&["moonlander"], self.words].concat().join(" ")
+    }
+
+    fn all_flags(&self) -> impl Iterator<Item = &'static Flag> {
+        self.flags.iter().chain(COMMON_FLAGS)
+    }
+
+    fn flag(&self, name: &str) -> Option<&'static Flag> {
+        let name: &str = if name == "-h" { "--help" } else { name };
+        self.all_flags().find(|flag: &&Flag| -> bool { flag.name == name })
+    }
+}
+
+pub fn run(mut words: Vec<OsString>) -> Result<ExitCode> {
+    let command: &'static Subcommand = named_by(&words);
+    let args: Args = Args::parse(command, words.split_off(command.words.len()))?;
+    if args.has("--help") {
+        console::print(&help::page(command))?;
+    } else if args.has("--version") {
+        console::print(concat!("moonlander ", env!("CARGO_PKG_VERSION"), "\n"))?;
+    } else {
+        return (command.run)(&args);
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+/// The command that matches the most words.
+fn named_by(words: &[OsString]) -> &'static Subcommand {
+    let mut best: &'static Subcommand = &games::MOONLANDER;
+    for &command in COMMANDS {
+        let length: usize = command.words.len();
+        if length > best.words.len() && words.iter().take(length).eq(command.words) {
+            best = command;
+        }
+    }
+    best
+}

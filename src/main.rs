@@ -1,0 +1,30 @@
+//! Arguments, to a command, to an exit status.
+
+#![cfg_attr(
+    not(test),
+    deny(clippy::unwrap_used, clippy::expect_used, clippy::panic, clippy::as_conversions)
+)]
+
+mod cli;
+mod console;
+mod direction;
+mod error;
+mod levels;
+mod moonlander;
+mod text;
+
+use std::env;
+use std::process::ExitCode;
+
+use error::Error;
+
+fn main() -> ExitCode {
+    match cli::run(env::args_os().skip(1).collect()) {
+        Ok(status) => status,
+        Err(Error::ClosedPipe) => ExitCode::SUCCESS,
+        Err(error) => {
+            console::warn(&error);
+            ExitCode::from(2)
+        }
+    }
+}

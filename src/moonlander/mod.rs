@@ -1,0 +1,14 @@
+//! Moonlander: bring cheese to the lander before the oxygen runs out.
+
+pub mod board;
+pub mod command;
+mod decimal;
+pub mod game;
+mod parse;
+pub mod position;
+pub mod print_board;
+pub mod protocol;
+mod scanner;
+pub mod setup;
+pub mod turn;
+mod two_places;

@@ -1,0 +1,166 @@
+//! Reads commands and numbers as C's `scanf` does, in constant memory.
+
+use std::io::Write;
+
+use super::decimal::Decimal;
+use crate::console::Console;
+use crate::error::Error;
+use crate::text::{is_space, quote};
+
+/// A little more of a word than a message shows.
+const REMEMBERED_BYTES: usize = 48;
+
+/// Why there is nothing to hand over.
+pub enum Stop {
+    EndOfInput,
+    /// Something else stands where a number is due.
+    Mistake(Error),
+    Failed(Error),
+}
+
+impl From<Error> for Stop {
+    fn from(error: Error) -> Stop {
+        Stop::Failed(error)
+    }
+}
+
+pub type Scan<T> = Result<T, Stop>;
+
+pub struct Scanner<W: Write> {
+    pub console: Console<W>,
+    /// The start of the number being read, to quote if it turns out badly.
+    word: Vec<u8>,
+    lines_ended: u64,
+}
+
+impl<W: Write> Scanner<W> {
+    pub fn new(console: Console<W>) -> Scanner<W> {
+        Scanner { console, word: Vec::new(), lines_ended: 0 }
+    }
+
+    /// Changes whenever reading moves to a later line.
+    pub fn line(&self) -> u64 {
+        self.lines_ended
+    }
+
+    /// `scanf(" %c")`
+    pub fn byte(&mut self) -> Scan<u8> {
+        let byte: u8 = self.start_word()?;
+        self.console.advance();
+        Ok(byte)
+    }
+
+    /// `scanf("%d")`, except that a number too large becomes the largest.
+    pub fn whole_number(&mut self, what: &str) -> Scan<i32> {
+        self.start_word()?;
+        match self.signed_digits()? {
+            Some(number) if !self.at_punctuation()? => {
+                Ok(i32::try_from(number).unwrap_or(if number < 0 { i32::MIN } else { i32::MAX }))
+            }
+            number => Err(self.mistake(&format!("a whole number for {what}"), number.is_none())),
+        }
+    }
+
+    /// `scanf("%lf")`, for finite decimal numbers.
+    pub fn number(&mut self, what: &str) -> Scan<f64> {
+        self.start_word()?;
+        let negative: bool = self.sign()?;
+        let decimal: Option<Decimal> = self.decimal()?;
+        match decimal.as_ref().and_then(Decimal::value) {
+            Some(value) if !self.at_punctuation()? => Ok(if negative { -value } else { value }),
+            _ => {
+                Err(self
+                    .mistake(&format!("a number such as 20 or 20.5 for {what}"), decimal.is_none()))
+            }
+        }
+    }
+
+    fn decimal(&mut self) -> Scan<Option<Decimal>> {
+        let mut decimal: Decimal = Decimal::default();
+        let mut has_digits: bool = false;
+        while let Some(digit) = self.digit()? {
+            decimal.push_whole_digit(digit);
+            has_digits = true;
+        }
+        if self.take(b".")?.is_some() {
+            while let Some(digit) = self.digit()? {
+                decimal.push_fraction_digit(digit);
+                has_digits = true;
+            }
+        }
+        if has_digits && self.take(b"eE")?.is_some() {
+            match self.signed_digits()? {
+                Some(power) => decimal.scale(power),
+                None => return Ok(None),
+            }
+        }
+        Ok(has_digits.then_some(decimal))
+    }
+
+    fn signed_digits(&mut self) -> Scan<Option<i64>> {
+        let sign: i64 = if self.sign()? { -1 } else { 1 };
+        let mut number: Option<i64> = None;
+        while let Some(digit) = self.digit()? {
+            let tens: i64 = number.unwrap_or(0).saturating_mul(10);
+            number = Some(tens.saturating_add(sign * i64::from(digit - b'0')));
+        }
+        Ok(number)
+    }
+
+    /// True for a minus.
+    fn sign(&mut self) -> Scan<bool> {
+        Ok(self.take(b"+-")? == Some(b'-'))
+    }
+
+    fn digit(&mut self) -> Scan<Option<u8>> {
+        self.take(b"0123456789")
+    }
+
+    /// Reads the next byte only if it is one of these.
+    fn take(&mut self, wanted: &[u8]) -> Scan<Option<u8>> {
+        match self.console.peek()? {
+            Some(byte) if wanted.contains(&byte) => {
+                self.console.advance();
+                if self.word.len() < REMEMBERED_BYTES {
+                    self.word.push(byte);
+                }
+                Ok(Some(byte))
+            }
+            _ => Ok(None),
+        }
+    }
+
+    /// `scanf` would read `20,5` as 20 without a word, which is never what was meant.
+    fn at_punctuation(&mut self) -> Scan<bool> {
+        Ok(matches!(self.console.peek()?, Some(b',' | b';' | b'.')))
+    }
+
+    /// Skips white space, and gives the byte after it without reading it.
+    fn start_word(&mut self) -> Scan<u8> {
+        self.word.clear();
+        loop {
+            let byte: u8 = self.console.peek()?.ok_or(Stop::EndOfInput)?;
+            if !is_space(byte) {
+                return Ok(byte);
+            }
+            self.lines_ended += u64::from(byte == b'\n');
+            self.console.advance();
+        }
+    }
+
+    /// Quotes the whole word, but leaves its rest unread: it may be the next command.
+    fn mistake(&mut self, expected: &str, unfinished: bool) -> Stop {
+        let rest: &[u8] = self.console.input().buffered();
+        if unfinished && rest.is_empty() {
+            return Stop::EndOfInput;
+        }
+        for &byte in rest.iter().take(REMEMBERED_BYTES) {
+            if is_space(byte) {
+                break;
+            }
+            self.word.push(byte);
+        }
+        let cause: String = format!("expected {expected}, but found {}", quote(&self.word));
+        Stop::Mistake(Error::at(self.console.input().place(), cause))
+    }
+}

@@ -1,0 +1,72 @@
+//! The rules of the set-up: what may be put where, and which answers are allowed.
+
+use super::board::{Board, Entity};
+use super::position::{Address, Position};
+
+/// Why a tile cannot be used.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Obstacle {
+    Edge,
+    Holds(Entity),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Placement {
+    Cheese(Address),
+    Rock(Address),
+    /// From the top left corner to the bottom right one.
+    LargeRock(Address, Address),
+}
+
+pub fn empty_tile(board: &Board, position: Option<Position>) -> Result<Position, Obstacle> {
+    let position: Position = position.ok_or(Obstacle::Edge)?;
+    match board.at(position) {
+        Entity::Empty => Ok(position),
+        entity => Err(Obstacle::Holds(entity)),
+    }
+}
+
+pub fn land(lander: Address) -> Board {
+    Board::new(lander.position().unwrap_or(Position::DEFAULT_LANDER))
+}
+
+/// Puts cheese or rocks on every layer, or nothing at all. Says whether it could.
+pub fn place(board: &mut Board, placement: Placement) -> bool {
+    let (entity, first, last): (Entity, Address, Address) = match placement {
+        Placement::Cheese(tile) => (Entity::Cheese, tile, tile),
+        Placement::Rock(tile) => (Entity::Rock, tile, tile),
+        Placement::LargeRock(first, last) => (Entity::Rock, first, last),
+    };
+    let Some(area): Option<Vec<Position>> = empty_area(board, first, last) else {
+        return false;
+    };
+    for position in area.into_iter().flat_map(Position::on_every_layer) {
+        board.put(position, entity);
+    }
+    true
+}
+
+fn empty_area(board: &Board, first: Address, last: Address) -> Option<Vec<Position>> {
+    if first.row > last.row || first.col > last.col {
+        return None;
+    }
+    let mut area: Vec<Position> = Vec::new();
+    for row in first.row..=last.row {
+        for col in first.col..=last.col {
+            area.push(empty_tile(board, Address::surface(row, col).position()).ok()?);
+        }
+    }
+    Some(area)
+}
+
+pub fn target(answer: i32) -> Option<u32> {
+    answer.try_into().ok()
+}
+
+pub fn capacity(answer: f64) -> Option<f64> {
+    (answer >= 0.0).then_some(answer)
+}
+
+pub fn player(board: &Board, answer: Address) -> Option<Position> {
+    empty_tile(board, answer.position()).ok()
+}

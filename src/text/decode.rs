@@ -1,0 +1,126 @@
+//! Turns saved bytes into clean ones: UTF-8, no byte-order mark, and `\n` line ends.
+
+use std::mem;
+
+#[derive(Clone, Copy)]
+enum Encoding {
+    /// UTF-8, or anything else without a mark: the bytes pass as they are.
+    Bytes,
+    Utf16(fn([u8; 2]) -> u16),
+}
+
+const MARKS: [(&[u8], Encoding); 3] = [
+    (b"\xEF\xBB\xBF", Encoding::Bytes),
+    (b"\xFF\xFE", Encoding::Utf16(u16::from_le_bytes)),
+    (b"\xFE\xFF", Encoding::Utf16(u16::from_be_bytes)),
+];
+
+/// Decodes a stream chunk by chunk, wherever the chunks happen to be cut.
+#[derive(Default)]
+pub struct Decoder {
+    encoding: Option<Encoding>,
+    /// The start of a mark or of a character, whose rest is still to come.
+    held: Vec<u8>,
+    after_return: bool,
+}
+
+impl Decoder {
+    /// An empty chunk is the end of the stream.
+    pub fn decode(&mut self, chunk: &[u8]) -> Vec<u8> {
+        let ended: bool = chunk.is_empty();
+        self.held.extend_from_slice(chunk);
+        if self.encoding.is_none() {
+            self.encoding = self.take_mark(ended);
+        }
+        let mut text: Vec<u8> = match self.encoding {
+            None => Vec::new(),
+            Some(Encoding::Bytes) => mem::take(&mut self.held),
+            Some(Encoding::Utf16(unit)) => self.take_utf16(unit, ended).into_bytes(),
+        };
+        self.unify_line_ends(&mut text);
+        text
+    }
+
+    /// Gives `None` while it is too early to tell.
+    fn take_mark(&mut self, ended: bool) -> Option<Encoding> {
+        for (mark, encoding) in MARKS {
+            if self.held.starts_with(mark) {
+                self.held.drain(..mark.len());
+                return Some(encoding);
+            }
+            if mark.starts_with(&self.held) && !ended {
+                return None;
+            }
+        }
+        Some(Encoding::Bytes)
+    }
+
+    fn take_utf16(&mut self, unit: fn([u8; 2]) -> u16, ended: bool) -> String {
+        let mut units: Vec<u16> = Vec::new();
+        for pair in self.held.chunks_exact(2) {
+            units.push(unit([pair[0], pair[1]]));
+        }
+        if matches!(units.last(), Some(0xD800..=0xDBFF)) && !ended {
+            units.pop(); // the first half of a surrogate pair waits for the second
+        }
+        self.held.drain(..units.len() * 2);
+        let mut text: String = String::from_utf16_lossy(&units);
+        if ended && !self.held.is_empty() {
+            text.push(char::REPLACEMENT_CHARACTER);
+        }
+        text
+    }
+
+    fn unify_line_ends(&mut self, text: &mut Vec<u8>) {
+        if !self.after_return && !text.contains(&b'\r') {
+            return;
+        }
+        text.retain_mut(|byte: &mut u8| -> bool {
+            let ends_crlf: bool = self.after_return && *byte == b'\n';
+            self.after_return = *byte == b'\r';
+            if self.after_return {
+                *byte = b'\n';
+            }
+            !ends_crlf
+        });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn decode_in_chunks(bytes: &[u8], size: usize) -> Vec<u8> {
+        let mut decoder = Decoder::default();
+        let chunks = bytes.chunks(size).chain([&[][..]]);
+        chunks.flat_map(|chunk| decoder.decode(chunk)).collect()
+    }
+
+    #[test]
+    fn every_saved_form_decodes_alike_however_it_is_cut() {
+        let saved = "\u{feff}é\r\n🌕\rb\n\r\n";
+        let forms: [Vec<u8>; 4] = [
+            saved.as_bytes()[3..].to_vec(),
+            saved.into(),
+            saved.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            saved.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        ];
+        for form in forms {
+            for size in 1..=form.len() {
+                assert_eq!(decode_in_chunks(&form, size), "é\n🌕\nb\n\n".as_bytes());
+            }
+        }
+    }
+
+    #[test]
+    fn broken_ends_are_not_lost() {
+        assert_eq!(decode_in_chunks(b"\xEF\xBB", 1), b"\xEF\xBB");
+        assert_eq!(decode_in_chunks(b"\xFF\xFEa\0b", 1), "a\u{fffd}".as_bytes());
+        assert_eq!(decode_in_chunks(b"\xFF\xFE\x00\xD8", 1), "\u{fffd}".as_bytes());
+    }
+
+    #[test]
+    fn one_typed_byte_is_not_held_back() {
+        assert_eq!(Decoder::default().decode(b"4"), b"4");
+    }
+}
