@@ -1,0 +1,29 @@
+//! Measures the release binary beside a yardstick, and fails if a goal is missed.
+//! `cargo bench -- NAME` runs one part.
+
+mod measure;
+mod moonlander;
+#[path = "../../tests/support/mod.rs"]
+mod support;
+
+use std::env;
+use std::process::ExitCode;
+
+use measure::Goals;
+
+type Part = fn(&mut Goals);
+
+const PARTS: &[(&str, Part)] = &[("moonlander", moonlander::measure)];
+
+fn main() -> ExitCode {
+    let wanted: Option<String> =
+        env::args().skip(1).find(|word: &String| -> bool { word != "--bench" });
+    let mut goals: Goals = Goals::default();
+    for (name, measure) in PARTS {
+        if wanted.is_none() || wanted.as_deref() == Some(name) {
+            println!("\n{name}");
+            measure(&mut goals);
+        }
+    }
+    if goals.missed { ExitCode::FAILURE } else { ExitCode::SUCCESS }
+}

@@ -1,0 +1,77 @@
+//! Timing, memory, and goals.
+
+use std::fs::{self, File};
+use std::io::Write;
+use std::process::{Child, ChildStdin, Command, Stdio};
+use std::thread;
+use std::time::{Duration, Instant};
+
+#[derive(Default)]
+pub struct Goals {
+    pub missed: bool,
+}
+
+impl Goals {
+    pub fn at_most(&mut self, what: &str, value: f64, limit: f64) {
+        self.report(what, value, &format!("at most {limit}"), value <= limit);
+    }
+
+    pub fn at_least(&mut self, what: &str, value: f64, limit: f64) {
+        self.report(what, value, &format!("at least {limit}"), value >= limit);
+    }
+
+    fn report(&mut self, what: &str, value: f64, goal: &str, met: bool) {
+        println!("  {what:<62}{value:>9.2}  {goal}{}", if met { "" } else { "  MISSED" });
+        self.missed |= !met;
+    }
+}
+
+pub fn show(what: &str, value: f64) {
+    println!("  {what:<62}{value:>9.2}");
+}
+
+/// The median seconds of each job. They take turns, so that all meet the same noise.
+pub fn side_by_side<const N: usize>(rounds: usize, jobs: [&dyn Fn(); N]) -> [f64; N] {
+    let mut times: [Vec<f64>; N] = [const { Vec::new() }; N];
+    for _ in 0..rounds {
+        for (job, times) in jobs.iter().zip(&mut times) {
+            let start: Instant = Instant::now();
+            job();
+            times.push(start.elapsed().as_secs_f64());
+        }
+    }
+    times.map(median)
+}
+
+pub fn median(mut values: Vec<f64>) -> f64 {
+    values.sort_by(f64::total_cmp);
+    values[values.len() / 2]
+}
+
+pub fn start(words: &[&str], input: impl Into<Stdio>, output: impl Into<Stdio>) -> Child {
+    Command::new(words[0]).args(&words[1..]).stdin(input).stdout(output).spawn().unwrap()
+}
+
+/// Runs a command on a file, with its output thrown away.
+pub fn run(words: &[&str], input: &str) {
+    assert!(start(words, File::open(input).unwrap(), Stdio::null()).wait().unwrap().success());
+}
+
+/// The most memory that a command has held when it has used up its input and waits for more.
+/// Only Linux tells; the system's own count for a child would include the benchmark's memory.
+pub fn peak_bytes(words: &[&str], input: &[u8]) -> Option<f64> {
+    let mut child: Child = start(words, Stdio::piped(), Stdio::null());
+    let mut stdin: ChildStdin = child.stdin.take().unwrap();
+    stdin.write_all(input).unwrap();
+    let status: Option<String> = loop {
+        thread::sleep(Duration::from_millis(100));
+        match fs::read_to_string(format!("/proc/{}/status", child.id())) {
+            Ok(status) if status.contains("(running)") || status.contains("(disk sleep)") => {}
+            status => break status.ok(),
+        }
+    };
+    drop(stdin);
+    child.wait().unwrap();
+    let kilobytes: f64 = status?.split_once("VmHWM:")?.1.split_whitespace().next()?.parse().ok()?;
+    Some(kilobytes * 1024.0)
+}

@@ -1,0 +1,80 @@
+//! Running the binary, and making input for it.
+
+use std::fs;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use assert_cmd::Command;
+
+use crate::support::{MOONLANDER, project_file};
+
+/// The time limit only turns a hang into a failure.
+pub fn program(path: &str, args: &[&str]) -> Command {
+    let mut command = Command::new(path);
+    command.args(args).timeout(Duration::from_secs(300));
+    command
+}
+
+pub fn moonlander(args: &[&str]) -> Command {
+    program(MOONLANDER, args)
+}
+
+/// Stdout and stderr of a run that must end with this status.
+pub fn outputs(mut command: Command, input: impl AsRef<[u8]>, status: i32) -> (String, String) {
+    let run = command.write_stdin(input.as_ref()).assert().code(status);
+    let text = |bytes: &[u8]| String::from_utf8(bytes.to_vec()).unwrap();
+    (text(&run.get_output().stdout), text(&run.get_output().stderr))
+}
+
+/// Stdout of a run that must succeed with nothing on stderr.
+pub fn run(args: &[&str], input: impl AsRef<[u8]>) -> String {
+    let (stdout, stderr) = outputs(moonlander(args), input, 0);
+    assert_eq!(stderr, "");
+    stdout
+}
+
+/// The one line on stderr of a run that must be refused.
+pub fn refusal(args: &[&str]) -> String {
+    let (stdout, stderr) = outputs(moonlander(args), "", 2);
+    assert_eq!((stdout.as_str(), stderr.lines().count()), ("", 1), "{stderr}");
+    stderr
+}
+
+pub fn read(path: &str) -> String {
+    fs::read_to_string(project_file(path)).unwrap()
+}
+
+pub fn files_in(folder: &str, extension: &str) -> Vec<PathBuf> {
+    let paths = fs::read_dir(project_file(folder)).unwrap().map(|entry| entry.unwrap().path());
+    let paths: Vec<_> = paths.filter(|path| path.extension().unwrap() == extension).collect();
+    assert!(!paths.is_empty(), "nothing in {folder}");
+    paths
+}
+
+/// The same text, as different editors and shells save it.
+pub fn saved_forms(text: &str) -> Vec<Vec<u8>> {
+    let windows = format!("\u{feff}{}", text.replace('\n', "\r\n"));
+    vec![
+        text.trim_end().into(),
+        format!("\n\n{text}\n\n").into(),
+        text.replace('\n', "\r").into(),
+        text.replace('\n', "\r\n").into(),
+        windows.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        windows.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        windows.into(),
+    ]
+}
+
+/// Seeded, and independent of the program's own generator.
+pub struct Dice(pub u64);
+
+impl Dice {
+    pub fn below(&mut self, limit: usize) -> usize {
+        self.0 = self.0.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
+        (self.0 >> 33) as usize % limit
+    }
+
+    pub fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
+        choices[self.below(choices.len())]
+    }
+}

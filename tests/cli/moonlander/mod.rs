@@ -1,0 +1,3 @@
+mod against_baseline;
+mod bad_input;
+mod rules;
