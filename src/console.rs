@@ -2,9 +2,10 @@
 
 use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
+use std::{mem, str};
 
 use crate::error::{Error, Result};
-use crate::text::{Reader, escape};
+use crate::text::{LONGEST_LINE, Reader, escape};
 
 const OUTPUT_BUFFER_BYTES: usize = 64 * 1024;
 
@@ -55,6 +56,46 @@ impl<W: Write> Console<W> {
             self.advance();
         }
         Ok(())
+    }
+
+    /// The next line that is not empty, trimmed. One that is too long is reported, and comes back empty.
+    pub fn next_line(&mut self) -> Result<Option<String>> {
+        let mut bytes: Vec<u8> = Vec::new();
+        loop {
+            let byte: Option<u8> = self.peek()?;
+            if let None | Some(b'\n') = byte {
+                match String::from_utf8_lossy(&mem::take(&mut bytes)).trim() {
+                    "" if byte.is_none() => return Ok(None),
+                    "" => {}
+                    line => return Ok(Some(line.to_owned())),
+                }
+            } else if bytes.len() == LONGEST_LINE {
+                self.warn(&self.input.long_line())?;
+                self.skip_rest_of_line()?;
+                return Ok(Some(String::new()));
+            } else {
+                bytes.extend(byte);
+            }
+            self.advance();
+        }
+    }
+
+    /// One character, or else a replacement character for each byte of a broken one.
+    pub fn next_characters(&mut self) -> Result<Option<String>> {
+        let mut bytes: Vec<u8> = Vec::new();
+        while let Some(byte) = self.peek()? {
+            if !bytes.is_empty() && !matches!(byte, 0x80..=0xBF) {
+                break; // this byte begins the next character
+            }
+            self.advance();
+            bytes.push(byte);
+            match str::from_utf8(&bytes) {
+                Ok(character) => return Ok(Some(character.to_owned())),
+                Err(error) if error.error_len().is_some() => break,
+                Err(_) => {}
+            }
+        }
+        Ok((!bytes.is_empty()).then(|| -> String { "\u{fffd}".repeat(bytes.len()) }))
     }
 
     pub fn print(&mut self, text: impl AsRef<[u8]>) -> Result<()> {

@@ -9,6 +9,9 @@ pub enum Direction {
 }
 
 impl Direction {
+    pub const ALL: [Direction; 4] =
+        [Direction::Up, Direction::Left, Direction::Down, Direction::Right];
+
     pub fn from_key(key: char) -> Option<Direction> {
         match key {
             'w' => Some(Direction::Up),

@@ -1,6 +1,7 @@
 //! The levels that are built into the binary.
 
 use std::ffi::OsStr;
+use std::io::ErrorKind;
 use std::path::Path;
 
 use crate::error::{Error, Result};
@@ -37,7 +38,22 @@ pub const MOONLANDER: &[Level] = &[
     level!("moonlander", "thin-air", "Eight far cheeses, and air for three steps"),
 ];
 
-const SHELVES: &[(&str, &[Level])] = &[("Moonlander (moonlander --level NAME)", MOONLANDER)];
+pub const ROVER: &[Level] = &[
+    level!("rover", "vesta", "A small world, with one hill to climb"),
+    level!("rover", "rift", "The way past the ridge is round the back of the planet"),
+    level!("rover", "olympus", "Four terraces, each with one way up"),
+    level!("rover", "eclipse", "Nearly all shade: plan from one sunny spot to the next"),
+];
+
+const SHELVES: &[(&str, &[Level])] = &[
+    ("Moonlander (moonlander --level NAME)", MOONLANDER),
+    ("Rover256 (moonlander rover, then START NAME)", ROVER),
+];
+
+pub enum Source<'a> {
+    File(&'a Path),
+    BuiltIn(&'static Level),
+}
 
 pub fn listing() -> String {
     let mut shelves: Vec<String> = Vec::new();
@@ -53,39 +69,54 @@ pub fn listing() -> String {
 
 /// A level of any game.
 pub fn text_of(name: &OsStr) -> Result<&'static str> {
-    let mut all: Vec<&Level> = Vec::new();
+    let mut all: Vec<&'static Level> = Vec::new();
     for (_, levels) in SHELVES {
         all.extend(*levels);
     }
-    find(all, name).map_err(|known: String| -> Error {
-        Error::at(quote(name.as_encoded_bytes()), format!("no such level; try {known}"))
-    })
+    match named(all, name) {
+        Ok(level) => Ok(level.text),
+        Err(known) => {
+            Err(Error::at(quote(name.as_encoded_bytes()), format!("no such level; try {known}")))
+        }
+    }
 }
 
-/// A file if there is one, or else a built-in level.
-pub fn open_moonlander(name: &OsStr) -> Result<Reader> {
+/// A file if there is one, or else a level from the shelf.
+pub fn find<'a>(shelf: &'static [Level], name: &'a OsStr) -> Result<Source<'a>> {
     let path: &Path = Path::new(name);
-    let mut text: Vec<u8> = match find(MOONLANDER, name) {
-        Ok(text) if !path.is_file() => text.into(),
-        Err(known) if !path.try_exists().unwrap_or(true) => {
-            return Err(Error::at(path.display(), format!("no such file or level; try {known}")));
+    // Behind a locked folder there may be a file, and opening it will say what is wrong.
+    let may_exist: bool = match path.metadata() {
+        Ok(_) => true,
+        Err(error) => error.kind() == ErrorKind::PermissionDenied,
+    };
+    match named(shelf, name) {
+        Ok(level) if !path.is_file() => Ok(Source::BuiltIn(level)),
+        Err(known) if !may_exist => {
+            Err(Error::at(path.display(), format!("no such file or level; try {known}")))
         }
-        _ => read_file(path, MOST_LEVEL_BYTES)?,
+        _ => Ok(Source::File(path)),
+    }
+}
+
+pub fn open_moonlander(name: &OsStr) -> Result<Reader> {
+    let mut text: Vec<u8> = match find(MOONLANDER, name)? {
+        Source::File(path) => read_file(path, MOST_LEVEL_BYTES)?,
+        Source::BuiltIn(level) => level.text.into(),
     };
     // Or else the level's last number would run into whatever is typed next.
     text.push(b'\n');
-    Ok(Reader::from_bytes(&path.to_string_lossy(), text))
+    Ok(Reader::from_bytes(&name.to_string_lossy(), text))
 }
 
-/// The level's text, or else the names that there are.
-fn find<'a>(
-    levels: impl IntoIterator<Item = &'a Level>,
+/// The level, or else the names that there are.
+fn named(
+    levels: impl IntoIterator<Item = &'static Level>,
     name: &OsStr,
-) -> std::result::Result<&'static str, String> {
+) -> std::result::Result<&'static Level, String> {
     let mut known: Vec<&str> = Vec::new();
     for level in levels {
         if name == level.name {
-            return Ok(level.text);
+            return Ok(level);
         }
         known.push(level.name);
     }

@@ -11,6 +11,8 @@ mod direction;
 mod error;
 mod levels;
 mod moonlander;
+mod random;
+mod rover;
 mod text;
 
 use std::env;

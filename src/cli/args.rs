@@ -1,6 +1,9 @@
 //! Splits a command's arguments into options and operands, by its table of flags.
 
 use std::ffi::{OsStr, OsString};
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+use std::str::FromStr;
 use std::vec::IntoIter;
 
 use super::{Flag, Subcommand};
@@ -75,6 +78,26 @@ impl Args {
 
     pub fn has(&self, flag: &str) -> bool {
         self.value(flag).is_some()
+    }
+
+    pub fn number<T>(&self, flag: &str, range: RangeInclusive<T>) -> Result<Option<T>>
+    where
+        T: FromStr + PartialOrd + Display,
+    {
+        let Some(word): Option<&OsStr> = self.value(flag) else {
+            return Ok(None);
+        };
+        match word.to_string_lossy().parse() {
+            Ok(number) if range.contains(&number) => Ok(Some(number)),
+            _ => {
+                let wanted: String = format!("a number from {} to {}", range.start(), range.end());
+                Err(self.mistake(&format!("{flag} must be {wanted}, not {}", quote_word(word))))
+            }
+        }
+    }
+
+    pub fn seed(&self) -> Result<Option<u64>> {
+        self.number("--seed", 0..=u64::MAX)
     }
 
     pub fn mistake(&self, what: &str) -> Error {

@@ -9,7 +9,8 @@ pub fn page(command: &Subcommand) -> String {
     let mut commands: String = String::new();
     for other in COMMANDS {
         if other.words.starts_with(command.words) && other.words != command.words {
-            commands += &row(&other.words[command.words.len()..].join(" "), other.about);
+            let summary: &str = other.about.lines().next().unwrap_or_default();
+            commands += &row(&other.words[command.words.len()..].join(" "), summary);
         }
     }
     if !commands.is_empty() {

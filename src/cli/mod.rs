@@ -3,6 +3,7 @@
 mod args;
 mod games;
 mod help;
+mod rover;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
@@ -29,7 +30,8 @@ struct Flag {
     about: &'static str,
 }
 
-const COMMANDS: &[&Subcommand] = &[&games::MOONLANDER, &games::LEVELS];
+const COMMANDS: &[&Subcommand] =
+    &[&games::MOONLANDER, &rover::ROVER, &rover::GENERATE, &games::LEVELS];
 
 const COMMON_FLAGS: &[Flag] = &[
     Flag { name: "--help", value: "", about: "Print this help (also -h)" },

@@ -161,6 +161,6 @@ impl<W: Write> Scanner<W> {
             self.word.push(byte);
         }
         let cause: String = format!("expected {expected}, but found {}", quote(&self.word));
-        Stop::Mistake(Error::at(self.console.input().place(), cause))
+        Stop::Mistake(self.console.input().mistake(cause))
     }
 }

@@ -1,6 +1,7 @@
 //! Turns saved bytes into clean ones: UTF-8, no byte-order mark, and `\n` line ends.
 
 use std::mem;
+use std::string::FromUtf8Error;
 
 #[derive(Clone, Copy)]
 enum Encoding {
@@ -84,6 +85,20 @@ impl Decoder {
             !ends_crlf
         });
     }
+}
+
+/// Bytes 0x80 to 0x9F of Windows-1252. Its other bytes are the first 256 of Unicode.
+const WINDOWS_SIGNS: &str = "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8d}Ž\u{8f}\u{90}‘’“”•–—˜™š›œ\u{9d}žŸ";
+
+/// What is not UTF-8 is taken for Windows-1252, in which Excel saves a plain CSV file.
+pub fn to_string(bytes: Vec<u8>) -> String {
+    String::from_utf8(bytes).unwrap_or_else(|error: FromUtf8Error| -> String {
+        error.into_bytes().into_iter().map(from_windows).collect()
+    })
+}
+
+fn from_windows(byte: u8) -> char {
+    WINDOWS_SIGNS.chars().nth(byte.wrapping_sub(0x80).into()).unwrap_or(byte.into())
 }
 
 #[cfg(test)]

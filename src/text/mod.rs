@@ -4,8 +4,9 @@ mod decode;
 mod escape;
 mod reader;
 
+pub use decode::to_string;
 pub use escape::{escape, quote};
-pub use reader::{Reader, read_file};
+pub use reader::{LONGEST_LINE, Reader, read_file};
 
 /// White space as C's `isspace` has it. Rust's own test leaves out the vertical tab.
 pub fn is_space(byte: u8) -> bool {

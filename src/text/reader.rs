@@ -1,13 +1,17 @@
 //! Reads decoded text in constant memory, and knows which line it is on.
 
+use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, Cursor, ErrorKind, Read};
+use std::mem;
 use std::path::Path;
 
 use super::decode::Decoder;
 use crate::error::{Error, Result, at};
 
 const CHUNK_BYTES: usize = 8192;
+pub const LONGEST_LINE: usize = 64 * 1024;
+const NOT_TEXT: &str = "a zero byte: this is not text; save it as UTF-8";
 
 pub struct Reader {
     name: String,
@@ -18,6 +22,8 @@ pub struct Reader {
     /// The end is for good, as in C, though a terminal could give more after Ctrl-D.
     ended: bool,
     line: u64,
+    /// `next_line` has left the end of its line unread, so that a mistake names that line.
+    at_line_end: bool,
 }
 
 impl Reader {
@@ -30,6 +36,7 @@ impl Reader {
             used: 0,
             ended: false,
             line: 1,
+            at_line_end: false,
         }
     }
 
@@ -49,9 +56,18 @@ impl Reader {
         Ok(Reader::new(&path.to_string_lossy(), file))
     }
 
-    /// Where the next byte stands, for messages.
-    pub fn place(&self) -> String {
-        format!("{}, line {}", self.name, self.line)
+    /// An error that names the line being read.
+    pub fn mistake(&self, cause: impl Display) -> Error {
+        Error::at(format!("{}, line {}", self.name, self.line), cause)
+    }
+
+    /// `mistake`, for `map_err`.
+    pub fn blame(&self) -> impl FnOnce(String) -> Error {
+        |cause: String| -> Error { self.mistake(cause) }
+    }
+
+    pub fn long_line(&self) -> Error {
+        self.mistake(format!("the line is over the limit of {LONGEST_LINE} bytes"))
     }
 
     /// What can be read without waiting.
@@ -71,6 +87,24 @@ impl Reader {
         if let Some(&byte) = self.buffered().first() {
             self.used += 1;
             self.line += u64::from(byte == b'\n');
+        }
+    }
+
+    /// A binary file, or a line with no end, is refused.
+    pub fn next_line(&mut self) -> Result<Option<Vec<u8>>> {
+        if mem::replace(&mut self.at_line_end, true) {
+            self.advance();
+        }
+        let mut line: Vec<u8> = Vec::new();
+        loop {
+            match self.peek()? {
+                None if line.is_empty() => return Ok(None),
+                None | Some(b'\n') => return Ok(Some(line)),
+                Some(0) => return Err(self.mistake(NOT_TEXT)),
+                Some(_) if line.len() == LONGEST_LINE => return Err(self.long_line()),
+                Some(byte) => line.push(byte),
+            }
+            self.advance();
         }
     }
 
@@ -95,10 +129,7 @@ pub fn read_file(path: &Path, most_bytes: usize) -> Result<Vec<u8>> {
     let mut text: Vec<u8> = Vec::new();
     while let Some(byte) = reader.peek()? {
         if byte == 0 {
-            return Err(Error::at(
-                reader.place(),
-                "a zero byte: this is not text; save it as UTF-8",
-            ));
+            return Err(reader.mistake(NOT_TEXT));
         }
         if text.len() == most_bytes {
             return Err(Error::at(

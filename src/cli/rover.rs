@@ -1,0 +1,62 @@
+//! The commands for Rover256.
+
+use std::ffi::OsStr;
+use std::io::{self, BufWriter};
+use std::process::ExitCode;
+
+use super::{Args, Flag, Subcommand};
+use crate::error::{Error, Result};
+use crate::rover::level::{self, Axes};
+use crate::rover::planet::{LEAST_SIDE, MOST_TILES, Planet, Size};
+use crate::rover::{generate, protocol};
+use crate::text::to_string;
+
+pub const ROVER: Subcommand = Subcommand {
+    words: &["rover"],
+    operands: "",
+    most_operands: 0,
+    about: "Play Rover256 on stdin and stdout: explore a planet\n\n\
+            Menu: START NAME|FILE, HELP, QUIT.\n\
+            Game: SCAN shade, SCAN elevation, MOVE N|E|S|W STEPS, WAIT TIME, STATS, FINISH.",
+    flags: &[Flag {
+        name: "--column-first",
+        value: "",
+        about: "Read a file's rover,X,Y as column, then row",
+    }],
+    example: r"printf 'START vesta\nSCAN elevation\nFINISH\n' | moonlander rover",
+    run: run_rover,
+};
+
+fn run_rover(args: &Args) -> Result<ExitCode> {
+    protocol::play(if args.has("--column-first") { Axes::ColumnFirst } else { Axes::RowFirst })?;
+    Ok(ExitCode::SUCCESS)
+}
+
+pub const GENERATE: Subcommand = Subcommand {
+    words: &["rover", "generate"],
+    operands: "",
+    most_operands: 0,
+    about: "Print a random planet for Rover256",
+    flags: &[
+        Flag { name: "--width", value: "W", about: "Columns, at least 5 (default 32)" },
+        Flag { name: "--height", value: "H", about: "Rows, at least 5 (default 20)" },
+        Flag { name: "--seed", value: "N", about: "Another seed gives another planet (default 1)" },
+        Flag { name: "--name", value: "NAME", about: "The planet's name (default \"Planet N\")" },
+    ],
+    example: "moonlander rover generate --seed 7 --name Ceres > ceres.txt",
+    run: run_generate,
+};
+
+fn run_generate(args: &Args) -> Result<ExitCode> {
+    let mistake = |what: String| -> Error { args.mistake(&what) };
+    let width: usize = args.number("--width", LEAST_SIDE..=MOST_TILES)?.unwrap_or(32);
+    let height: usize = args.number("--height", LEAST_SIDE..=MOST_TILES)?.unwrap_or(20);
+    let seed: u64 = args.seed()?.unwrap_or(1);
+    let name: String = match args.value("--name").map(OsStr::as_encoded_bytes) {
+        Some(name) => level::checked_name(&to_string(name.into())).map_err(mistake)?,
+        None => format!("Planet {seed}"),
+    };
+    let planet: Planet = generate::planet(name, Size::new(width, height).map_err(mistake)?, seed);
+    level::write(&planet, &mut BufWriter::new(io::stdout())).map_err(Error::writing)?;
+    Ok(ExitCode::SUCCESS)
+}

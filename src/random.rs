@@ -1,0 +1,47 @@
+//! The one source of chance. Seeded output is a promise, so its sequence must never change.
+
+use std::hash::{BuildHasher, RandomState};
+
+/// Steele, Lea and Flood's SplitMix64.
+#[derive(Clone, Debug)]
+pub struct Random {
+    state: u64,
+}
+
+impl Random {
+    pub fn new(seed: u64) -> Random {
+        Random { state: seed }
+    }
+
+    pub fn next(&mut self) -> u64 {
+        self.state = self.state.wrapping_add(0x9E37_79B9_7F4A_7C15);
+        let mut mixed: u64 = self.state;
+        mixed = (mixed ^ (mixed >> 30)).wrapping_mul(0xBF58_476D_1CE4_E5B9);
+        mixed = (mixed ^ (mixed >> 27)).wrapping_mul(0x94D0_49BB_1331_11EB);
+        mixed ^ (mixed >> 31)
+    }
+
+    /// From 0 up to but not including `limit`, or 0 if that leaves nothing.
+    pub fn below<T: TryInto<u64> + TryFrom<u64> + Default>(&mut self, limit: T) -> T {
+        let limit: u64 = limit.try_into().unwrap_or(0).max(1);
+        T::try_from(self.next() % limit).unwrap_or_default()
+    }
+}
+
+/// The standard library seeds its hash maps from the system.
+pub fn fresh_seed() -> u64 {
+    RandomState::new().hash_one(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_sequence_is_the_published_one() {
+        let mut random = Random::new(1234567);
+        assert_eq!(random.next(), 6457827717110365317);
+        assert_eq!(random.next(), 3203168211198807973);
+        assert_eq!(random.below(1000), 9817491932198370423_u64 % 1000);
+    }
+}

@@ -1,0 +1,144 @@
+//! The rules of driving, scanning and charging.
+
+use std::array;
+use std::mem;
+use std::rc::Rc;
+
+use super::planet::{Planet, Relief, Tile};
+use crate::direction::Direction;
+
+pub const FULL_BATTERY: u8 = 100;
+/// The rows and the columns that a scan covers, counted from the rover.
+const SCANNED: [isize; 5] = [-2, -1, 0, 1, 2];
+
+pub type Scan = [[Tile; SCANNED.len()]; SCANNED.len()];
+
+/// Why the rover stopped short.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Halt {
+    Cliff(Relief),
+    FlatBattery,
+}
+
+#[derive(Clone)]
+pub struct Rover {
+    pub planet: Rc<Planet>,
+    pub at: usize,
+    pub battery: u8,
+    explored: Vec<bool>,
+    /// Kept as it changes, so that asking for it costs the same on any planet.
+    explored_count: usize,
+}
+
+impl Rover {
+    pub fn land(planet: Planet) -> Rover {
+        let mut rover: Rover = Rover {
+            at: planet.start,
+            battery: FULL_BATTERY,
+            explored: vec![false; planet.tiles.len()],
+            explored_count: 0,
+            planet: Rc::new(planet),
+        };
+        rover.explore(rover.at);
+        rover
+    }
+
+    pub fn tile(&self) -> Tile {
+        self.planet.tiles[self.at]
+    }
+
+    /// Rounded down, so that 100 means every tile.
+    pub fn percent_explored(&self) -> usize {
+        self.explored_count * 100 / self.explored.len()
+    }
+
+    pub fn scan(&mut self) -> Scan {
+        array::from_fn(|row: usize| -> [Tile; SCANNED.len()] {
+            SCANNED.map(|right: isize| -> Tile {
+                let tile: usize = self.planet.size.shifted(self.at, SCANNED[row], right);
+                self.explore(tile);
+                self.planet.tiles[tile]
+            })
+        })
+    }
+
+    pub fn wait(&mut self, time: u64) {
+        if !self.tile().shaded {
+            let gain: u8 = time.try_into().unwrap_or(FULL_BATTERY);
+            self.battery = self.battery.saturating_add(gain).min(FULL_BATTERY);
+        }
+    }
+
+    pub fn drive(&mut self, direction: Direction, mut steps: u64) -> Result<(), Halt> {
+        let lap: u64 = self.planet.size.lap(direction).try_into().unwrap_or(u64::MAX);
+        while steps > 0 {
+            let battery_before: u8 = self.battery;
+            for _ in 0..steps.min(lap) {
+                self.step(direction)?;
+            }
+            steps = steps.saturating_sub(lap);
+            // After a lap that cost nothing, more whole laps would change nothing.
+            if self.battery == battery_before {
+                steps %= lap;
+            }
+        }
+        Ok(())
+    }
+
+    /// Where a step would lead.
+    pub fn ahead(&self, direction: Direction) -> Result<usize, Halt> {
+        let next: usize = self.planet.size.step(self.at, direction);
+        let tile: Tile = self.planet.tiles[next];
+        let relief: Relief = tile.seen_from(self.tile());
+        if relief.is_cliff() {
+            Err(Halt::Cliff(relief))
+        } else if tile.shaded && self.battery == 0 {
+            Err(Halt::FlatBattery)
+        } else {
+            Ok(next)
+        }
+    }
+
+    fn step(&mut self, direction: Direction) -> Result<(), Halt> {
+        self.at = self.ahead(direction)?;
+        self.battery -= u8::from(self.tile().shaded);
+        self.explore(self.at);
+        Ok(())
+    }
+
+    fn explore(&mut self, tile: usize) {
+        let known: bool = mem::replace(&mut self.explored[tile], true);
+        self.explored_count += usize::from(!known);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::random::Random;
+    use crate::rover::planet::Size;
+
+    #[test]
+    fn skipping_laps_gives_what_single_steps_give() {
+        for seed in 0..300 {
+            let mut random = Random::new(seed);
+            let size = Size::new(5 + random.below(4), 5 + random.below(4)).unwrap();
+            let tiles = (0..size.tiles()).map(|_| {
+                let height = i32::from(random.below(30) == 0);
+                Tile { shaded: random.below(9) == 0, lowest: height, highest: height }
+            });
+            let mut fast =
+                Rover::land(Planet { name: String::new(), size, tiles: tiles.collect(), start: 0 });
+            let mut slow = fast.clone();
+            for direction in Direction::ALL {
+                let steps = random.below(900);
+                let halt = (0..steps).try_for_each(|_| slow.step(direction));
+                assert_eq!(fast.drive(direction, steps), halt);
+                assert_eq!(
+                    (fast.at, fast.battery, &fast.explored),
+                    (slow.at, slow.battery, &slow.explored)
+                );
+            }
+        }
+    }
+}

@@ -1,0 +1,200 @@
+//! Level files: a `[planet]` header, then its `[tiles]`.
+
+use std::io::{self, Write};
+use std::num::{IntErrorKind, ParseIntError};
+use std::str::FromStr;
+
+use super::fields;
+use super::planet::{LEAST_SIDE, Planet, Size, Tile};
+use crate::error::Result;
+use crate::text::{Reader, quote, to_string};
+
+/// More than a spreadsheet has rows, so that only an endless file has as many.
+const MOST_EMPTY_LINES_TOGETHER: u32 = 2_000_000;
+const LONGEST_NAME: usize = 1000;
+
+/// What is wrong with the line that was last read.
+type Checked<T> = std::result::Result<T, String>;
+
+/// How to read `rover,X,Y`.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Axes {
+    RowFirst,
+    ColumnFirst,
+}
+
+#[derive(Default)]
+struct Header {
+    name: Option<String>,
+    width: Option<usize>,
+    height: Option<usize>,
+    rover: Option<[usize; 2]>,
+}
+
+pub fn read(mut reader: Reader, axes: Axes) -> Result<Planet> {
+    let mut planet: Planet = read_header(&mut reader, axes)?;
+    let due: usize = planet.size.tiles();
+    while let Some(fields) = next_fields(&mut reader)? {
+        if planet.tiles.len() == due {
+            return Err(reader.mistake(format!("more than the {due} tiles of width x height")));
+        }
+        planet.tiles.push(tile(&fields).map_err(reader.blame())?);
+    }
+    match planet.tiles.len() {
+        found if found < due => {
+            Err(reader.mistake(format!("the file ends after {found} of {due} tiles")))
+        }
+        _ => Ok(planet),
+    }
+}
+
+/// Gives a planet that has no tiles yet.
+fn read_header(reader: &mut Reader, axes: Axes) -> Result<Planet> {
+    match next_fields(reader)? {
+        Some(fields) if is_section(&fields, "[planet]") => {}
+        Some(fields) => {
+            return Err(
+                reader.mistake(format!("expected [planet], but found {}", quote(fields.join(","))))
+            );
+        }
+        None => return Err(reader.mistake("expected [planet], but the file is empty")),
+    }
+    let mut header: Header = Header::default();
+    while let Some(fields) = next_fields(reader)? {
+        if is_section(&fields, "[tiles]") {
+            return header.planet(axes).map_err(reader.blame());
+        }
+        header.add(&fields, axes).map_err(reader.blame())?;
+    }
+    Err(reader.mistake("the file ends before [tiles]"))
+}
+
+impl Header {
+    fn add(&mut self, fields: &[String], axes: Axes) -> Checked<()> {
+        let key: String = fields[0].to_lowercase();
+        let repeated: bool = match (key.as_str(), &fields[1..]) {
+            ("name", [name]) => self.name.replace(checked_name(name)?).is_some(),
+            ("width", [width]) => self.width.replace(side(width)?).is_some(),
+            ("height", [height]) => self.height.replace(side(height)?).is_some(),
+            ("rover", [x, y]) => self.rover.replace([number(x)?, number(y)?]).is_some(),
+            ("name", _) => {
+                return Err("name takes one value; put quotes round one with a comma".into());
+            }
+            ("width" | "height", _) => return Err(format!("{key} takes one number")),
+            ("rover", _) => return Err("rover takes two numbers".into()),
+            _ => {
+                return Err(format!(
+                    "expected name, width, height, rover or [tiles], but found {}",
+                    quote(&fields[0])
+                ));
+            }
+        };
+        if repeated {
+            return Err(format!("{key} is given twice"));
+        }
+        // Fields come in any order, so blame the line that makes them disagree.
+        if let (Some(width), Some(height)) = (self.width, self.height) {
+            start(Size::new(width, height)?, self.rover.unwrap_or_default(), axes)?;
+        }
+        Ok(())
+    }
+
+    fn planet(self, axes: Axes) -> Checked<Planet> {
+        let name: String = self.name.ok_or("[planet] has no name")?;
+        let width: usize = self.width.ok_or("[planet] has no width")?;
+        let size: Size = Size::new(width, self.height.ok_or("[planet] has no height")?)?;
+        let start: usize = start(size, self.rover.ok_or("[planet] has no rover")?, axes)?;
+        Ok(Planet { name, size, tiles: Vec::new(), start })
+    }
+}
+
+fn side(field: &str) -> Checked<usize> {
+    match number(field)? {
+        ..LEAST_SIDE => Err(format!("the width and the height must be at least {LEAST_SIDE}")),
+        side => Ok(side),
+    }
+}
+
+fn start(size: Size, [x, y]: [usize; 2], axes: Axes) -> Checked<usize> {
+    let (row, col): (usize, usize) = if axes == Axes::RowFirst { (x, y) } else { (y, x) };
+    let would_fit: bool = axes == Axes::RowFirst && size.tile_at(col, row).is_some();
+    let hint: &str = if would_fit { "; try --column-first" } else { "" };
+    size.tile_at(row, col)
+        .ok_or(format!("the rover's row {row}, column {col} is off the planet{hint}"))
+}
+
+/// The name is printed as it is, so it must be harmless on a terminal.
+pub fn checked_name(name: &str) -> Checked<String> {
+    if name.trim().is_empty() || name.chars().count() > LONGEST_NAME {
+        Err(format!("a name must have from 1 to {LONGEST_NAME} characters"))
+    } else if name.replace('\t', "").contains(char::is_control) {
+        Err(format!("the name {} holds a control character", quote(name)))
+    } else {
+        Ok(name.trim().to_owned())
+    }
+}
+
+fn tile(fields: &[String]) -> Checked<Tile> {
+    let shaded: bool = fields[0].eq_ignore_ascii_case("shaded");
+    if !shaded && !fields[0].eq_ignore_ascii_case("plains") {
+        return Err(format!("expected plains or shaded, but found {}", quote(&fields[0])));
+    }
+    let (highest, lowest): (i32, i32) = match &fields[1..] {
+        [flat] => (number(flat)?, number(flat)?),
+        [highest, lowest] => (number(highest)?, number(lowest)?),
+        _ => return Err("a tile takes one elevation, or two for a slope".into()),
+    };
+    if fields.len() == 3 && highest <= lowest {
+        return Err("a slope's first elevation must be greater than its second".into());
+    }
+    Ok(Tile { shaded, lowest, highest })
+}
+
+fn number<T: FromStr<Err = ParseIntError>>(field: &str) -> Checked<T> {
+    field.parse().map_err(|error: ParseIntError| -> String {
+        let overflow: bool =
+            matches!(error.kind(), IntErrorKind::PosOverflow | IntErrorKind::NegOverflow);
+        if overflow || field.parse::<i64>().is_ok() {
+            format!("{} is out of range", quote(field))
+        } else {
+            format!("expected a whole number, but found {}", quote(field))
+        }
+    })
+}
+
+fn is_section(fields: &[String], name: &str) -> bool {
+    matches!(fields, [only] if only.eq_ignore_ascii_case(name))
+}
+
+/// The next line that has any fields.
+fn next_fields(reader: &mut Reader) -> Result<Option<Vec<String>>> {
+    for _ in 0..=MOST_EMPTY_LINES_TOGETHER {
+        let Some(line): Option<Vec<u8>> = reader.next_line()? else {
+            return Ok(None);
+        };
+        let fields: Vec<String> = fields::split(&to_string(line)).map_err(reader.blame())?;
+        if !fields.is_empty() {
+            return Ok(Some(fields));
+        }
+    }
+    Err(reader.mistake(format!("over {MOST_EMPTY_LINES_TOGETHER} empty lines together")))
+}
+
+pub fn write(planet: &Planet, out: &mut impl Write) -> io::Result<()> {
+    let (width, height): (usize, usize) = (planet.size.width(), planet.size.height());
+    writeln!(
+        out,
+        "[planet]\nname,{}\nwidth,{width}\nheight,{height}",
+        fields::written(&planet.name)
+    )?;
+    writeln!(out, "rover,{},{}\n\n[tiles]", planet.start / width, planet.start % width)?;
+    for Tile { shaded, lowest, highest } in &planet.tiles {
+        let terrain: &str = if *shaded { "shaded" } else { "plains" };
+        if lowest == highest {
+            writeln!(out, "{terrain},{highest}")?;
+        } else {
+            writeln!(out, "{terrain},{highest},{lowest}")?;
+        }
+    }
+    out.flush()
+}

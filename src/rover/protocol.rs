@@ -1,0 +1,112 @@
+//! The conversation on stdin and stdout: the menu, then a game.
+
+use std::ffi::OsStr;
+use std::io::{self, Stdout};
+
+use super::command::Command;
+use super::game::{FULL_BATTERY, Rover, Scan};
+use super::level::{self, Axes};
+use super::planet::{Planet, Tile};
+use crate::console::Console;
+use crate::error::Result;
+use crate::levels::{self, Source};
+use crate::text::Reader;
+
+const HELP: &str = "START <level file> - Starts the game with a provided file.\n\
+                    QUIT - Quits the game\n\
+                    HELP - Shows this message";
+
+pub fn play(axes: Axes) -> Result<()> {
+    let mut console: Console<Stdout> = Console::new(Reader::stdin(), io::stdout());
+    while let Some(line) = console.next_line()? {
+        match line.split_once(char::is_whitespace).unwrap_or((&line, "")) {
+            ("HELP", "") => reply(&mut console, HELP)?,
+            ("QUIT", "") => break,
+            ("START", file) => start(&mut console, file.trim_start(), axes)?,
+            _ => reply(&mut console, "No menu item")?,
+        }
+    }
+    console.flush()
+}
+
+pub fn load(source: Source, axes: Axes) -> Result<Planet> {
+    match source {
+        Source::File(path) => level::read(Reader::open(path)?, axes),
+        // `--column-first` is for other people's levels.
+        Source::BuiltIn(level) => {
+            level::read(Reader::from_bytes(level.name, level.text), Axes::RowFirst)
+        }
+    }
+}
+
+fn start(console: &mut Console<Stdout>, name: &str, axes: Axes) -> Result<()> {
+    let Ok(source): Result<Source> = levels::find(levels::ROVER, OsStr::new(name)) else {
+        return reply(console, "Level file could not be found");
+    };
+    // Reading the file may block.
+    console.flush()?;
+    match load(source, axes) {
+        Ok(planet) => explore(console, Rover::land(planet)),
+        Err(error) => {
+            reply(console, "Unable to load level file")?;
+            console.warn(&error)
+        }
+    }
+}
+
+fn explore(console: &mut Console<Stdout>, mut rover: Rover) -> Result<()> {
+    while let Some(line) = console.next_line()? {
+        let percent: usize = rover.percent_explored();
+        match Command::parse(&line) {
+            Some(Command::ScanShade) => reply(console, &draw(rover.scan(), shade))?,
+            Some(Command::ScanElevation) => reply(console, &draw(rover.scan(), elevation))?,
+            // The protocol does not say why a rover stopped.
+            Some(Command::Move(direction, steps)) => _ = rover.drive(direction, steps),
+            Some(Command::Wait(time)) => rover.wait(time),
+            Some(Command::Stats) => {
+                reply(
+                    console,
+                    &format!("Explored: {percent}%\nBattery: {}/{FULL_BATTERY}", rover.battery),
+                )?;
+            }
+            Some(Command::Finish) => {
+                return reply(
+                    console,
+                    &format!("You explored {percent}% of {}", rover.planet.name),
+                );
+            }
+            None => reply(console, "Cannot perform this command")?,
+        }
+    }
+    Ok(())
+}
+
+fn draw(scan: Scan, sign: fn(Tile, Tile) -> char) -> String {
+    let centre: usize = scan.len() / 2;
+    let mut lines: Vec<String> = Vec::new();
+    for (row, tiles) in scan.iter().enumerate() {
+        let mut line: String = "|".to_owned();
+        for (col, &tile) in tiles.iter().enumerate() {
+            line.push(if (row, col) == (centre, centre) {
+                'H'
+            } else {
+                sign(tile, scan[centre][centre])
+            });
+            line.push('|');
+        }
+        lines.push(line);
+    }
+    lines.join("\n")
+}
+
+fn shade(tile: Tile, _rover: Tile) -> char {
+    if tile.shaded { '#' } else { ' ' }
+}
+
+fn elevation(tile: Tile, rover: Tile) -> char {
+    tile.seen_from(rover).sign()
+}
+
+fn reply(console: &mut Console<Stdout>, text: &str) -> Result<()> {
+    console.print(format!("\n{text}\n\n"))
+}
