@@ -12,6 +12,7 @@ mod error;
 mod levels;
 mod moonlander;
 mod random;
+mod robots;
 mod rover;
 mod text;
 

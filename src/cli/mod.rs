@@ -3,6 +3,7 @@
 mod args;
 mod games;
 mod help;
+mod robots;
 mod rover;
 
 use std::ffi::OsString;
@@ -31,7 +32,7 @@ struct Flag {
 }
 
 const COMMANDS: &[&Subcommand] =
-    &[&games::MOONLANDER, &rover::ROVER, &rover::GENERATE, &games::LEVELS];
+    &[&games::MOONLANDER, &rover::ROVER, &rover::GENERATE, &robots::ROBOTS, &games::LEVELS];
 
 const COMMON_FLAGS: &[Flag] = &[
     Flag { name: "--help", value: "", about: "Print this help (also -h)" },

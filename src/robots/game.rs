@@ -1,0 +1,153 @@
+//! The rules of a turn, and of a level.
+
+use super::field::{Cell, Field, Spot};
+use crate::direction::Direction;
+use crate::random::Random;
+
+/// One more would not fit on the field.
+pub const LAST_LEVEL: u16 = 733;
+const POINTS_A_ROBOT: usize = 10;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Command {
+    Move(Direction),
+    Wait,
+    Teleport,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Turn {
+    pub destroyed: usize,
+    pub outcome: Option<Outcome>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Outcome {
+    Killed,
+    /// The field stays as it is until `next_level`.
+    Cleared,
+    Won,
+}
+
+#[derive(Clone, Debug)]
+pub struct Game {
+    pub field: Field,
+    pub player: Spot,
+    pub level: u16,
+    pub robots: usize,
+    pub score: usize,
+    pub seed: u64,
+    random: Random,
+}
+
+impl Game {
+    pub fn at_level(level: u16, seed: u64) -> Game {
+        let mut game: Game = Game { level, ..Game::on_map(Field::empty(), Spot::CENTRE, seed) };
+        game.lay_out();
+        game
+    }
+
+    pub fn on_map(field: Field, player: Spot, seed: u64) -> Game {
+        let robots: usize = field.spots_with(Cell::Robot).len();
+        Game { field, player, level: 1, robots, score: 0, seed, random: Random::new(seed) }
+    }
+
+    pub fn next_level(&mut self) {
+        self.level += 1;
+        self.lay_out();
+    }
+
+    fn lay_out(&mut self) {
+        self.field = Field::empty();
+        self.player = Spot::CENTRE;
+        self.field.put(self.player, Cell::Player);
+        for (piece, count) in [(Cell::Stone, self.level / 2 + 1), (Cell::Robot, self.level)] {
+            for _ in 0..count {
+                if let Some(spot) = self.field.random_free_spot(&mut self.random) {
+                    self.field.put(spot, piece);
+                }
+            }
+        }
+        self.robots = self.level.into();
+    }
+
+    /// A refused move is no turn, and gives what stands in its way.
+    pub fn take_turn(&mut self, command: Command) -> Result<Turn, Cell> {
+        let to: Spot = match command {
+            Command::Move(direction) => self.ahead(direction)?,
+            Command::Wait => self.player,
+            Command::Teleport => {
+                self.field.random_free_spot(&mut self.random).unwrap_or(self.player)
+            }
+        };
+        self.field.put(self.player, Cell::Free);
+        self.field.put(to, Cell::Player);
+        self.player = to;
+
+        let destroyed: usize = self.move_robots();
+        self.robots -= destroyed;
+        self.score += destroyed * POINTS_A_ROBOT;
+        Ok(Turn { destroyed, outcome: self.outcome() })
+    }
+
+    /// Where a move would lead.
+    pub fn ahead(&self, direction: Direction) -> Result<Spot, Cell> {
+        let to: Spot = self.player.step(direction).ok_or(Cell::Wall)?;
+        match self.field.at(to) {
+            Cell::Free => Ok(to),
+            obstacle => Err(obstacle),
+        }
+    }
+
+    /// Gives the number destroyed.
+    fn move_robots(&mut self) -> usize {
+        let mut destroyed: usize = 0;
+        for from in self.field.spots_with(Cell::Robot) {
+            if self.field.at(from) != Cell::Robot {
+                continue; // an earlier robot ran into this one
+            }
+            let to: Spot = from.towards(self.player, &mut self.random);
+            let (result, losses): (Cell, usize) = match self.field.at(to) {
+                Cell::Robot => (Cell::Stone, 2),
+                Cell::Stone => (Cell::Stone, 1),
+                Cell::Player => (Cell::Killed, 0),
+                _ => (Cell::Robot, 0),
+            };
+            self.field.put(from, Cell::Free);
+            self.field.put(to, result);
+            destroyed += losses;
+            if result == Cell::Killed {
+                break;
+            }
+        }
+        destroyed
+    }
+
+    pub fn outcome(&self) -> Option<Outcome> {
+        match (self.field.at(self.player), self.robots, self.level) {
+            (Cell::Killed, ..) => Some(Outcome::Killed),
+            (_, 0, LAST_LEVEL) => Some(Outcome::Won),
+            (_, 0, _) => Some(Outcome::Cleared),
+            _ => None,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn clearing_the_last_level_wins() {
+        let mut field = Field::empty();
+        field.put(Spot::new(10, 1).unwrap(), Cell::Robot);
+        field.put(Spot::new(10, 2).unwrap(), Cell::Stone);
+        for (level, outcome) in [(732, Outcome::Cleared), (733, Outcome::Won)] {
+            let mut game = Game { level, ..Game::on_map(field.clone(), Spot::CENTRE, 0) };
+            assert_eq!(
+                game.take_turn(Command::Wait),
+                Ok(Turn { destroyed: 1, outcome: Some(outcome) })
+            );
+        }
+    }
+}
