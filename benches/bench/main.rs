@@ -3,8 +3,24 @@
 
 mod measure;
 mod moonlander;
+mod robots;
+mod rover;
 #[path = "../../tests/support/mod.rs"]
 mod support;
+
+// The rules of Robots, of which the benchmark uses only a part.
+#[allow(unused)]
+#[path = "../../src/direction.rs"]
+mod direction;
+#[allow(unused)]
+#[path = "../../src/robots/field.rs"]
+mod field;
+#[allow(unused)]
+#[path = "../../src/robots/game.rs"]
+mod game;
+#[allow(unused)]
+#[path = "../../src/random.rs"]
+mod random;
 
 use std::env;
 use std::process::ExitCode;
@@ -13,7 +29,8 @@ use measure::Goals;
 
 type Part = fn(&mut Goals);
 
-const PARTS: &[(&str, Part)] = &[("moonlander", moonlander::measure)];
+const PARTS: &[(&str, Part)] =
+    &[("moonlander", moonlander::measure), ("rover", rover::measure), ("robots", robots::measure)];
 
 fn main() -> ExitCode {
     let wanted: Option<String> =

@@ -8,7 +8,7 @@ use predicates::prelude::*;
 use crate::common::{moonlander, refusal, run};
 use crate::support::MOONLANDER;
 
-const COMMANDS: &[&[&str]] = &[&[], &["levels"]];
+const COMMANDS: &[&[&str]] = &[&[], &["levels"], &["robots"], &["rover"], &["rover", "generate"]];
 
 #[test]
 fn every_command_has_help_with_an_example() {
@@ -16,7 +16,7 @@ fn every_command_has_help_with_an_example() {
         let help = run(&[command, &["--help"][..]].concat(), "");
         assert_eq!(help, run(&[command, &["-h"][..]].concat(), ""));
         assert!(help.contains(&format!("Usage: moonlander {}", command.join(" "))), "{help}");
-        assert!(help.contains("Example:\n  moonlander"), "{help}");
+        assert!(help.split_once("Example:\n").unwrap().1.contains("moonlander"), "{help}");
         assert!(help.lines().all(|line| line.len() <= 80), "{help}");
     }
 }

@@ -11,7 +11,7 @@ pub fn names(game: &str) -> Vec<String> {
 #[test]
 fn every_level_is_listed_and_printed() {
     let listing = run(&["levels"], "");
-    for game in ["moonlander"] {
+    for game in ["moonlander", "rover"] {
         for name in names(game) {
             assert!(listing.contains(&format!("\n  {name} ")), "{name}");
             assert_eq!(run(&["levels", &name], ""), read(&format!("levels/{game}/{name}.txt")));

@@ -5,5 +5,8 @@ mod common;
 mod levels;
 mod moonlander;
 mod readme;
+mod robots;
+mod rover;
 #[path = "../support/mod.rs"]
 mod support;
+mod transcripts;

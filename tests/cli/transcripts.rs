@@ -1,0 +1,29 @@
+//! Each `NAME.in` under `tests/transcripts/GAME/` must give `NAME.out`, with the options in
+//! `NAME.args` if there are any. `REWRITE_TRANSCRIPTS=1` rewrites the `.out` files instead.
+
+use std::{env, fs};
+
+use crate::common::{files_in, moonlander, outputs};
+
+fn replay(game: &str) {
+    for input in files_in(&format!("tests/transcripts/{game}"), "in") {
+        let options = fs::read_to_string(input.with_extension("args")).unwrap_or_default();
+        let mut command = moonlander(&[game]);
+        command.args(options.split_whitespace()).current_dir(input.parent().unwrap());
+        let (output, _) = outputs(command, fs::read(&input).unwrap(), 0);
+        if env::var_os("REWRITE_TRANSCRIPTS").is_some() {
+            fs::write(input.with_extension("out"), &output).unwrap();
+        }
+        assert_eq!(output, fs::read_to_string(input.with_extension("out")).unwrap(), "{input:?}");
+    }
+}
+
+#[test]
+fn rover() {
+    replay("rover");
+}
+
+#[test]
+fn robots() {
+    replay("robots");
+}
