@@ -13,12 +13,24 @@ impl Direction {
         [Direction::Up, Direction::Left, Direction::Down, Direction::Right];
 
     pub fn from_key(key: char) -> Option<Direction> {
-        match key {
-            'w' => Some(Direction::Up),
-            'a' => Some(Direction::Left),
-            's' => Some(Direction::Down),
-            'd' => Some(Direction::Right),
-            _ => None,
+        Direction::ALL.into_iter().find(|direction: &Direction| -> bool { direction.key() == key })
+    }
+
+    pub fn key(self) -> char {
+        match self {
+            Direction::Up => 'w',
+            Direction::Left => 'a',
+            Direction::Down => 's',
+            Direction::Right => 'd',
+        }
+    }
+
+    pub fn clockwise(self) -> Direction {
+        match self {
+            Direction::Up => Direction::Right,
+            Direction::Right => Direction::Down,
+            Direction::Down => Direction::Left,
+            Direction::Left => Direction::Up,
         }
     }
 

@@ -5,6 +5,8 @@
     deny(clippy::unwrap_used, clippy::expect_used, clippy::panic, clippy::as_conversions)
 )]
 
+#[cfg(any(target_os = "linux", target_os = "macos"))]
+mod check;
 mod cli;
 mod console;
 mod direction;
@@ -14,6 +16,8 @@ mod moonlander;
 mod random;
 mod robots;
 mod rover;
+#[cfg(any(target_os = "linux", target_os = "macos"))]
+mod sys;
 mod text;
 
 use std::env;

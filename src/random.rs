@@ -26,6 +26,10 @@ impl Random {
         let limit: u64 = limit.try_into().unwrap_or(0).max(1);
         T::try_from(self.next() % limit).unwrap_or_default()
     }
+
+    pub fn pick<T: Copy, const N: usize>(&mut self, choices: [T; N]) -> T {
+        choices[self.below(N)]
+    }
 }
 
 /// The standard library seeds its hash maps from the system.

@@ -28,6 +28,9 @@ impl Args {
                 args.take_option(&word, &mut words)?;
             } else {
                 args.operands.push(word);
+                if command.most_operands == usize::MAX {
+                    break;
+                }
             }
         }
         args.operands.extend(words);

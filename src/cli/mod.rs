@@ -1,10 +1,14 @@
 //! The command line. One table of commands and flags feeds both parsing and help.
 
 mod args;
+#[cfg(any(target_os = "linux", target_os = "macos"))]
+mod check;
 mod games;
 mod help;
 mod robots;
 mod rover;
+#[cfg(not(any(target_os = "linux", target_os = "macos")))]
+mod unsupported;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
@@ -12,11 +16,16 @@ use std::process::ExitCode;
 use crate::console;
 use crate::error::Result;
 use args::Args;
+#[cfg(any(target_os = "linux", target_os = "macos"))]
+use check::{CASES, CHECK};
+#[cfg(not(any(target_os = "linux", target_os = "macos")))]
+use unsupported::{CASES, CHECK};
 
 struct Subcommand {
     /// The words after `moonlander`.
     words: &'static [&'static str],
     operands: &'static str,
+    /// With no limit, they are another command: the first of them ends our options.
     most_operands: usize,
     about: &'static str,
     flags: &'static [Flag],
@@ -31,8 +40,15 @@ struct Flag {
     about: &'static str,
 }
 
-const COMMANDS: &[&Subcommand] =
-    &[&games::MOONLANDER, &rover::ROVER, &rover::GENERATE, &robots::ROBOTS, &games::LEVELS];
+const COMMANDS: &[&Subcommand] = &[
+    &games::MOONLANDER,
+    &rover::ROVER,
+    &rover::GENERATE,
+    &robots::ROBOTS,
+    &CHECK,
+    &CASES,
+    &games::LEVELS,
+];
 
 const COMMON_FLAGS: &[Flag] = &[
     Flag { name: "--help", value: "", about: "Print this help (also -h)" },

@@ -5,6 +5,7 @@ use super::position::Position;
 
 /// The oxygen that an action costs while the suit does not leak.
 pub const BASE_RATE: f64 = 1.0;
+pub const MOST_PORTAL_PAIRS: u8 = 8;
 
 /// The figures under the board.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -29,10 +30,19 @@ pub struct Game {
     pub target: u32,
     pub supplies: Supplies,
     pub portal_pairs: u8,
+    /// A field, because the assignment can be read as allowing twice as many.
+    pub most_portal_pairs: u8,
 }
 
 impl Game {
     pub fn new(board: Board, target: u32, capacity: f64, player: Position) -> Game {
-        Game { board, player, target, supplies: Supplies::full_tank(capacity), portal_pairs: 0 }
+        Game {
+            board,
+            player,
+            target,
+            supplies: Supplies::full_tank(capacity),
+            portal_pairs: 0,
+            most_portal_pairs: MOST_PORTAL_PAIRS,
+        }
     }
 }

@@ -3,6 +3,7 @@
 pub mod board;
 pub mod command;
 mod decimal;
+pub mod event;
 pub mod game;
 mod parse;
 pub mod position;

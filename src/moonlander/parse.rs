@@ -11,7 +11,7 @@ use crate::direction::Direction;
 /// What a command's first byte and its arguments come to.
 pub enum Entry<T> {
     Known(T),
-    Unknown,
+    Unknown(u8),
     Quit,
 }
 
@@ -33,7 +33,7 @@ pub fn placement<W: Write>(scanner: &mut Scanner<W>, letter: u8) -> Scan<Entry<P
         b'r' => Entry::Known(Placement::Rock(surface_tile(scanner)?)),
         b'R' => Entry::Known(Placement::LargeRock(surface_tile(scanner)?, surface_tile(scanner)?)),
         b'q' => Entry::Quit,
-        _ => Entry::Unknown,
+        _ => Entry::Unknown(letter),
     })
 }
 
@@ -47,7 +47,7 @@ pub fn command<W: Write>(scanner: &mut Scanner<W>, letter: u8) -> Scan<Entry<Com
         b'j' => Entry::Known(Command::Jump),
         b't' => Entry::Known(Command::Portal(direction(scanner)?, any_tile(scanner)?)),
         b'q' => Entry::Quit,
-        _ => Entry::Unknown,
+        _ => Entry::Unknown(letter),
     })
 }
 

@@ -19,6 +19,15 @@ impl Address {
         Address { layer: 0, row, col }
     }
 
+    pub fn step(self, direction: Direction) -> Address {
+        let (down, right): (i8, i8) = direction.offset();
+        Address {
+            row: self.row.saturating_add(down.into()),
+            col: self.col.saturating_add(right.into()),
+            ..self
+        }
+    }
+
     pub fn position(self) -> Option<Position> {
         let layer: u8 = self.layer.try_into().ok()?;
         Position::new(layer, self.row.try_into().ok()?, self.col.try_into().ok()?)
@@ -52,6 +61,10 @@ impl Position {
         (0..LAYERS).map(move |layer: u8| -> Position { Position { layer, ..self } })
     }
 
+    pub fn address(self) -> Address {
+        Address { layer: self.layer.into(), row: self.row.into(), col: self.col.into() }
+    }
+
     pub fn layer(self) -> u8 {
         self.layer
     }
@@ -65,12 +78,7 @@ impl Position {
     }
 
     pub fn step(self, direction: Direction) -> Option<Position> {
-        let (down, right): (i8, i8) = direction.offset();
-        Position::new(
-            self.layer,
-            self.row.checked_add_signed(down)?,
-            self.col.checked_add_signed(right)?,
-        )
+        self.address().step(direction).position()
     }
 
     pub fn above(self) -> Option<Position> {

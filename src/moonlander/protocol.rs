@@ -3,9 +3,11 @@
 use std::io::{self, Write};
 
 use super::board::Board;
-use super::game::{Game, Supplies};
+use super::command::Command;
+use super::event::Event;
+use super::game::{Game, MOST_PORTAL_PAIRS, Supplies};
 use super::parse::{self, Entry};
-use super::position::Position;
+use super::position::{Address, Position};
 use super::print_board::Printer;
 use super::scanner::{Scan, Scanner, Stop};
 use super::setup::{self, Placement};
@@ -14,18 +16,18 @@ use crate::console::Console;
 use crate::error::Error;
 use crate::text::Reader;
 
-const LANDER_PROMPT: &str = "Please enter the [row] [col] of the lander: ";
-const TERRAIN_PROMPT: &str = "Please enter cheese and rock locations:\n";
+pub const LANDER_PROMPT: &str = "Please enter the [row] [col] of the lander: ";
+pub const TERRAIN_PROMPT: &str = "Please enter cheese and rock locations:\n";
 const TARGET_PROMPT: &str = "Please enter the target qty of cheese: ";
 const TANK_PROMPT: &str = "Please enter the player's oxygen tank capacity: ";
 const PLAYER_PROMPT: &str = "Please enter the [row] [col] of the player: ";
 const BANNER: &str = "<->        STARTING MOONLANDER        <->\n";
 pub const BAD_CHEESE: &str = "That is not a valid cheese placement!\n";
-pub const BAD_ROCK: &str = "That is not a valid rock placement!\n";
+const BAD_ROCK: &str = "That is not a valid rock placement!\n";
 pub const BAD_TARGET: &str = "The target qty of cheese must be >= 0!\n";
-pub const BAD_TANK: &str = "The oxygen tank capacity must be >= 0!\n";
-pub const BAD_PLAYER: &str = "That is not a valid player placement!\n";
-pub const UNKNOWN: &str = "Command not recognised!\n";
+const BAD_TANK: &str = "The oxygen tank capacity must be >= 0!\n";
+const BAD_PLAYER: &str = "That is not a valid player placement!\n";
+const UNKNOWN: &str = "Command not recognised!\n";
 pub const WON: &str = "Congratulations, you won!\n";
 pub const LOST: &str = "Sorry, you ran out of oxygen and lost!\n";
 
@@ -35,110 +37,156 @@ pub fn play(level: Option<Reader>) -> Result<(), Error> {
         Some(level) => Console::new(level, io::stdout()).followed_by(Reader::stdin()),
         None => Console::new(Reader::stdin(), io::stdout()),
     };
-    let mut talk: Conversation<io::Stdout> =
-        Conversation { scanner: Scanner::new(console), printer: Printer::new() };
-    match talk.whole_game() {
-        Ok(()) | Err(Stop::EndOfInput) => talk.scanner.console.flush(),
-        Err(Stop::Mistake(error) | Stop::Failed(error)) => Err(error),
-    }
+    Conversation::new(console, None).run(MOST_PORTAL_PAIRS)
 }
 
-struct Conversation<W: Write> {
+/// Is told of each event, the game as it then stands, and the bytes printed so far.
+pub type Observer<'a> = &'a mut dyn FnMut(Event, Option<&Game>, usize);
+
+/// Plays stored input. Nobody can retype a mistake here, so it is an error.
+pub fn replay(
+    input: Reader,
+    most_portal_pairs: u8,
+    output: impl Write,
+    observer: Observer,
+) -> Result<(), Error> {
+    Conversation::new(Console::new(input, output), Some(observer)).run(most_portal_pairs)
+}
+
+struct Conversation<'a, W: Write> {
     scanner: Scanner<W>,
     printer: Printer,
+    observer: Option<Observer<'a>>,
+    printed: usize,
 }
 
-impl<W: Write> Conversation<W> {
-    fn whole_game(&mut self) -> Scan<()> {
+impl<'a, W: Write> Conversation<'a, W> {
+    fn new(console: Console<W>, observer: Option<Observer<'a>>) -> Conversation<'a, W> {
+        Conversation {
+            scanner: Scanner::new(console),
+            printer: Printer::new(),
+            observer,
+            printed: 0,
+        }
+    }
+
+    fn run(mut self, most_portal_pairs: u8) -> Result<(), Error> {
+        match self.whole_game(most_portal_pairs) {
+            Ok(()) => {}
+            Err(Stop::EndOfInput) => self.tell(Event::EndOfInput, None),
+            Err(Stop::Mistake(error) | Stop::Failed(error)) => return Err(error),
+        }
+        self.scanner.console.flush()
+    }
+
+    fn whole_game(&mut self, most_portal_pairs: u8) -> Scan<()> {
         let mut board: Board = self.ask_lander()?;
         self.ask_terrain(&mut board)?;
-        let target: u32 = self.ask_target()?;
-        let capacity: f64 = self.ask_capacity()?;
-        let player: Position = self.ask_player(&board)?;
-        self.take_turns(Game::new(board, target, capacity, player))
+        let target: u32 =
+            self.ask(TARGET_PROMPT, parse::target, setup::target, BAD_TARGET, Event::Target)?;
+        let tank: f64 =
+            self.ask(TANK_PROMPT, parse::capacity, setup::capacity, BAD_TANK, Event::Capacity)?;
+        let free_tile = |tile: Address| -> Option<Position> { setup::player(&board, tile) };
+        let player: Position =
+            self.ask(PLAYER_PROMPT, parse::surface_tile, free_tile, BAD_PLAYER, Event::Player)?;
+        self.take_turns(Game { most_portal_pairs, ..Game::new(board, target, tank, player) })
     }
 
     fn ask_lander(&mut self) -> Scan<Board> {
-        self.say(LANDER_PROMPT)?;
-        let board: Board = setup::land(self.answer(parse::surface_tile)?);
+        self.prompt(LANDER_PROMPT)?;
+        let tile: Address = self.answer(parse::surface_tile)?;
+        let board: Board = setup::land(tile);
         self.show(&board, None, &Supplies::full_tank(0.0))?;
+        self.tell(Event::Lander(tile), None);
         Ok(board)
     }
 
     fn ask_terrain(&mut self, board: &mut Board) -> Scan<()> {
-        self.say(TERRAIN_PROMPT)?;
+        self.prompt(TERRAIN_PROMPT)?;
         let ending: Scan<()> = self.place_terrain(board);
         // The board is printed even if the input ends here.
         self.show(board, None, &Supplies::full_tank(0.0))?;
+        self.tell(Event::TerrainDone, None);
         ending
     }
 
     fn place_terrain(&mut self, board: &mut Board) -> Scan<()> {
         loop {
-            match self.entry(parse::placement)? {
-                Entry::Known(placement) if setup::place(board, placement) => {}
-                Entry::Known(Placement::Cheese(_)) => self.say(BAD_CHEESE)?,
-                Entry::Known(_) => self.say(BAD_ROCK)?,
-                Entry::Unknown => {}
+            let event: Event = match self.entry(parse::placement)? {
+                Entry::Known(placement) if setup::place(board, placement) => {
+                    Event::Placed(placement)
+                }
+                Entry::Known(placement) => {
+                    self.say(if let Placement::Cheese(_) = placement {
+                        BAD_CHEESE
+                    } else {
+                        BAD_ROCK
+                    })?;
+                    Event::NotPlaced(placement)
+                }
+                Entry::Unknown(byte) => Event::Skipped(byte),
                 Entry::Quit => return Ok(()),
-            }
+            };
+            self.tell(event, None);
         }
     }
 
-    fn ask_target(&mut self) -> Scan<u32> {
-        self.say(TARGET_PROMPT)?;
+    /// Prompts once, then reads answers until one is accepted.
+    fn ask<A: Copy, T>(
+        &mut self,
+        prompt: &'static str,
+        read: fn(&mut Scanner<W>) -> Scan<A>,
+        accept: impl Fn(A) -> Option<T>,
+        complaint: &str,
+        event: fn(A) -> Event,
+    ) -> Scan<T> {
+        self.prompt(prompt)?;
         loop {
-            match setup::target(self.answer(parse::target)?) {
-                Some(target) => return Ok(target),
-                None => self.say(BAD_TARGET)?,
+            let answer: A = self.answer(read)?;
+            if let Some(accepted) = accept(answer) {
+                self.tell(event(answer), None);
+                return Ok(accepted);
             }
-        }
-    }
-
-    fn ask_capacity(&mut self) -> Scan<f64> {
-        self.say(TANK_PROMPT)?;
-        loop {
-            match setup::capacity(self.answer(parse::capacity)?) {
-                Some(capacity) => return Ok(capacity),
-                None => self.say(BAD_TANK)?,
-            }
-        }
-    }
-
-    fn ask_player(&mut self, board: &Board) -> Scan<Position> {
-        self.say(PLAYER_PROMPT)?;
-        loop {
-            match setup::player(board, self.answer(parse::surface_tile)?) {
-                Some(player) => return Ok(player),
-                None => self.say(BAD_PLAYER)?,
-            }
+            self.say(complaint)?;
+            self.tell(event(answer), None);
         }
     }
 
     fn take_turns(&mut self, mut game: Game) -> Scan<()> {
         self.say(BANNER)?;
         self.show(&game.board, Some(game.player), &game.supplies)?;
+        self.tell(Event::Start, Some(&game));
         loop {
-            match self.entry(parse::command)? {
-                Entry::Known(command) => {
-                    let turn: Result<Turn, Refusal> = game.take_turn(command);
-                    self.show(&game.board, Some(game.player), &game.supplies)?;
-                    if let Ok(Turn { outcome: Some(outcome), .. }) = turn {
-                        return self.say(if outcome == Outcome::Won { WON } else { LOST });
-                    }
+            let event: Event = match self.entry(parse::command)? {
+                Entry::Known(command) => Event::Turn(command, self.take_turn(&mut game, command)?),
+                Entry::Unknown(byte) => {
+                    self.say(UNKNOWN)?;
+                    Event::Unknown(byte)
                 }
-                Entry::Unknown => self.say(UNKNOWN)?,
-                Entry::Quit => return Ok(()),
+                Entry::Quit => Event::Quit,
+            };
+            self.tell(event, Some(&game));
+            if let Event::Quit | Event::Turn(_, Ok(Turn { outcome: Some(_), .. })) = event {
+                return Ok(());
             }
         }
+    }
+
+    fn take_turn(&mut self, game: &mut Game, command: Command) -> Scan<Result<Turn, Refusal>> {
+        let turn: Result<Turn, Refusal> = game.take_turn(command);
+        self.show(&game.board, Some(game.player), &game.supplies)?;
+        if let Ok(Turn { outcome: Some(outcome), .. }) = turn {
+            self.say(if outcome == Outcome::Won { WON } else { LOST })?;
+        }
+        Ok(turn)
     }
 
     /// After a mistake, drops the rest of its line and reads the whole answer again.
     fn answer<T>(&mut self, read: fn(&mut Scanner<W>) -> Scan<T>) -> Scan<T> {
         loop {
             match read(&mut self.scanner) {
-                Err(Stop::Mistake(mistake)) => self.scanner.console.warn(&mistake)?,
-                answer => return answer,
+                Ok(answer) => return Ok(answer),
+                Err(stop) => self.recover(stop)?,
             }
             self.scanner.console.skip_rest_of_line()?;
         }
@@ -150,8 +198,8 @@ impl<W: Write> Conversation<W> {
             let first_byte: u8 = self.scanner.byte()?;
             let first_line: u64 = self.scanner.line();
             match read(&mut self.scanner, first_byte) {
-                Err(Stop::Mistake(mistake)) => self.scanner.console.warn(&mistake)?,
-                entry => return entry,
+                Ok(entry) => return Ok(entry),
+                Err(stop) => self.recover(stop)?,
             }
             if self.scanner.line() == first_line {
                 self.scanner.console.skip_rest_of_line()?;
@@ -159,11 +207,40 @@ impl<W: Write> Conversation<W> {
         }
     }
 
+    /// Succeeds if the game can go on after a read that stopped halfway.
+    fn recover(&mut self, stop: Stop) -> Scan<()> {
+        match stop {
+            Stop::Mistake(mistake) if self.observer.is_none() => {
+                Ok(self.scanner.console.warn(&mistake)?)
+            }
+            Stop::EndOfInput => {
+                self.tell(Event::CutShort, None);
+                Err(stop)
+            }
+            _ => Err(stop),
+        }
+    }
+
+    fn tell(&mut self, event: Event, game: Option<&Game>) {
+        if let Some(observer) = &mut self.observer {
+            observer(event, game, self.printed);
+        }
+    }
+
+    fn prompt(&mut self, text: &'static str) -> Scan<()> {
+        self.say(text)?;
+        self.tell(Event::Prompt(text), None);
+        Ok(())
+    }
+
     fn say(&mut self, text: &str) -> Scan<()> {
+        self.printed += text.len();
         Ok(self.scanner.console.print(text)?)
     }
 
     fn show(&mut self, board: &Board, player: Option<Position>, supplies: &Supplies) -> Scan<()> {
-        Ok(self.scanner.console.print(self.printer.print_board(board, player, supplies))?)
+        let frame: &[u8] = self.printer.print_board(board, player, supplies);
+        self.printed += frame.len();
+        Ok(self.scanner.console.print(frame)?)
     }
 }

@@ -1,5 +1,7 @@
 //! The rules of the set-up: what may be put where, and which answers are allowed.
 
+use std::fmt::{self, Display, Formatter};
+
 use super::board::{Board, Entity};
 use super::position::{Address, Position};
 
@@ -18,6 +20,28 @@ pub enum Placement {
     LargeRock(Address, Address),
 }
 
+impl Placement {
+    pub fn corners(self) -> [Address; 2] {
+        match self {
+            Placement::Cheese(tile) | Placement::Rock(tile) => [tile, tile],
+            Placement::LargeRock(first, last) => [first, last],
+        }
+    }
+}
+
+/// As it is typed.
+impl Display for Placement {
+    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
+        match self {
+            Placement::Cheese(tile) => write!(out, "c {} {}", tile.row, tile.col),
+            Placement::Rock(tile) => write!(out, "r {} {}", tile.row, tile.col),
+            Placement::LargeRock(first, last) => {
+                write!(out, "R {} {} {} {}", first.row, first.col, last.row, last.col)
+            }
+        }
+    }
+}
+
 pub fn empty_tile(board: &Board, position: Option<Position>) -> Result<Position, Obstacle> {
     let position: Position = position.ok_or(Obstacle::Edge)?;
     match board.at(position) {
@@ -32,11 +56,9 @@ pub fn land(lander: Address) -> Board {
 
 /// Puts cheese or rocks on every layer, or nothing at all. Says whether it could.
 pub fn place(board: &mut Board, placement: Placement) -> bool {
-    let (entity, first, last): (Entity, Address, Address) = match placement {
-        Placement::Cheese(tile) => (Entity::Cheese, tile, tile),
-        Placement::Rock(tile) => (Entity::Rock, tile, tile),
-        Placement::LargeRock(first, last) => (Entity::Rock, first, last),
-    };
+    let entity: Entity =
+        if let Placement::Cheese(_) = placement { Entity::Cheese } else { Entity::Rock };
+    let [first, last]: [Address; 2] = placement.corners();
     let Some(area): Option<Vec<Position>> = empty_area(board, first, last) else {
         return false;
     };

@@ -9,7 +9,6 @@ use super::position::{Address, Position};
 use super::setup::{Obstacle, empty_tile};
 use crate::direction::Direction;
 
-pub const MOST_PORTAL_PAIRS: u8 = 8;
 const QUAKE_SHARE_OF_TANK: f64 = 0.2;
 const QUAKE_RATE_FACTOR: f64 = 1.2;
 
@@ -126,7 +125,7 @@ impl Game {
             Err(Refusal::FarTileIsNearTile)
         } else if far == self.player {
             Err(Refusal::FarTileIsPlayer)
-        } else if self.portal_pairs == MOST_PORTAL_PAIRS {
+        } else if self.portal_pairs == self.most_portal_pairs {
             Err(Refusal::PortalLimit)
         } else {
             Ok(Action::OpenPortals { near, far })

@@ -87,6 +87,17 @@ impl Decoder {
     }
 }
 
+/// Decodes text that begins with a byte-order mark, and leaves any other as it is.
+pub fn decode_marked(bytes: Vec<u8>) -> Vec<u8> {
+    let mut decoder: Decoder = Decoder::default();
+    for (mark, _) in MARKS {
+        if bytes.starts_with(mark) {
+            return [decoder.decode(&bytes), decoder.decode(&[])].concat();
+        }
+    }
+    bytes
+}
+
 /// Bytes 0x80 to 0x9F of Windows-1252. Its other bytes are the first 256 of Unicode.
 const WINDOWS_SIGNS: &str = "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8d}Ž\u{8f}\u{90}‘’“”•–—˜™š›œ\u{9d}žŸ";
 

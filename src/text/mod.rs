@@ -4,9 +4,23 @@ mod decode;
 mod escape;
 mod reader;
 
-pub use decode::to_string;
+pub use decode::{decode_marked, to_string};
 pub use escape::{escape, quote};
 pub use reader::{LONGEST_LINE, Reader, read_file};
+
+/// Breaks text between words, into lines of at most `width` characters where it can.
+pub fn wrap(text: &str, width: usize) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for word in text.split(' ') {
+        match lines.last_mut() {
+            Some(line) if line.chars().count() + word.chars().count() < width => {
+                *line += &format!(" {word}")
+            }
+            _ => lines.push(word.to_owned()),
+        }
+    }
+    lines
+}
 
 /// White space as C's `isspace` has it. Rust's own test leaves out the vertical tab.
 pub fn is_space(byte: u8) -> bool {

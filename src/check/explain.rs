@@ -1,0 +1,242 @@
+//! Puts a fault into words.
+
+use std::ffi::OsString;
+
+use super::compare::{Difference, shared_bytes, sounds_like};
+use super::judge::Failure;
+use super::runner::Ending;
+use super::search::Fault;
+use super::snapshot::{Boards, FIGURES, SIDE, Snapshot};
+use super::trace::Step;
+use crate::moonlander::event::Event;
+use crate::moonlander::print_board::{Glyph, PLAYER};
+use crate::moonlander::protocol::{LOST, WON};
+use crate::sys::{self, Signal};
+use crate::text::{escape, quote};
+
+const MOST_TILES_NAMED: usize = 2;
+
+/// When it goes wrong.
+pub fn moment(failure: &Failure) -> String {
+    let Step { event, turn, .. }: Step = *failure.at();
+    match (event, event.typed()) {
+        _ if failure.difference.is_none() => "with this input".to_owned(),
+        (Event::EndOfInput, _) => "at the end of input".to_owned(),
+        (Event::Start, _) => "at the start of the game".to_owned(),
+        (Event::TerrainDone, _) => "in the set-up, after the placements".to_owned(),
+        (_, None) => "in the set-up".to_owned(),
+        (_, Some(typed)) if turn == 0 => format!("in the set-up, after {}", quote(typed)),
+        (_, Some(typed)) => format!("on turn {turn}, after the command {}", quote(typed)),
+    }
+}
+
+/// What is wrong.
+pub fn sentences(fault: &Fault) -> Vec<String> {
+    let mut sentences: Vec<String> = match &fault.failure.difference {
+        Some(difference) => match difference.differing_boards() {
+            Some(boards) => about_boards(boards),
+            None => vec![about_text(difference)],
+        },
+        None => Vec::new(),
+    };
+    sentences.extend(about_ending(fault.failure.run.ending));
+    if fault.unstable {
+        sentences.push("A second run on the same input gave different output. That looks like an uninitialised variable, or a read outside an array.".to_owned());
+    }
+    sentences
+}
+
+pub fn about_ending(ending: Ending) -> Option<String> {
+    let endless: &str = "so it was stopped. Look for an endless loop.";
+    Some(match ending {
+        Ending::Exited(0) => return None,
+        Ending::Exited(status) => format!("Your program ended with exit status {status}, not 0."),
+        Ending::Crashed(signal) => format!("Your program crashed with {}.", signal_name(signal)),
+        Ending::TimedOut => format!("Your program did not finish in time, {endless}"),
+        Ending::EndlessStdout => format!("Your program kept printing, {endless}"),
+        Ending::EndlessStderr => format!("Your program kept writing to stderr, {endless}"),
+    })
+}
+
+fn signal_name(signal: Signal) -> String {
+    let name: &str = match signal {
+        1 => "SIGHUP",
+        2 => "SIGINT",
+        3 => "SIGQUIT",
+        4 => "SIGILL, an illegal instruction",
+        5 => "SIGTRAP",
+        6 => "SIGABRT, an abort: a failed assert, or damaged memory",
+        8 => "SIGFPE, such as a division by zero",
+        9 => "SIGKILL, perhaps for using too much memory",
+        11 => "SIGSEGV, a segmentation fault: look for an index outside an array",
+        13 => "SIGPIPE",
+        14 => "SIGALRM",
+        15 => "SIGTERM",
+        sys::BUS_ERROR => "SIGBUS, a bad memory access",
+        _ => return format!("signal {signal}"),
+    };
+    name.to_owned()
+}
+
+fn about_boards(boards: &Boards) -> Vec<String> {
+    let mut sentences: Vec<String> = Vec::new();
+    let mut tiles: Vec<usize> = boards.tiles.clone();
+    if let (Some(right), Some(wrong)) = (player(&boards.expected), player(&boards.actual)) {
+        if right != wrong {
+            sentences.push(format!(
+                "The player should be at {}, but yours is at {}.",
+                place(right),
+                place(wrong)
+            ));
+            tiles.retain(|&tile: &usize| -> bool { tile != right && tile != wrong });
+        }
+    }
+    for &tile in tiles.iter().take(MOST_TILES_NAMED) {
+        let (right, wrong): (Glyph, Glyph) =
+            (boards.expected.tiles[tile], boards.actual.tiles[tile]);
+        let sentence: String = format!(
+            "The tile at {} should be {}, but yours is {}",
+            place(tile),
+            tile_name(right),
+            tile_name(wrong)
+        );
+        let same_signs: usize =
+            (0..right.len()).filter(|&sign: &usize| -> bool { right[sign] == wrong[sign] }).count();
+        let is_near_miss: bool = same_signs + 1 == right.len();
+        sentences.push(if is_near_miss {
+            format!("{sentence}: {}.", first_wrong_character(&right, &wrong))
+        } else {
+            sentence + "."
+        });
+    }
+    if tiles.len() > MOST_TILES_NAMED {
+        sentences.push(format!("In all, {} tiles differ.", boards.tiles.len()));
+    }
+    for (figure, _, name) in FIGURES {
+        if boards.figures.contains(&figure) {
+            let (right, wrong): (String, String) =
+                (short(boards.expected.figure(figure)), short(boards.actual.figure(figure)));
+            sentences.push(format!("{name} should be {right}, but yours is {wrong}."));
+        }
+    }
+    sentences
+}
+
+/// A figure, which garbage can make hundreds of digits long.
+pub fn short(figure: &str) -> String {
+    match figure.len() {
+        0 => "missing".to_owned(),
+        1..=30 => figure.to_owned(),
+        length => format!("{} ({length} long)", &figure[..18]),
+    }
+}
+
+fn player(board: &Snapshot) -> Option<usize> {
+    board.tiles.iter().position(|&tile: &Glyph| -> bool { tile == PLAYER })
+}
+
+fn place(tile: usize) -> String {
+    format!("row {}, column {}", tile / SIDE, tile % SIDE)
+}
+
+fn tile_name(tile: Glyph) -> String {
+    if tile.trim_ascii().is_empty() { "empty".to_owned() } else { quote(tile) }
+}
+
+fn about_text(difference: &Difference) -> String {
+    let (expected, actual): (&[u8], &[u8]) = (difference.expected_text(), difference.actual_text());
+    let line: usize = difference.line + 1;
+    let shared: usize = shared_bytes(expected, actual);
+    let is_near_miss: bool =
+        shared > 3 || expected.trim_ascii().eq_ignore_ascii_case(actual.trim_ascii());
+    let wrong_ending = |&(message, _): &(&str, &str)| -> bool {
+        sounds_like(expected, message) != sounds_like(actual, message)
+    };
+    if let Some((message, ending)) = [(WON, "won"), (LOST, "lost")].into_iter().find(wrong_ending) {
+        match sounds_like(expected, message) {
+            true => format!("The game should be {ending} here, but your program does not say so."),
+            false => {
+                format!("The game should not be {ending} here, but your program says that it is.")
+            }
+        }
+    } else if actual.is_empty() && line == 1 {
+        "Your program printed nothing. It may have ended without reading its input.".to_owned()
+    } else if actual.is_empty() {
+        format!("Your output ends too soon, at line {line}.")
+    } else if expected.is_empty() {
+        format!("Your output should end before line {line}, but it goes on.")
+    } else if actual.trim_ascii().is_empty() && difference.earlier_bytes == 0 {
+        format!("Line {line} of your output is an empty line, which should not be there.")
+    } else if is_near_miss || actual.first().is_some_and(u8::is_ascii_whitespace) {
+        let column: usize = difference.earlier_bytes + shared + 1;
+        format!(
+            "In line {line} of the output, at column {column}, {}.",
+            first_wrong_character(expected, actual)
+        )
+    } else {
+        format!("Line {line} of your output has the wrong text.")
+    }
+}
+
+fn first_wrong_character(expected: &[u8], actual: &[u8]) -> String {
+    let shared: usize = shared_bytes(expected, actual);
+    format!(
+        "there should be {}, but yours has {}",
+        character(&expected[shared..]),
+        character(&actual[shared..])
+    )
+}
+
+/// Spells out the first character, as some cannot be seen and some look alike.
+fn character(text: &[u8]) -> String {
+    match text.first() {
+        None => "nothing".to_owned(),
+        Some(b' ') => "a space".to_owned(),
+        Some(b'\n') => "a newline".to_owned(),
+        Some(b'\t') => "a tab".to_owned(),
+        Some(b'\r') => "a carriage return".to_owned(),
+        Some(b'0') => "the digit zero".to_owned(),
+        Some(&byte @ b'1'..=b'9') => format!("the digit {}", char::from(byte)),
+        Some(&byte @ b'A'..=b'Z') => format!("the capital letter {}", char::from(byte)),
+        Some(&byte @ b'a'..=b'z') => format!("the small letter {}", char::from(byte)),
+        Some(&byte @ b'!'..=b'~') => quote([byte]),
+        Some(byte) => format!("the byte 0x{byte:02X}"),
+    }
+}
+
+/// A shell command that shows the fault.
+pub fn reproduction(fault: &Fault, command: &[OsString]) -> String {
+    let words: Vec<String> = command.iter().map(shell_word).collect();
+    match &fault.file {
+        Some(file) => format!("{} < {}", words.join(" "), shell_word(file)),
+        None => format!("{} | {}", printf(fault.failure.trace.input.as_bytes()), words.join(" ")),
+    }
+}
+
+fn shell_word(word: &OsString) -> String {
+    let bytes: &[u8] = word.as_encoded_bytes();
+    let text: String = escape(bytes);
+    if text.as_bytes() != bytes {
+        format!("\"$({})\"", printf(bytes))
+    } else if !bytes.is_empty()
+        && bytes
+            .iter()
+            .all(|byte: &u8| -> bool { byte.is_ascii_alphanumeric() || b"./_-".contains(byte) })
+    {
+        text
+    } else {
+        format!("'{}'", text.replace('\'', r"'\''"))
+    }
+}
+
+fn printf(bytes: &[u8]) -> String {
+    let mut format: String = String::new();
+    for &byte in bytes {
+        match byte {
+            b'\n' => format += r"\n",
+            b'%' | b'\\' | b'\'' | ..b' ' | 0x7F.. => format += &format!("\\{byte:03o}"),
+            _ => format.push(byte.into()),
+        }
+    }
+    format!("printf {}'{format}'", if bytes.starts_with(b"-") { "-- " } else { "" })
+}

@@ -1,0 +1,51 @@
+//! Writes the named cases for the course's own autotest.
+
+use std::fs::{self, File};
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use super::named::NAMED;
+use super::rules::{self, Rule};
+use super::stage::Stage;
+use super::trace::{Step, Trace};
+use crate::error::{Error, Result, at};
+
+const HEADER: &str =
+    "files=cs_moonlander.c\nprogram=cs_moonlander\ncommand=['./cs_moonlander']\n\n";
+
+/// Gives the number of cases.
+pub fn write_cases(folder: &Path, last: Stage) -> Result<usize> {
+    let mut files: Vec<(PathBuf, Vec<u8>)> = Vec::new();
+    let mut list: String = HEADER.to_owned();
+    for &(stage, name, lines) in NAMED {
+        let trace: Trace = Trace::of(name, lines.replace("; ", "\n") + "\n")?;
+        if stage <= last && !trace.steps.iter().any(depends_on_open_rule) {
+            let label: String = format!("stage_{}_{name}", stage.to_string().replace('.', "_"));
+            list += &format!("{label} stdin=['{label}.in'] expected_stdout=['{label}.out']\n");
+            files.push((folder.join(format!("{label}.in")), trace.input.into()));
+            files.push((folder.join(format!("{label}.out")), trace.output));
+        }
+    }
+    files.insert(0, (folder.join("tests.txt"), list.into()));
+    for (path, _) in &files {
+        if path.symlink_metadata().is_ok() {
+            return Err(Error::at(path.display(), "it exists already, so nothing was written"));
+        }
+    }
+    fs::create_dir_all(folder).map_err(at(folder.display()))?;
+    for (path, contents) in &files {
+        let mut file: File = File::create_new(path).map_err(at(path.display()))?;
+        file.write_all(contents).map_err(at(path.display()))?;
+    }
+    Ok(files.len() / 2)
+}
+
+/// A plain comparison cannot allow for those.
+fn depends_on_open_rule(step: &Step) -> bool {
+    let rules: Vec<Rule> = rules::at_work(step.event);
+    step.adrift.is_some()
+        || step.oxygen_in_doubt
+        || matches!(step.state, Some(state) if state.supplies.oxygen < 0.0)
+        || rules.contains(&Rule::PortalLimit)
+        || rules.contains(&Rule::LostInChain)
+}

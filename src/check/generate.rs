@@ -1,0 +1,167 @@
+//! Random games that steer towards rare states.
+
+use super::rules;
+use super::stage::Stage;
+use super::tactics::Planner;
+use super::trace::script;
+use crate::moonlander::board::{Board, Entity};
+use crate::moonlander::event::Event;
+use crate::moonlander::game::Game;
+use crate::moonlander::position::{Address, Position};
+use crate::moonlander::setup::{self, Placement};
+use crate::moonlander::turn::{Refusal, Turn};
+use crate::random::Random;
+
+/// Edges come up often, as that is where programs go wrong.
+const ON_BOARD: [i32; 14] = [0, 0, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 9, 9];
+const OFF_BOARD: [i32; 7] = [-1, -1, 10, 10, 11, -4, 25];
+
+/// A whole set-up, then turns that need no rule beyond `stage`.
+pub fn game(stage: Stage, seed: u64) -> String {
+    let random: &mut Random = &mut Random::new(seed);
+    let lander: Address = tile(random, if stage == Stage::Lander { 2 } else { 12 });
+    let mut board: Board = setup::land(lander);
+    let player: Position = free_tile(&board, random);
+    let mut events: Vec<Event> = vec![Event::Lander(lander)];
+    if stage > Stage::Lander {
+        events.extend(terrain(&mut board, player, stage, random));
+    }
+    events.push(Event::TerrainDone);
+
+    let plan: Planner =
+        Planner::plan(Game::new(board.clone(), u32::MAX, f64::MAX, player), stage, random.next());
+    // Aim the target and the tank at what the plan needs, or just to either side.
+    let target: i32 = (plan.delivered() + random.pick([-1, 0, 0, 1, 30, 30])).max(0);
+    let breaths: f64 =
+        random.pick([None, plan.outing_at_chain]).unwrap_or(plan.longest_outing).into();
+    let tank: f64 = match random.below(10) {
+        0 => random.pick([0.0, 0.5, 1.0, 2.0, 3.0]),
+        1..=4 => (breaths + random.pick([-2.0, -1.0, -0.5, 0.0, 0.0, 0.25, 1.0])).max(0.0),
+        _ => random.pick([50.0, 100.0, 77.7, 123.456, 1000.0]),
+    };
+    let stumbles =
+        |random: &mut Random| -> usize { if stage == Stage::Player { random.below(3) } else { 0 } };
+    events.extend([Event::Target(random.pick([-1, -2, -100]))].repeat(stumbles(random)));
+    events.push(Event::Target(target));
+    events.extend([Event::Capacity(random.pick([-1.0, -0.01, -20.5]))].repeat(stumbles(random)));
+    events.push(Event::Capacity(tank));
+    for _ in 0..4 * stumbles(random) {
+        let wrong: Address = tile(random, 4);
+        events.extend(setup::player(&board, wrong).is_none().then_some(Event::Player(wrong)));
+    }
+    events.extend([Event::Player(player.address())]);
+    events.extend(turns(
+        Game::new(board, target.unsigned_abs(), tank, player),
+        &plan.events,
+        stage,
+    ));
+    script(&events)
+}
+
+/// About one in `odds` is off the board.
+fn tile(random: &mut Random, odds: usize) -> Address {
+    let mut number = || -> i32 {
+        if random.below(2 * odds) == 0 { random.pick(OFF_BOARD) } else { random.pick(ON_BOARD) }
+    };
+    Address::surface(number(), number())
+}
+
+fn free_tile(board: &Board, random: &mut Random) -> Position {
+    loop {
+        if let Some(position) = setup::player(board, tile(random, 99)) {
+            return position;
+        }
+    }
+}
+
+fn terrain(board: &mut Board, player: Position, stage: Stage, random: &mut Random) -> Vec<Event> {
+    let mut events: Vec<Event> = Vec::new();
+    for _ in 0..random.pick([0, 3, 6, 10, 14, 24]) {
+        let first: Address = tile(random, 8);
+        let last: Address =
+            Address::surface(first.row + random.below(5) - 1, first.col + random.below(5) - 1);
+        let placement: Placement = match random.below(7) {
+            0 if stage >= Stage::Validation => Placement::LargeRock(first, last),
+            0..=2 => Placement::Rock(first),
+            _ => Placement::Cheese(first),
+        };
+        let mut after: Board = board.clone();
+        // Only its own stage makes mistakes, so that a fault there does not hide later ones.
+        if !setup::place(&mut after, placement) {
+            events.extend((stage == Stage::Validation).then_some(Event::NotPlaced(placement)));
+        } else if after.at(player) == Entity::Empty {
+            *board = after;
+            events.push(Event::Placed(placement));
+        }
+    }
+    events
+}
+
+/// Plays the plan for real, and leaves out what goes beyond the stage.
+fn turns(mut game: Game, plan: &[Event], stage: Stage) -> Vec<Event> {
+    let mut events: Vec<Event> = Vec::new();
+    for &planned in plan {
+        let Event::Turn(command, _): Event = planned else {
+            events.push(planned);
+            continue;
+        };
+        let mut after: Game = game.clone();
+        let result: Result<Turn, Refusal> = after.take_turn(command);
+        if rules::latest(Event::Turn(command, result)).stage() <= stage {
+            game = after;
+            events.push(Event::Turn(command, result));
+            if matches!(result, Ok(Turn { outcome: Some(_), .. })) {
+                break;
+            }
+        }
+    }
+    events
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::check::rules::Rule;
+    use crate::check::trace::Trace;
+
+    #[test]
+    fn games_are_whole_and_keep_to_their_stage() {
+        for (stage, _) in Stage::Portals.so_far() {
+            for seed in 0..40 {
+                let trace = Trace::of("", game(stage, seed)).unwrap();
+                assert!(trace.is_complete());
+                assert!(trace.steps.last().unwrap().stage <= stage.max(Stage::Moving));
+            }
+        }
+    }
+
+    #[test]
+    fn games_reach_the_rare_states() {
+        let steps: Vec<_> = (0..600)
+            .flat_map(|seed| Trace::of("", game(Stage::Portals, seed)).unwrap().steps)
+            .collect();
+        for rule in [
+            Rule::Win,
+            Rule::Lose,
+            Rule::Deliver,
+            Rule::Chain,
+            Rule::LostInChain,
+            Rule::BlockedTrip,
+            Rule::PortalLimit,
+            Rule::Jump,
+        ] {
+            assert!(
+                steps.iter().any(|step| rules::at_work(step.event).contains(&rule)),
+                "{rule:?}"
+            );
+        }
+        let states: Vec<_> = steps.iter().filter_map(|step| step.state).collect();
+        assert!(states.iter().any(|state| state.player.layer() == 31));
+        assert!(
+            states
+                .iter()
+                .any(|state| state.supplies.oxygen == 0.0 && state.supplies.capacity > 3.0)
+        );
+        assert!(states.iter().any(|state| state.supplies.delivered >= 3));
+    }
+}

@@ -1,0 +1,84 @@
+//! The report, for scripts.
+
+use std::ffi::OsString;
+
+use super::explain;
+use super::judge::Failure;
+use super::report::stage_result;
+use super::rules::Rule;
+use super::search::{Fault, Findings};
+use super::stage::Stage;
+
+pub fn text(findings: &Findings, last: Stage, command: &[OsString]) -> String {
+    let (mut faults, mut notes, mut stages): (Vec<String>, Vec<String>, Vec<String>) =
+        Default::default();
+    for fault in &findings.faults {
+        faults.push(fault_object(fault, command));
+    }
+    for note in &findings.notes {
+        notes.push(string(note.text()));
+    }
+    for (stage, _) in last.so_far() {
+        let result: String = stage_result(findings, stage).to_lowercase();
+        stages
+            .push(format!("\"{stage}\": {}", string(result.split(',').next().unwrap_or_default())));
+    }
+    format!(
+        "{{\"passed\": {}, \"faults\": [{}], \"notes\": [{}], \"stages\": {{{}}}}}\n",
+        faults.is_empty(),
+        faults.join(", "),
+        notes.join(", "),
+        stages.join(", ")
+    )
+}
+
+fn fault_object(fault: &Fault, command: &[OsString]) -> String {
+    let failure: &Failure = &fault.failure;
+    let other_rule: Option<Rule> =
+        failure.other_rule().filter(|_: &Rule| -> bool { fault.file.is_none() });
+    let rules: Vec<&str> = [failure.rule()].into_iter().chain(other_rule).map(Rule::text).collect();
+    let (expected, actual): (Vec<u8>, Vec<u8>) = match &failure.difference {
+        Some(difference) => difference.passages.clone(),
+        None => (
+            "Your program ends with exit status 0.".into(),
+            explain::about_ending(failure.run.ending).unwrap_or_default().into(),
+        ),
+    };
+    let fields: [String; 9] = [
+        format!("\"stage\": \"{}\"", failure.stage()),
+        format!("\"rule\": {}", string(rules.join(" "))),
+        format!("\"input\": {}", string(&failure.trace.input)),
+        format!("\"turn\": {}", failure.at().turn),
+        format!("\"expected\": {}", string(expected)),
+        format!("\"actual\": {}", string(actual)),
+        format!("\"problem\": {}", string(explain::sentences(fault).join(" "))),
+        format!("\"stderr\": {}", string(&failure.run.stderr)),
+        format!("\"reproduce\": {}", string(explain::reproduction(fault, command))),
+    ];
+    format!("{{{}}}", fields.join(", "))
+}
+
+/// All in printable ASCII, so it is safe on a terminal too.
+fn string(bytes: impl AsRef<[u8]>) -> String {
+    let mut json: String = "\"".to_owned();
+    for unit in String::from_utf8_lossy(bytes.as_ref()).encode_utf16() {
+        match u8::try_from(unit) {
+            Ok(b'\n') => json += r"\n",
+            Ok(byte @ (b'"' | b'\\')) => json.extend(['\\', byte.into()]),
+            Ok(byte @ b' '..=b'~') => json.push(byte.into()),
+            _ => json += &format!("\\u{unit:04x}"),
+        }
+    }
+    json + "\""
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn any_bytes_make_a_valid_string() {
+        assert_eq!(
+            super::string(b"\"\\\n\x1b\xff\xf0\x9f\x8c\x95"),
+            r#""\"\\\n\u001b\ufffd\ud83c\udf15""#
+        );
+    }
+}

@@ -1,0 +1,145 @@
+//! The named cases. `; ` stands for the end of a line.
+//!
+//! Each has a whole set-up, so that no program is left at a prompt. A stage 1 program skips
+//! the rest of it, and prints its board at the end of input.
+
+use super::stage::Stage::{self, *};
+
+/// Within a stage, the plainest come first: a fault is named by the first case that shows it.
+#[rustfmt::skip]
+pub const NAMED: &[(Stage, &str, &str)] = &[
+    (Lander, "lander", "2 7; q; 1; 9; 5 5"),
+    (Lander, "lander_top_left", "0 0; q; 1; 9; 5 5"),
+    (Lander, "lander_bottom_right", "9 9; q; 1; 9; 5 5"),
+    (Lander, "lander_row_too_large", "10 2; q; 1; 9; 5 5"),
+    (Lander, "lander_column_too_large", "2 10; q; 1; 9; 5 5"),
+    (Lander, "lander_row_negative", "-1 2; q; 1; 9; 5 5"),
+    (Lander, "lander_column_negative", "2 -1; q; 1; 9; 5 5"),
+
+    (Terrain, "no_placements", "4 4; q; 1; 9; 5 5"),
+    (Terrain, "cheese_and_rock", "4 4; c 1 2; r 7 3; q; 1; 9; 5 5"),
+    (Terrain, "corners", "4 4; c 0 0; c 9 9; r 0 9; r 9 0; q; 1; 9; 5 5"),
+    (Terrain, "other_letters", "4 4; x 1 2; c 3 3; q; 1; 9; 5 5"),
+
+    (Validation, "cheese_off_board", "4 4; c 10 0; c 0 10; c -1 0; c 0 -1; q; 1; 9; 5 5"),
+    (Validation, "rock_off_board", "4 4; r 10 0; r 0 10; r -1 0; r 0 -1; q; 1; 9; 5 5"),
+    (Validation, "on_the_lander", "4 4; c 4 4; r 4 4; q; 1; 9; 5 5"),
+    (Validation, "on_each_other", "4 4; c 1 1; r 2 2; c 1 1; r 1 1; c 2 2; r 2 2; q; 1; 9; 5 5"),
+    (Validation, "large_rock", "4 4; R 0 1 2 5; R 7 7 9 9; q; 1; 9; 5 5"),
+    (Validation, "thin_large_rocks", "4 4; R 1 1 1 1; R 3 0 3 9; R 5 2 9 2; q; 1; 9; 5 5"),
+    (Validation, "large_rock_backwards", "4 4; R 2 1 1 2; R 1 2 2 1; q; 1; 9; 5 5"),
+    (Validation, "large_rock_off_board", "4 4; R 8 8 9 10; R 8 8 10 9; R -1 0 1 1; R 0 -1 1 1; q; 1; 9; 5 5"),
+    (Validation, "large_rock_overlaps", "4 4; c 1 1; r 8 8; R 3 3 5 5; R 0 0 1 1; R 7 7 9 9; q; 1; 9; 0 9"),
+
+    (Player, "start", "4 4; q; 3; 20; 1 7"),
+    (Player, "fractional_tank", "4 4; q; 3; 20.75; 9 0"),
+    (Player, "large_tank", "4 4; q; 3; 1234567.89; 0 9"),
+    (Player, "target_zero", "4 4; q; 0; 9; 4 5"),
+    (Player, "tank_zero", "4 4; q; 1; 0; 0 0"),
+    (Player, "negative_target", "4 4; q; -1; -7; 2; 9; 1 1"),
+    (Player, "negative_tank", "4 4; q; 2; -0.5; -3; 9; 1 1"),
+    (Player, "player_off_board", "4 4; q; 2; 9; 10 0; 0 10; -1 0; 0 -1; 9 9"),
+    (Player, "player_on_something", "4 4; c 1 1; r 2 2; q; 2; 9; 4 4; 1 1; 2 2; 3 3"),
+
+    (Moving, "no_moves", "0 0; q; 1; 9; 6 6"),
+    (Moving, "four_directions", "0 0; q; 1; 9; 6 6; w; a; s; d"),
+    (Moving, "along_the_edges", "4 4; q; 1; 20.5; 8 1; a; s; d; d; d; d; d; d; d; d; d; w"),
+    (Moving, "into_the_top_corner", "4 4; q; 1; 9; 1 1; w; a"),
+    (Moving, "unknown_command", "0 0; q; 1; 9; 6 6; x"),
+    (Moving, "capital_letters", "0 0; q; 1; 9; 6 6; W; A; S; D; Q; w"),
+    (Moving, "several_on_a_line", "0 0; q; 1; 9; 6 6; wa s d"),
+
+    (Collisions, "top_left_edges", "5 5; q; 1; 9; 0 0; w; a"),
+    (Collisions, "bottom_right_edges", "5 5; q; 1; 9; 9 9; s; d"),
+    (Collisions, "rocks", "0 0; r 5 6; r 7 6; r 6 5; r 6 7; q; 1; 9; 6 6; w; a; s; d"),
+    (Collisions, "into_the_lander", "4 4; q; 1; 9; 4 5; a"),
+    (Collisions, "refill", "4 4; q; 1; 9; 4 8; a; a; a; d"),
+    (Collisions, "refill_all_round", "4 4; q; 1; 9; 1 3; s; s; d; d; s; s; a; a; w"),
+    (Collisions, "no_refill_further_out", "4 4; q; 1; 30; 1 2; s; d; d; d; d; s; s; s; s; a; a; a; a; w; w"),
+    (Collisions, "refill_on_last_breath", "4 4; q; 1; 2; 4 7; a; a"),
+
+    (Cheese, "pick_up", "0 0; c 6 7; c 6 8; q; 9; 9; 6 6; d; d; a; a"),
+    (Cheese, "deliver", "4 4; c 4 7; c 4 6; q; 9; 9; 4 8; a; a; a; d"),
+    (Cheese, "deliver_twice", "4 4; c 4 6; c 4 7; q; 9; 9; 3 6; s; a; d; d; a; a"),
+    (Cheese, "cheese_beside_lander", "4 4; c 5 5; q; 9; 9; 5 6; a; d"),
+
+    (Endings, "quit", "0 0; q; 1; 9; 6 6; q; w"),
+    (Endings, "win", "4 4; c 4 6; q; 1; 9; 4 7; a; a; d"),
+    (Endings, "win_over_target", "4 4; c 4 6; c 4 7; q; 1; 9; 4 8; a; a; a"),
+    (Endings, "win_on_last_breath", "4 4; c 4 6; q; 1; 2; 4 7; a; a"),
+    (Endings, "lose", "0 0; q; 1; 2; 6 6; w; w; w"),
+    (Endings, "lose_below_zero", "0 0; q; 1; 1.5; 6 6; w; w"),
+    (Endings, "target_zero_away", "4 4; q; 0; 9; 4 8; a; a; a"),
+    (Endings, "refusal_does_not_win", "4 4; q; 0; 9; 4 5; a; w"),
+    (Endings, "refusal_does_not_lose", "4 4; q; 1; 0; 0 0; w; x"),
+    (Endings, "tank_zero_wins", "4 4; q; 0; 0; 4 5; w"),
+    (Endings, "tank_zero_loses_at_lander", "4 4; q; 1; 0; 4 5; w"),
+
+    (Quakes, "quake", "1 2; c 0 7; R 8 0 9 2; q; 9; 20; 6 6; m"),
+    (Quakes, "four_quakes", "1 2; c 0 7; q; 9; 20; 6 6; m; m; m; m"),
+    (Quakes, "leak", "1 2; q; 9; 20; 6 6; w; m; s; m; a"),
+    (Quakes, "lander_after_quake", "1 2; q; 9; 20; 1 5; m; w; w; s; s"),
+    (Quakes, "where_the_lander_was", "3 2; q; 9; 20; 5 3; m; a"),
+    (Quakes, "quake_beside_lander", "1 2; q; 9; 20; 1 3; m"),
+    (Quakes, "lose_to_quake", "0 0; q; 1; 2.5; 6 6; w; w; m"),
+
+    (Layers, "dig", "0 0; q; 9; 20; 6 6; h w; h a; h s; h d"),
+    (Layers, "walk_over_hole", "0 0; q; 9; 20; 6 6; h d; d; d"),
+    (Layers, "jump_down_and_up", "0 0; q; 9; 20; 6 6; h d; d; j; d; a; j; a"),
+    (Layers, "jump_without_hole", "0 0; q; 9; 20; 6 6; j"),
+    (Layers, "terrain_below", "0 0; c 1 8; r 8 1; R 8 8 9 9; q; 9; 20; 6 6; h d; d; j"),
+    (Layers, "cheese_by_layer", "0 0; c 6 7; c 5 8; q; 9; 20; 6 6; d; h d; d; j; a; d; w; s; j"),
+    (Layers, "bad_digs", "0 0; c 1 1; r 0 2; q; 9; 20; 0 1; h w; h a; h s; h d"),
+    (Layers, "dig_twice", "0 0; q; 9; 20; 6 6; h d; h d"),
+    (Layers, "dig_above_cheese", "0 0; c 6 7; q; 9; 20; 6 6; d; a; h d"),
+    (Layers, "under_the_lander", "4 4; q; 9; 20; 4 7; h a; a; j; a; a; d; d"),
+    (Layers, "jump_up_beside_lander", "4 4; q; 9; 20; 4 6; h a; a; j; j"),
+    (Layers, "leaky_dig_and_jump", "0 0; q; 9; 20; 6 6; m; h d; d; j"),
+    (Layers, "quake_turns_all_layers", "0 0; r 1 7; q; 9; 20; 6 6; h d; d; m; j; w; m; a; j"),
+    (Layers, "bottom_layer", concat!("0 0; q; 9; 200; 6 6; ",
+        "h d; d; j; h a; a; j; h d; d; j; h a; a; j; h d; d; j; h a; a; j; h d; d; j; h a; a; j; ",
+        "h d; d; j; h a; a; j; h d; d; j; h a; a; j; h d; d; j; h a; a; j; h d; d; j; h a; a; j; ",
+        "h d; d; j; h a; a; j; h d; d; j; h a; a; j; h d; d; j; h a; a; j; h d; d; j; h a; a; j; ",
+        "h d; d; j; h a; a; j; h d; d; j; h a; a; j; h d; d; j; h a; a; j; h d; d; j; h a")),
+    (Layers, "dig_bad_direction", "0 0; q; 9; 20; 6 6; h x; w"),
+
+    (Portals, "open_portals", "0 0; q; 9; 20; 6 6; t d 0 2 4"),
+    (Portals, "there_and_back", "0 0; q; 9; 20; 6 6; t d 0 2 4; d; a; t w 0 8 3; w; s"),
+    (Portals, "to_another_layer", "0 0; q; 9; 20; 6 6; t d 5 2 4; d; a"),
+    (Portals, "to_the_bottom", "0 0; q; 9; 20; 6 6; t d 31 2 4; d; h d"),
+    (Portals, "same_tile_other_layer", "0 0; q; 9; 20; 6 6; t d 1 6 7; t a 1 6 6; t w 1 0 0"),
+    (Portals, "bad_near_tile", "0 0; c 1 1; r 0 2; q; 9; 20; 0 1; t w 0 5 5; t a 0 5 5; t s 0 5 5; t d 0 5 5"),
+    (Portals, "bad_far_tile", "0 0; c 1 1; r 2 2; q; 9; 20; 6 6; t d 0 0 0; t d 0 1 1; t d 3 2 2; t d 0 6 7; t d 0 6 6"),
+    (Portals, "far_tile_off_board", "0 0; q; 9; 20; 6 6; t d 0 10 1; t d 0 1 -1; t d 32 1 1; t d -1 1 1"),
+    (Portals, "blocked_exits", "0 0; r 2 5; q; 9; 20; 6 6; t d 0 2 4; d; t w 0 0 5; w; t a 0 0 1; a"),
+    (Portals, "exit_onto_cheese", "0 0; c 2 5; q; 9; 20; 6 6; t d 0 2 4; d; d"),
+    (Portals, "exit_beside_lander", "0 0; q; 9; 20; 6 6; t a 0 1 2; a"),
+    (Portals, "chain", "0 0; q; 9; 20; 6 6; t d 0 2 4; t w 0 2 5; d; a"),
+    (Portals, "chain_of_three", "0 0; q; 9; 20; 6 6; t d 1 2 4; t w 1 2 5; t a 0 5 7; d"),
+    (Portals, "chain_back_to_start", "0 0; q; 9; 20; 6 6; t d 1 2 4; t a 1 2 5; d"),
+    (Portals, "last_breath_in_chain", "5 5; q; 9; 2; 6 6; t d 1 2 4; t a 1 2 5; d"),
+    (Portals, "lost_in_chain", "5 5; q; 9; 1; 6 6; t d 1 2 4; t a 1 2 5; d"),
+    (Portals, "quake_turns_links", "4 4; q; 9; 20; 5 5; t d 2 1 3; m; s; w"),
+    (Portals, "leaky_portals", "0 0; q; 9; 20; 6 6; m; t d 1 2 4; t a 1 2 5; d; w"),
+    (Portals, "eight_pairs", concat!("0 0; q; 9; 50; 6 0; t w 1 0 0; t s 1 0 1; d; t w 1 0 2; t s 1 0 3; d; ",
+        "t w 1 0 4; t s 1 0 5; d; t w 1 0 6; t s 1 0 7")),
+    (Portals, "seventeen_pairs", concat!("0 0; q; 9; 50; 6 0; t w 1 0 0; t s 1 0 1; d; t w 1 0 2; t s 1 0 3; d; ",
+        "t w 1 0 4; t s 1 0 5; d; t w 1 0 6; t s 1 0 7; d; t w 2 0 0; t s 2 0 1; d; t w 2 0 2; t s 2 0 3; d; ",
+        "t w 2 0 4; t s 2 0 5; d; t w 2 0 6; t s 2 0 7; t d 3 0 0")),
+    (Portals, "portal_bad_direction", "0 0; q; 9; 20; 6 6; t x 0 2 4; w"),
+];
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::check::trace::Trace;
+
+    #[test]
+    fn each_case_is_whole_and_needs_no_later_stage() {
+        for &(stage, name, lines) in NAMED {
+            let trace = Trace::of(name, lines.replace("; ", "\n")).unwrap();
+            assert!(trace.is_complete(), "{name}");
+            assert!(trace.steps.last().unwrap().stage <= stage.max(Moving), "{name}");
+        }
+    }
+}

@@ -1,0 +1,256 @@
+//! Runs the cases stage by stage, and follows up each new kind of failure.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::ffi::OsString;
+use std::time::Duration;
+
+use super::cases::Case;
+use super::compare::Difference;
+use super::judge::{Failure, Judge, Verdict};
+use super::parallel::map_until;
+use super::rules::{self, Note, Rule};
+use super::runner::{Ending, Run, Runner};
+use super::shrink::Shrinker;
+use super::stage::Stage;
+use super::trace::{Step, Trace};
+use crate::error::Result;
+use crate::text::decode_marked;
+
+const CASES_AT_A_TIME: usize = 128;
+const RERUNS: usize = 3;
+
+pub struct Options {
+    pub stage: Stage,
+    pub timeout: Duration,
+    pub exact: bool,
+}
+
+pub struct Fault {
+    pub failure: Failure,
+    /// The same input gave different output on another run.
+    pub unstable: bool,
+    /// Set if the input is this file as it stands, because shrinking it is no use.
+    pub file: Option<OsString>,
+}
+
+#[derive(Default)]
+pub struct Findings {
+    /// Earliest stage first.
+    pub faults: Vec<Fault>,
+    pub notes: BTreeSet<Note>,
+    /// For each stage that was tried, whether all of its cases passed.
+    pub stages: BTreeMap<Stage, bool>,
+    pub cases_run: usize,
+    pub stopped_early: bool,
+}
+
+struct Search<'a> {
+    runner: &'a Runner<'a>,
+    options: &'a Options,
+    judge: Judge,
+    findings: Findings,
+    /// The longest that a run has taken and still ended.
+    slowest: Duration,
+}
+
+/// `progress` is told what is going on.
+pub fn search(
+    runner: &Runner,
+    options: &Options,
+    cases: &[Case],
+    progress: &dyn Fn(&str),
+) -> Result<Findings> {
+    let judge: Judge = Judge { exact: options.exact, misspellings: Vec::new() };
+    let mut search: Search =
+        Search { runner, options, judge, findings: Findings::default(), slowest: Duration::ZERO };
+    for batch in cases.chunks(CASES_AT_A_TIME) {
+        progress(&format!(
+            "stage {}: {} of {} games",
+            batch[0].stage,
+            search.findings.cases_run,
+            cases.len()
+        ));
+        let tries: Vec<Result<Try>> = map_until(
+            batch,
+            |case: &Case| -> Result<Try> { search.try_case(case) },
+            |result: &Result<Try>| -> bool {
+                matches!(result, Err(_) | Ok(Try { time: None, .. }))
+            },
+        );
+        for (case, result) in batch.iter().zip(tries) {
+            search.record(case, result?, progress)?;
+        }
+        if search.findings.stopped_early {
+            search.findings.stopped_early = search.findings.cases_run < cases.len();
+            break;
+        }
+    }
+    search.findings.faults.sort_by_key(|fault: &Fault| -> Stage { fault.failure.stage() });
+    Ok(search.findings)
+}
+
+struct Try {
+    verdict: Verdict,
+    /// The latest stage whose rules were put to the test.
+    reached: Stage,
+    /// `None` if it failed by running out of time.
+    time: Option<Duration>,
+}
+
+impl Search<'_> {
+    fn run(&self, case: &Case, trace: &Trace) -> Result<Run> {
+        let mut run: Run =
+            self.runner.run(&trace.input, trace.output.len(), self.options.timeout)?;
+        if case.file().is_some() && !self.options.exact {
+            run.stdout = decode_marked(run.stdout); // it may be a saved transcript
+        }
+        Ok(run)
+    }
+
+    fn try_case(&self, case: &Case) -> Result<Try> {
+        let trace: Trace = case.trace()?;
+        let run: Run = self.run(case, &trace)?;
+        let (ending, time): (Ending, Duration) = (run.ending, run.time);
+        let judged: &[Step] = trace.judged(case.stage);
+        let reached: Stage =
+            if case.file().is_some() { judged[judged.len() - 1].stage } else { case.stage };
+        let goes_further: bool = case.file().is_some() && judged.len() < trace.steps.len();
+        let mut verdict: Verdict = self.judge.verdict(trace, run, case.stage);
+        verdict.notes.extend(goes_further.then_some(Note::BeyondStage));
+        let hung: bool = ending == Ending::TimedOut && verdict.failure.is_some();
+        Ok(Try { verdict, reached, time: (!hung).then_some(time) })
+    }
+
+    fn record(&mut self, case: &Case, result: Try, progress: &dyn Fn(&str)) -> Result<()> {
+        let Try { mut verdict, reached, time }: Try = result;
+        self.findings.cases_run += 1;
+        self.findings.stopped_early |= time.is_none();
+        self.slowest = self.slowest.max(time.unwrap_or_default());
+        self.findings.notes.append(&mut verdict.notes);
+        let mut passed: bool = !verdict.misspelt;
+        let mut next: Option<Failure> = verdict.failure;
+        // A misspelling, once reported, is passed over, and may turn out to have hidden more.
+        while let Some(failure) = next.take() {
+            let mut verdict: Verdict = self.judge.verdict(failure.trace, failure.run, case.stage);
+            self.findings.notes.append(&mut verdict.notes);
+            passed &= !verdict.misspelt;
+            let Some(failure): Option<Failure> = verdict.failure else { break };
+            if failure.stage() > self.options.stage && time.is_some() {
+                break; // a later rule, built early and wrongly, is not yet due
+            }
+            passed &= failure.stage() > reached;
+            let known: usize = self.judge.misspellings.len();
+            if self.is_new(&failure, !case.is_random()) {
+                progress(&format!("stage {}: shrinking a failing input", failure.stage()));
+                self.follow_up(case, &failure)?;
+            }
+            next = (self.judge.misspellings.len() > known).then_some(failure);
+        }
+        *self.findings.stages.entry(reached).or_insert(true) &= passed;
+        self.retry_without_open_rule(case, progress)
+    }
+
+    /// A bad direction may send a right program any way, so a file is also tried without it.
+    fn retry_without_open_rule(&mut self, case: &Case, progress: &dyn Fn(&str)) -> Result<()> {
+        if !self.findings.notes.contains(&Note::BadDirection) || self.findings.stopped_early {
+            return Ok(());
+        }
+        match case.without_bad_directions()? {
+            Some(plainer) if self.reads_input(case)? => {
+                self.record(&plainer, self.try_case(&plainer)?, progress)
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// False for `cat transcript.txt`, whose output stays the same whatever it is given.
+    fn reads_input(&self, case: &Case) -> Result<bool> {
+        let trace: Trace = case.trace()?;
+        let other: Trace =
+            Trace { input: "9 8\nr 8 7\nq\n7\n6\n5 4\nq\n".to_owned(), ..trace.clone() };
+        Ok(self.run(case, &trace)?.stdout != self.run(case, &other)?.stdout)
+    }
+
+    /// With `heed_quakes`, a known rule that breaks after a quake counts as new.
+    fn is_new(&self, failure: &Failure, heed_quakes: bool) -> bool {
+        !self
+            .findings
+            .faults
+            .iter()
+            .any(|fault: &Fault| -> bool { explains(&fault.failure, failure, heed_quakes) })
+    }
+
+    fn follow_up(&mut self, case: &Case, failure: &Failure) -> Result<()> {
+        let hung: bool = failure.run.ending == Ending::TimedOut;
+        let is_transcript: bool = case.file().is_some() && !hung && !self.reads_input(case)?;
+        let unstable: bool = self.is_unstable(case, failure)?;
+        if unstable && self.findings.faults.iter().any(|fault: &Fault| -> bool { fault.unstable }) {
+            return Ok(());
+        }
+        let smallest: Failure =
+            if is_transcript { failure.clone() } else { self.shrink(case, failure)? };
+        if !is_transcript && !self.is_new(&smallest, true) {
+            return Ok(());
+        }
+        if let Some(Difference { wording, back_in_step: true, .. }) = &smallest.difference {
+            if smallest.difference.as_ref().and_then(Difference::differing_boards).is_none() {
+                self.judge.misspellings.push(wording.clone());
+            }
+        }
+        self.findings.stages.insert(smallest.stage(), false);
+        let is_whole_file: bool = smallest.trace.input == failure.trace.input;
+        let file: Option<OsString> =
+            case.file().filter(|_: &&OsString| -> bool { is_whole_file }).cloned();
+        self.findings.faults.push(Fault { failure: smallest, unstable, file });
+        Ok(())
+    }
+
+    fn is_unstable(&self, case: &Case, failure: &Failure) -> Result<bool> {
+        if !matches!(failure.run.ending, Ending::Exited(_) | Ending::Crashed(_)) {
+            return Ok(false);
+        }
+        for _ in 0..RERUNS {
+            let again: Run = self.run(case, &failure.trace)?;
+            if (again.ending, &again.stdout) != (failure.run.ending, &failure.run.stdout) {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    fn shrink(&self, case: &Case, failure: &Failure) -> Result<Failure> {
+        // Far longer than this program has ever needed, and far shorter than the full timeout.
+        let hung: bool = failure.run.ending == Ending::TimedOut;
+        let least: Duration = Duration::from_millis(if hung { 200 } else { 1000 });
+        let shrinker: Shrinker = Shrinker {
+            runner: self.runner,
+            judge: &self.judge,
+            stage: case.stage,
+            timeout: (self.slowest * 5).max(least).min(self.options.timeout),
+            // It may slip to a known rule only by losing its quake, which shows that it is known.
+            is_new: &|found: &Failure| -> bool {
+                self.is_new(found, true) || !self.is_new(failure, false)
+            },
+        };
+        let mut smallest: Failure = shrinker.shrink(failure.clone())?;
+        smallest.blame_what_is_left();
+        Ok(smallest)
+    }
+}
+
+/// Whether a known fault would lead to this failure too.
+fn explains(known: &Failure, failure: &Failure, heed_quakes: bool) -> bool {
+    let (known_quake, quake): (bool, bool) = (known.has_quake(), failure.has_quake());
+    let needs_quake: bool = known.other_rule() == Some(Rule::Quake);
+    // Stray or missing text puts all that follows out of step.
+    let derails: bool = known.at().turn > 0
+        && matches!(&known.difference, Some(found) if found.differing_boards().is_none());
+    let met_before = |step: &Step| -> bool { rules::main_rule(step.event) == known.rule() };
+    if failure.suspects.contains(&known.rule()) {
+        let may_be_the_quake: bool =
+            heed_quakes && quake && !known_quake && failure.rule() == Rule::Refill;
+        (quake || !needs_quake) && !may_be_the_quake
+    } else {
+        derails && failure.steps_before().iter().any(met_before)
+    }
+}

@@ -1,0 +1,44 @@
+//! One step of a game's conversation, for those who replay it.
+
+use super::command::Command;
+use super::position::Address;
+use super::setup::Placement;
+use super::turn::{Refusal, Turn};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Event {
+    Prompt(&'static str),
+    Lander(Address),
+    Placed(Placement),
+    NotPlaced(Placement),
+    Skipped(u8),
+    TerrainDone,
+    Target(i32),
+    Capacity(f64),
+    Player(Address),
+    Start,
+    Turn(Command, Result<Turn, Refusal>),
+    Unknown(u8),
+    Quit,
+    /// The input ended at a prompt, or inside a command.
+    CutShort,
+    EndOfInput,
+}
+
+impl Event {
+    /// The input that leads to it, in its plainest form.
+    pub fn typed(self) -> Option<String> {
+        Some(match self {
+            Event::Lander(tile) | Event::Player(tile) => format!("{} {}", tile.row, tile.col),
+            Event::Placed(placement) | Event::NotPlaced(placement) => placement.to_string(),
+            Event::Skipped(byte) | Event::Unknown(byte) => {
+                char::from(if byte.is_ascii_graphic() { byte } else { b'x' }).to_string()
+            }
+            Event::TerrainDone | Event::Quit => "q".to_owned(),
+            Event::Target(target) => target.to_string(),
+            Event::Capacity(capacity) => capacity.to_string(),
+            Event::Turn(command, _) => command.to_string(),
+            Event::Prompt(_) | Event::Start | Event::CutShort | Event::EndOfInput => return None,
+        })
+    }
+}
