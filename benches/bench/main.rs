@@ -1,6 +1,7 @@
 //! Measures the release binary beside a yardstick, and fails if a goal is missed.
 //! `cargo bench -- NAME` runs one part.
 
+mod check;
 mod measure;
 mod moonlander;
 mod robots;
@@ -29,8 +30,13 @@ use measure::Goals;
 
 type Part = fn(&mut Goals);
 
-const PARTS: &[(&str, Part)] =
-    &[("moonlander", moonlander::measure), ("rover", rover::measure), ("robots", robots::measure)];
+const PARTS: &[(&str, Part)] = &[
+    ("moonlander", moonlander::measure),
+    ("rover", rover::measure),
+    ("robots", robots::measure),
+    ("check", check::measure),
+    ("planted", check::measure_planted),
+];
 
 fn main() -> ExitCode {
     let wanted: Option<String> =

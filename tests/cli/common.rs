@@ -51,6 +51,22 @@ pub fn files_in(folder: &str, extension: &str) -> Vec<PathBuf> {
     paths
 }
 
+/// Waits for something that another process does. The limit only turns a hang into a failure.
+#[track_caller]
+pub fn eventually(what: &str, mut has_happened: impl FnMut() -> bool) {
+    for _ in 0..6000 {
+        if has_happened() {
+            return;
+        }
+        std::thread::sleep(Duration::from_millis(10));
+    }
+    panic!("it never happened that {what}");
+}
+
+pub fn send_signal(name: &str, process: u32) {
+    program("sh", &["-c", &format!("kill -{name} {process}")]).assert().success();
+}
+
 /// The same text, as different editors and shells save it.
 pub fn saved_forms(text: &str) -> Vec<Vec<u8>> {
     let windows = format!("\u{feff}{}", text.replace('\n', "\r\n"));

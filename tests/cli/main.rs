@@ -1,5 +1,6 @@
 //! Drives the real binary.
 
+mod check;
 mod command_line;
 mod common;
 mod levels;

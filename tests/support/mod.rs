@@ -1,6 +1,7 @@
 //! What the tests and the benchmark share.
 
 pub mod baseline;
+pub mod planted;
 
 use std::fs;
 use std::path::{Path, PathBuf};

@@ -1,0 +1,122 @@
+//! Finding, shrinking and explaining.
+
+use super::{assert_says, check, check_edited};
+use crate::common::{outputs, program, read, refusal, run, saved_forms};
+use crate::support::planted::{PLANTED, fields, hunt};
+use crate::support::{MOONLANDER, Scratch, baseline};
+
+const FREE_MOVES: (&str, &str) =
+    ("    game->oxygen -= game->rate;\n    game->player = p;", "    game->player = p;");
+const WINS_ANYWHERE: (&str, &str) = ("at_lander && game->lander_cheese", "game->lander_cheese");
+const FORGETS_LANDER: (&str, &str) = ("    game->lander = rotate(game->lander);\n", "");
+
+/// `cargo bench` hunts them all.
+#[test]
+fn a_share_of_the_planted_faults_is_found() {
+    for planted in PLANTED.iter().skip(3).step_by(11) {
+        hunt(planted).unwrap();
+    }
+}
+
+#[test]
+fn the_manual_shows_a_real_report() {
+    let manual = read("docs/check.md");
+    let shown = manual.split_once("./student\n").unwrap().1.split_once("```").unwrap().0;
+    assert_eq!(check_edited(&[FORGETS_LANDER], &["--stage=3", "--games=1500"], 1), shown);
+}
+
+#[test]
+fn distinct_faults_are_each_reported_once_in_order() {
+    let typo = ("qty of cheese: ", "qty of cheese:");
+    let json =
+        check_edited(&[FORGETS_LANDER, WINS_ANYWHERE, typo, (r"\\O/", r"\\0/")], &["--json"], 1);
+    assert!(
+        json.starts_with("{\"passed\": false, \"faults\": [{\"stage\": ")
+            && json.lines().count() == 1
+    );
+    assert_eq!(fields(&json, "stage"), ["2.1", "3.1", "3.2", "4.1"]);
+    assert_says(&json, "there should be a space, but yours has the capital letter P");
+    assert_says(&json, "The game should not be won here");
+    assert_says(&json, "the capital letter O, but yours has the digit zero");
+}
+
+#[test]
+fn a_long_input_shrinks_and_its_command_reproduces_the_fault() {
+    let scratch = Scratch::new();
+    let student =
+        baseline::build(&scratch, "it's mine", &[("suffocated || game->oxygen <= 0", "false")]);
+    let game = "5 5\nc 1 1\nR 8 0 9 2\nq\n9\n1\n6 6\n".to_owned()
+        + &"a\nd\n".repeat(300)
+        + "td 1 2 4 ta 1 2 5 d\n";
+    let json = check(&["--json", "--input", &scratch.write("long.in", game), &student], 1);
+    assert_eq!(
+        fields(&json, "input")[0].split('"').next(),
+        Some(r"5 5\nq\n9\n1\n6 6\nt d 1 2 4\nt a 1 2 5\nd\n")
+    );
+    let report = check(&["--input", &scratch.path("long.in"), &student], 1);
+    let command = report.split_once("To see it yourself:\n").unwrap().1.lines().next().unwrap();
+    assert!(outputs(program("sh", &["-c", command]), "", 0).0.contains("Oxy: 1.00 / 1.00"));
+}
+
+#[test]
+fn a_saved_transcript_is_explained_as_it_stands() {
+    let scratch = Scratch::new();
+    let game = "0 0\nc 3 3\nq\n1\n10\n6 6\nw\nw\nw\n";
+    let transcript = run(&[], game).replace("Oxy: 8.00", "Oxy: 9.00");
+    for (input, saved) in saved_forms(game).into_iter().zip(saved_forms(&transcript)).skip(3) {
+        let (input, saved) = (scratch.write("game.in", input), scratch.write("theirs.txt", saved));
+        let report = check(&["--input", &input, "cat", &saved], 1);
+        assert_says(
+            &report,
+            "on turn 2, after the command \"w\". Oxygen should be 8.00, but yours is 9.00.",
+        );
+        assert_says(&report, "| c 3 3");
+    }
+}
+
+#[test]
+fn a_fault_behind_a_bad_direction_is_still_found() {
+    let scratch = Scratch::new();
+    let input = scratch.write("game.in", "0 0 q 1 9 6 6 h x w");
+    let complains = (
+        "        *result = dig_hole(game, dir);",
+        "        *result = is_direction(dir) ? dig_hole(game, dir) : UNKNOWN;",
+    );
+    assert_says(&check_edited(&[complains], &["--input", &input], 0), "bad direction");
+    assert_says(
+        &check_edited(&[complains, FREE_MOVES], &["--input", &input], 1),
+        "Each move costs",
+    );
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_report_is_the_same_on_one_core() {
+    let scratch = Scratch::new();
+    let student = baseline::build(&scratch, "student", &[WINS_ANYWHERE, FORGETS_LANDER]);
+    let status = std::fs::read_to_string("/proc/self/status").unwrap();
+    let allowed = status.split_once("Cpus_allowed_list:").unwrap().1.trim_start();
+    let core: String = allowed.chars().take_while(char::is_ascii_digit).collect();
+    let one_core = program("taskset", &["-c", &core, MOONLANDER, "check", "--games=200", &student]);
+    assert_eq!(outputs(one_core, "", 1).0, check(&["--games=200", &student], 1));
+}
+
+#[test]
+fn what_cannot_be_checked_is_status_2() {
+    let scratch = Scratch::new();
+    let (source, notes) = (scratch.write("mine.c", ""), scratch.write("notes", ""));
+    let malformed = scratch.write("bad.in", "4 4\nc 1,2\n");
+    for (args, cause) in [
+        (&[][..], "name the PROGRAM"),
+        (&["./nowhere"], "no such program"),
+        (&[&source], "compile it first: cc "),
+        (&[&notes], "not executable"),
+        (&["--stage=5", "true"], "--stage must be"),
+        (&["--timeout=nan", "true"], "--timeout must be"),
+        (&["--input", &malformed, "true"], "bad.in, line 2: expected a whole number"),
+        (&["--input", &notes, "true"], "empty"),
+        (&["--json", "--input", "/dev/zero", "true"], "not text"),
+    ] {
+        assert_says(&refusal(&[&["check"], args].concat()), cause);
+    }
+}
