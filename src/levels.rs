@@ -2,7 +2,7 @@
 
 use std::ffi::OsStr;
 use std::io::ErrorKind;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::error::{Error, Result};
 use crate::text::{Reader, quote, read_file};
@@ -50,9 +50,19 @@ const SHELVES: &[(&str, &[Level])] = &[
     ("Rover256 (moonlander rover, then START NAME)", ROVER),
 ];
 
-pub enum Source<'a> {
-    File(&'a Path),
+#[derive(Clone)]
+pub enum Source {
+    File(PathBuf),
     BuiltIn(&'static Level),
+}
+
+impl Source {
+    pub fn name(&self) -> String {
+        match self {
+            Source::File(path) => path.display().to_string(),
+            Source::BuiltIn(level) => level.name.to_owned(),
+        }
+    }
 }
 
 pub fn listing() -> String {
@@ -82,7 +92,7 @@ pub fn text_of(name: &OsStr) -> Result<&'static str> {
 }
 
 /// A file if there is one, or else a level from the shelf.
-pub fn find<'a>(shelf: &'static [Level], name: &'a OsStr) -> Result<Source<'a>> {
+pub fn find(shelf: &'static [Level], name: &OsStr) -> Result<Source> {
     let path: &Path = Path::new(name);
     // Behind a locked folder there may be a file, and opening it will say what is wrong.
     let may_exist: bool = match path.metadata() {
@@ -94,18 +104,18 @@ pub fn find<'a>(shelf: &'static [Level], name: &'a OsStr) -> Result<Source<'a>> 
         Err(known) if !may_exist => {
             Err(Error::at(path.display(), format!("no such file or level; try {known}")))
         }
-        _ => Ok(Source::File(path)),
+        _ => Ok(Source::File(path.to_owned())),
     }
 }
 
-pub fn open_moonlander(name: &OsStr) -> Result<Reader> {
-    let mut text: Vec<u8> = match find(MOONLANDER, name)? {
+pub fn open_moonlander(source: &Source) -> Result<Reader> {
+    let mut text: Vec<u8> = match source {
         Source::File(path) => read_file(path, MOST_LEVEL_BYTES)?,
         Source::BuiltIn(level) => level.text.into(),
     };
     // Or else the level's last number would run into whatever is typed next.
     text.push(b'\n');
-    Ok(Reader::from_bytes(&name.to_string_lossy(), text))
+    Ok(Reader::from_bytes(&source.name(), text))
 }
 
 /// The level, or else the names that there are.

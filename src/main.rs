@@ -13,12 +13,19 @@ mod direction;
 mod error;
 mod levels;
 mod moonlander;
+#[cfg(any(target_os = "linux", target_os = "macos"))]
+mod play;
 mod random;
 mod robots;
 mod rover;
 #[cfg(any(target_os = "linux", target_os = "macos"))]
 mod sys;
 mod text;
+
+#[cfg(all(test, unix))]
+#[allow(dead_code, reason = "the other tests use the rest")]
+#[path = "../tests/support/pty.rs"]
+mod pty;
 
 use std::env;
 use std::process::ExitCode;

@@ -2,7 +2,7 @@
 
 #![allow(unsafe_code)]
 
-use std::ffi::{c_int, c_short, c_void};
+use std::ffi::{c_int, c_short, c_ulong, c_void};
 use std::io::{self, ErrorKind, Read};
 use std::os::fd::{AsRawFd, IntoRawFd};
 use std::os::unix::net::UnixStream;
@@ -20,9 +20,16 @@ const TERMINATE: Signal = 15;
 /// The signals that ask a program to end.
 pub const ENDING: [Signal; 4] = [HANG_UP, INTERRUPT, QUIT, TERMINATE];
 pub const BUS_ERROR: Signal = if LINUX { 7 } else { 10 };
+pub const SUSPEND: Signal = if LINUX { 20 } else { 18 };
+pub const CONTINUE: Signal = if LINUX { 18 } else { 19 };
+pub const RESIZED: Signal = 28;
+
+const STDIN: c_int = 0;
+const STDOUT: c_int = 1;
+const GET_WINDOW_SIZE: c_ulong = if LINUX { 0x5413 } else { 0x4008_7468 };
 
 #[cfg(target_os = "linux")]
-type WatchCount = std::ffi::c_ulong;
+type WatchCount = c_ulong;
 #[cfg(target_os = "macos")]
 type WatchCount = std::ffi::c_uint;
 
@@ -35,6 +42,12 @@ unsafe extern "C" {
     fn signal(signal: Signal, handler: Handler) -> usize;
     fn poll(watches: *mut Watch, count: WatchCount, milliseconds: c_int) -> c_int;
     fn write(file: c_int, bytes: *const c_void, count: usize) -> isize;
+    safe fn getpgrp() -> c_int;
+    safe fn tcgetpgrp(file: c_int) -> c_int;
+    fn tcgetattr(file: c_int, mode: *mut TerminalMode) -> c_int;
+    fn tcsetattr(file: c_int, when: c_int, mode: *const TerminalMode) -> c_int;
+    fn cfmakeraw(mode: *mut TerminalMode);
+    fn ioctl(file: c_int, request: c_ulong, ...) -> c_int;
 }
 
 /// Ends a process group that we started, which is named by its leader.
@@ -136,4 +149,51 @@ pub fn give_in_to(number: Signal) {
     set_handler(number, None);
     raise(number);
     set_handler(number, Some(pass_on));
+}
+
+/// What Ctrl-Z does outside raw mode: it reaches the whole job, such as a script that started us.
+pub fn suspend_job() {
+    if tcgetpgrp(STDIN) == getpgrp() {
+        kill(0, SUSPEND)
+    } else {
+        raise(SUSPEND)
+    };
+}
+
+/// Room for C's `struct termios`. Its layout differs between systems, and only C looks inside.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct TerminalMode([u64; 32]);
+
+impl TerminalMode {
+    pub fn current() -> io::Result<TerminalMode> {
+        let mut mode: TerminalMode = TerminalMode([0; 32]);
+        // SAFETY: `mode` is larger than any `struct termios`, and as strictly aligned.
+        succeeded(unsafe { tcgetattr(STDIN, &mut mode) }).and(Ok(mode))
+    }
+
+    /// Each key arrives at once, unechoed, and none sends a signal.
+    pub fn raw(mut self) -> TerminalMode {
+        // SAFETY: `self` was filled in by `tcgetattr`.
+        unsafe { cfmakeraw(&mut self) };
+        self
+    }
+
+    pub fn apply(&self) -> io::Result<()> {
+        const AT_ONCE: c_int = 0;
+        // SAFETY: `self` was filled in by `tcgetattr`, and is only read.
+        succeeded(unsafe { tcsetattr(STDIN, AT_ONCE, self) })
+    }
+}
+
+/// Rows and columns.
+pub fn window_size() -> Option<[u16; 2]> {
+    let mut size: [u16; 4] = [0; 4];
+    // SAFETY: this request writes a `struct winsize`, which is four 16-bit numbers.
+    succeeded(unsafe { ioctl(STDOUT, GET_WINDOW_SIZE, size.as_mut_ptr()) }).ok()?;
+    Some([size[0], size[1]])
+}
+
+fn succeeded(result: c_int) -> io::Result<()> {
+    if result < 0 { Err(io::Error::last_os_error()) } else { Ok(()) }
 }

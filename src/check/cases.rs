@@ -7,9 +7,9 @@ use super::generate;
 use super::named::NAMED;
 use super::rules::Note;
 use super::stage::Stage;
-use super::trace::{Trace, script, sets_adrift};
+use super::trace::{Trace, sets_adrift};
 use crate::error::{Error, Result};
-use crate::moonlander::event::Event;
+use crate::moonlander::event::{Event, script};
 use crate::random::Random;
 use crate::text::read_file;
 

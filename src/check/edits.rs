@@ -1,10 +1,10 @@
 //! Smaller inputs that may show the same fault. The boldest come first.
 
 use super::judge::Failure;
-use super::trace::{Step, script};
+use super::trace::Step;
 use crate::direction::Direction;
 use crate::moonlander::command::Command;
-use crate::moonlander::event::Event;
+use crate::moonlander::event::{Event, script};
 use crate::moonlander::position::{Address, Position, SIDE};
 use crate::moonlander::setup::Placement;
 

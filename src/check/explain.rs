@@ -12,7 +12,7 @@ use crate::moonlander::event::Event;
 use crate::moonlander::print_board::{Glyph, PLAYER};
 use crate::moonlander::protocol::{LOST, WON};
 use crate::sys::{self, Signal};
-use crate::text::{escape, quote};
+use crate::text::{printf, quote, shell_word};
 
 const MOST_TILES_NAMED: usize = 2;
 
@@ -211,32 +211,4 @@ pub fn reproduction(fault: &Fault, command: &[OsString]) -> String {
         Some(file) => format!("{} < {}", words.join(" "), shell_word(file)),
         None => format!("{} | {}", printf(fault.failure.trace.input.as_bytes()), words.join(" ")),
     }
-}
-
-fn shell_word(word: &OsString) -> String {
-    let bytes: &[u8] = word.as_encoded_bytes();
-    let text: String = escape(bytes);
-    if text.as_bytes() != bytes {
-        format!("\"$({})\"", printf(bytes))
-    } else if !bytes.is_empty()
-        && bytes
-            .iter()
-            .all(|byte: &u8| -> bool { byte.is_ascii_alphanumeric() || b"./_-".contains(byte) })
-    {
-        text
-    } else {
-        format!("'{}'", text.replace('\'', r"'\''"))
-    }
-}
-
-fn printf(bytes: &[u8]) -> String {
-    let mut format: String = String::new();
-    for &byte in bytes {
-        match byte {
-            b'\n' => format += r"\n",
-            b'%' | b'\\' | b'\'' | ..b' ' | 0x7F.. => format += &format!("\\{byte:03o}"),
-            _ => format.push(byte.into()),
-        }
-    }
-    format!("printf {}'{format}'", if bytes.starts_with(b"-") { "-- " } else { "" })
 }

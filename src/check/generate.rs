@@ -3,9 +3,8 @@
 use super::rules;
 use super::stage::Stage;
 use super::tactics::Planner;
-use super::trace::script;
 use crate::moonlander::board::{Board, Entity};
-use crate::moonlander::event::Event;
+use crate::moonlander::event::{Event, script};
 use crate::moonlander::game::Game;
 use crate::moonlander::position::{Address, Position};
 use crate::moonlander::setup::{self, Placement};

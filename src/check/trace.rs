@@ -91,12 +91,6 @@ impl Trace {
     }
 }
 
-/// Events as input, one a line.
-pub fn script(events: &[Event]) -> String {
-    let lines: Vec<String> = events.iter().copied().filter_map(Event::typed).collect();
-    lines.join("\n") + "\n"
-}
-
 fn next_step(last: Option<&Step>, event: Event, game: Option<&Game>, end: usize) -> Step {
     let first: Step = Step {
         event,

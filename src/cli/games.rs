@@ -1,6 +1,5 @@
 //! The commands for the stdin/stdout games and their levels.
 
-use std::ffi::OsStr;
 use std::process::ExitCode;
 
 use super::{Args, Flag, Subcommand};
@@ -25,8 +24,10 @@ pub const MOONLANDER: Subcommand = Subcommand {
 };
 
 fn run_moonlander(args: &Args) -> Result<ExitCode> {
-    let level: Option<&OsStr> = args.value("--level");
-    let level: Option<Reader> = level.map(levels::open_moonlander).transpose()?;
+    let level: Option<Reader> = match args.value("--level") {
+        Some(name) => Some(levels::open_moonlander(&levels::find(levels::MOONLANDER, name)?)?),
+        None => None,
+    };
     moonlander::protocol::play(level)?;
     Ok(ExitCode::SUCCESS)
 }

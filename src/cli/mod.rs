@@ -5,6 +5,8 @@ mod args;
 mod check;
 mod games;
 mod help;
+#[cfg(any(target_os = "linux", target_os = "macos"))]
+mod play;
 mod robots;
 mod rover;
 #[cfg(not(any(target_os = "linux", target_os = "macos")))]
@@ -16,10 +18,10 @@ use std::process::ExitCode;
 use crate::console;
 use crate::error::Result;
 use args::Args;
-#[cfg(any(target_os = "linux", target_os = "macos"))]
-use check::{CASES, CHECK};
 #[cfg(not(any(target_os = "linux", target_os = "macos")))]
-use unsupported::{CASES, CHECK};
+use unsupported::{CASES, CHECK, PLAY};
+#[cfg(any(target_os = "linux", target_os = "macos"))]
+use {check::CASES, check::CHECK, play::PLAY};
 
 struct Subcommand {
     /// The words after `moonlander`.
@@ -42,6 +44,7 @@ struct Flag {
 
 const COMMANDS: &[&Subcommand] = &[
     &games::MOONLANDER,
+    &PLAY,
     &rover::ROVER,
     &rover::GENERATE,
     &robots::ROBOTS,

@@ -15,6 +15,7 @@ pub const CHECK: Subcommand = Subcommand {
     run,
 };
 pub const CASES: Subcommand = Subcommand { words: &["cases"], ..CHECK };
+pub const PLAY: Subcommand = Subcommand { words: &["play"], ..CHECK };
 
 fn run(_: &Args) -> Result<ExitCode> {
     Err(Error::Failed("this command needs Linux or macOS; on Windows, run it in WSL".to_owned()))

@@ -42,3 +42,9 @@ impl Event {
         })
     }
 }
+
+/// Events as input, one a line.
+pub fn script(events: &[Event]) -> String {
+    let lines: Vec<String> = events.iter().copied().filter_map(Event::typed).collect();
+    lines.join("\n") + "\n"
+}

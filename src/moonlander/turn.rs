@@ -132,7 +132,7 @@ impl Game {
         }
     }
 
-    fn empty_neighbour(&self, direction: Option<Direction>) -> Result<Position, Refusal> {
+    pub fn empty_neighbour(&self, direction: Option<Direction>) -> Result<Position, Refusal> {
         let direction: Direction = direction.ok_or(Refusal::NotADirection)?;
         empty_tile(&self.board, self.player.step(direction)).map_err(Refusal::NearTile)
     }

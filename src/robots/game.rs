@@ -99,6 +99,13 @@ impl Game {
         }
     }
 
+    /// A robot could step onto this spot in its next turn.
+    pub fn is_in_reach(&self, spot: Spot) -> bool {
+        Direction::ALL.into_iter().any(|direction: Direction| -> bool {
+            matches!(spot.step(direction), Some(neighbour) if self.field.at(neighbour) == Cell::Robot)
+        })
+    }
+
     /// Gives the number destroyed.
     fn move_robots(&mut self) -> usize {
         let mut destroyed: usize = 0;

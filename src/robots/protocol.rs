@@ -32,6 +32,14 @@ pub fn command(key: char) -> Option<Command> {
     }
 }
 
+pub fn key(command: Command) -> char {
+    match command {
+        Command::Wait => '.',
+        Command::Teleport => 't',
+        Command::Move(direction) => direction.key(),
+    }
+}
+
 /// What to print, and whether the game goes on.
 fn respond(game: &mut Game, key: char) -> (String, bool) {
     let level: u16 = game.level;

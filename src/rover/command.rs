@@ -1,9 +1,8 @@
 //! The commands of the game, one a line.
 
-use crate::direction::Direction;
+use std::fmt::{self, Display, Formatter};
 
-const COMPASS: [(&str, Direction); 4] =
-    [("N", Direction::Up), ("E", Direction::Right), ("S", Direction::Down), ("W", Direction::Left)];
+use crate::direction::Direction;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Command {
@@ -29,10 +28,31 @@ impl Command {
     }
 }
 
+/// As it is typed.
+impl Display for Command {
+    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
+        match *self {
+            Command::ScanShade => write!(out, "SCAN shade"),
+            Command::ScanElevation => write!(out, "SCAN elevation"),
+            Command::Move(direction, steps) => write!(out, "MOVE {} {steps}", compass(direction)),
+            Command::Wait(time) => write!(out, "WAIT {time}"),
+            Command::Stats => write!(out, "STATS"),
+            Command::Finish => write!(out, "FINISH"),
+        }
+    }
+}
+
+fn compass(direction: Direction) -> &'static str {
+    match direction {
+        Direction::Up => "N",
+        Direction::Right => "E",
+        Direction::Down => "S",
+        Direction::Left => "W",
+    }
+}
+
 fn direction(word: &str) -> Option<Direction> {
-    COMPASS.into_iter().find_map(|(point, direction): (&str, Direction)| -> Option<Direction> {
-        (point == word).then_some(direction)
-    })
+    Direction::ALL.into_iter().find(|&direction: &Direction| -> bool { compass(direction) == word })
 }
 
 /// Digits only, though `parse` would take a plus sign.

@@ -47,6 +47,16 @@ impl Rover {
         self.planet.tiles[self.at]
     }
 
+    pub fn explored_tile(&self, tile: usize) -> Option<Tile> {
+        self.explored[tile].then_some(self.planet.tiles[tile])
+    }
+
+    /// It can neither charge nor move, ever again.
+    pub fn is_stranded(&self) -> bool {
+        let is_shut = |direction: Direction| -> bool { self.ahead(direction).is_err() };
+        self.battery == 0 && self.tile().shaded && Direction::ALL.into_iter().all(is_shut)
+    }
+
     /// Rounded down, so that 100 means every tile.
     pub fn percent_explored(&self) -> usize {
         self.explored_count * 100 / self.explored.len()
@@ -86,7 +96,7 @@ impl Rover {
     }
 
     /// Where a step would lead.
-    pub fn ahead(&self, direction: Direction) -> Result<usize, Halt> {
+    fn ahead(&self, direction: Direction) -> Result<usize, Halt> {
         let next: usize = self.planet.size.step(self.at, direction);
         let tile: Tile = self.planet.tiles[next];
         let relief: Relief = tile.seen_from(self.tile());

@@ -29,7 +29,7 @@ pub fn play(axes: Axes) -> Result<()> {
     console.flush()
 }
 
-pub fn load(source: Source, axes: Axes) -> Result<Planet> {
+pub fn load(source: &Source, axes: Axes) -> Result<Planet> {
     match source {
         Source::File(path) => level::read(Reader::open(path)?, axes),
         // `--column-first` is for other people's levels.
@@ -45,7 +45,7 @@ fn start(console: &mut Console<Stdout>, name: &str, axes: Axes) -> Result<()> {
     };
     // Reading the file may block.
     console.flush()?;
-    match load(source, axes) {
+    match load(&source, axes) {
         Ok(planet) => explore(console, Rover::land(planet)),
         Err(error) => {
             reply(console, "Unable to load level file")?;

@@ -3,10 +3,12 @@
 mod decode;
 mod escape;
 mod reader;
+mod shell;
 
 pub use decode::{decode_marked, to_string};
 pub use escape::{escape, quote};
 pub use reader::{LONGEST_LINE, Reader, read_file};
+pub use shell::{printf, shell_word};
 
 /// Breaks text between words, into lines of at most `width` characters where it can.
 pub fn wrap(text: &str, width: usize) -> Vec<String> {

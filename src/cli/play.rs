@@ -1,0 +1,65 @@
+//! The command for full-screen play.
+
+use std::ffi::OsString;
+use std::path::Path;
+use std::process::ExitCode;
+
+use super::args::quote_word;
+use super::{Args, Flag, Subcommand};
+use crate::error::{Error, Result};
+use crate::play::app::App;
+use crate::play::choice::{Choice, Title};
+use crate::play::record::Recorder;
+use crate::play::terminal;
+
+pub const PLAY: Subcommand = Subcommand {
+    words: &["play"],
+    operands: "[moonlander|rover|robots] [NAME|FILE]",
+    most_operands: 2,
+    about: "Play any of the games full-screen, with graphics\n\n\
+            With no game or no level, it opens a menu. FILE may be a recorded game of\n\
+            Moonlander, which is resumed. For Robots, give a level's number or a map.",
+    flags: &[
+        Flag {
+            name: "--record",
+            value: "FILE",
+            about: "Keep the game as input for the stdin/stdout game",
+        },
+        Flag { name: "--seed", value: "N", about: "The seed for Robots" },
+    ],
+    example: "moonlander play moonlander picnic --record picnic.in",
+    run,
+};
+
+fn run(args: &Args) -> Result<ExitCode> {
+    let mut choices: Vec<Choice> = vec![Choice::Games];
+    let mut title: Option<Title> = None;
+    if let Some(word) = args.operands.first() {
+        let unknown: String =
+            format!("the game must be moonlander, rover or robots, not {}", quote_word(word));
+        title = Some(Title::parse(word).ok_or(args.mistake(&unknown))?);
+    }
+    choices.extend(title.map(Choice::Levels));
+    let level: Option<&OsString> = args.operands.get(1);
+    if let (Some(title), Some(level)) = (title, level) {
+        choices.push(title.level(level)?);
+    }
+    let mut app: App = App::new(choices, args.seed()?)?;
+    if !terminal::is_available() {
+        let instead: &str = match title {
+            Some(Title::Rover) => "moonlander rover",
+            Some(Title::Robots) => "moonlander robots",
+            _ => "moonlander",
+        };
+        return Err(Error::Failed(format!(
+            "play needs a terminal; '{instead}' plays on stdin and stdout"
+        )));
+    }
+    if let Some(file) = args.value("--record") {
+        let resumed: Option<&Path> =
+            if title == Some(Title::Moonlander) { level.map(Path::new) } else { None };
+        app.record_with(Recorder::new(Path::new(file), resumed)?)?;
+    }
+    app.run()?;
+    Ok(ExitCode::SUCCESS)
+}

@@ -1,0 +1,146 @@
+//! The stack of screens, and the loop that feeds it keys.
+
+use std::io;
+use std::time::Duration;
+
+use super::canvas::{Canvas, Point};
+use super::choice::Choice;
+use super::colour::{Look, RED, TEXT};
+use super::keys::Key;
+use super::layout::{self, LEAST_WINDOW};
+use super::record::Recorder;
+use super::screen::{Next, Screen};
+use super::terminal::{self, Input, Terminal};
+use crate::console;
+use crate::error::{Error, Result};
+use crate::sys::{self, Signal};
+
+const TICK: Duration = Duration::from_millis(45);
+
+pub struct App {
+    /// The last is in front. None is left once the player has quit.
+    screens: Vec<Box<dyn Screen>>,
+    seed: Option<u64>,
+    recorder: Option<Recorder>,
+    trouble: Option<Error>,
+    farewell: String,
+}
+
+impl App {
+    /// Opens each choice over the one before.
+    pub fn new(choices: Vec<Choice>, seed: Option<u64>) -> Result<App> {
+        let mut screens: Vec<Box<dyn Screen>> = Vec::new();
+        for choice in choices {
+            screens.push(choice.open(seed)?);
+        }
+        Ok(App { screens, seed, recorder: None, trouble: None, farewell: String::new() })
+    }
+
+    pub fn record_with(&mut self, mut recorder: Recorder) -> Result<()> {
+        if let Some(screen) = self.screens.last() {
+            recorder.keep(screen.recording())?;
+        }
+        self.recorder = Some(recorder);
+        Ok(())
+    }
+
+    pub fn run(mut self) -> Result<()> {
+        let ending: io::Result<Option<Signal>> = self.converse();
+        self.close_all();
+        self.farewell.extend(self.recorder.map(Recorder::farewell));
+        let printed: Result<()> = console::print(&self.farewell);
+        match ending {
+            Ok(Some(signal)) => sys::give_in_to(signal),
+            Ok(None) => printed?,
+            Err(error) if terminal::is_available() => return Err(Error::at("the terminal", error)),
+            Err(_) => {} // the terminal has gone, and the player with it
+        }
+        self.trouble.map_or(Ok(()), Err)
+    }
+
+    /// Gives the signal that ended it, if one did.
+    fn converse(&mut self) -> io::Result<Option<Signal>> {
+        let look: Look = Look::from_environment();
+        let mut terminal: Terminal = Terminal::open()?;
+        while let Some(screen) = self.screens.last() {
+            let tick: Option<Duration> = screen.is_animating().then_some(TICK);
+            let size: Point = terminal.size();
+            terminal.show(self.frame(size, look))?;
+            match terminal.next_input(tick)? {
+                Input::Key(key @ (Key::Interrupt | Key::Tick)) => self.press(key),
+                Input::Key(key) if layout::fits(size) => self.press(key),
+                // No turn is played blind.
+                Input::Key(Key::Sign('q')) => self.press(Key::Interrupt),
+                Input::Key(_) | Input::Redraw => {}
+                Input::Ended(signal) => return Ok(Some(signal)),
+            }
+        }
+        Ok(None)
+    }
+
+    pub fn frame(&mut self, size: Point, look: Look) -> Canvas {
+        let mut canvas: Canvas = Canvas::new(size, look);
+        if !layout::fits(size) {
+            let needs: String = format!("Needs {} x {}", LEAST_WINDOW.x, LEAST_WINDOW.y);
+            let has: String = format!("The window is {} x {}", size.x, size.y);
+            for (line, text) in [&needs, &has, "Enlarge it, or q quits"].into_iter().enumerate() {
+                canvas.centred(size.y.saturating_sub(3) / 2 + line, text, TEXT);
+            }
+        } else if let Some(screen) = self.screens.last_mut() {
+            screen.draw(&mut canvas);
+            if let Some(trouble) = &self.trouble {
+                layout::message(&mut canvas, &trouble.to_string(), RED);
+            }
+        }
+        canvas
+    }
+
+    pub fn press(&mut self, key: Key) {
+        let next: Next = match self.screens.last_mut() {
+            Some(screen) if key != Key::Interrupt => screen.press(key),
+            _ => Next::Quit,
+        };
+        let outcome: Result<()> = self.go(next).and(self.record());
+        // Trouble that lasts to the end is told again once the screen is given back.
+        if !self.screens.is_empty() {
+            self.trouble = outcome.err();
+        }
+    }
+
+    fn go(&mut self, next: Next) -> Result<()> {
+        match next {
+            Next::Stay => return Ok(()),
+            Next::Open(choice) => self.screens.push(choice.open(self.seed)?),
+            Next::Replace(choice) => {
+                let screen: Box<dyn Screen> = choice.open(self.seed)?;
+                self.close();
+                self.screens.push(screen);
+            }
+            Next::Back => self.close(),
+            Next::Quit => self.close_all(),
+        }
+        if let Some(recorder) = &mut self.recorder {
+            recorder.end_game();
+        }
+        Ok(())
+    }
+
+    fn close(&mut self) {
+        if let Some(screen) = self.screens.pop() {
+            self.farewell.extend(screen.unsaved());
+        }
+    }
+
+    fn close_all(&mut self) {
+        while !self.screens.is_empty() {
+            self.close();
+        }
+    }
+
+    fn record(&mut self) -> Result<()> {
+        match (&mut self.recorder, self.screens.last()) {
+            (Some(recorder), Some(screen)) => recorder.keep(screen.recording()),
+            _ => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,95 @@
+//! Colours, and how many of them the terminal has.
+
+use std::env;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Colour(pub u8, pub u8, pub u8);
+
+pub const NIGHT: Colour = Colour(14, 16, 26);
+pub const BAR: Colour = Colour(36, 40, 60);
+pub const TRACK: Colour = Colour(54, 58, 80);
+pub const DIM: Colour = Colour(140, 147, 172);
+pub const TEXT: Colour = Colour(226, 230, 240);
+pub const YELLOW: Colour = Colour(255, 208, 70);
+pub const CYAN: Colour = Colour(90, 205, 250);
+pub const GREEN: Colour = Colour(110, 225, 140);
+pub const RED: Colour = Colour(250, 90, 90);
+
+/// The levels of the 6 × 6 × 6 cube in a 256-colour terminal.
+const CUBE: [u8; 6] = [0, 95, 135, 175, 215, 255];
+
+impl Colour {
+    /// Moves this many hundredths of the way to `other`.
+    pub fn towards(self, other: Colour, percent: u16) -> Colour {
+        let mix = |from: u8, to: u8| -> u8 {
+            let mixed: u16 = (u16::from(from) * (100 - percent) + u16::from(to) * percent) / 100;
+            mixed.try_into().unwrap_or(u8::MAX)
+        };
+        Colour(mix(self.0, other.0), mix(self.1, other.1), mix(self.2, other.2))
+    }
+
+    /// The nearest of the 256: from the cube, or from the ramp of greys.
+    pub fn index(self) -> u8 {
+        let nearest = |channel: u8| -> u8 {
+            (0..6)
+                .min_by_key(|&level: &u8| -> u8 { CUBE[usize::from(level)].abs_diff(channel) })
+                .unwrap_or(0)
+        };
+        let levels: [u8; 3] = [self.0, self.1, self.2].map(nearest);
+        let grey_step: u8 = ((self.0 / 3 + self.1 / 3 + self.2 / 3).saturating_sub(3) / 10).min(23);
+        let in_cube: [u8; 3] = levels.map(|level: u8| -> u8 { CUBE[usize::from(level)] });
+        if self.distance([8 + 10 * grey_step; 3]) < self.distance(in_cube) {
+            232 + grey_step
+        } else {
+            16 + 36 * levels[0] + 6 * levels[1] + levels[2]
+        }
+    }
+
+    fn distance(self, [red, green, blue]: [u8; 3]) -> u32 {
+        let squared = |a: u8, b: u8| -> u32 { u32::from(a.abs_diff(b)).pow(2) };
+        squared(self.0, red) + squared(self.1, green) + squared(self.2, blue)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Look {
+    /// ASCII, with no colour.
+    Plain,
+    Colours256,
+    TrueColour,
+}
+
+impl Look {
+    pub fn from_environment() -> Look {
+        let variable = |name: &str| -> Option<String> {
+            let value: String = env::var_os(name)?.to_string_lossy().to_lowercase();
+            (!value.is_empty()).then_some(value)
+        };
+        let locale: String =
+            ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(variable).unwrap_or_default();
+        if variable("NO_COLOR").is_some() || !locale.replace('-', "").contains("utf8") {
+            Look::Plain
+        } else if matches!(variable("COLORTERM").as_deref(), Some("truecolor" | "24bit")) {
+            Look::TrueColour
+        } else {
+            Look::Colours256
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn colours_of_the_xterm_palette_keep_their_numbers() {
+        let colours = [
+            Colour(0, 0, 0),
+            Colour(255, 0, 0),
+            Colour(95, 135, 175),
+            Colour(128, 128, 128),
+            Colour(255, 255, 255),
+        ];
+        assert_eq!(colours.map(Colour::index), [16, 196, 67, 244, 231]);
+    }
+}

@@ -1,0 +1,245 @@
+//! Decodes the terminal's bytes into keys and clicks, however they are split across reads.
+
+use std::str;
+use std::time::Duration;
+
+use super::canvas::Point;
+use crate::direction::Direction;
+
+const ESCAPE: u8 = 0x1B;
+/// Longer than any sequence that we understand.
+const LONGEST_KEPT: usize = 32;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Key {
+    Sign(char),
+    Arrow(Direction),
+    Enter,
+    Backspace,
+    Escape,
+    /// The mouse wheel gives these too.
+    PageUp,
+    PageDown,
+    Click(Point),
+    Drag(Point),
+    Interrupt,
+    Suspend,
+    /// Not from the terminal: time has passed during an animation.
+    Tick,
+}
+
+impl Key {
+    pub fn direction(self) -> Option<Direction> {
+        match self {
+            Key::Arrow(direction) => Some(direction),
+            Key::Sign(sign) => Direction::from_key(sign),
+            _ => None,
+        }
+    }
+
+    pub fn confirms(self) -> bool {
+        matches!(self, Key::Enter | Key::Sign(' '))
+    }
+}
+
+enum Reading {
+    Unfinished,
+    Unknown,
+    Known(Key),
+}
+
+#[derive(Default)]
+pub struct Decoder {
+    pending: Vec<u8>,
+    /// A lone Escape has been handed out. It is still held, in case a slow link brings the rest
+    /// of a sequence after all.
+    escape_given: bool,
+}
+
+impl Decoder {
+    pub fn feed(&mut self, bytes: &[u8]) -> Vec<Key> {
+        let mut keys: Vec<Key> = Vec::new();
+        for &byte in bytes {
+            if self.is_broken_off_by(byte) {
+                keys.extend(
+                    (self.pending == [ESCAPE] && !self.escape_given).then_some(Key::Escape),
+                );
+                self.pending.clear();
+            }
+            self.escape_given = false;
+            if self.pending.len() == LONGEST_KEPT {
+                self.pending.remove(LONGEST_KEPT / 2);
+            }
+            self.pending.push(byte);
+            match read(&self.pending) {
+                Reading::Unfinished => continue,
+                Reading::Unknown => {}
+                Reading::Known(key) => keys.push(key),
+            }
+            self.pending.clear();
+        }
+        keys
+    }
+
+    /// How long to wait for the rest of a sequence, if one has begun.
+    pub fn patience(&self) -> Option<Duration> {
+        match self.pending[..] {
+            [ESCAPE] if !self.escape_given => Some(Duration::from_millis(50)),
+            [] | [ESCAPE] => None,
+            _ => Some(Duration::from_secs(1)),
+        }
+    }
+
+    /// Nothing more came in that time.
+    pub fn give_up(&mut self) -> Option<Key> {
+        self.escape_given = self.pending == [ESCAPE];
+        if !self.escape_given {
+            self.pending.clear();
+        }
+        self.escape_given.then_some(Key::Escape)
+    }
+
+    fn is_broken_off_by(&self, byte: u8) -> bool {
+        match (&self.pending[..], byte) {
+            (_, 0x03) => true,
+            ([ESCAPE], _) if self.escape_given => !matches!(byte, b'[' | b'O'),
+            ([ESCAPE, b']' | b'P' | b'X' | b'^' | b'_', ..], _) => false,
+            ([0x80..=0xFF, ..], _) => !matches!(byte, 0x80..=0xBF),
+            _ => byte == ESCAPE,
+        }
+    }
+}
+
+fn read(bytes: &[u8]) -> Reading {
+    match *bytes {
+        [0x03] => Reading::Known(Key::Interrupt),
+        [0x1A] => Reading::Known(Key::Suspend),
+        [b'\r' | b'\n'] => Reading::Known(Key::Enter),
+        [0x08 | 0x7F] => Reading::Known(Key::Backspace),
+        [ESCAPE, ref sequence @ ..] => read_sequence(sequence),
+        _ => match str::from_utf8(bytes).map(str::parse::<char>) {
+            Ok(Ok(sign)) if !sign.is_control() => Reading::Known(Key::Sign(sign)),
+            Err(error) if error.error_len().is_none() => Reading::Unfinished,
+            _ => Reading::Unknown,
+        },
+    }
+}
+
+fn read_sequence(bytes: &[u8]) -> Reading {
+    match *bytes {
+        [b'[' | b'O', b'A'] => Reading::Known(Key::Arrow(Direction::Up)),
+        [b'[' | b'O', b'B'] => Reading::Known(Key::Arrow(Direction::Down)),
+        [b'[' | b'O', b'C'] => Reading::Known(Key::Arrow(Direction::Right)),
+        [b'[' | b'O', b'D'] => Reading::Known(Key::Arrow(Direction::Left)),
+        [b'[', b'5', b'~'] => Reading::Known(Key::PageUp),
+        [b'[', b'6', b'~'] => Reading::Known(Key::PageDown),
+        [b'[', b'<', ref numbers @ .., b'M'] => read_mouse(numbers),
+        // The older mouse report: three bytes of any value, each 32 too large.
+        [b'[', b'M', button @ (32..), x @ (32..), y @ (32..)] => {
+            mouse([button - 32, x - 32, y - 32].map(usize::from))
+        }
+        [b'[', b'M', _, _, _] => Reading::Unknown,
+        // The Linux console's function keys have a second bracket.
+        [] | [b'[' | b'O'] | [b'[', b'M', ..] | [b'[', b'['] => Reading::Unfinished,
+        [b'[' | b'O', .., 0x20..=0x3F] => Reading::Unfinished,
+        // A string, such as a reply about colours, runs to a bell or a terminator.
+        [b']' | b'P' | b'X' | b'^' | b'_', ..]
+            if !matches!(bytes, [.., 0x07] | [.., ESCAPE, b'\\']) =>
+        {
+            Reading::Unfinished
+        }
+        _ => Reading::Unknown,
+    }
+}
+
+fn read_mouse(numbers: &[u8]) -> Reading {
+    let numbers: Result<Vec<usize>, _> =
+        String::from_utf8_lossy(numbers).split(';').map(str::parse).collect();
+    match numbers.as_deref() {
+        Ok(&[button, x, y]) => mouse([button, x, y]),
+        _ => Reading::Unknown,
+    }
+}
+
+fn mouse(report: [usize; 3]) -> Reading {
+    match report {
+        [0, x @ (1..), y @ (1..)] => Reading::Known(Key::Click(Point { x: x - 1, y: y - 1 })),
+        [32, x @ (1..), y @ (1..)] => Reading::Known(Key::Drag(Point { x: x - 1, y: y - 1 })),
+        [64, ..] => Reading::Known(Key::PageUp),
+        [65, ..] => Reading::Known(Key::PageDown),
+        _ => Reading::Unknown,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn decode(bytes: &[u8], read_size: usize) -> Vec<Key> {
+        let mut decoder = Decoder::default();
+        bytes.chunks(read_size).flat_map(|chunk| decoder.feed(chunk)).collect()
+    }
+
+    #[test]
+    fn keys_decode_alike_however_they_are_split() {
+        let bytes =
+            "w\x1b[A\x1bOD\x1b\x1b[6~é\r\x1b[<0;120;3M\x1b[<0;120;3m\x1b[M !\"\x03".as_bytes();
+        let keys = [
+            Key::Sign('w'),
+            Key::Arrow(Direction::Up),
+            Key::Arrow(Direction::Left),
+            Key::Escape,
+            Key::PageDown,
+            Key::Sign('é'),
+            Key::Enter,
+            Key::Click(Point { x: 119, y: 2 }),
+            Key::Click(Point { x: 0, y: 1 }),
+            Key::Interrupt,
+        ];
+        for read_size in 1..=bytes.len() {
+            assert_eq!(decode(bytes, read_size), keys);
+        }
+    }
+
+    #[test]
+    fn an_unknown_sequence_is_swallowed_whole() {
+        let long = format!("[{}q", "1;".repeat(99));
+        for unknown in [
+            "[15~",
+            "[1;5A",
+            "OP",
+            "O2Q",
+            "[[A",
+            "[?62;4c",
+            "[<2;1;1M",
+            "[<0;0;0M",
+            "[M#wq",
+            "q",
+            "é",
+            "]11;rgb:dd/aa\x07",
+            "Pwasd\x1b\\",
+            &long,
+        ] {
+            assert_eq!(
+                decode(format!("\x1b{unknown}j").as_bytes(), 1),
+                [Key::Sign('j')],
+                "{unknown}"
+            );
+        }
+        assert_eq!(decode(b"\xC3j\xFF\x1b]never ended\x03", 1), [Key::Sign('j'), Key::Interrupt]);
+    }
+
+    #[test]
+    fn a_lone_escape_is_a_key_once_nothing_follows() {
+        for (late, keys) in [
+            (&b"w"[..], vec![Key::Sign('w')]),
+            (b"[<0;1;1m", vec![]),
+            (b"[B", vec![Key::Arrow(Direction::Down)]),
+        ] {
+            let mut decoder = Decoder::default();
+            assert!(decoder.feed(b"\x1b").is_empty() && decoder.patience().is_some());
+            assert_eq!((decoder.give_up(), decoder.patience()), (Some(Key::Escape), None));
+            assert_eq!(decoder.feed(late), keys);
+        }
+    }
+}

@@ -1,0 +1,169 @@
+//! The furniture that all screens share: a title, a board with a panel, a message, and keys.
+
+use super::canvas::{Canvas, Point};
+use super::colour::{BAR, CYAN, Colour, DIM, NIGHT, TEXT, TRACK, YELLOW};
+
+pub const LEAST_WINDOW: Point = Point { x: 80, y: 24 };
+/// The title above, and the message and the keys below.
+const BAR_ROWS: usize = 3;
+const GAP: usize = 2;
+
+/// Each key, and what it does.
+pub type Keys<'a> = &'a [(&'a str, &'a str)];
+
+pub fn fits(window: Point) -> bool {
+    window.x >= LEAST_WINDOW.x && window.y >= LEAST_WINDOW.y
+}
+
+/// The most that a board may take, beside a panel of this width.
+pub fn room(canvas: &Canvas, panel_width: usize) -> Point {
+    Point { x: canvas.size.x - panel_width - GAP, y: canvas.size.y - BAR_ROWS }
+}
+
+/// Centres a board and its panel. Gives the board's corner, and the panel.
+pub fn arrange(canvas: &Canvas, board: Point, panel_width: usize) -> (Point, Panel) {
+    let room: Point = room(canvas, panel_width);
+    let height: usize = board.y.max(LEAST_WINDOW.y - BAR_ROWS);
+    let spare: usize = room.x - board.x;
+    let corner: Point = Point { x: spare / 2, y: 1 + (room.y - height) / 2 };
+    let panel: Panel = Panel {
+        at: corner.plus(board.x + GAP + spare.min(8) / 4, 0),
+        width: panel_width,
+        end: corner.y + height,
+    };
+    (corner.plus(0, (height - board.y) / 2), panel)
+}
+
+fn bar(canvas: &mut Canvas, y: usize, paper: Colour) -> Point {
+    canvas.fill(Point { x: 0, y }, Point { x: canvas.size.x, y: 1 }, paper);
+    Point { x: 1, y }
+}
+
+pub fn title(canvas: &mut Canvas, game: &str, level: &str, corner_text: &str) {
+    let start: Point = bar(canvas, 0, BAR);
+    let after: Point = canvas.text(start, game, YELLOW);
+    canvas.text(after.plus(2, 0), level, TEXT);
+    let corner_text: String = format!("  {corner_text} ");
+    canvas.text(Point { x: canvas.size.x - corner_text.len(), y: 0 }, &corner_text, DIM);
+}
+
+pub fn message(canvas: &mut Canvas, text: &str, ink: Colour) {
+    let y: usize = canvas.size.y - 2;
+    bar(canvas, y, NIGHT);
+    canvas.centred(y, text, ink);
+}
+
+pub fn key_bar(canvas: &mut Canvas, keys: Keys) {
+    let y: usize = canvas.size.y - 1;
+    bar(canvas, y, BAR);
+    key_row(canvas, y, keys);
+}
+
+pub fn key_row(canvas: &mut Canvas, y: usize, keys: Keys) {
+    let width: usize = keys
+        .iter()
+        .map(|(key, action): &(&str, &str)| -> usize { key.len() + action.len() + 4 })
+        .sum();
+    let mut at: Point = Point { x: (canvas.size.x + 3).saturating_sub(width) / 2, y };
+    for (key, action) in keys {
+        at = canvas.text(at, key, CYAN);
+        at = canvas.text(at.plus(1, 0), action, TEXT).plus(3, 0);
+    }
+}
+
+/// An empty box in the middle of these rows. Gives the corner inside its border.
+pub fn dialog(canvas: &mut Canvas, top: usize, size: Point, border: Colour) -> Point {
+    let corner: Point = Point { x: (canvas.size.x - size.x) / 2, y: top };
+    canvas.fill(corner, size, NIGHT);
+    if canvas.is_plain() {
+        for y in 0..size.y {
+            let (end, middle): (&str, &str) =
+                if y == 0 || y == size.y - 1 { ("+", "-") } else { ("|", " ") };
+            canvas.text(
+                corner.plus(0, y),
+                &format!("{end}{}{end}", middle.repeat(size.x - 2)),
+                border,
+            );
+        }
+    } else {
+        for x in 0..size.x {
+            for y in 0..2 * size.y {
+                if x == 0 || x == size.x - 1 || y == 0 || y == 2 * size.y - 1 {
+                    canvas.pixel(corner, x, y, border);
+                }
+            }
+        }
+    }
+    corner.plus(3, 1)
+}
+
+pub fn help(canvas: &mut Canvas, text: &str) {
+    let size: Point = Point { x: 78, y: text.lines().count() + 2 };
+    let corner: Point = dialog(canvas, 1 + (canvas.size.y - BAR_ROWS - size.y) / 2, size, TRACK);
+    for (y, line) in text.lines().enumerate() {
+        canvas.text(
+            corner.plus(0, y),
+            line,
+            if line == line.to_uppercase() { YELLOW } else { TEXT },
+        );
+    }
+    message(canvas, "Press any key to go on.", DIM);
+}
+
+/// Figures beside a board, written from the top down.
+pub struct Panel {
+    pub at: Point,
+    width: usize,
+    end: usize,
+}
+
+impl Panel {
+    pub fn skip(&mut self) {
+        self.at.y += 1;
+    }
+
+    pub fn line(&mut self, canvas: &mut Canvas, text: &str, ink: Colour) {
+        canvas.text(self.at, text, ink);
+        self.skip();
+    }
+
+    pub fn figure(&mut self, canvas: &mut Canvas, name: &str, value: &str, ink: Colour) {
+        canvas.text(
+            self.at.plus(self.width.saturating_sub(value.len() + 1).max(name.len() + 1), 0),
+            value,
+            ink,
+        );
+        self.line(canvas, name, DIM);
+    }
+
+    /// Each part fills the gauge up to a share from 0 to 1, with its colour or its plain sign.
+    pub fn gauge(&mut self, canvas: &mut Canvas, parts: &[(f64, Colour, &str)]) {
+        let cells: u16 = (self.width - 1).try_into().unwrap_or(0);
+        for cell in 0..cells {
+            let is_reached = |part: &&(f64, Colour, &str)| -> bool {
+                part.0 * f64::from(cells) > f64::from(cell) + 0.001
+            };
+            let &(_, colour, sign): &(f64, Colour, &str) =
+                parts.iter().find(is_reached).unwrap_or(&(1.0, TRACK, "."));
+            let at: Point = self.at.plus(cell.into(), 0);
+            if canvas.is_plain() {
+                canvas.text(at, sign, colour);
+            } else {
+                canvas.pixel(at, 0, 0, colour);
+                canvas.pixel(at, 0, 1, colour.towards(NIGHT, 25));
+            }
+        }
+        self.skip();
+    }
+
+    /// At the foot of the panel.
+    pub fn keys(self, canvas: &mut Canvas, keys: Keys) {
+        let column: usize =
+            keys.iter().map(|(key, _): &(&str, &str)| -> usize { key.len() }).max().unwrap_or(0);
+        for (index, (key, action)) in keys.iter().enumerate() {
+            let at: Point = Point { x: self.at.x, y: self.end - keys.len() + index };
+            canvas.text(at, key, CYAN);
+            canvas.text(at.plus(column + 2, 0), action, TEXT);
+        }
+    }
+}

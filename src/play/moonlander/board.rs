@@ -1,0 +1,163 @@
+//! Draws one layer of the moon.
+
+use crate::moonlander::board::Entity;
+use crate::moonlander::game::Game;
+use crate::moonlander::position::{Position, SIDE};
+use crate::moonlander::print_board::{PLAYER, glyph};
+use crate::play::canvas::{Canvas, Point};
+use crate::play::colour::{Colour, DIM, GREEN, NIGHT, TEXT, YELLOW};
+use crate::play::layout::{self, Panel};
+use crate::play::sprites::{self, Sprite};
+
+const PANEL_WIDTH: usize = 33;
+/// Room for the numbers of the rows and of the columns.
+const MARGIN: Point = Point { x: 3, y: 1 };
+const SURFACE: Colour = Colour(46, 49, 66);
+const SOIL: Colour = Colour(70, 48, 40);
+const CORE: Colour = Colour(70, 20, 36);
+const ZONE: Colour = Colour(20, 92, 104);
+const PAIRS: [Colour; 8] = [
+    Colour(214, 110, 255),
+    Colour(90, 235, 150),
+    Colour(255, 120, 180),
+    Colour(110, 170, 255),
+    Colour(255, 170, 90),
+    Colour(90, 235, 235),
+    Colour(200, 235, 90),
+    Colour(235, 235, 235),
+];
+
+pub fn pair_colour(pair: u8) -> Colour {
+    PAIRS[usize::from(pair) % PAIRS.len()]
+}
+
+/// Where the tiles are on the screen.
+#[derive(Clone, Copy)]
+pub struct Grid {
+    corner: Point,
+    /// A tile's side in pixels.
+    size: usize,
+}
+
+impl Grid {
+    /// The largest that fits, `shifted` to the right, and the panel beside it.
+    pub fn arrange(canvas: &Canvas, shifted: usize) -> (Grid, Panel) {
+        let room: Point = layout::room(canvas, PANEL_WIDTH);
+        let extent = |size: usize| -> Point {
+            MARGIN.plus(size * usize::from(SIDE), size * usize::from(SIDE) / 2)
+        };
+        let fits = |&size: &usize| -> bool {
+            !canvas.is_plain() && extent(size).x <= room.x && extent(size).y <= room.y
+        };
+        let size: usize = sprites::SIZES.into_iter().find(fits).unwrap_or(4);
+        let (corner, panel): (Point, Panel) = layout::arrange(canvas, extent(size), PANEL_WIDTH);
+        (Grid { corner: corner.plus(MARGIN.x + shifted, MARGIN.y), size }, panel)
+    }
+
+    pub fn corner_of(self, tile: Position) -> Point {
+        self.corner
+            .plus(usize::from(tile.col()) * self.size, usize::from(tile.row()) * self.size / 2)
+    }
+
+    /// The tile of this layer that is under a click.
+    pub fn tile_at(self, point: Point, on_layer: Position) -> Option<Position> {
+        let col: usize = point.x.checked_sub(self.corner.x)? / self.size;
+        let row: usize = point.y.checked_sub(self.corner.y)? / (self.size / 2);
+        Position::new(on_layer.layer(), row.try_into().ok()?, col.try_into().ok()?)
+    }
+
+    pub fn draw(self, canvas: &mut Canvas, game: &Game, on_layer: Position) {
+        for tile in on_layer.whole_layer() {
+            if canvas.is_plain() {
+                self.draw_plain(canvas, game, tile);
+            } else {
+                self.draw_picture(canvas, game, tile);
+            }
+        }
+        for (index, digit) in ('0'..='9').enumerate() {
+            let Point { x, y }: Point = self.corner;
+            canvas.text(
+                Point { x: x + index * self.size + (self.size - 1) / 2, y: y - 1 },
+                &digit.to_string(),
+                DIM,
+            );
+            canvas.text(
+                Point { x: x - 3, y: y + index * self.size / 2 + (self.size - 2) / 4 },
+                &format!("{digit:>2}")[usize::from(canvas.is_plain())..],
+                DIM,
+            );
+        }
+    }
+
+    /// The stdin/stdout game's own board, with a dot for the refill zone and numbered portals.
+    fn draw_plain(self, canvas: &mut Canvas, game: &Game, tile: Position) {
+        let shown: String = match game.board.at(tile) {
+            _ if tile == game.player => PLAYER.map(char::from).iter().collect(),
+            Entity::Empty if tile.is_beside(game.board.lander()) => " . ".to_owned(),
+            Entity::Portal { pair, .. } => format!("~{}~", pair + 1),
+            entity => glyph(entity).map(char::from).iter().collect(),
+        };
+        let Point { x, y }: Point = self.corner_of(tile);
+        for (y, text) in [(y - 1, "+---+"), (y, &format!("|{shown}|")), (y + 1, "+---+")] {
+            canvas.text(Point { x: x - 1, y }, text, TEXT);
+        }
+    }
+
+    fn draw_picture(self, canvas: &mut Canvas, game: &Game, tile: Position) {
+        let corner: Point = self.corner_of(tile);
+        let in_zone: bool = tile.is_beside(game.board.lander());
+        let ground: Colour = match tile.layer() {
+            _ if in_zone || tile == game.board.lander() => ZONE,
+            0 => SURFACE,
+            layer => SOIL.towards(CORE, 3 * u16::from(layer)),
+        };
+        let checker: u16 = u16::from((tile.row() + tile.col()) % 2);
+        canvas.fill(
+            corner,
+            Point { x: self.size, y: self.size / 2 },
+            ground.towards(NIGHT, 22 * checker),
+        );
+        match game.board.at(tile) {
+            Entity::Empty if in_zone && tile != game.player => {
+                self.sprite(canvas, tile, &sprites::PAD, ZONE.towards(TEXT, 35))
+            }
+            Entity::Empty => {}
+            Entity::Cheese => self.sprite(canvas, tile, &sprites::CHEESE, TEXT),
+            Entity::Rock => self.sprite(canvas, tile, &sprites::ROCK, TEXT),
+            Entity::Lander => self.sprite(canvas, tile, &sprites::LANDER, TEXT),
+            Entity::HoleDown => self.sprite(canvas, tile, &sprites::HOLE_DOWN, TEXT),
+            Entity::HoleUp => self.sprite(canvas, tile, &sprites::HOLE_UP, TEXT),
+            Entity::Portal { pair, .. } => {
+                self.sprite(canvas, tile, &sprites::PORTAL, pair_colour(pair));
+                self.label(canvas, tile, &(pair + 1).to_string(), TEXT);
+            }
+        }
+        if tile == game.player {
+            self.sprite(canvas, tile, &sprites::ASTRONAUT, TEXT);
+        }
+    }
+
+    fn sprite(self, canvas: &mut Canvas, tile: Position, sprite: &Sprite, tint: Colour) {
+        sprite.draw(canvas, self.corner_of(tile), self.size, tint);
+    }
+
+    /// One character, near the middle of a tile.
+    pub fn label(self, canvas: &mut Canvas, tile: Position, sign: &str, ink: Colour) {
+        canvas.text(self.corner_of(tile).plus((self.size - 1) / 2, (self.size - 2) / 4), sign, ink);
+    }
+
+    pub fn mark_valid(self, canvas: &mut Canvas, tile: Position) {
+        self.label(canvas, tile, "+", GREEN);
+    }
+
+    pub fn mark_cursor(self, canvas: &mut Canvas, tile: Position) {
+        let Point { x, y }: Point = self.corner_of(tile);
+        if canvas.is_plain() {
+            canvas.text(Point { x: x - 1, y }, "[", TEXT);
+            canvas.text(Point { x: x + 3, y }, "]", TEXT);
+            canvas.text(Point { x, y: y + 1 }, "===", TEXT);
+        } else {
+            self.sprite(canvas, tile, &sprites::CURSOR, YELLOW);
+        }
+    }
+}

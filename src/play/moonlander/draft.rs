@@ -1,0 +1,90 @@
+//! A level that is being drawn.
+
+use crate::direction::Direction;
+use crate::moonlander::board::Board;
+use crate::moonlander::event::{Event, script};
+use crate::moonlander::game::Game;
+use crate::moonlander::position::{Address, Position};
+use crate::moonlander::setup::{self, Placement};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Brush {
+    Cheese,
+    Rock,
+    Lander,
+    Player,
+    Eraser,
+}
+
+/// Nothing in it overlaps, so it is always a valid level.
+#[derive(Clone, PartialEq)]
+pub struct Draft {
+    lander: Position,
+    player: Position,
+    placements: Vec<Placement>,
+    pub target: u32,
+    pub tank: f64,
+}
+
+impl Draft {
+    pub fn new() -> Draft {
+        let lander: Position = Position::DEFAULT_LANDER;
+        Draft {
+            lander,
+            player: lander.step(Direction::Down).unwrap_or(lander),
+            placements: Vec::new(),
+            target: 1,
+            tank: 20.0,
+        }
+    }
+
+    pub fn with_target(&self, target: u32) -> Draft {
+        Draft { target, ..self.clone() }
+    }
+
+    pub fn with_tank(&self, tank: f64) -> Draft {
+        Draft { tank, ..self.clone() }
+    }
+
+    /// Covers cheese and rocks, but not the lander or the player: a level needs both.
+    pub fn paint(&mut self, brush: Brush, tile: Position) -> Result<(), &'static str> {
+        if tile == self.lander && brush != Brush::Lander {
+            return Err("The lander is there. Move it first, with brush 3.");
+        } else if tile == self.player && brush != Brush::Player {
+            return Err("The player is there. Move them first, with brush 4.");
+        }
+        let address: Address = tile.address();
+        self.placements
+            .retain(|placement: &Placement| -> bool { placement.corners()[0] != address });
+        match brush {
+            Brush::Cheese => self.placements.push(Placement::Cheese(address)),
+            Brush::Rock => self.placements.push(Placement::Rock(address)),
+            Brush::Lander => self.lander = tile,
+            Brush::Player => self.player = tile,
+            Brush::Eraser => {}
+        }
+        self.placements.sort_by_key(Placement::to_string);
+        Ok(())
+    }
+
+    pub fn game(&self) -> Game {
+        let mut board: Board = Board::new(self.lander);
+        for &placement in &self.placements {
+            setup::place(&mut board, placement);
+        }
+        Game::new(board, self.target, self.tank, self.player)
+    }
+
+    pub fn text(&self) -> String {
+        let mut events: Vec<Event> = vec![Event::Lander(self.lander.address())];
+        events.extend(self.placements.iter().copied().map(Event::Placed));
+        let target: Event = Event::Target(self.target.try_into().unwrap_or(i32::MAX));
+        events.extend([
+            Event::TerrainDone,
+            target,
+            Event::Capacity(self.tank),
+            Event::Player(self.player.address()),
+        ]);
+        script(&events)
+    }
+}

@@ -1,0 +1,69 @@
+//! The figures beside the moon.
+
+use super::board::pair_colour;
+use super::words::depth;
+use crate::moonlander::board::Entity;
+use crate::moonlander::game::{BASE_RATE, Game, Supplies};
+use crate::moonlander::position::Position;
+use crate::play::canvas::{Canvas, Point};
+use crate::play::colour::{CYAN, Colour, DIM, NIGHT, RED, TEXT, YELLOW};
+use crate::play::layout::Panel;
+
+const PORTAL_COLUMN: usize = 17;
+
+pub fn draw(canvas: &mut Canvas, panel: &mut Panel, game: &Game, shown: Position) {
+    let Supplies { held, delivered, oxygen, capacity, rate }: Supplies = game.supplies;
+    let air: Colour = if oxygen <= 2.0 * rate { RED } else { CYAN };
+    panel.figure(canvas, "Oxygen", &format!("{oxygen:.2} / {capacity:.2}"), air);
+    panel.gauge(canvas, &[(oxygen / capacity, air, "#")]);
+    let (suit, ink): (&str, Colour) =
+        if rate == BASE_RATE { ("No leak", DIM) } else { ("LEAKING", RED) };
+    panel.figure(canvas, suit, &format!("{rate:.2} a move"), ink);
+    panel.skip();
+
+    let share = |cheese: u32| -> f64 { f64::from(cheese) / f64::from(game.target) };
+    panel.figure(
+        canvas,
+        "Cheese",
+        &format!("{held} held, {delivered}/{} delivered", game.target),
+        YELLOW,
+    );
+    panel.gauge(
+        canvas,
+        &[
+            (share(delivered), YELLOW, "#"),
+            (share(delivered + held), YELLOW.towards(NIGHT, 45), "+"),
+        ],
+    );
+    panel.skip();
+
+    match shown.layer() {
+        layer if layer == game.player.layer() => panel.figure(canvas, "Depth", &depth(shown), TEXT),
+        layer => panel.figure(
+            canvas,
+            "Depth",
+            &format!("{}, LOOKING at {layer}", game.player.layer()),
+            YELLOW,
+        ),
+    }
+    panel.figure(
+        canvas,
+        "Portals",
+        &format!("{} of {} pairs", game.portal_pairs, game.most_portal_pairs),
+        TEXT,
+    );
+    for tile in shown.whole_layer().flat_map(Position::on_every_layer) {
+        match game.board.at(tile) {
+            Entity::Portal { partner, pair } if tile.layer() <= partner.layer() => {
+                let at: Point =
+                    panel.at.plus(usize::from(pair % 2) * PORTAL_COLUMN, usize::from(pair / 2));
+                canvas.text(
+                    at,
+                    &format!("{}: layers {}, {}", pair + 1, tile.layer(), partner.layer()),
+                    pair_colour(pair),
+                );
+            }
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,125 @@
+//! What a turn of Moonlander did, or why it was refused.
+
+use crate::moonlander::board::Entity;
+use crate::moonlander::game::Game;
+use crate::moonlander::position::Position;
+use crate::moonlander::setup::Obstacle;
+use crate::moonlander::turn::{Action, Effect, Outcome, Refusal, Turn, Visit};
+
+pub const HELP: &str = "\
+THE GOAL
+Walk onto cheese to pick it up, and bring enough of it to the lander.
+Each action costs oxygen, and you lose if it runs out. On the 8 marked
+tiles around the lander you deliver, refill your tank and mend your suit.
+
+THE MOON
+There are 32 layers, all with the same cheese and rocks. Step into a
+portal and you come out one step beyond its partner, which has its
+number. A moonquake costs a fifth of your tank and makes your suit leak.
+
+KEYS
+arrows, wasd   move; or click a tile beside you
+h, then a way  dig a hole beside you
+j              jump down or up the hole that you stand on
+t, then a way  open a portal beside you, then aim its partner
+m              moonquake: the whole moon turns clockwise
+< >            look at other layers; it costs nothing
+u U r l q      undo, redo, restart, leave the level, quit";
+
+/// `game` is as the turn left it.
+pub fn turn(turn: Turn, game: &Game) -> String {
+    let mut sentences: Vec<String> = vec![match (turn.action, turn.effect) {
+        (_, Effect::RanOutBetweenPortals) => "Your oxygen ran out between two portals.".to_owned(),
+        (Action::Move { portals: 0, .. }, Effect::PickedUpCheese) => {
+            "You picked up cheese.".to_owned()
+        }
+        (Action::Move { portals: 0, to }, _) => walked_to(game.board.at(to), turn.visit),
+        (Action::Move { portals, to }, effect) => {
+            let through: String =
+                if portals == 1 { "a portal".to_owned() } else { format!("{portals} portals") };
+            format!(
+                "Through {through} to {}.",
+                if effect == Effect::PickedUpCheese { "cheese".to_owned() } else { depth(to) }
+            )
+        }
+        (Action::Quake, _) => "Moonquake!".to_owned(),
+        (Action::Dig { .. }, _) => "You dug a hole.".to_owned(),
+        (Action::Jump { to }, _) => format!("You jumped to {}.", depth(to)),
+        (Action::OpenPortals { .. }, _) => "The portals are open.".to_owned(),
+    }];
+    match turn.visit {
+        Some(Visit { delivered, mended_leak }) => {
+            sentences.extend((delivered > 0).then_some(format!("Delivered {delivered} cheese.")));
+            let refill: &str =
+                if mended_leak { "Tank full, suit mended." } else { "Tank refilled." };
+            sentences.push(
+                if turn.outcome == Some(Outcome::Won) { "You won!" } else { refill }.to_owned(),
+            );
+        }
+        None if turn.action == Action::Quake => {
+            sentences.push("Your suit leaks faster.".to_owned())
+        }
+        None => {}
+    }
+    if turn.outcome == Some(Outcome::Lost) {
+        sentences.push("You ran out of oxygen and lost.".to_owned());
+    }
+    sentences.join(" ")
+}
+
+fn walked_to(entity: Entity, visit: Option<Visit>) -> String {
+    match (entity, visit) {
+        (Entity::HoleDown, _) => "On a hole: j jumps down.",
+        (Entity::HoleUp, _) => "Under a hole: j jumps up.",
+        (_, Some(_)) => "At the lander.",
+        _ => "You took a step.",
+    }
+    .to_owned()
+}
+
+pub fn refusal(refusal: Refusal) -> String {
+    match refusal {
+        Refusal::NotADirection => "That is not a direction.".to_owned(),
+        Refusal::Blocked { by, portals: 0 } => {
+            format!("You cannot go there: {} is in the way.", obstacle(by))
+        }
+        Refusal::Blocked { by, .. } => {
+            format!("The portal's way out is blocked by {}.", obstacle(by))
+        }
+        Refusal::NearTile(by) => {
+            format!("That side of you is not free: {} is in the way.", obstacle(by))
+        }
+        Refusal::TileBelow(Obstacle::Edge) => {
+            "You cannot dig: this is the bottom layer.".to_owned()
+        }
+        Refusal::TileBelow(by) => format!("You cannot dig there: {} is underneath.", obstacle(by)),
+        Refusal::NotOnAHole => {
+            "You can jump only when you stand on a hole. Dig one with h.".to_owned()
+        }
+        Refusal::FarTile(by) => {
+            format!("A portal needs an empty tile, and {} is there.", obstacle(by))
+        }
+        Refusal::FarTileIsNearTile => "That tile is for the first portal. Pick another.".to_owned(),
+        Refusal::FarTileIsPlayer => "You are standing there. Pick another tile.".to_owned(),
+        Refusal::PortalLimit => "You have used all of your portals.".to_owned(),
+    }
+}
+
+fn obstacle(obstacle: Obstacle) -> &'static str {
+    match obstacle {
+        Obstacle::Edge => "the edge",
+        Obstacle::Holds(Entity::Empty) => "nothing",
+        Obstacle::Holds(Entity::Cheese) => "cheese",
+        Obstacle::Holds(Entity::Rock) => "a rock",
+        Obstacle::Holds(Entity::Lander) => "the lander",
+        Obstacle::Holds(Entity::HoleDown | Entity::HoleUp) => "a hole",
+        Obstacle::Holds(Entity::Portal { .. }) => "a portal",
+    }
+}
+
+pub fn depth(position: Position) -> String {
+    match position.layer() {
+        0 => "the surface".to_owned(),
+        layer => format!("layer {layer}"),
+    }
+}

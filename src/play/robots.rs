@@ -1,0 +1,203 @@
+//! Robots on the screen.
+
+use std::path::Path;
+
+use super::canvas::{Canvas, Point};
+use super::colour::{CYAN, Colour, DIM, NIGHT, RED, TEXT, YELLOW};
+use super::history::{Ending, Report};
+use super::keys::Key;
+use super::layout::{self, Panel};
+use super::session::{Response, Session, View};
+use crate::error::Result;
+use crate::robots::field::{COLUMNS, Cell, ROWS, Spot};
+use crate::robots::game::{Command, Game, Outcome, Turn};
+use crate::robots::{map, protocol};
+use crate::text::shell_word;
+
+const PANEL_WIDTH: usize = 18;
+const FLOOR: Colour = Colour(26, 29, 42);
+const WALL: Colour = Colour(72, 84, 128);
+const DANGER: Colour = Colour(70, 22, 34);
+const STONE: Colour = Colour(116, 114, 124);
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Step {
+    Turn(Command),
+    /// The stdin/stdout game does this by itself. Here the cleared field stays until a key is pressed.
+    NextLevel,
+}
+
+pub struct RobotsView {
+    replay: String,
+    /// A dangerous command that has been pressed once.
+    warned_of: Option<Command>,
+}
+
+pub fn open_level(level: u16, seed: u64) -> Session<RobotsView> {
+    open(Game::at_level(level, seed), &format!("--level {level}"))
+}
+
+pub fn open_map(path: &Path, seed: u64) -> Result<Session<RobotsView>> {
+    Ok(open(map::load(path, seed)?, &format!("--map {}", shell_word(path))))
+}
+
+fn open(game: Game, option: &str) -> Session<RobotsView> {
+    let replay: String = format!("moonlander robots --seed {} {option}", game.seed);
+    Session::new(
+        RobotsView { replay, warned_of: None },
+        &format!("seed {}", game.seed),
+        game,
+        Vec::new(),
+    )
+}
+
+impl View for RobotsView {
+    type Game = Game;
+    type Command = Step;
+    const NAME: &str = "ROBOTS";
+    const GOAL: &str = "Lure the robots into stones and each other. Keep off the dotted cells.";
+    const NEXT_LEVEL: Option<Step> = Some(Step::NextLevel);
+    const HELP: &str = "\
+THE GOAL
+The robots chase you, and you have no weapon. After each of your turns,
+each robot takes one step towards you. One that reaches you kills you.
+
+A robot that steps on a stone is destroyed. Two that meet are both
+destroyed, and leave a stone. Each scores 10. Destroy them all to reach
+the next level, which has one more.
+
+A robot could reach you on any dotted cell, so ending your turn on one
+takes a second press. A teleport goes anywhere, safe or not.
+
+KEYS
+arrows, wasd   move
+. or Space     wait
+t              teleport
+u U r l q      undo, redo, restart the level, leave it, quit";
+
+    fn play(game: &mut Game, step: Step) -> std::result::Result<Report, String> {
+        let Step::Turn(command): Step = step else {
+            game.next_level();
+            return Ok(Report {
+                message: format!("Level {}. Your move.", game.level),
+                ending: None,
+            });
+        };
+        let turn: Turn = game.take_turn(command).map_err(refusal)?;
+        let (message, ending): (String, Option<Ending>) =
+            match (turn.outcome, turn.destroyed, command) {
+                (Some(Outcome::Killed), ..) => {
+                    (format!("Killed by a robot on level {}.", game.level), Some(Ending::Lost))
+                }
+                (Some(Outcome::Cleared), ..) => {
+                    (format!("Level {} cleared!", game.level), Some(Ending::Cleared))
+                }
+                (Some(Outcome::Won), ..) => {
+                    ("That was the last level. You won!".to_owned(), Some(Ending::Won))
+                }
+                (None, 1, _) => ("Crash! One robot is gone.".to_owned(), None),
+                (None, count @ 2.., _) => (format!("Crash! {count} robots are gone."), None),
+                (None, _, Command::Move(_)) => ("You moved. The robots close in.".to_owned(), None),
+                (None, _, Command::Wait) => ("You waited. The robots close in.".to_owned(), None),
+                (None, _, Command::Teleport) => ("You teleported.".to_owned(), None),
+            };
+        Ok(Report { message, ending })
+    }
+
+    fn record(&self, steps: &[Step]) -> (String, String) {
+        let key = |step: &Step| -> char {
+            if let Step::Turn(command) = *step { protocol::key(command) } else { '\n' }
+        };
+        (steps.iter().map(key).chain(['\n']).collect(), self.replay.clone())
+    }
+
+    fn press(&mut self, game: &Game, key: Key) -> Response<Step> {
+        let warned_of: Option<Command> = self.warned_of.take();
+        let command: Option<Command> = match key {
+            Key::Sign(' ') => Some(Command::Wait),
+            Key::Sign(sign) => protocol::command(sign),
+            _ => key.direction().map(Command::Move),
+        };
+        let Some(command): Option<Command> = command else { return Response::Pass };
+        let ends_on: Option<Spot> = match command {
+            Command::Move(direction) => game.ahead(direction).ok(),
+            Command::Wait => Some(game.player),
+            Command::Teleport => None,
+        };
+        if matches!(ends_on, Some(spot) if game.is_in_reach(spot)) && warned_of != Some(command) {
+            self.warned_of = Some(command);
+            return Response::Warn(
+                "A robot could reach you there! Press again if you mean it.".to_owned(),
+            );
+        }
+        Response::Play(Step::Turn(command))
+    }
+
+    fn draw(&mut self, game: &Game, canvas: &mut Canvas) -> usize {
+        let room: Point = layout::room(canvas, PANEL_WIDTH);
+        let is_large: bool = !canvas.is_plain() && room.x >= 2 * COLUMNS && room.y >= 2 * ROWS;
+        let side: usize = if is_large { 2 } else { 1 };
+        let (corner, mut panel): (Point, Panel) =
+            layout::arrange(canvas, Point { x: side * COLUMNS, y: side * ROWS }, PANEL_WIDTH);
+        let mut player_row: usize = 0;
+        for (row, cells) in game.field.rows().iter().enumerate() {
+            for (col, &cell) in cells.iter().enumerate() {
+                let at: Point = corner.plus(side * col, side * row);
+                let in_reach: bool =
+                    matches!(Spot::new(row, col), Some(spot) if game.is_in_reach(spot));
+                draw_cell(canvas, at, side, cell, in_reach);
+                if let Cell::Player | Cell::Killed = cell {
+                    player_row = at.y;
+                }
+            }
+        }
+        panel.figure(canvas, "Level", &game.level.to_string(), TEXT);
+        panel.figure(canvas, "Robots", &game.robots.to_string(), RED);
+        panel.figure(canvas, "Score", &game.score.to_string(), YELLOW);
+        panel.skip();
+        for (cell, in_reach, name) in [
+            (Cell::Player, false, "you"),
+            (Cell::Robot, false, "robot"),
+            (Cell::Stone, false, "stone"),
+            (Cell::Free, true, "danger"),
+        ] {
+            draw_cell(canvas, panel.at, side, cell, in_reach);
+            canvas.text(panel.at.plus(side + 1, 0), name, DIM);
+            panel.at.y += 2 * side - 1;
+        }
+        panel.keys(
+            canvas,
+            &[("arrows", "move"), ("wasd", "move"), (".", "wait"), ("t", "teleport")],
+        );
+        player_row
+    }
+}
+
+fn refusal(obstacle: Cell) -> String {
+    let name: &str = match obstacle {
+        Cell::Stone => "a stone",
+        Cell::Robot => "a robot",
+        _ => "the wall",
+    };
+    format!("You cannot go there: {name} is in the way.")
+}
+
+/// A small cell is its sign. A large one is a face in the same colours, with a body under it.
+fn draw_cell(canvas: &mut Canvas, at: Point, side: usize, cell: Cell, in_reach: bool) {
+    let floor: Colour = if in_reach { DANGER } else { FLOOR };
+    let mortar: Colour = WALL.towards(NIGHT, 35);
+    let rows: [(&str, Colour, Colour); 2] = match cell {
+        Cell::Free if in_reach => [("  ", RED, floor), ("..", RED, floor)],
+        Cell::Free => [("  ", RED, floor); 2],
+        Cell::Wall => [("_|", mortar, WALL), ("|_", mortar, WALL)],
+        Cell::Stone => [("**", TEXT, STONE), ("  ", TEXT, STONE.towards(NIGHT, 35))],
+        Cell::Robot => [("oo", NIGHT, RED), ("][", RED, FLOOR)],
+        Cell::Player => [("^^", NIGHT, CYAN), ("/\\", CYAN, floor)],
+        Cell::Killed => [("xx", NIGHT, YELLOW), ("/\\", YELLOW, floor)],
+    };
+    let sign: String = if cell == Cell::Free && in_reach { '.' } else { cell.sign() }.to_string();
+    for (y, (large, ink, paper)) in rows.into_iter().enumerate().take(side) {
+        canvas.fill(at.plus(0, y), Point { x: side, y: 1 }, paper);
+        canvas.text(at.plus(0, y), if side == 1 { &sign } else { large }, ink);
+    }
+}

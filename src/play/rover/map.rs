@@ -1,0 +1,137 @@
+//! The explored part of a planet, scrolling with the rover.
+
+use crate::direction::Direction;
+use crate::play::canvas::{Canvas, Point};
+use crate::play::colour::{BAR, Colour, NIGHT, TEXT, TRACK};
+use crate::play::layout::{self, Panel};
+use crate::play::sprites;
+use crate::rover::game::Rover;
+use crate::rover::planet::{Size, Tile};
+
+const PANEL_WIDTH: usize = 21;
+/// The tiles kept in view beyond the rover: as far as it can scan.
+const LOOKAHEAD: usize = 2;
+const SHADOW: Colour = Colour(24, 22, 64);
+const CLIFF: Colour = Colour(44, 22, 22);
+/// From low ground to high, and round again. The third is the height 0.
+const GROUND: [Colour; 8] = [
+    Colour(110, 60, 72),
+    Colour(146, 70, 60),
+    Colour(184, 98, 58),
+    Colour(208, 134, 74),
+    Colour(224, 170, 104),
+    Colour(234, 202, 148),
+    Colour(240, 228, 200),
+    Colour(170, 178, 190),
+];
+
+/// The column and the row of the planet at the top left of the map.
+#[derive(Default)]
+pub struct Camera(Point);
+
+impl Camera {
+    /// Gives where the rover was drawn, and the panel beside the map.
+    pub fn draw(&mut self, rover: &Rover, canvas: &mut Canvas) -> (Point, Panel) {
+        let planet: Size = rover.planet.size;
+        let room: Point = layout::room(canvas, PANEL_WIDTH);
+        // Tiles grow only while the view stays wide.
+        let is_roomy = |&side: &usize| -> bool {
+            room.x / side >= planet.width().min(18) && 2 * room.y / side >= planet.height().min(14)
+        };
+        let side: usize = sprites::SIZES.into_iter().find(is_roomy).unwrap_or(4);
+        let cells: Point =
+            if canvas.is_plain() { Point { x: 5, y: 1 } } else { Point { x: side, y: side / 2 } };
+        let tiles: Point = Point {
+            x: planet.width().min(room.x / cells.x),
+            y: planet.height().min(room.y / cells.y),
+        };
+        self.0.x = follow(self.0.x, rover.at % planet.width(), tiles.x, planet.width());
+        self.0.y = follow(self.0.y, rover.at / planet.width(), tiles.y, planet.height());
+
+        let (corner, panel): (Point, Panel) = layout::arrange(
+            canvas,
+            Point { x: tiles.x * cells.x, y: tiles.y * cells.y },
+            PANEL_WIDTH,
+        );
+        let mut rover_at: Point = corner;
+        for y in 0..tiles.y {
+            for x in 0..tiles.x {
+                let tile: usize = (self.0.y + y) % planet.height() * planet.width()
+                    + (self.0.x + x) % planet.width();
+                let at: Point = corner.plus(x * cells.x, y * cells.y);
+                if canvas.is_plain() {
+                    canvas.text(at, &plain_tile(rover, tile), TEXT);
+                } else {
+                    draw_tile(canvas, at, side, rover, tile);
+                }
+                if tile == rover.at {
+                    rover_at = at;
+                }
+            }
+        }
+        (rover_at, panel)
+    }
+}
+
+/// Along one axis. The view jumps when the rover nears its edge, so most moves redraw little.
+fn follow(first: usize, rover: usize, shown: usize, length: usize) -> usize {
+    let offset: usize = (rover + length - first) % length;
+    if shown == length {
+        0
+    } else if offset < LOOKAHEAD || offset + LOOKAHEAD >= shown {
+        (rover + length - shown / 2) % length
+    } else {
+        first
+    }
+}
+
+/// At most two characters, so a great height shows its last digits.
+fn height(tile: Tile) -> String {
+    (tile.highest % if tile.highest < 0 { 10 } else { 100 }).to_string()
+}
+
+fn plain_tile(rover: &Rover, tile: usize) -> String {
+    let Some(ground): Option<Tile> = rover.explored_tile(tile) else { return "  .".to_owned() };
+    let sign: char = if tile == rover.at { 'H' } else { ground.seen_from(rover.tile()).sign() };
+    format!("{}{sign}{}", if ground.shaded { '#' } else { ' ' }, height(ground))
+}
+
+fn ground_colour(height: i32) -> Colour {
+    GROUND[usize::try_from(height.wrapping_add(2).rem_euclid(8)).unwrap_or(0)]
+}
+
+fn draw_tile(canvas: &mut Canvas, at: Point, side: usize, rover: &Rover, tile: usize) {
+    let extent: Point = Point { x: side, y: side / 2 };
+    let label_at: Point = at.plus((side - 4) / 2, (side - 2) / 4);
+    let Some(ground): Option<Tile> = rover.explored_tile(tile) else {
+        canvas.fill(at, extent, NIGHT.towards(BAR, 45));
+        canvas.text(label_at.plus(1, 0), ".", TRACK);
+        return;
+    };
+    let colour: Colour = ground_colour(ground.highest).towards(ground_colour(ground.lowest), 50);
+    let lit: Colour = colour.towards(SHADOW, if ground.shaded { 62 } else { 0 });
+    canvas.fill(at, extent, if tile == rover.at { lit.towards(NIGHT, 65) } else { lit });
+    // Each tile draws the cliffs along its lower and right edges, which leaves its label clear.
+    let is_cliff = |direction: Direction| -> bool {
+        let neighbour: Option<Tile> = rover.explored_tile(rover.planet.size.step(tile, direction));
+        matches!(neighbour, Some(other) if other.seen_from(ground).is_cliff())
+    };
+    for along in 0..side {
+        for (direction, x, y) in
+            [(Direction::Down, along, side - 1), (Direction::Right, side - 1, along)]
+        {
+            if is_cliff(direction) {
+                canvas.pixel(at, x, y, CLIFF);
+            }
+        }
+    }
+    if tile == rover.at {
+        return sprites::ROVER.draw(canvas, at, side, TEXT);
+    }
+    let is_slope: bool = ground.lowest < ground.highest;
+    let ink: Colour =
+        lit.towards(if ground.shaded { TEXT } else { NIGHT }, if is_slope { 100 } else { 42 });
+    let shade: &str = if ground.shaded { "#" } else { " " };
+    let label: String = format!("{shade}{}{}", height(ground), if is_slope { "/" } else { "" });
+    canvas.text(label_at, &label, ink);
+}

@@ -1,0 +1,173 @@
+//! Rover256 on the screen.
+
+mod map;
+
+use std::path::PathBuf;
+
+use super::canvas::{Canvas, Point};
+use super::colour::{CYAN, Colour, DIM, GREEN, RED, TEXT, YELLOW};
+use super::history::{Ending, Report};
+use super::keys::Key;
+use super::layout::Panel;
+use super::session::{Response, Session, View};
+use crate::error::{Result, at};
+use crate::levels::Source;
+use crate::rover::command::Command;
+use crate::rover::game::{FULL_BATTERY, Halt, Rover};
+use crate::rover::level::Axes;
+use crate::rover::planet::{Planet, Relief, Tile};
+use crate::rover::protocol;
+use map::Camera;
+
+pub struct RoverView {
+    /// What `START` is given to load this planet, from any folder.
+    level: String,
+    camera: Camera,
+}
+
+pub fn open(source: &Source) -> Result<Session<RoverView>> {
+    let planet: Planet = protocol::load(source, Axes::RowFirst)?;
+    let level: PathBuf = match source {
+        Source::File(path) => std::path::absolute(path).map_err(at(path.display()))?,
+        Source::BuiltIn(level) => level.name.into(),
+    };
+    let view: RoverView =
+        RoverView { level: level.display().to_string(), camera: Camera::default() };
+    Ok(Session::new(view, &planet.name.clone(), Rover::land(planet), Vec::new()))
+}
+
+impl View for RoverView {
+    type Game = Rover;
+    type Command = Command;
+    const NAME: &str = "ROVER256";
+    const GOAL: &str = "Explore every tile. Press Space to scan the tiles around you.";
+    const HELP: &str = "\
+THE GOAL
+Explore every tile of the planet, by driving onto it or by scanning it.
+The planet wraps: leave by one edge, and you return by the other.
+
+THE GROUND
+Each tile shows its height. You cannot cross a dark cliff. A slope, /,
+joins its own height to the one below. Driving into shade, marked #,
+costs 1 of your battery. Only sunlight charges it, so do not let it run
+flat deep in the shade.
+Without colour, a tile has the scan's signs instead: + and - are too
+high and too low for you now, and / and \\ are slopes that you can take.
+
+KEYS
+arrows, wasd   drive one tile
+Space          scan the 5 x 5 tiles around you
+.              wait in the sun until the battery is full
+u U r l q      undo, redo, restart, leave the planet, quit";
+
+    fn play(rover: &mut Rover, command: Command) -> std::result::Result<Report, String> {
+        let message: &str = match command {
+            Command::Move(direction, steps) => {
+                rover.drive(direction, steps).map_err(refusal)?;
+                if rover.tile().shaded {
+                    "You drove into shade, which costs 1."
+                } else {
+                    "You drove on in the sun."
+                }
+            }
+            Command::Wait(time) => {
+                rover.wait(time);
+                if rover.tile().shaded {
+                    "You waited, but there is no sun here."
+                } else {
+                    "The battery is full."
+                }
+            }
+            _ => {
+                rover.scan();
+                "You scanned the tiles around you."
+            }
+        };
+        Ok(if rover.percent_explored() == 100 {
+            Report {
+                message: "You explored 100% of the planet!".to_owned(),
+                ending: Some(Ending::Won),
+            }
+        } else if rover.is_stranded() && !matches!(command, Command::Move(..)) {
+            Report {
+                message: "Stranded in the shade, with a flat battery.".to_owned(),
+                ending: Some(Ending::Lost),
+            }
+        } else if rover.is_stranded() {
+            Report {
+                message: "The battery is flat, with no sun in reach. One last scan?".to_owned(),
+                ending: None,
+            }
+        } else {
+            Report { message: message.to_owned(), ending: None }
+        })
+    }
+
+    fn record(&self, commands: &[Command]) -> (String, String) {
+        let mut text: String = format!("START {}\n", self.level);
+        for command in commands.iter().chain([&Command::Finish]) {
+            text += &format!("{command}\n");
+        }
+        (text, "moonlander rover".to_owned())
+    }
+
+    fn press(&mut self, _: &Rover, key: Key) -> Response<Command> {
+        match (key, key.direction()) {
+            (_, Some(direction)) => Response::Play(Command::Move(direction, 1)),
+            (Key::Sign(' '), _) => Response::Play(Command::ScanElevation),
+            (Key::Sign('.'), _) => Response::Play(Command::Wait(FULL_BATTERY.into())),
+            _ => Response::Pass,
+        }
+    }
+
+    fn draw(&mut self, rover: &Rover, canvas: &mut Canvas) -> usize {
+        let (drawn_at, mut panel): (Point, Panel) = self.camera.draw(rover, canvas);
+        let charge: f64 = f64::from(rover.battery) / f64::from(FULL_BATTERY);
+        let colour: Colour = if charge < 0.25 { RED } else { GREEN };
+        panel.figure(canvas, "Battery", &format!("{}/{FULL_BATTERY}", rover.battery), colour);
+        panel.gauge(canvas, &[(charge, colour, "#")]);
+        panel.skip();
+        let percent: u8 = rover.percent_explored().try_into().unwrap_or(100);
+        panel.figure(canvas, "Explored", &format!("{percent}%"), CYAN);
+        panel.gauge(canvas, &[(f64::from(percent) / 100.0, CYAN, "#")]);
+        panel.skip();
+        let Tile { shaded, lowest, highest }: Tile = rover.tile();
+        let height: String =
+            if lowest == highest { highest.to_string() } else { format!("{lowest} to {highest}") };
+        let (width, rows): (usize, usize) = (rover.planet.size.width(), rover.planet.size.height());
+        panel.figure(canvas, "Height", &height, TEXT);
+        panel.figure(
+            canvas,
+            "Light",
+            if shaded { "shade" } else { "sun" },
+            if shaded { DIM } else { YELLOW },
+        );
+        panel.figure(canvas, "Row", &format!("{} of {rows}", rover.at / width + 1), TEXT);
+        panel.figure(canvas, "Column", &format!("{} of {width}", rover.at % width + 1), TEXT);
+        panel.skip();
+        panel.line(
+            canvas,
+            if canvas.is_plain() { "H you    # shade" } else { "2 height  # shade" },
+            DIM,
+        );
+        panel.line(
+            canvas,
+            if canvas.is_plain() { "+- cliff /\\ slope" } else { "/ slope   | cliff" },
+            DIM,
+        );
+        panel.keys(
+            canvas,
+            &[("arrows", "drive"), ("wasd", "drive"), ("Space", "scan"), (".", "wait, charge")],
+        );
+        drawn_at.y
+    }
+}
+
+fn refusal(halt: Halt) -> String {
+    match halt {
+        Halt::Cliff(Relief::CliffUp) => "A cliff rises there. Look for a slope.",
+        Halt::Cliff(_) => "The ground drops away there. Look for a slope.",
+        Halt::FlatBattery => "The battery is flat, so you cannot drive into shade.",
+    }
+    .to_owned()
+}

@@ -1,0 +1,197 @@
+//! One game being played: what all three share, from undo to the closing screen.
+
+use super::canvas::{Canvas, Point};
+use super::choice::Choice;
+use super::colour::{Colour, GREEN, RED, TEXT, YELLOW};
+use super::history::{Ending, History, Report};
+use super::keys::Key;
+use super::record::Recording;
+use super::screen::{Next, Screen};
+use super::{banner, layout};
+
+const ENDING_SIZE: Point = Point { x: 78, y: 8 };
+
+/// One game's keys, words and pictures. It keeps what undo must not touch, such as a cursor.
+pub trait View {
+    type Game: Clone;
+    type Command: Copy + PartialEq;
+    const NAME: &str;
+    const GOAL: &str;
+    const HELP: &str;
+    /// The command that follows `Ending::Cleared`.
+    const NEXT_LEVEL: Option<Self::Command> = None;
+
+    fn play(game: &mut Self::Game, command: Self::Command) -> Result<Report, String>;
+
+    /// Input for the stdin/stdout game, and the command that reads it.
+    fn record(&self, commands: &[Self::Command]) -> (String, String);
+
+    fn press(&mut self, game: &Self::Game, key: Key) -> Response<Self::Command>;
+
+    /// Gives the row that the player is drawn on, for a dialog to keep clear of.
+    fn draw(&mut self, game: &Self::Game, canvas: &mut Canvas) -> usize;
+
+    fn is_animating(&self) -> bool {
+        false
+    }
+}
+
+pub enum Response<C> {
+    Play(C),
+    Say(String),
+    Warn(String),
+    /// The key is not one of this game's own.
+    Pass,
+}
+
+pub struct Session<V: View> {
+    view: V,
+    level: String,
+    history: History<V::Game, V::Command>,
+    next: Option<Choice>,
+    /// Where the key `l` leads.
+    pub came_from: &'static str,
+    message: (String, Colour),
+    showing_help: bool,
+}
+
+impl<V: View> Session<V> {
+    pub fn new(view: V, level: &str, start: V::Game, commands: Vec<V::Command>) -> Session<V> {
+        let history: History<V::Game, V::Command> = History::new(V::play, start, commands);
+        let message: String = match history.done() {
+            [] => V::GOAL.to_owned(),
+            _ => format!("Resumed. {}", history.report.message),
+        };
+        Session {
+            view,
+            level: level.to_owned(),
+            history,
+            next: None,
+            came_from: "levels",
+            message: (message, TEXT),
+            showing_help: false,
+        }
+    }
+
+    pub fn followed_by(self, next: Option<Choice>) -> Session<V> {
+        Session { next, ..self }
+    }
+
+    fn play(&mut self, command: V::Command) {
+        self.message = match self.history.play(command) {
+            Ok(()) => (self.history.report.message.clone(), TEXT),
+            Err(refusal) => (refusal, YELLOW),
+        };
+    }
+
+    fn travel(&mut self, done: usize, message: &str) {
+        self.history.go_to(done);
+        self.message = (message.to_owned(), TEXT);
+    }
+
+    fn shared_key(&mut self, key: Key) -> Next {
+        let done: usize = self.history.done().len();
+        let ending: Option<Ending> = self.history.report.ending;
+        match key {
+            Key::Sign('q') => return Next::Quit,
+            Key::Sign('l') => return Next::Back,
+            Key::Sign('?') => self.showing_help = true,
+            Key::Sign('u') if done == 0 => self.travel(done, "There is nothing to undo."),
+            Key::Sign('u') => self.travel(done - 1, "Undone. U redoes it."),
+            Key::Sign('U') if !self.history.can_redo() => {
+                self.travel(done, "There is nothing to redo.")
+            }
+            Key::Sign('U') => {
+                self.history.go_to(done + 1);
+                self.message = (format!("Redone. {}", self.history.report.message), TEXT);
+            }
+            Key::Sign('r') => {
+                self.travel(self.level_start(), "Restarted. U redoes your turns, one by one.")
+            }
+            Key::Sign('n') | Key::Enter => match (ending, V::NEXT_LEVEL, &self.next) {
+                (Some(Ending::Cleared), Some(command), _) => self.play(command),
+                (Some(_), _, Some(next)) => return Next::Replace(next.clone()),
+                _ => {}
+            },
+            _ => {}
+        }
+        Next::Stay
+    }
+
+    /// The number of commands that belong to earlier levels of this game.
+    fn level_start(&self) -> usize {
+        let begins_level = |command: &V::Command| -> bool { Some(*command) == V::NEXT_LEVEL };
+        self.history
+            .done()
+            .iter()
+            .rposition(begins_level)
+            .map_or(0, |index: usize| -> usize { index + 1 })
+    }
+
+    fn draw_ending(&self, canvas: &mut Canvas, ending: Ending, player_row: usize) {
+        let (heading, colour): (&str, Colour) = match ending {
+            Ending::Won => ("YOU WIN", GREEN),
+            Ending::Cleared => ("CLEARED", GREEN),
+            Ending::Lost => ("GAME OVER", RED),
+        };
+        let middle: usize = canvas.size.y / 2;
+        let top: usize = if player_row < middle { middle + 2 } else { middle - 2 - ENDING_SIZE.y };
+        layout::dialog(canvas, top, ENDING_SIZE, colour);
+        banner::draw(canvas, top + 1, heading, 1, colour);
+        let keys: [(&str, &str); 4] =
+            [("n", "next level"), ("r", "try again"), ("u", "undo"), ("l", self.came_from)];
+        let has_next: bool = self.next.is_some() || ending == Ending::Cleared;
+        layout::key_row(canvas, top + 5, &keys[usize::from(!has_next)..]);
+    }
+}
+
+impl<V: View> Screen for Session<V> {
+    fn draw(&mut self, canvas: &mut Canvas) {
+        let player_row: usize = self.view.draw(&self.history.game, canvas);
+        let turns: usize = self.history.done().len() - self.level_start();
+        layout::title(canvas, V::NAME, &self.level, &format!("turn {turns}"));
+        layout::message(canvas, &self.message.0, self.message.1);
+        layout::key_bar(
+            canvas,
+            &[
+                ("u", "undo"),
+                ("U", "redo"),
+                ("r", "restart"),
+                ("l", self.came_from),
+                ("?", "help"),
+                ("q", "quit"),
+            ],
+        );
+        if self.showing_help {
+            layout::help(canvas, V::HELP);
+        } else if let Some(ending) = self.history.report.ending {
+            self.draw_ending(canvas, ending, player_row);
+        }
+    }
+
+    fn press(&mut self, key: Key) -> Next {
+        if self.showing_help && key != Key::Sign('q') {
+            self.showing_help = matches!(key, Key::Tick | Key::Drag(_));
+            return Next::Stay;
+        }
+        if self.history.report.ending.is_some() && key != Key::Tick {
+            return self.shared_key(key);
+        }
+        match self.view.press(&self.history.game, key) {
+            Response::Play(command) => self.play(command),
+            Response::Say(message) => self.message = (message, TEXT),
+            Response::Warn(message) => self.message = (message, YELLOW),
+            Response::Pass => return self.shared_key(key),
+        }
+        Next::Stay
+    }
+
+    fn is_animating(&self) -> bool {
+        self.view.is_animating()
+    }
+
+    fn recording(&self) -> Option<Recording> {
+        let (text, replay): (String, String) = self.view.record(self.history.done());
+        Some(Recording { text, replay, has_turns: !self.history.done().is_empty() })
+    }
+}

@@ -1,0 +1,188 @@
+//! Takes the terminal over, and always gives it back.
+
+use std::collections::VecDeque;
+use std::env;
+use std::fs::File;
+use std::io::{self, IsTerminal, Read, Write};
+use std::os::fd::AsFd;
+use std::panic::{self, PanicHookInfo};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use super::canvas::{Canvas, Point};
+use super::keys::{Decoder, Key};
+use super::layout::LEAST_WINDOW;
+use super::paint;
+use crate::sys::{self, Signal, Signals, TerminalMode, Watch};
+
+/// The alternate screen, no cursor, no wrapping, and mouse reports; then the same, undone.
+const TAKE: &str = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1000h\x1b[?1002h\x1b[?1006h";
+const GIVE_BACK: &str = "\x1b[?1006l\x1b[?1002l\x1b[?1000l\x1b[0m\x1b[?7h\x1b[?25h\x1b[?1049l";
+/// No real window is larger, and a frame's memory follows its size.
+const MOST_CELLS_A_SIDE: u16 = 1000;
+
+/// The mode to go back to, while the terminal is ours. It is global for the sake of the panic hook.
+static MODE_BEFORE: Mutex<Option<TerminalMode>> = Mutex::new(None);
+
+pub enum Input {
+    Key(Key),
+    /// The window has a new size, or has been drawn over.
+    Redraw,
+    Ended(Signal),
+}
+
+pub struct Terminal {
+    // Files, because the standard streams would buffer keys and split frames.
+    input: File,
+    output: File,
+    signals: Signals,
+    decoder: Decoder,
+    keys: VecDeque<Key>,
+    shown: Option<Canvas>,
+}
+
+pub fn is_available() -> bool {
+    io::stdin().is_terminal()
+        && io::stdout().is_terminal()
+        && env::var("TERM").as_deref() != Ok("dumb")
+}
+
+impl Terminal {
+    pub fn open() -> io::Result<Terminal> {
+        let caught: Vec<Signal> =
+            [&sys::ENDING[..], &[sys::RESIZED, sys::SUSPEND, sys::CONTINUE]].concat();
+        let mut terminal: Terminal = Terminal {
+            input: io::stdin().as_fd().try_clone_to_owned()?.into(),
+            output: io::stdout().as_fd().try_clone_to_owned()?.into(),
+            signals: Signals::catch(&caught)?,
+            decoder: Decoder::default(),
+            keys: VecDeque::new(),
+            shown: None,
+        };
+        let print_panic: Box<dyn Fn(&PanicHookInfo) + Send + Sync> = panic::take_hook();
+        panic::set_hook(Box::new(move |panic: &PanicHookInfo| {
+            give_back();
+            print_panic(panic);
+        }));
+        terminal.take()?;
+        Ok(terminal)
+    }
+
+    fn take(&mut self) -> io::Result<()> {
+        self.shown = None;
+        let mode: TerminalMode = TerminalMode::current()?;
+        mode.raw().apply()?;
+        if mode_before().is_none() {
+            *mode_before() = Some(mode);
+            self.output.write_all(TAKE.as_bytes())?;
+        }
+        Ok(())
+    }
+
+    pub fn size(&self) -> Point {
+        match sys::window_size() {
+            Some([rows @ (1..), columns @ (1..)]) => Point {
+                x: columns.min(MOST_CELLS_A_SIDE).into(),
+                y: rows.min(MOST_CELLS_A_SIDE).into(),
+            },
+            _ => LEAST_WINDOW,
+        }
+    }
+
+    pub fn show(&mut self, frame: Canvas) -> io::Result<()> {
+        self.output.write_all(paint::changes(self.shown.as_ref(), &frame).as_bytes())?;
+        self.shown = Some(frame);
+        Ok(())
+    }
+
+    /// Sleeps until there is something to do, or gives `Key::Tick` after `tick`.
+    pub fn next_input(&mut self, tick: Option<Duration>) -> io::Result<Input> {
+        loop {
+            match self.keys.pop_front() {
+                Some(Key::Suspend) => sys::suspend_job(),
+                Some(key) => return Ok(Input::Key(key)),
+                None => {}
+            }
+            if let Some(signal) = self.signals.take() {
+                return self.on_signal(signal);
+            }
+            if self.keys.is_empty() {
+                self.wait(tick)?;
+            }
+        }
+    }
+
+    fn wait(&mut self, tick: Option<Duration>) -> io::Result<()> {
+        let patience: Option<Duration> = self.decoder.patience();
+        match sys::wait_for(
+            [self.signals.watch(), Watch::reading(Some(&self.input))],
+            patience.or(tick),
+        )? {
+            [true, _] => {}
+            [false, true] => {
+                let mut bytes: [u8; 1024] = [0; 1024];
+                match self.input.read(&mut bytes)? {
+                    0 => return Err(io::ErrorKind::UnexpectedEof.into()),
+                    count => self.keys.extend(self.decoder.feed(&bytes[..count])),
+                }
+            }
+            [false, false] if patience.is_some() => self.keys.extend(self.decoder.give_up()),
+            [false, false] => self.keys.push_back(Key::Tick),
+        }
+        Ok(())
+    }
+
+    fn on_signal(&mut self, signal: Signal) -> io::Result<Input> {
+        match signal {
+            sys::RESIZED => self.shown = None,
+            sys::CONTINUE => self.take()?,
+            sys::SUSPEND => {
+                give_back();
+                sys::give_in_to(signal);
+                self.take()?;
+            }
+            _ => return Ok(Input::Ended(signal)),
+        }
+        Ok(Input::Redraw)
+    }
+}
+
+impl Drop for Terminal {
+    fn drop(&mut self) {
+        give_back();
+    }
+}
+
+fn mode_before() -> MutexGuard<'static, Option<TerminalMode>> {
+    MODE_BEFORE.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Errors are dropped: they mean that there is no terminal left to restore.
+fn give_back() {
+    if let Some(mode) = mode_before().take() {
+        io::stdout().write_all(GIVE_BACK.as_bytes()).ok();
+        io::stdout().flush().ok();
+        mode.apply().ok();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::pty::Pty;
+
+    /// Runs itself again inside a pseudo-terminal, and panics there.
+    #[test]
+    fn a_panic_gives_the_terminal_back_before_it_prints() {
+        if env::var_os("PANIC_ON_PURPOSE").is_some() {
+            let _terminal = Terminal::open().unwrap();
+            panic!("on purpose");
+        }
+        let mut command = std::process::Command::new(env::current_exe().unwrap());
+        command.args(["a_panic_gives", "--nocapture"]).env("PANIC_ON_PURPOSE", "1");
+        let mut pty = Pty::start(command, 80, 24);
+        assert!(!pty.finish().success() && pty.is_in_first_mode());
+        let output = String::from_utf8_lossy(&pty.output);
+        assert!(output.split_once(GIVE_BACK).unwrap().1.contains("on purpose"));
+    }
+}

@@ -1,0 +1,242 @@
+//! The screens without a terminal: bytes in, frame out.
+
+use super::app::App;
+use super::canvas::Point;
+use super::choice::{Choice, Title};
+use super::colour::Look;
+use super::keys::{Decoder, Key};
+use super::layout::LEAST_WINDOW;
+use crate::random::Random;
+
+fn level(title: Title, name: &str) -> Choice {
+    title.level(name.as_ref()).unwrap()
+}
+
+fn moon(text: &str) -> Choice {
+    Choice::Draft(text.to_owned())
+}
+
+fn text(app: &mut App, size: Point, look: Look) -> String {
+    let cells = app.frame(size, look).cells;
+    cells.chunks(size.x).flat_map(|row| row.iter().map(|cell| cell.sign).chain(['\n'])).collect()
+}
+
+fn app_after(choice: Choice, bytes: &str) -> App {
+    let mut app = App::new(vec![Choice::Games, choice], Some(3)).unwrap();
+    let mut decoder = Decoder::default();
+    for key in decoder.feed(bytes.as_bytes()).into_iter().chain(decoder.give_up()) {
+        app.frame(LEAST_WINDOW, Look::Plain);
+        app.press(key);
+    }
+    app
+}
+
+fn after(choice: Choice, bytes: &str) -> String {
+    text(&mut app_after(choice, bytes), LEAST_WINDOW, Look::Plain)
+}
+
+#[track_caller]
+fn assert_shows(choice: &Choice, cases: &[(&str, &[&str])]) {
+    for (bytes, phrases) in cases {
+        let frame = after(choice.clone(), bytes);
+        let words = frame.split_whitespace().collect::<Vec<_>>().join(" ");
+        for phrase in *phrases {
+            assert!(words.contains(phrase), "{phrase:?} after {bytes:?} is not in:\n{frame}");
+        }
+    }
+}
+
+/// A click on a tile of the smallest board.
+fn click(row: usize, col: usize) -> String {
+    format!("\x1b[<0;{};{}M", 6 + 4 * col, 3 + 2 * row)
+}
+
+#[test]
+fn menus_lead_to_levels_and_back() {
+    assert_shows(
+        &Choice::Games,
+        &[
+            ("\x1b[B", &["> Rover256"]),
+            ("\rs\r", &["MOONLANDER picnic turn 0"]),
+            ("s\r\rl", &["> vesta"]),
+            ("w\r\x1b", &["> Robots"]),
+            ("\rw\r", &["new level"]),
+        ],
+    );
+}
+
+#[test]
+fn moonlander_says_what_happened_or_why_not() {
+    assert_shows(
+        &moon("0 0 c 5 6 r 4 5 q 1 9 5 5"),
+        &[
+            (
+                "",
+                &["|/|\\| . |", "|0.0|<(]|", "9.00 / 9.00", "0 held, 0/1 delivered", "the surface"],
+            ),
+            ("\x1bOC", &["You picked up cheese.", "1 held", "8.00 / 9.00"]),
+            ("w", &["a rock is in the way", "turn 0"]),
+            ("j", &["only when you stand on a hole"]),
+            ("haaj", &["You jumped to layer 1.", "Depth layer 1"]),
+            ("m", &["Moonquake!", "LEAKING 1.20 a move"]),
+            (">>", &["Depth 0, LOOKING at 2", "turn 0"]),
+            ("h\x1b", &["Bring cheese", "turn 0"]),
+            ("?", &["THE GOAL", "Press any key"]),
+            (&click(6, 5), &["You took a step."]),
+        ],
+    );
+}
+
+#[test]
+fn a_portal_is_aimed_with_keys_or_a_click_on_any_layer() {
+    assert_shows(
+        &moon("0 0 r 1 1 q 1 9 5 5"),
+        &[
+            ("td", &["| + |0.0[ O ] + |"]),
+            ("td\r", &["That tile is for the first portal", "turn 0"]),
+            ("tdw>>\r", &["|0.0|~1~|", "1: layers 0, 2"]),
+            (&format!("td>{}", click(1, 1)), &["a rock is there", "turn 0"]),
+            (&format!("td>{}d", click(8, 2)), &["Through a portal to layer 1.", "8 | | |~1~|0.0|"]),
+        ],
+    );
+}
+
+#[test]
+fn undo_redo_and_restart() {
+    assert_shows(
+        &moon("0 0 q 1 9 5 5"),
+        &[
+            ("ddu", &["8.00 / 9.00"]),
+            ("dduuU", &["8.00 / 9.00"]),
+            ("ddr", &["9.00 / 9.00", "turn 0"]),
+            ("dduwU", &["nothing to redo"]),
+            ("u", &["nothing to undo"]),
+        ],
+    );
+}
+
+#[test]
+fn an_ending_offers_the_next_level_another_try_or_undo() {
+    assert_shows(
+        &level(Title::Moonlander, "first-steps"),
+        &[
+            ("dddaaaad", &["Y O U W I N", "n next level r try again u undo", "turn 7"]),
+            ("dddaaaan", &["picnic turn 0"]),
+            ("dwswswswsw", &["G A M E O V E R", "ran out of oxygen"]),
+            ("dwswswswswu", &["1.00 / 10.00"]),
+        ],
+    );
+}
+
+#[test]
+fn a_recorded_game_resumes_at_its_end_and_undo_steps_back() {
+    assert_shows(
+        &moon("0 0 q 1 9 9 8\nw x s s q w"),
+        &[
+            ("", &["Resumed. You cannot go there: the edge", "7.00 / 9.00"]),
+            ("uu", &["8.00 / 9.00"]),
+        ],
+    );
+}
+
+#[test]
+fn a_quake_shakes_the_board_and_comes_to_rest() {
+    let mut app = app_after(moon("0 0 q 1 9 5 5"), "m");
+    let mut frames = Vec::new();
+    for _ in 0..9 {
+        frames.push(text(&mut app, LEAST_WINDOW, Look::Plain));
+        app.press(Key::Tick);
+    }
+    assert!(frames[0] != frames[8] && frames[7] == frames[8]);
+}
+
+#[test]
+fn the_editor_draws_a_level_and_tries_it() {
+    assert_shows(
+        &Choice::Editor,
+        &[
+            (" 2d ", &["|/|\\|<(][^^^]", "not saved"]),
+            (&format!("3{}4{}", click(0, 0), click(0, 1)), &["0 |/|\\[0.0]"]),
+            ("a ", &["The lander is there"]),
+            (" 5 u", &["[<(]]"]),
+            ("t3\ro7.55\x7f\r", &["3 cheese", "7.50 oxygen"]),
+            ("t-1\r", &["must be a whole number", "1 cheese"]),
+            ("oinf\r", &["must be a number", "20.00 oxygen"]),
+            ("fq", &["Save as: q_"]),
+            (" pdw", &["You won!"]),
+            (" pdwl", &["new level", "[<(]]"]),
+        ],
+    );
+}
+
+#[test]
+fn the_rover_sees_only_what_it_has_explored() {
+    let vesta = level(Title::Rover, "vesta");
+    assert_shows(
+        &vesta,
+        &[
+            ("", &[". . H0 . .", "Explored 0%"]),
+            (" ", &["0 0 H0 0 0 .", "Explored 14%"]),
+            ("ddd ", &["H0 /1 +1"]),
+            ("wwddddd", &["A cliff rises there"]),
+            ("sss", &["#H0", "Battery 99/100"]),
+            ("sssw.", &["Battery 100/100"]),
+        ],
+    );
+    assert_shows(
+        &level(Title::Rover, "eclipse"),
+        &[(&format!("sss{} ", "ad".repeat(60)), &["Stranded", "G A M E O V E R"])],
+    );
+}
+
+#[test]
+fn a_step_into_a_robots_reach_takes_a_second_press() {
+    assert_shows(
+        &Choice::RobotsLevel(25),
+        &[
+            (".", &["@r.", "Level 25", "Robots 22", "Score 30"]),
+            ("..", &["Press again", "turn 1"]),
+            ("..u..", &["Press again", "turn 1"]),
+            ("...", &["Killed by a robot on level 25.", "G A M E O V E R"]),
+        ],
+    );
+}
+
+#[test]
+fn larger_windows_get_larger_sprites_and_a_small_one_says_what_it_needs() {
+    let mut app = app_after(level(Title::Moonlander, "picnic"), "");
+    let pixels =
+        |app: &mut App, x, y| text(app, Point { x, y }, Look::TrueColour).matches('▀').count();
+    assert!(pixels(&mut app, 80, 24) < pixels(&mut app, 100, 34));
+    assert!(pixels(&mut app, 100, 34) < pixels(&mut app, 160, 50));
+    assert!(text(&mut app, Point { x: 79, y: 24 }, Look::Plain).contains("Needs 80 x 24"));
+}
+
+#[test]
+fn random_keys_at_any_size_never_panic_and_plain_frames_are_ascii() {
+    let keys: Vec<char> = "wasdwasdwasd  hjtm<>.uUrn?12345op\r".chars().collect();
+    for seed in 0..40 {
+        let mut random = Random::new(seed);
+        let choices = [
+            level(Title::Moonlander, "islands"),
+            level(Title::Rover, "eclipse"),
+            Choice::RobotsLevel(3),
+            Choice::Editor,
+            Choice::Games,
+        ];
+        let mut app = app_after(choices[random.below(5_usize)].clone(), "");
+        for _ in 0..60 {
+            let size = Point {
+                x: random.pick([1, 80, 81, 99, 143, 160]),
+                y: random.pick([1, 24, 25, 35, 45, 50]),
+            };
+            let look = random.pick([Look::Plain, Look::Colours256]);
+            assert!(text(&mut app, size, look).is_ascii() || look != Look::Plain);
+            let (sign, place) = (
+                Key::Sign(keys[random.below(keys.len())]),
+                Point { x: random.below(170), y: random.below(60) },
+            );
+            app.press(random.pick([sign, sign, sign, Key::Enter, Key::Click(place)]));
+        }
+    }
+}
