@@ -4,8 +4,10 @@
 mod check;
 mod measure;
 mod moonlander;
+mod play;
 mod robots;
 mod rover;
+#[allow(dead_code, reason = "the tests use the rest")]
 #[path = "../../tests/support/mod.rs"]
 mod support;
 
@@ -36,6 +38,7 @@ const PARTS: &[(&str, Part)] = &[
     ("robots", robots::measure),
     ("check", check::measure),
     ("planted", check::measure_planted),
+    ("play", play::measure),
 ];
 
 fn main() -> ExitCode {

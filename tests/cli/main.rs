@@ -5,6 +5,7 @@ mod command_line;
 mod common;
 mod levels;
 mod moonlander;
+mod play;
 mod readme;
 mod robots;
 mod rover;

@@ -2,6 +2,7 @@
 
 pub mod baseline;
 pub mod planted;
+pub mod pty;
 
 use std::fs;
 use std::path::{Path, PathBuf};

@@ -1,0 +1,260 @@
+//! Full-screen play, in a real pseudo-terminal.
+
+use std::fs;
+use std::os::unix::process::ExitStatusExt;
+use std::process::Command;
+
+use crate::common::{outputs, program, read, refusal, run, send_signal};
+use crate::support::pty::Pty;
+use crate::support::{MOONLANDER, Scratch};
+
+fn start(scratch: &Scratch, words: &[&str]) -> Pty {
+    let mut command = Command::new(words[0]);
+    command.args(&words[1..]).current_dir(&scratch.0);
+    command.env("LC_ALL", "C.UTF-8").env_remove("NO_COLOR").env_remove("COLORTERM");
+    Pty::start(command, 80, 24)
+}
+
+fn play(scratch: &Scratch, args: &str) -> Pty {
+    let words: Vec<_> = [MOONLANDER, "play"].into_iter().chain(args.split_whitespace()).collect();
+    let mut pty = start(scratch, &words);
+    see(&mut pty, "q quit");
+    pty
+}
+
+#[track_caller]
+fn see(pty: &mut Pty, text: &str) {
+    pty.read_until(|pty| pty.screen().contains(text));
+}
+
+#[track_caller]
+fn press(pty: &mut Pty, keys: &str, text: &str) {
+    pty.send(keys);
+    see(pty, text);
+}
+
+fn output(pty: &Pty) -> String {
+    String::from_utf8_lossy(&pty.output).into_owned()
+}
+
+/// What is printed once the screen has been given back.
+fn quit(mut pty: Pty) -> String {
+    pty.send("q");
+    assert!(pty.finish().success());
+    output(&pty).rsplit_once("\x1b[?1049l").unwrap().1.to_owned()
+}
+
+fn file(scratch: &Scratch, name: &str) -> String {
+    fs::read_to_string(scratch.path(name)).unwrap()
+}
+
+#[track_caller]
+fn assert_restored(pty: &Pty) {
+    assert!(pty.is_in_first_mode());
+    let output = output(pty);
+    for (taken, given_back) in [
+        ("1049h", "1049l"),
+        ("25l", "25h"),
+        ("7l", "7h"),
+        ("1000h", "1000l"),
+        ("1002h", "1002l"),
+        ("1006h", "1006l"),
+    ] {
+        let last = |mode| output.rfind(&format!("\x1b[?{mode}")).unwrap();
+        assert!(last(taken) < last(given_back), "{taken}");
+    }
+}
+
+#[test]
+fn a_won_level_replays_to_the_same_win_without_undone_turns() {
+    let scratch = Scratch::new();
+    let mut pty = play(&scratch, "moonlander vault --record game.in");
+    press(&mut pty, "sutd\x1b[Add\rdwsa", "You won!");
+    assert!(quit(pty).contains("moonlander < game.in"));
+    assert_eq!(
+        file(&scratch, "game.in"),
+        read("levels/moonlander/vault.txt") + "t d 0 4 6\nd\nw\ns\na\n"
+    );
+    assert!(run(&[], file(&scratch, "game.in")).ends_with("Congratulations, you won!\n"));
+}
+
+#[test]
+fn a_kill_loses_no_turn_and_the_game_resumes_in_the_same_file() {
+    let scratch = Scratch::new();
+    let mut pty = play(&scratch, "moonlander first-steps --record game.in");
+    press(&mut pty, "ddd", "1 held");
+    drop(pty);
+    let mut pty = play(&scratch, "moonlander game.in --record ./game.in");
+    press(&mut pty, "aaaa", "You won!");
+    quit(pty);
+    assert!(run(&[], file(&scratch, "game.in")).ends_with("you won!\n"));
+    assert_eq!(fs::read_dir(&scratch.0).unwrap().count(), 1);
+}
+
+#[test]
+fn a_recording_overwrites_nothing() {
+    let scratch = Scratch::new();
+    scratch.write("game-2.in", "mine");
+    let mut refused = start(&scratch, &[MOONLANDER, "play", "--record", "game-2.in"]);
+    assert_eq!(refused.finish().code(), Some(2));
+    assert!(output(&refused).starts_with("moonlander: game-2.in: it exists already"));
+
+    let mut pty = play(&scratch, "moonlander first-steps --record game.in");
+    press(&mut pty, "dddaaaanm", "Moonquake");
+    quit(pty);
+    assert!(
+        file(&scratch, "game.in").ends_with("a\n") && file(&scratch, "game-3.in").ends_with("m\n")
+    );
+    assert_eq!(file(&scratch, "game-2.in"), "mine");
+}
+
+#[test]
+fn rover_and_robots_replay_with_the_command_that_is_printed() {
+    let scratch = Scratch::new();
+    let wall = "#".repeat(60);
+    scratch.write(
+        "a.map",
+        format!("{wall}\n#{:58}#\n{}{wall}", "@*r", format!("#{:58}#\n", "").repeat(18)),
+    );
+    for (args, keys, shown, replayed) in [
+        ("rover vesta --record rover.in", " d ", "17%", "You explored 17% of Vesta"),
+        (
+            "robots a.map --record robots.in",
+            ".n",
+            "Level 2. Your move.",
+            "Level: 2  Robots: 2  Score: 10",
+        ),
+    ] {
+        let mut pty = play(&scratch, args);
+        press(&mut pty, keys, shown);
+        let farewell = quit(pty);
+        let command = farewell.trim().split_once(": moonlander").unwrap().1;
+        let mut shell = program("sh", &["-c", &format!("\"$0\"{command}"), MOONLANDER]);
+        shell.current_dir(&scratch.0);
+        assert!(outputs(shell, "", 0).0.contains(replayed));
+    }
+}
+
+#[test]
+fn the_editor_saves_a_level_and_asks_before_overwriting() {
+    let scratch = Scratch::new();
+    scratch.write("mine.txt", "old");
+    let mut pty = play(&scratch, "moonlander");
+    press(&mut pty, "w\r fmine.txt\r", "Overwrite it?");
+    press(&mut pty, "n", "Pick a brush");
+    assert_eq!(file(&scratch, "mine.txt"), "old");
+    press(&mut pty, "fmine.txt\ry", "Saved as mine.txt");
+    assert_eq!(file(&scratch, "mine.txt"), "4 4\nc 4 5\nq\n1\n20\n5 4\n");
+    pty.send("2 ");
+    assert!(quit(pty).contains("echo '4 4  r 4 5  q  1  20  5 4'"));
+}
+
+#[test]
+fn the_terminal_comes_back_after_each_way_of_ending() {
+    let scratch = Scratch::new();
+    for key in ["q", "\x03"] {
+        let mut pty = play(&scratch, "moonlander picnic");
+        assert!(!pty.is_in_first_mode());
+        pty.send(key);
+        assert!(pty.finish().success());
+        assert_restored(&pty);
+    }
+    for (name, number) in [("HUP", 1), ("INT", 2), ("TERM", 15)] {
+        let mut pty = play(&scratch, "robots");
+        send_signal(name, pty.child.id());
+        assert_eq!(pty.finish().signal(), Some(number));
+        assert_restored(&pty);
+    }
+}
+
+#[test]
+fn a_recording_that_fails_is_shown_and_is_an_error_at_the_end() {
+    let scratch = Scratch::new();
+    fs::create_dir(scratch.path("gone")).unwrap();
+    let mut pty = play(&scratch, "moonlander picnic --record gone/game.in");
+    fs::remove_dir_all(scratch.path("gone")).unwrap();
+    press(&mut pty, "s", "cannot record to gone/game.in");
+    pty.send("q");
+    assert_eq!(pty.finish().code(), Some(2));
+    assert_restored(&pty);
+}
+
+#[test]
+fn ctrl_z_gives_the_terminal_back_until_fg() {
+    let scratch = Scratch::new();
+    let mut pty = start(
+        &scratch,
+        &["bash", "-mc", "\"$0\" play moonlander picnic; echo paused; read; fg", MOONLANDER],
+    );
+    see(&mut pty, "q quit");
+    pty.send("\x1a");
+    pty.read_until(|pty| output(pty).contains("paused"));
+    assert_restored(&pty);
+    pty.output.clear();
+    press(&mut pty, "\n", "q quit");
+    assert!(output(&pty).contains("\x1b[?1049h") && !pty.is_in_first_mode());
+    quit(pty);
+}
+
+#[test]
+fn it_ends_when_the_terminal_goes_away_even_without_a_signal() {
+    let scratch = Scratch::new();
+    let mut pty = start(&scratch, &["sh", "-c", "trap '' HUP; \"$0\" play; exit $?", MOONLANDER]);
+    see(&mut pty, "q quit");
+    pty.hang_up();
+    assert!(pty.finish().success());
+}
+
+#[test]
+fn it_follows_resizes_and_a_lone_escape() {
+    let scratch = Scratch::new();
+    let mut pty = play(&scratch, "moonlander picnic");
+    pty.resize(60, 20);
+    see(&mut pty, "Needs 80 x 24");
+    pty.resize(160, 50);
+    pty.read_until(|pty| pty.screen().lines().nth(49).unwrap().contains("q quit"));
+    press(&mut pty, "h", "Dig on which side");
+    press(&mut pty, "\x1b", "Bring cheese");
+}
+
+#[test]
+fn colours_follow_the_environment() {
+    let scratch = Scratch::new();
+    for (setting, expected) in [
+        ("NO_COLOR=", "8;5;"),
+        ("COLORTERM=truecolor", "8;2;"),
+        ("NO_COLOR=1", "0.0"),
+        ("LC_ALL=C", "0.0"),
+    ] {
+        let mut pty =
+            start(&scratch, &["env", setting, MOONLANDER, "play", "moonlander", "picnic"]);
+        see(&mut pty, "q quit");
+        assert!(output(&pty).contains(expected), "{setting}");
+        assert_eq!(expected == "0.0", pty.output.is_ascii() && !output(&pty).contains("[48;"));
+    }
+}
+
+#[test]
+fn what_cannot_be_played_is_said_before_the_screen_is_taken() {
+    let scratch = Scratch::new();
+    scratch.write("short.txt", "4 4\nq\n3\n");
+    scratch.write("bad.txt", "4 4\nc 1,2\n");
+    for (words, said) in [
+        ("TERM=dumb $0 play rover", "'moonlander rover' plays on stdin and stdout"),
+        (
+            "$0 play moonlander short.txt",
+            "short.txt: the set-up is not whole: it ends at the player's oxygen",
+        ),
+        ("$0 play moonlander bad.txt", "bad.txt, line 2: expected"),
+        ("$0 play rover bad.txt", "bad.txt, line 1: expected [planet]"),
+        ("$0 play robots bad.txt", "bad.txt, line 1, column 4"),
+        ("$0 play robots 734", "from 1 to 733"),
+        ("$0 play chess", "moonlander, rover or robots"),
+        ("$0 play --record no/folder", "no/folder: "),
+    ] {
+        let mut pty = start(&scratch, &["sh", "-c", &words.replace("$0", "\"$0\""), MOONLANDER]);
+        assert_eq!(pty.finish().code(), Some(2));
+        assert!(output(&pty).contains(said) && !output(&pty).contains('\x1b'), "{}", output(&pty));
+    }
+    assert!(refusal(&["play"]).contains("needs a terminal"));
+}
