@@ -36,9 +36,9 @@ pub fn measure(goals: &mut Goals) {
             .map(|key: &str| -> (f64, f64) { frame(&mut pty, key) })
             .unzip();
         goals.at_most(
-            &format!("{game}: a key's frame, share of a 60 Hz refresh"),
-            median(seconds) / REFRESH_SECONDS,
-            0.1,
+            &format!("{game}: a key's frame, % of a 60 Hz refresh"),
+            100.0 * median(seconds) / REFRESH_SECONDS,
+            10.0,
         );
         goals.at_most(
             &format!("{game}: the largest move's bytes, share of a full redraw"),

@@ -98,6 +98,11 @@ pub fn dialog(canvas: &mut Canvas, top: usize, size: Point, border: Colour) -> P
 }
 
 pub fn help(canvas: &mut Canvas, text: &str) {
+    canvas.fill(
+        Point { x: 0, y: 1 },
+        Point { x: canvas.size.x, y: canvas.size.y - BAR_ROWS },
+        NIGHT,
+    );
     let size: Point = Point { x: 78, y: text.lines().count() + 2 };
     let corner: Point = dialog(canvas, 1 + (canvas.size.y - BAR_ROWS - size.y) / 2, size, TRACK);
     for (y, line) in text.lines().enumerate() {

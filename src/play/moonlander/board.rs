@@ -24,7 +24,7 @@ const PAIRS: [Colour; 8] = [
     Colour(255, 170, 90),
     Colour(90, 235, 235),
     Colour(200, 235, 90),
-    Colour(235, 235, 235),
+    Colour(255, 96, 80),
 ];
 
 pub fn pair_colour(pair: u8) -> Colour {
@@ -119,7 +119,7 @@ impl Grid {
         );
         match game.board.at(tile) {
             Entity::Empty if in_zone && tile != game.player => {
-                self.sprite(canvas, tile, &sprites::PAD, ZONE.towards(TEXT, 35))
+                self.sprite(canvas, tile, &sprites::PAD, ZONE.towards(TEXT, 50))
             }
             Entity::Empty => {}
             Entity::Cheese => self.sprite(canvas, tile, &sprites::CHEESE, TEXT),
