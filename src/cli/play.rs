@@ -32,15 +32,9 @@ pub const PLAY: Subcommand = Subcommand {
 };
 
 fn run(args: &Args) -> Result<ExitCode> {
+    let (title, level): (Option<Title>, Option<&OsString>) = game_and_level(args)?;
     let mut choices: Vec<Choice> = vec![Choice::Games];
-    let mut title: Option<Title> = None;
-    if let Some(word) = args.operands.first() {
-        let unknown: String =
-            format!("the game must be moonlander, rover or robots, not {}", quote_word(word));
-        title = Some(Title::parse(word).ok_or(args.mistake(&unknown))?);
-    }
     choices.extend(title.map(Choice::Levels));
-    let level: Option<&OsString> = args.operands.get(1);
     if let (Some(title), Some(level)) = (title, level) {
         choices.push(title.level(level)?);
     }
@@ -62,4 +56,22 @@ fn run(args: &Args) -> Result<ExitCode> {
     }
     app.run()?;
     Ok(ExitCode::SUCCESS)
+}
+
+/// A level that comes without its game is Moonlander's, unless it is a built-in planet.
+fn game_and_level(args: &Args) -> Result<(Option<Title>, Option<&OsString>)> {
+    let Some(first): Option<&OsString> = args.operands.first() else {
+        return Ok((None, None));
+    };
+    match (Title::parse(first), args.operands.get(1)) {
+        (Some(title), level) => Ok((Some(title), level)),
+        (None, None) if Title::Moonlander.level(first).is_ok() => {
+            Ok((Some(Title::Moonlander), Some(first)))
+        }
+        (None, None) if Title::Rover.level(first).is_ok() => Ok((Some(Title::Rover), Some(first))),
+        _ => Err(args.mistake(&format!(
+            "the game must be moonlander, rover or robots, not {}",
+            quote_word(first)
+        ))),
+    }
 }

@@ -84,7 +84,7 @@ fn a_kill_loses_no_turn_and_the_game_resumes_in_the_same_file() {
     let mut pty = play(&scratch, "moonlander first-steps --record game.in");
     press(&mut pty, "ddd", "1 held");
     drop(pty);
-    let mut pty = play(&scratch, "moonlander game.in --record ./game.in");
+    let mut pty = play(&scratch, "game.in --record ./game.in");
     press(&mut pty, "aaaa", "You won!");
     quit(pty);
     assert!(run(&[], file(&scratch, "game.in")).ends_with("you won!\n"));
@@ -117,7 +117,7 @@ fn rover_and_robots_replay_with_the_command_that_is_printed() {
         format!("{wall}\n#{:58}#\n{}{wall}", "@*r", format!("#{:58}#\n", "").repeat(18)),
     );
     for (args, keys, shown, replayed) in [
-        ("rover vesta --record rover.in", " d ", "17%", "You explored 17% of Vesta"),
+        ("vesta --record rover.in", " d ", "17%", "You explored 17% of Vesta"),
         (
             "robots a.map --record robots.in",
             ".n",
