@@ -33,13 +33,14 @@ type WatchCount = c_ulong;
 #[cfg(target_os = "macos")]
 type WatchCount = std::ffi::c_uint;
 
-/// `None` is the default action.
-type Handler = Option<extern "C" fn(Signal)>;
+/// C's `SIG_DFL` and `SIG_IGN`. Any other handler is the address of a function.
+const DEFAULT: usize = 0;
+const IGNORE: usize = 1;
 
 unsafe extern "C" {
     safe fn kill(process: c_int, signal: Signal) -> c_int;
     safe fn raise(signal: Signal) -> c_int;
-    fn signal(signal: Signal, handler: Handler) -> usize;
+    fn signal(signal: Signal, handler: usize) -> usize;
     fn poll(watches: *mut Watch, count: WatchCount, milliseconds: c_int) -> c_int;
     fn write(file: c_int, bytes: *const c_void, count: usize) -> isize;
     safe fn getpgrp() -> c_int;
@@ -105,13 +106,27 @@ extern "C" fn pass_on(number: Signal) {
     unsafe { write(SIGNAL_SINK.load(Ordering::Relaxed), byte.as_ptr().cast(), 1) };
 }
 
-fn set_handler(number: Signal, handler: Handler) {
-    // SAFETY: the handler is the default or `pass_on`, which is safe at any moment.
-    unsafe { signal(number, handler) };
+#[expect(clippy::as_conversions, reason = "there is no other way to a function's address")]
+fn catch(number: Signal) {
+    set_handler(number, pass_on as extern "C" fn(Signal) as usize);
+}
+
+/// Gives the handler that was there.
+fn set_handler(number: Signal, handler: usize) -> usize {
+    // SAFETY: the handler is `DEFAULT`, `IGNORE` or `pass_on`, which is safe at any moment.
+    unsafe { signal(number, handler) }
+}
+
+/// The signals that ask a program to end, less the hang-up if `nohup` has shut that out.
+pub fn ending_unless_nohup() -> &'static [Signal] {
+    if set_handler(HANG_UP, IGNORE) == IGNORE { &ENDING[1..] } else { &ENDING }
 }
 
 /// Caught signals, as a stream that can be waited for along with other files.
-pub struct Signals(UnixStream);
+pub struct Signals {
+    source: UnixStream,
+    caught: Vec<Signal>,
+}
 
 impl Signals {
     pub fn catch(numbers: &[Signal]) -> io::Result<Signals> {
@@ -120,35 +135,35 @@ impl Signals {
         sink.set_nonblocking(true)?;
         SIGNAL_SINK.store(sink.into_raw_fd(), Ordering::Relaxed);
         for &number in numbers {
-            set_handler(number, Some(pass_on));
+            catch(number);
         }
-        Ok(Signals(source))
+        Ok(Signals { source, caught: numbers.to_vec() })
     }
 
     pub fn watch(&self) -> Watch {
-        Watch::reading(Some(&self.0))
+        Watch::reading(Some(&self.source))
     }
 
     pub fn take(&self) -> Option<Signal> {
         let mut byte: [u8; 1] = [0];
-        (&self.0).read_exact(&mut byte).ok()?;
+        (&self.source).read_exact(&mut byte).ok()?;
         Some(byte[0].into())
     }
 }
 
 impl Drop for Signals {
     fn drop(&mut self) {
-        for number in ENDING {
-            set_handler(number, None);
+        for &number in &self.caught {
+            set_handler(number, DEFAULT);
         }
     }
 }
 
 /// Lets a caught signal do what it would have done, so that our parent learns of it.
 pub fn give_in_to(number: Signal) {
-    set_handler(number, None);
+    set_handler(number, DEFAULT);
     raise(number);
-    set_handler(number, Some(pass_on));
+    catch(number);
 }
 
 /// What Ctrl-Z does outside raw mode: it reaches the whole job, such as a script that started us.

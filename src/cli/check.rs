@@ -70,7 +70,8 @@ fn run_check(args: &Args) -> Result<ExitCode> {
     } else {
         cases::from_files(&files, options.stage)?
     };
-    let signals: Signals = Signals::catch(&sys::ENDING).map_err(at("cannot catch signals"))?;
+    let signals: Signals =
+        Signals::catch(sys::ending_unless_nohup()).map_err(at("cannot catch signals"))?;
     let findings: Result<Findings> = search::search(
         &Runner { program, arguments, signals: &signals },
         &options,

@@ -100,3 +100,10 @@ fn children_are_ended_on_ctrl_c() {
     assert_eq!(checker.wait().unwrap().signal(), Some(2));
     eventually("the children end", || is_gone(&pids));
 }
+
+#[test]
+fn a_check_under_nohup_outlives_a_hang_up() {
+    let script = format!("kill -HUP $PPID; exec '{MOONLANDER}'");
+    let words = [MOONLANDER, "check", "--stage=1.1", "--games=0", "sh", "-c", &script];
+    crate::common::program("nohup", &words).assert().success();
+}
