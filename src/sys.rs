@@ -175,6 +175,11 @@ pub fn suspend_job() {
     };
 }
 
+pub fn is_in_background() -> bool {
+    let foreground: c_int = tcgetpgrp(STDIN);
+    foreground > 0 && foreground != getpgrp()
+}
+
 /// Room for C's `struct termios`. Its layout differs between systems, and only C looks inside.
 #[repr(C)]
 #[derive(Clone, Copy)]

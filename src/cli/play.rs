@@ -38,7 +38,7 @@ fn run(args: &Args) -> Result<ExitCode> {
     if let (Some(title), Some(level)) = (title, level) {
         choices.push(title.level(level)?);
     }
-    let mut app: App = App::new(choices, args.seed()?)?;
+    let app: App = App::new(choices, args.seed()?)?;
     if !terminal::is_available() {
         let instead: &str = match title {
             Some(Title::Rover) => "moonlander rover",
@@ -49,12 +49,12 @@ fn run(args: &Args) -> Result<ExitCode> {
             "play needs a terminal; '{instead}' plays on stdin and stdout"
         )));
     }
-    if let Some(file) = args.value("--record") {
-        let resumed: Option<&Path> =
-            if title == Some(Title::Moonlander) { level.map(Path::new) } else { None };
-        app.record_with(Recorder::new(Path::new(file), resumed)?)?;
-    }
-    app.run()?;
+    let opened: Option<&Path> =
+        if title == Some(Title::Moonlander) { level.map(Path::new) } else { None };
+    app.run(match args.value("--record") {
+        Some(file) => Some(Recorder::new(Path::new(file), opened)?),
+        None => None,
+    })?;
     Ok(ExitCode::SUCCESS)
 }
 
@@ -70,7 +70,7 @@ fn game_and_level(args: &Args) -> Result<(Option<Title>, Option<&OsString>)> {
         }
         (None, None) if Title::Rover.level(first).is_ok() => Ok((Some(Title::Rover), Some(first))),
         _ => Err(args.mistake(&format!(
-            "the game must be moonlander, rover or robots, not {}",
+            "{} is not a game (moonlander, rover or robots), a built-in level or a file",
             quote_word(first)
         ))),
     }

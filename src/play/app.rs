@@ -36,26 +36,21 @@ impl App {
         Ok(App { screens, seed, recorder: None, trouble: None, farewell: String::new() })
     }
 
-    pub fn record_with(&mut self, mut recorder: Recorder) -> Result<()> {
-        if let Some(screen) = self.screens.last() {
-            recorder.keep(screen.recording())?;
-        }
-        self.recorder = Some(recorder);
-        Ok(())
-    }
-
-    pub fn run(mut self) -> Result<()> {
+    pub fn run(mut self, recorder: Option<Recorder>) -> Result<()> {
+        self.recorder = recorder;
+        self.record();
         let ending: io::Result<Option<Signal>> = self.converse();
         self.close_all();
-        self.farewell.extend(self.recorder.map(Recorder::farewell));
-        let printed: Result<()> = console::print(&self.farewell);
+        let (replays, recorded): (String, Result<()>) =
+            self.recorder.map_or((String::new(), Ok(())), Recorder::finish);
+        let printed: Result<()> = console::print(&(self.farewell + &replays));
         match ending {
             Ok(Some(signal)) => sys::give_in_to(signal),
             Ok(None) => printed?,
             Err(error) if terminal::is_available() => return Err(Error::at("the terminal", error)),
             Err(_) => {} // the terminal has gone, and the player with it
         }
-        self.trouble.map_or(Ok(()), Err)
+        recorded
     }
 
     /// Gives the signal that ended it, if one did.
@@ -88,7 +83,9 @@ impl App {
             }
         } else if let Some(screen) = self.screens.last_mut() {
             screen.draw(&mut canvas);
-            if let Some(trouble) = &self.trouble {
+            if let Some(trouble) =
+                self.recorder.as_ref().and_then(Recorder::trouble).or(self.trouble.as_ref())
+            {
                 layout::message(&mut canvas, &trouble.to_string(), RED);
             }
         }
@@ -100,11 +97,8 @@ impl App {
             Some(screen) if key != Key::Interrupt => screen.press(key),
             _ => Next::Quit,
         };
-        let outcome: Result<()> = self.go(next).and(self.record());
-        // Trouble that lasts to the end is told again once the screen is given back.
-        if !self.screens.is_empty() {
-            self.trouble = outcome.err();
-        }
+        self.trouble = self.go(next).err();
+        self.record();
     }
 
     fn go(&mut self, next: Next) -> Result<()> {
@@ -137,10 +131,11 @@ impl App {
         }
     }
 
-    fn record(&mut self) -> Result<()> {
-        match (&mut self.recorder, self.screens.last()) {
-            (Some(recorder), Some(screen)) => recorder.keep(screen.recording()),
-            _ => Ok(()),
+    fn record(&mut self) {
+        if let (Some(recorder), Some(screen)) = (&mut self.recorder, self.screens.last()) {
+            if let Some(recording) = screen.recording() {
+                recorder.keep(recording);
+            }
         }
     }
 }

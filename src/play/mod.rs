@@ -5,6 +5,7 @@ mod banner;
 mod canvas;
 pub mod choice;
 mod colour;
+mod files;
 mod history;
 mod keys;
 mod layout;

@@ -1,11 +1,10 @@
 //! Keeps games as plain input for the stdin/stdout games.
 
-use std::ffi::{OsStr, OsString};
-use std::fs::{self, File};
-use std::io::{self, ErrorKind, Write};
+use std::fs;
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
-use std::process;
 
+use super::files;
 use crate::error::{Error, Result, at};
 use crate::text::shell_word;
 
@@ -19,104 +18,104 @@ pub struct Recording {
 
 pub struct Recorder {
     first_path: PathBuf,
-    /// The file of the game being played, once there is one, and what it holds.
-    current: Option<(PathBuf, Recording)>,
-    /// The file that the first game was opened from, if it is the one to record to.
-    resuming: bool,
+    /// The file of the game being played, and what we last knew it to hold.
+    file: Option<(PathBuf, Vec<u8>)>,
+    /// That file is the user's own, and is left as it is until the game changes.
+    resumed: bool,
+    latest: Option<Recording>,
+    /// Why `latest` is not in the file.
+    trouble: Option<Error>,
+    /// Why an earlier game is not.
+    loss: Option<Error>,
     farewell: String,
 }
 
 impl Recorder {
-    /// An existing file is refused, unless it is the very one being `resumed`.
-    pub fn new(path: &Path, resumed: Option<&Path>) -> Result<Recorder> {
+    /// An existing file is refused, unless it is the very one that was `opened`.
+    pub fn new(path: &Path, opened: Option<&Path>) -> Result<Recorder> {
         let real = |path: &Path| -> Option<PathBuf> { path.canonicalize().ok() };
-        let resuming: bool = path.is_file() && resumed.and_then(real) == real(path);
-        if !resuming {
-            // Find out now, before the screen is taken, whether it can be written.
-            File::create_new(path).map_err(|error: io::Error| -> Error {
-                match error.kind() {
-                    ErrorKind::AlreadyExists => Error::at(
-                        path.display(),
-                        "it exists already; record to another file, or remove it",
-                    ),
-                    _ => Error::at(path.display(), error),
-                }
-            })?;
-            fs::remove_file(path).map_err(at(path.display()))?;
+        let resumed: bool = path.is_file() && opened.and_then(real) == real(path);
+        let mut file: Option<(PathBuf, Vec<u8>)> = None;
+        if resumed {
+            file = Some((path.to_owned(), fs::read(path).map_err(at(path.display()))?));
+        } else {
+            check_free(path)?;
         }
         Ok(Recorder {
             first_path: path.to_owned(),
-            current: None,
-            resuming,
+            file,
+            resumed,
+            latest: None,
+            trouble: None,
+            loss: None,
             farewell: String::new(),
         })
     }
 
-    /// `None` is from a screen that is no game.
-    pub fn keep(&mut self, recording: Option<Recording>) -> Result<()> {
-        let Some(recording): Option<Recording> = recording else { return Ok(()) };
-        let saved: io::Result<PathBuf> = match &self.current {
-            Some((_, kept)) if *kept == recording => return Ok(()),
-            Some((path, _)) => replace(path, &recording.text).map(|()| -> PathBuf { path.clone() }),
-            None if self.resuming => Ok(self.first_path.clone()),
-            None => create_numbered(&self.first_path, &recording.text),
+    pub fn trouble(&self) -> Option<&Error> {
+        self.trouble.as_ref()
+    }
+
+    pub fn keep(&mut self, recording: Recording) {
+        let is_saved: bool = match &self.latest {
+            Some(latest) => *latest == recording && self.trouble.is_none(),
+            None => self.resumed,
         };
-        self.current = Some((
-            saved.map_err(at(format!("cannot record to {}", self.first_path.display())))?,
-            recording,
-        ));
+        if !is_saved {
+            let place: String = format!("cannot record to {}", self.first_path.display());
+            self.trouble = self.save(&recording.text).map_err(at(place)).err();
+        }
+        self.latest = Some(recording);
+    }
+
+    /// A file that something else has changed is no longer ours to replace.
+    fn save(&mut self, text: &str) -> io::Result<()> {
+        let path: PathBuf = match &self.file {
+            Some((path, known)) if fs::read(path).ok().as_ref() == Some(known) => {
+                files::replace(path, text)?;
+                path.clone()
+            }
+            _ => files::create_numbered(&self.first_path, text)?,
+        };
+        self.file = Some((path, text.into()));
         Ok(())
     }
 
     /// The next game gets a file of its own, unless this one never had a turn.
     pub fn end_game(&mut self) {
-        if self.resuming || matches!(self.current, Some((_, Recording { has_turns: true, .. }))) {
+        if self.resumed || matches!(self.latest, Some(Recording { has_turns: true, .. })) {
             self.put_away();
         }
     }
 
     fn put_away(&mut self) {
-        self.resuming = false;
-        if let Some((path, recording)) = self.current.take() {
+        let Some(latest): Option<Recording> = self.latest.take() else { return };
+        let trouble: Option<Error> = self.trouble.take();
+        if trouble.is_some() && self.save(&latest.text).is_err() {
+            self.loss = trouble;
+        } else if let Some((path, _)) = &self.file {
             self.farewell +=
-                &format!("To replay the game: {} < {}\n", recording.replay, shell_word(path));
+                &format!("To replay the game: {} < {}\n", latest.replay, shell_word(path));
         }
+        (self.file, self.resumed) = (None, false);
     }
 
-    pub fn farewell(mut self) -> String {
+    /// What to say on the way out, and whether every game was kept.
+    pub fn finish(mut self) -> (String, Result<()>) {
         self.put_away();
-        self.farewell
+        (self.farewell, self.loss.map_or(Ok(()), Err))
     }
 }
 
-/// Takes the first free name of `game.txt`, `game-2.txt`, `game-3.txt` and so on.
-fn create_numbered(first: &Path, text: &str) -> io::Result<PathBuf> {
-    let mut path: PathBuf = first.to_owned();
-    for number in 2_u64.. {
-        match create(&path, text) {
-            Err(error) if error.kind() == ErrorKind::AlreadyExists => {}
-            result => return result.and(Ok(path)),
-        }
-        let extension: Option<&OsStr> = first.extension();
-        let mut name: OsString = first.file_stem().unwrap_or_default().to_owned();
-        name.push(format!("-{number}{}", if extension.is_some() { "." } else { "" }));
-        name.push(extension.unwrap_or_default());
-        path.set_file_name(name);
+/// Finds out, before the screen is taken, whether the file can be made.
+fn check_free(path: &Path) -> Result<()> {
+    match files::create(path, "") {
+        Err(error) if error.kind() == ErrorKind::AlreadyExists => Err(Error::at(
+            path.display(),
+            "it exists already; record to another file, or remove it",
+        )),
+        made => made
+            .and_then(|()| -> io::Result<()> { fs::remove_file(path) })
+            .map_err(at(path.display())),
     }
-    Err(ErrorKind::AlreadyExists.into())
-}
-
-/// Fails if the file exists, and leaves none behind if it cannot be written whole.
-pub fn create(path: &Path, text: &str) -> io::Result<()> {
-    File::create_new(path)?
-        .write_all(text.as_bytes())
-        .inspect_err(|_: &io::Error| _ = fs::remove_file(path))
-}
-
-/// Writes beside the file and renames, so that a kill at any moment leaves the old text or the new.
-pub fn replace(path: &Path, text: &str) -> io::Result<()> {
-    let path: PathBuf = path.canonicalize().unwrap_or(path.to_owned());
-    let draft: PathBuf = path.with_file_name(format!(".moonlander-{}.tmp", process::id()));
-    create(&draft, text)?;
-    fs::rename(&draft, path).inspect_err(|_: &io::Error| _ = fs::remove_file(&draft))
 }

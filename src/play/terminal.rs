@@ -49,6 +49,8 @@ pub fn is_available() -> bool {
 
 impl Terminal {
     pub fn open() -> io::Result<Terminal> {
+        // A job that starts in the background stops here, while signals can still end it.
+        TerminalMode::current()?.apply()?;
         let caught: Vec<Signal> =
             [&sys::ENDING[..], &[sys::RESIZED, sys::SUSPEND, sys::CONTINUE]].concat();
         let mut terminal: Terminal = Terminal {
@@ -132,18 +134,27 @@ impl Terminal {
         Ok(())
     }
 
-    fn on_signal(&mut self, signal: Signal) -> io::Result<Input> {
-        match signal {
-            sys::RESIZED => self.shown = None,
-            sys::CONTINUE => self.take()?,
-            sys::SUSPEND => {
-                give_back();
-                sys::give_in_to(signal);
-                self.take()?;
+    /// After a stop, the terminal is taken again only in the foreground, and only once no signal
+    /// is waiting: `kill` must be able to end a stopped game.
+    fn on_signal(&mut self, first: Signal) -> io::Result<Input> {
+        let mut next: Option<Signal> = Some(first);
+        loop {
+            match next {
+                Some(sys::RESIZED | sys::CONTINUE) => {}
+                Some(sys::SUSPEND) => {
+                    give_back();
+                    sys::give_in_to(sys::SUSPEND);
+                }
+                Some(signal) => return Ok(Input::Ended(signal)),
+                None if sys::is_in_background() => {
+                    sys::give_in_to(sys::SUSPEND);
+                    // A job that has lost its shell cannot stop, and must not spin.
+                    sys::wait_for([self.signals.watch()], Some(Duration::from_secs(1)))?;
+                }
+                None => return self.take().and(Ok(Input::Redraw)),
             }
-            _ => return Ok(Input::Ended(signal)),
+            next = self.signals.take();
         }
-        Ok(Input::Redraw)
     }
 }
 

@@ -175,11 +175,11 @@ fn the_rover_sees_only_what_it_has_explored() {
     assert_shows(
         &vesta,
         &[
-            ("", &[". . H0 . .", "Explored 0%"]),
-            (" ", &["0 0 H0 0 0 .", "Explored 14%"]),
-            ("ddd ", &["H0 /1 +1"]),
+            ("", &[". . 0H . .", "Explored 0%"]),
+            (" ", &["0 0 0H 0 0 .", "Explored 14%"]),
+            ("ddd ", &["0H 1/ 1+"]),
             ("wwddddd", &["A cliff rises there"]),
-            ("sss", &["#H0", "Battery 99/100"]),
+            ("sss", &["#0H", "Battery 99/100"]),
             ("sssw.", &["Battery 100/100"]),
         ],
     );

@@ -174,7 +174,7 @@ fn a_recording_that_fails_is_shown_and_is_an_error_at_the_end() {
     let mut pty = play(&scratch, "moonlander picnic --record gone/game.in");
     fs::remove_dir_all(scratch.path("gone")).unwrap();
     press(&mut pty, "s", "cannot record to gone/game.in");
-    pty.send("q");
+    pty.send("lq");
     assert_eq!(pty.finish().code(), Some(2));
     assert_restored(&pty);
 }
@@ -257,4 +257,32 @@ fn what_cannot_be_played_is_said_before_the_screen_is_taken() {
         assert!(output(&pty).contains(said) && !output(&pty).contains('\x1b'), "{}", output(&pty));
     }
     assert!(refusal(&["play"]).contains("needs a terminal"));
+}
+
+#[test]
+fn a_stopped_game_can_be_killed() {
+    let scratch = Scratch::new();
+    for first in [":", "bg; sleep 0.2"] {
+        let script =
+            format!("\"$0\" play; {first}; kill %1; while kill -0 %1; do sleep 0.05; done");
+        let mut pty = start(&scratch, &["bash", "-mc", &script, MOONLANDER]);
+        see(&mut pty, "q quit");
+        pty.send("\x1a");
+        pty.finish();
+        assert_restored(&pty);
+    }
+}
+
+#[test]
+fn a_recording_leaves_a_changed_file_alone_and_keeps_its_permissions() {
+    use std::os::unix::fs::PermissionsExt;
+    let scratch = Scratch::new();
+    let mut pty = play(&scratch, "picnic --record game.in");
+    fs::set_permissions(scratch.path("game.in"), PermissionsExt::from_mode(0o600)).unwrap();
+    press(&mut pty, "s", "turn 1");
+    assert_eq!(fs::metadata(scratch.path("game.in")).unwrap().permissions().mode() & 0o777, 0o600);
+    scratch.write("game.in", "mine");
+    press(&mut pty, "s", "turn 2");
+    assert!(quit(pty).contains("< game-2.in") && file(&scratch, "game-2.in").ends_with("s\ns\n"));
+    assert_eq!(file(&scratch, "game.in"), "mine");
 }

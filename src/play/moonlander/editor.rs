@@ -1,8 +1,8 @@
 //! The set-up phase, as an editor.
 
 use std::io::{self, ErrorKind};
-use std::mem;
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::{env, mem};
 
 use super::board::Grid;
 use super::draft::{Brush, Draft};
@@ -11,9 +11,9 @@ use crate::moonlander::setup;
 use crate::play::canvas::{Canvas, Point};
 use crate::play::choice::Choice;
 use crate::play::colour::{CYAN, DIM, TEXT, YELLOW};
+use crate::play::files;
 use crate::play::keys::Key;
 use crate::play::layout::{self, Panel};
-use crate::play::record;
 use crate::play::screen::{Next, Screen};
 
 const BRUSHES: [(char, Brush, &str); 5] = [
@@ -115,12 +115,12 @@ impl Editor {
 
     fn type_key(&mut self, question: Question, key: Key) {
         match (question, key) {
-            (Question::Overwrite, Key::Sign('y')) => self.save(record::replace),
+            (Question::Overwrite, Key::Sign('y' | 'Y')) => self.save(files::replace),
             (Question::Overwrite, _) | (_, Key::Escape) => self.question = None,
             (_, Key::Sign(sign)) => self.answer.push(sign),
             (_, Key::Backspace) => _ = self.answer.pop(),
             (_, Key::Enter) if self.answer.is_empty() => self.question = None,
-            (Question::File, Key::Enter) => self.save(record::create),
+            (Question::File, Key::Enter) => self.save(files::create),
             (_, Key::Enter) => self.set_number(question),
             _ => {}
         }
@@ -133,7 +133,7 @@ impl Editor {
         match (question, target, tank) {
             (Question::Target, Some(target), _) => self.change_to(self.draft.with_target(target)),
             (Question::Target, None, _) => {
-                self.message = "The target must be a whole number, 0 or more.".to_owned()
+                self.message = "The target must be a whole number from 0 to 2147483647.".to_owned()
             }
             (_, _, Some(tank)) if tank.is_finite() => self.change_to(self.draft.with_tank(tank)),
             _ => {
@@ -144,15 +144,19 @@ impl Editor {
 
     fn save(&mut self, write: fn(&Path, &str) -> io::Result<()>) {
         self.question = None;
-        match write(Path::new(&self.answer), &self.draft.text()) {
+        let path: PathBuf = match (self.answer.strip_prefix("~/"), env::var_os("HOME")) {
+            (Some(rest), Some(home)) => Path::new(&home).join(rest),
+            _ => self.answer.clone().into(),
+        };
+        match write(&path, &self.draft.text()) {
             Ok(()) => {
                 self.saved = self.draft.clone();
                 self.message = format!("Saved as {}", self.answer);
             }
-            Err(error) if error.kind() == ErrorKind::AlreadyExists => {
+            Err(error) if error.kind() == ErrorKind::AlreadyExists && path.is_file() => {
                 self.question = Some(Question::Overwrite)
             }
-            Err(error) => self.message = format!("Not saved: {error}"),
+            Err(error) => self.message = format!("Not saved: {}: {error}", self.answer),
         }
     }
 

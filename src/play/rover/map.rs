@@ -85,15 +85,19 @@ fn follow(first: usize, rover: usize, shown: usize, length: usize) -> usize {
     }
 }
 
-/// At most two characters, so a great height shows its last digits.
+/// There is room for two characters. The panel has the height of the rover's own tile in full.
 fn height(tile: Tile) -> String {
-    (tile.highest % if tile.highest < 0 { 10 } else { 100 }).to_string()
+    match tile.highest {
+        ..-9 => "vv".to_owned(),
+        100.. => "^^".to_owned(),
+        height => height.to_string(),
+    }
 }
 
 fn plain_tile(rover: &Rover, tile: usize) -> String {
-    let Some(ground): Option<Tile> = rover.explored_tile(tile) else { return "  .".to_owned() };
+    let Some(ground): Option<Tile> = rover.explored_tile(tile) else { return " .".to_owned() };
     let sign: char = if tile == rover.at { 'H' } else { ground.seen_from(rover.tile()).sign() };
-    format!("{}{sign}{}", if ground.shaded { '#' } else { ' ' }, height(ground))
+    format!("{}{}{sign}", if ground.shaded { '#' } else { ' ' }, height(ground))
 }
 
 fn ground_colour(height: i32) -> Colour {

@@ -88,14 +88,15 @@ u U r l q      undo, redo, restart, leave the planet, quit";
                 message: "You explored 100% of the planet!".to_owned(),
                 ending: Some(Ending::Won),
             }
-        } else if rover.is_stranded() && !matches!(command, Command::Move(..)) {
+        } else if rover.is_stranded() && command == Command::ScanElevation {
             Report {
                 message: "Stranded in the shade, with a flat battery.".to_owned(),
                 ending: Some(Ending::Lost),
             }
         } else if rover.is_stranded() {
             Report {
-                message: "The battery is flat, with no sun in reach. One last scan?".to_owned(),
+                message: "The battery is flat, with no sun in reach. Space scans one last time."
+                    .to_owned(),
                 ending: None,
             }
         } else {
