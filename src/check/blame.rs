@@ -11,11 +11,38 @@ use crate::moonlander::command::Command;
 use crate::moonlander::event::Event;
 use crate::moonlander::game::BASE_RATE;
 use crate::moonlander::print_board::{Glyph, PLAYER, glyph};
-use crate::moonlander::protocol::{LOST, WON};
+use crate::moonlander::protocol::{LOST, UNKNOWN, WON};
 use crate::moonlander::turn::{Action, Effect, Refusal, Turn};
 
 pub fn suspects(steps: &[Step], difference: &Difference) -> Vec<Rule> {
-    [at_the_step(steps, difference), from_earlier(&steps[..=difference.step], difference)].concat()
+    let so_far: &[Step] = &steps[..=difference.step];
+    let mut found: Vec<Rule> = Vec::new();
+    found.extend(is_rounding(so_far, difference).then_some(Rule::Rounding));
+    found.extend(at_the_step(steps, difference));
+    found.extend(from_earlier(so_far, difference));
+    found.extend(sounds_like(difference.actual_text(), UNKNOWN).then_some(Rule::WhiteSpace));
+    found
+}
+
+/// The figures are out only in their last place, or quakes have left the oxygen a hair from 0.
+fn is_rounding(steps: &[Step], difference: &Difference) -> bool {
+    let Some(boards): Option<&Boards> = difference.boards.as_ref() else { return false };
+    let is_close = |&figure: &Figure| -> bool {
+        let last_place: f64 = if figure == Figure::Rate { 0.000_001 } else { 0.01 };
+        let numbers: Option<(f64, f64)> =
+            boards.expected.number(figure).zip(boards.actual.number(figure));
+        matches!(numbers, Some((right, wrong)) if (right - wrong).abs() < 1.5 * last_place + right.abs() * 1e-7)
+    };
+    let has_quake: bool = steps
+        .iter()
+        .any(|step: &Step| -> bool { matches!(step.event, Event::Turn(Command::Quake, _)) });
+    if boards.differ() {
+        boards.tiles.is_empty()
+            && boards.figures.iter().all(is_close)
+            && !is_only_written_differently(boards)
+    } else {
+        has_quake && boards.expected.number(Figure::Oxygen) == Some(0.0)
+    }
 }
 
 /// Rules that can be broken unseen, and show only some turns later.
@@ -37,6 +64,11 @@ fn from_earlier(steps: &[Step], difference: &Difference) -> Vec<Rule> {
             _ => None,
         });
     }
+    // If it takes many portals to make one fail to open, the count is to blame.
+    let opens = |step: &Step| -> bool { rules::main_rule(step.event) == Rule::Open };
+    let is_late_opening: bool = steps.last().is_some_and(opens)
+        && steps.iter().filter(|step: &&Step| -> bool { opens(step) }).count() > 3;
+    found.extend(is_late_opening.then_some(Rule::PortalLimit));
     found
 }
 
@@ -75,8 +107,14 @@ fn at_the_step(steps: &[Step], difference: &Difference) -> Vec<Rule> {
             }
             (Ok(_), Some(boards)) => in_tiles(main, boards, from, to),
         },
-        // These print nothing, so what stands here may be left over from the command before.
-        (Event::Quit | Event::EndOfInput, ..) if before.turn > 0 => {
+        (Event::EndOfInput, ..)
+            if step.stage == Stage::Moving && sounds_like(difference.actual_text(), UNKNOWN) =>
+        {
+            vec![Rule::WhiteSpace, main]
+        }
+        // These print nothing. Past the stage that tests the end of input, what stands here is
+        // more likely left over from the command before.
+        (Event::Quit | Event::EndOfInput, ..) if before.turn > 0 && step.stage > Stage::Moving => {
             vec![rules::main_rule(before.event), main]
         }
         _ => vec![main],
@@ -110,6 +148,7 @@ fn in_terrain(steps: &[Step]) -> Vec<Rule> {
 fn in_refusal(main: Rule, refusal: Refusal, difference: &Difference, command: Rule) -> Vec<Rule> {
     let stood_still: bool = matches!(&difference.boards, Some(boards) if boards.tiles.is_empty());
     match refusal {
+        _ if difference.is_truncation() => vec![Rule::Refused, main, command],
         Refusal::Blocked { portals: 0, .. } if stood_still => vec![Rule::Refused, main],
         Refusal::Blocked { by, portals: 1.. } if !stood_still => {
             vec![main, rules::of_obstacle(by), Rule::Trip, Rule::Chain, Rule::Open, command]

@@ -16,12 +16,14 @@ use crate::text::read_file;
 /// Each byte of input may be a command, and call for a kilobyte of output.
 const MOST_INPUT_BYTES: usize = 64 * 1024;
 
+#[derive(Clone)]
 pub struct Case {
     /// Output is judged until it needs a later stage than this.
     pub stage: Stage,
     source: Source,
 }
 
+#[derive(Clone)]
 enum Source {
     Script(String),
     /// The seed. The game is made when it is needed, on whichever core is free.

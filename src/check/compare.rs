@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::rules::Note;
-use super::snapshot::{Boards, Figure, Snapshot};
+use super::snapshot::{self, Boards, Figure, Snapshot};
 use super::stage::Stage;
 use super::trace::{Step, Trace};
 use crate::moonlander::event::Event;
@@ -165,6 +165,10 @@ impl Outputs<'_> {
             .rfind(|&line: &usize| -> bool { self.expected[line] == TITLE.as_bytes() })?;
         let expected: Snapshot = Snapshot::parse(&self.expected[title..])?;
         let boards: Boards = Boards::new(expected, Snapshot::parse(self.actual.get(title..)?)?);
+        if line - title >= snapshot::LINES {
+            // The comparison got past this board, so an open rule has excused whatever differs.
+            return Some(Boards { figures: Vec::new(), ..boards });
+        }
         (Snapshot::covers(line - title) || !boards.differ()).then_some(boards)
     }
 }
@@ -192,14 +196,21 @@ fn excuse_open_figures(step: &Step, boards: &mut Boards, notes: &mut BTreeSet<No
     let paid_less: bool = boards.expected.number(Figure::Oxygen) < oxygen
         && oxygen < boards.expected.number(Figure::Capacity);
     boards.figures.retain(|figure: &Figure| -> bool {
-        let note: Option<Note> = match figure {
-            Figure::Oxygen if step.oxygen_in_doubt && paid_less => Some(Note::LeakyTrip),
-            Figure::Oxygen if lost_in_chain && oxygen <= Some(0.0) => Some(Note::LostInChain),
-            Figure::Oxygen if clamped => Some(Note::NegativeOxygen),
-            Figure::Held if lost_in_chain => Some(Note::LostInChain),
-            _ => None,
+        let reasons: &[(bool, Note)] = match figure {
+            Figure::Oxygen => &[
+                (clamped, Note::NegativeOxygen),
+                (step.oxygen_in_doubt && paid_less, Note::LeakyTrip),
+                (lost_in_chain && oxygen <= Some(0.0), Note::LostInChain),
+            ],
+            Figure::Held => &[(lost_in_chain, Note::LostInChain)],
+            _ => &[],
         };
-        notes.extend(note);
-        note.is_none()
+        let excuses: Vec<&(bool, Note)> =
+            reasons.iter().filter(|reason: &&(bool, Note)| -> bool { reason.0 }).collect();
+        // Where several would do, this board cannot tell which is true.
+        if let [(_, note)] = excuses[..] {
+            notes.insert(*note);
+        }
+        excuses.is_empty()
     });
 }

@@ -117,7 +117,12 @@ fn edits_at(events: &[Event], index: usize) -> Vec<Vec<Event>> {
             dropped(&|event: Event| -> Event { head_start(event, direction) }),
             dropped(&|event: Event| -> Event { less_air(head_start(event, direction)) }),
         ],
-        Event::Turn(..) => vec![dropped(&less_air)],
+        // It may be there only to use up oxygen, which a plain step does too.
+        Event::Turn(_, result) => {
+            let step =
+                |way: Direction| -> Vec<Event> { instead(Event::Turn(Command::Move(way), result)) };
+            [dropped(&less_air)].into_iter().chain(Direction::ALL.map(step)).collect()
+        }
         _ => Vec::new(),
     }
 }

@@ -10,7 +10,7 @@ use super::snapshot::{Boards, FIGURES, SIDE, Snapshot};
 use super::trace::Step;
 use crate::moonlander::event::Event;
 use crate::moonlander::print_board::{Glyph, PLAYER};
-use crate::moonlander::protocol::{LOST, WON};
+use crate::moonlander::protocol::{BAD_CHEESE, BAD_TARGET, LOST, WON};
 use crate::sys::{self, Signal};
 use crate::text::{printf, quote, shell_word};
 
@@ -47,7 +47,7 @@ pub fn sentences(fault: &Fault) -> Vec<String> {
 }
 
 pub fn about_ending(ending: Ending) -> Option<String> {
-    let endless: &str = "so it was stopped. Look for an endless loop.";
+    let endless: &str = "so it was stopped. Look for an endless loop. At the end of input, scanf returns EOF, which is not 0.";
     Some(match ending {
         Ending::Exited(0) => return None,
         Ending::Exited(status) => format!("Your program ended with exit status {status}, not 0."),
@@ -149,16 +149,8 @@ fn about_text(difference: &Difference) -> String {
     let shared: usize = shared_bytes(expected, actual);
     let is_near_miss: bool =
         shared > 3 || expected.trim_ascii().eq_ignore_ascii_case(actual.trim_ascii());
-    let wrong_ending = |&(message, _): &(&str, &str)| -> bool {
-        sounds_like(expected, message) != sounds_like(actual, message)
-    };
-    if let Some((message, ending)) = [(WON, "won"), (LOST, "lost")].into_iter().find(wrong_ending) {
-        match sounds_like(expected, message) {
-            true => format!("The game should be {ending} here, but your program does not say so."),
-            false => {
-                format!("The game should not be {ending} here, but your program says that it is.")
-            }
-        }
+    if let Some(sentence) = about_verdict(difference) {
+        sentence
     } else if actual.is_empty() && line == 1 {
         "Your program printed nothing. It may have ended without reading its input.".to_owned()
     } else if actual.is_empty() {
@@ -176,6 +168,42 @@ fn about_text(difference: &Difference) -> String {
     } else {
         format!("Line {line} of your output has the wrong text.")
     }
+}
+
+/// One output has a complaint or an ending where the other has none.
+fn about_verdict(difference: &Difference) -> Option<String> {
+    let verdicts: [(&str, &str, &str); 4] = [
+        (WON, "The game", "won"),
+        (LOST, "The game", "lost"),
+        (BAD_CHEESE, "A placement", "refused"),
+        (BAD_TARGET, "That number", "refused"),
+    ];
+    let last_due: &[u8] = difference
+        .passages
+        .0
+        .trim_ascii_end()
+        .rsplit(|&byte: &u8| -> bool { byte == b'\n' })
+        .next()?;
+    for (message, subject, verdict) in verdicts {
+        return Some(
+            match (
+                sounds_like(difference.expected_text(), message),
+                sounds_like(difference.actual_text(), message),
+            ) {
+                (true, false) => {
+                    format!("{subject} should be {verdict} here, but your program does not say so.")
+                }
+                (false, true) if sounds_like(last_due, message) => {
+                    "The board should be printed before this message.".to_owned()
+                }
+                (false, true) => format!(
+                    "{subject} should not be {verdict} here, but your program says that it is."
+                ),
+                _ => continue,
+            },
+        );
+    }
+    None
 }
 
 fn first_wrong_character(expected: &[u8], actual: &[u8]) -> String {

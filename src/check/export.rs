@@ -9,6 +9,7 @@ use super::rules::{self, Rule};
 use super::stage::Stage;
 use super::trace::{Step, Trace};
 use crate::error::{Error, Result, at};
+use crate::moonlander::game::{BASE_RATE, Supplies};
 
 const HEADER: &str =
     "files=cs_moonlander.c\nprogram=cs_moonlander\ncommand=['./cs_moonlander']\n\n";
@@ -45,7 +46,12 @@ fn depends_on_open_rule(step: &Step) -> bool {
     let rules: Vec<Rule> = rules::at_work(step.event);
     step.adrift.is_some()
         || step.oxygen_in_doubt
-        || matches!(step.state, Some(state) if state.supplies.oxygen < 0.0)
+        || matches!(step.state, Some(state) if is_delicate(state.supplies))
         || rules.contains(&Rule::PortalLimit)
         || rules.contains(&Rule::LostInChain)
+}
+
+/// Below zero, which is open, or so near it after a quake that compilers disagree.
+fn is_delicate(supplies: Supplies) -> bool {
+    supplies.oxygen < if supplies.rate == BASE_RATE { 0.0 } else { 0.001 }
 }

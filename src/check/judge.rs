@@ -64,10 +64,17 @@ impl Judge {
             bad_ending = None;
         }
         let (step, suspects): (usize, Vec<Rule>) = match (&difference, bad_ending) {
+            (Some(difference), Some(Rule::Finishes))
+                if trace.steps[difference.step].event == Event::EndOfInput =>
+            {
+                (difference.step, vec![Rule::EndOfInput])
+            }
             (Some(difference), _) => (difference.step, blame::suspects(&trace.steps, difference)),
             (None, Some(rule)) => (trace.judged(stage).len() - 1, vec![rule]),
             (None, None) => return Verdict { failure: None, notes, misspelt },
         };
+        // A wrong game can look like an open choice by chance.
+        notes.retain(|note: &Note| -> bool { matches!(note, Note::LineEnds | Note::PortalLimit) });
         Verdict {
             failure: Some(Failure { trace, run, step, difference, suspects }),
             notes,
@@ -134,19 +141,19 @@ impl Failure {
         self.at().stage.max(self.rule().stage())
     }
 
-    pub fn steps_before(&self) -> &[Step] {
-        &self.trace.steps[..self.step]
+    pub fn steps_so_far(&self) -> &[Step] {
+        &self.trace.steps[..=self.step]
     }
 
     pub fn has_quake(&self) -> bool {
-        self.trace.steps[..=self.step]
+        self.steps_so_far()
             .iter()
             .any(|step: &Step| -> bool { matches!(step.event, Event::Turn(Command::Quake, _)) })
     }
 
     /// These commands are never needed just to set a scene. If shrinking left one, it is the cause.
     pub fn blame_what_is_left(&mut self) {
-        for rule in [Rule::Quake, Rule::Unknown, Rule::Skip] {
+        for rule in [Rule::PortalLimit, Rule::Quake, Rule::Unknown, Rule::Skip] {
             if self.suspects.contains(&rule) {
                 self.suspects.insert(0, rule);
             }
@@ -162,6 +169,9 @@ impl Failure {
                 events.pop();
             }
             return (self.stage() > Stage::Lander).then_some(rules::latest(*events.last()?));
+        }
+        if self.rule() == Rule::Rounding {
+            return None;
         }
         if self.has_quake() && self.rule().stage() != Stage::Quakes {
             return Some(Rule::Quake);

@@ -82,6 +82,7 @@ pub const NAMED: &[(Stage, &str, &str)] = &[
     (Quakes, "where_the_lander_was", "3 2; q; 9; 20; 5 3; m; a"),
     (Quakes, "quake_beside_lander", "1 2; q; 9; 20; 1 3; m"),
     (Quakes, "lose_to_quake", "0 0; q; 1; 2.5; 6 6; w; w; m"),
+    (Quakes, "last_breath_when_leaking", "0 0; q; 9; 8.25; 6 6; w; w; w; m; w; w; w"),
 
     (Layers, "dig", "0 0; q; 9; 20; 6 6; h w; h a; h s; h d"),
     (Layers, "walk_over_hole", "0 0; q; 9; 20; 6 6; h d; d; d"),
@@ -119,6 +120,7 @@ pub const NAMED: &[(Stage, &str, &str)] = &[
     (Portals, "chain_back_to_start", "0 0; q; 9; 20; 6 6; t d 1 2 4; t a 1 2 5; d"),
     (Portals, "last_breath_in_chain", "5 5; q; 9; 2; 6 6; t d 1 2 4; t a 1 2 5; d"),
     (Portals, "lost_in_chain", "5 5; q; 9; 1; 6 6; t d 1 2 4; t a 1 2 5; d"),
+    (Portals, "lost_early_in_chain", "5 5; q; 9; 0.5; 6 6; t d 1 2 4; t a 1 2 5; d"),
     (Portals, "quake_turns_links", "4 4; q; 9; 20; 5 5; t d 2 1 3; m; s; w"),
     (Portals, "leaky_portals", "0 0; q; 9; 20; 6 6; m; t d 1 2 4; t a 1 2 5; d; w"),
     (Portals, "eight_pairs", concat!("0 0; q; 9; 50; 6 0; t w 1 0 0; t s 1 0 1; d; t w 1 0 2; t s 1 0 3; d; ",

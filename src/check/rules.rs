@@ -60,6 +60,11 @@ rules! {
         Nobody wins or loses before a turn.";
     Move, Moving, "w, a, s and d move the player one tile up, left, down and right, and then the \
         board is printed. Commands are read as scanf(\" %c\") reads them.";
+    WhiteSpace, Moving, "White space between commands, newlines too, is skipped. Read a command \
+        with scanf(\" %c\"), with the space.";
+    Rounding, Player, "Oxygen and the rate are doubles, never floats. Each cost is one \
+        subtraction, with no rounding or tolerance, and a moonquake's is exactly 0.2 * capacity. \
+        On an ARM processor, as in a recent Mac, compile with -ffp-contract=off.";
     MoveCost, Moving, "Each move costs the rate in oxygen.";
     Unknown, Moving, "Anything that is not a command prints \"Command not recognised!\" and no \
         board, and costs nothing. Capital letters are not commands.";
@@ -102,8 +107,8 @@ rules! {
         the named tile. It costs the rate.";
     BadOpen, Portals, "Opening portals is refused, at no cost, unless both tiles exist, are empty \
         and differ, and neither is the player's.";
-    PortalLimit, Portals, "There is a limit of 16 portals, be that tiles or pairs. Opening more is \
-        refused, at no cost.";
+    PortalLimit, Portals, "There is a limit of 16 portals, be that tiles or pairs, so 8 pairs \
+        can always be opened. Going over it is refused, at no cost.";
     Trip, Portals, "Stepping onto either portal of a pair puts the player one step beyond its \
         partner, in the same direction, on the partner's layer. It costs the rate, and the \
         portals stay.";
@@ -118,6 +123,7 @@ rules! {
 /// The main rule comes first.
 pub fn at_work(event: Event) -> Vec<Rule> {
     let mut rules: Vec<Rule> = vec![main_rule(event)];
+    rules.extend(matches!(event, Event::Turn(_, Err(_))).then_some(Rule::Refused));
     if let Event::Turn(_, Ok(Turn { effect, visit, outcome, .. })) = event {
         let also: [(bool, Rule); 6] = [
             (visit.is_some(), Rule::Refill),

@@ -51,6 +51,8 @@ struct Search<'a> {
     findings: Findings,
     /// The longest that a run has taken and still ended.
     slowest: Duration,
+    /// Reported only if no later stage turns out to explain it.
+    put_off: Option<(Case, Failure)>,
 }
 
 /// `progress` is told what is going on.
@@ -61,8 +63,14 @@ pub fn search(
     progress: &dyn Fn(&str),
 ) -> Result<Findings> {
     let judge: Judge = Judge { exact: options.exact, misspellings: Vec::new() };
-    let mut search: Search =
-        Search { runner, options, judge, findings: Findings::default(), slowest: Duration::ZERO };
+    let mut search: Search = Search {
+        runner,
+        options,
+        judge,
+        findings: Findings::default(),
+        slowest: Duration::ZERO,
+        put_off: None,
+    };
     for batch in cases.chunks(CASES_AT_A_TIME) {
         progress(&format!(
             "stage {}: {} of {} games",
@@ -84,6 +92,11 @@ pub fn search(
             search.findings.stopped_early = search.findings.cases_run < cases.len();
             break;
         }
+    }
+    if let (Some((case, failure)), true) =
+        (search.put_off.take(), search.findings.faults.is_empty())
+    {
+        search.follow_up(&case, &failure)?;
     }
     search.findings.faults.sort_by_key(|fault: &Fault| -> Stage { fault.failure.stage() });
     Ok(search.findings)
@@ -126,17 +139,23 @@ impl Search<'_> {
         self.findings.cases_run += 1;
         self.findings.stopped_early |= time.is_none();
         self.slowest = self.slowest.max(time.unwrap_or_default());
-        self.findings.notes.append(&mut verdict.notes);
+        // Once there is a fault, a random game may look like an open choice because of it.
+        if !case.is_random() || self.findings.faults.is_empty() {
+            self.findings.notes.append(&mut verdict.notes);
+        }
         let mut passed: bool = !verdict.misspelt;
         let mut next: Option<Failure> = verdict.failure;
         // A misspelling, once reported, is passed over, and may turn out to have hidden more.
         while let Some(failure) = next.take() {
-            let mut verdict: Verdict = self.judge.verdict(failure.trace, failure.run, case.stage);
-            self.findings.notes.append(&mut verdict.notes);
+            let verdict: Verdict = self.judge.verdict(failure.trace, failure.run, case.stage);
             passed &= !verdict.misspelt;
             let Some(failure): Option<Failure> = verdict.failure else { break };
             if failure.stage() > self.options.stage && time.is_some() {
                 break; // a later rule, built early and wrongly, is not yet due
+            }
+            if self.belongs_to_a_later_stage(case, &failure) {
+                self.put_off.get_or_insert((case.clone(), failure));
+                break;
             }
             passed &= failure.stage() > reached;
             let known: usize = self.judge.misspellings.len();
@@ -148,6 +167,14 @@ impl Search<'_> {
         }
         *self.findings.stages.entry(reached).or_insert(true) &= passed;
         self.retry_without_open_rule(case, progress)
+    }
+
+    /// A flood that follows a right set-up most likely comes from the loop that reads commands.
+    fn belongs_to_a_later_stage(&self, case: &Case, failure: &Failure) -> bool {
+        failure.run.ending == Ending::EndlessStdout
+            && failure.difference.is_none()
+            && case.stage < Stage::Moving
+            && self.options.stage >= Stage::Moving
     }
 
     /// A bad direction may send a right program any way, so a file is also tried without it.
@@ -240,17 +267,17 @@ impl Search<'_> {
 
 /// Whether a known fault would lead to this failure too.
 fn explains(known: &Failure, failure: &Failure, heed_quakes: bool) -> bool {
-    let (known_quake, quake): (bool, bool) = (known.has_quake(), failure.has_quake());
-    let needs_quake: bool = known.other_rule() == Some(Rule::Quake);
+    if failure.suspects.contains(&known.rule()) {
+        let needs_quake: bool = known.other_rule() == Some(Rule::Quake);
+        let follows_quake: bool =
+            failure.has_quake() && rules::main_rule(failure.at().event) != Rule::Quake;
+        let may_be_the_quake: bool =
+            heed_quakes && follows_quake && !known.has_quake() && failure.rule() == Rule::Refill;
+        return (failure.has_quake() || !needs_quake) && !may_be_the_quake;
+    }
     // Stray or missing text puts all that follows out of step.
     let derails: bool = known.at().turn > 0
         && matches!(&known.difference, Some(found) if found.differing_boards().is_none());
-    let met_before = |step: &Step| -> bool { rules::main_rule(step.event) == known.rule() };
-    if failure.suspects.contains(&known.rule()) {
-        let may_be_the_quake: bool =
-            heed_quakes && quake && !known_quake && failure.rule() == Rule::Refill;
-        (quake || !needs_quake) && !may_be_the_quake
-    } else {
-        derails && failure.steps_before().iter().any(met_before)
-    }
+    let calls_on_it = |step: &Step| -> bool { rules::at_work(step.event).contains(&known.rule()) };
+    derails && failure.steps_so_far().iter().any(calls_on_it)
 }

@@ -118,6 +118,7 @@ fn size(input: &str) -> [usize; 4] {
         // A target or a tank of 9 draws no attention. One of 0 looks like the point of the input.
         oddness +=
             "9123456780".find(line).filter(|_: &usize| -> bool { line.len() == 1 }).unwrap_or(0);
+        oddness += usize::from(line == "j");
         breaks += line.split_whitespace().count() + usize::from(!line.trim().is_empty());
     }
     [signs, oddness, usize::MAX - breaks, input.len()]

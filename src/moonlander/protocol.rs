@@ -27,7 +27,7 @@ const BAD_ROCK: &str = "That is not a valid rock placement!\n";
 pub const BAD_TARGET: &str = "The target qty of cheese must be >= 0!\n";
 const BAD_TANK: &str = "The oxygen tank capacity must be >= 0!\n";
 const BAD_PLAYER: &str = "That is not a valid player placement!\n";
-const UNKNOWN: &str = "Command not recognised!\n";
+pub const UNKNOWN: &str = "Command not recognised!\n";
 pub const WON: &str = "Congratulations, you won!\n";
 pub const LOST: &str = "Sorry, you ran out of oxygen and lost!\n";
 

@@ -120,3 +120,11 @@ fn what_cannot_be_checked_is_status_2() {
         assert_says(&refusal(&[&["check"], args].concat()), cause);
     }
 }
+
+#[test]
+fn a_message_before_its_board_is_called_that() {
+    let early = ("        print_board(game);\n        if (at_lander", "        if (at_lander");
+    let late =
+        ("        if (result != REFUSED &&", "        print_board(game); if (result != REFUSED &&");
+    assert_says(&check_edited(&[early, late], &[], 1), "The board should be printed before");
+}

@@ -107,3 +107,12 @@ fn a_check_under_nohup_outlives_a_hang_up() {
     let words = [MOONLANDER, "check", "--stage=1.1", "--games=0", "sh", "-c", &script];
     crate::common::program("nohup", &words).assert().success();
 }
+
+#[test]
+fn a_flood_from_the_game_loop_is_not_blamed_on_the_set_up() {
+    let deaf =
+        ("if (!read_char(&command) || command == 'q')", "command = 0; read_char(&command); if (0)");
+    let report = check_edited(&[deaf], &["--stage=2.2"], 1);
+    assert_says(&report, "Fault 1 of 1: stage 2.2");
+    assert_says(&report, "player passed");
+}
