@@ -3,9 +3,9 @@
 use std::ffi::OsString;
 
 use super::compare::{Difference, shared_bytes, sounds_like};
+use super::findings::Fault;
 use super::judge::Failure;
 use super::runner::Ending;
-use super::search::Fault;
 use super::snapshot::{Boards, FIGURES, SIDE, Snapshot};
 use super::trace::Step;
 use crate::moonlander::event::Event;

@@ -3,10 +3,10 @@
 use std::ffi::OsString;
 
 use super::explain;
+use super::findings::{Fault, Findings};
 use super::judge::Failure;
 use super::report::stage_result;
 use super::rules::Rule;
-use super::search::{Fault, Findings};
 use super::stage::Stage;
 
 pub fn text(findings: &Findings, last: Stage, command: &[OsString]) -> String {

@@ -6,6 +6,7 @@ mod compare;
 mod edits;
 mod explain;
 pub mod export;
+pub mod findings;
 mod generate;
 pub mod json;
 mod judge;

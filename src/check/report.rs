@@ -4,9 +4,9 @@ use std::ffi::OsString;
 
 use super::compare::{Difference, shared_bytes};
 use super::explain;
+use super::findings::{Fault, Findings};
 use super::judge::Failure;
 use super::rules::Rule;
-use super::search::{Fault, Findings};
 use super::shrink::LINES_ON_A_SCREEN;
 use super::snapshot::{Boards, FIGURES, SIDE, Snapshot};
 use super::stage::Stage;

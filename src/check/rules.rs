@@ -210,6 +210,7 @@ fn of_refusal(command: Command, refusal: Refusal) -> Rule {
 pub enum Note {
     LineEnds,
     BeyondStage,
+    BuiltEarly,
     NegativeOxygen,
     BadDirection,
     PortalLimit,
@@ -228,6 +229,10 @@ impl Note {
             }
             Note::BeyondStage => {
                 "An input goes on to rules of a later stage. Its output was not compared from there."
+            }
+            Note::BuiltEarly => {
+                "Your program has begun on a rule of a later stage, and differs there. That was \
+                 not counted; check a later stage to see it."
             }
             Note::NegativeOxygen => {
                 "Open rule: you show oxygen below zero as 0.00. We show the negative number."

@@ -38,6 +38,17 @@ pub struct Run {
     pub time: Duration,
 }
 
+impl Run {
+    /// It had to be stopped, and that took too long to go through again for every game.
+    pub fn dragged_on(&self, timeout: Duration) -> bool {
+        match self.ending {
+            Ending::TimedOut | Ending::EndlessStderr => true,
+            Ending::EndlessStdout => self.time > timeout / 4,
+            Ending::Exited(_) | Ending::Crashed(_) => false,
+        }
+    }
+}
+
 pub struct Runner<'a> {
     pub program: &'a OsString,
     pub arguments: &'a [OsString],

@@ -1,14 +1,14 @@
 //! Runs the cases stage by stage, and follows up each new kind of failure.
 
-use std::collections::{BTreeMap, BTreeSet};
 use std::ffi::OsString;
 use std::time::Duration;
 
 use super::cases::Case;
 use super::compare::Difference;
+use super::findings::{Fault, Findings};
 use super::judge::{Failure, Judge, Verdict};
 use super::parallel::map_until;
-use super::rules::{self, Note, Rule};
+use super::rules::Note;
 use super::runner::{Ending, Run, Runner};
 use super::shrink::Shrinker;
 use super::stage::Stage;
@@ -23,25 +23,6 @@ pub struct Options {
     pub stage: Stage,
     pub timeout: Duration,
     pub exact: bool,
-}
-
-pub struct Fault {
-    pub failure: Failure,
-    /// The same input gave different output on another run.
-    pub unstable: bool,
-    /// Set if the input is this file as it stands, because shrinking it is no use.
-    pub file: Option<OsString>,
-}
-
-#[derive(Default)]
-pub struct Findings {
-    /// Earliest stage first.
-    pub faults: Vec<Fault>,
-    pub notes: BTreeSet<Note>,
-    /// For each stage that was tried, whether all of its cases passed.
-    pub stages: BTreeMap<Stage, bool>,
-    pub cases_run: usize,
-    pub stopped_early: bool,
 }
 
 struct Search<'a> {
@@ -106,7 +87,7 @@ struct Try {
     verdict: Verdict,
     /// The latest stage whose rules were put to the test.
     reached: Stage,
-    /// `None` if it failed by running out of time.
+    /// `None` if it failed by dragging on, which ends the check.
     time: Option<Duration>,
 }
 
@@ -123,14 +104,14 @@ impl Search<'_> {
     fn try_case(&self, case: &Case) -> Result<Try> {
         let trace: Trace = case.trace()?;
         let run: Run = self.run(case, &trace)?;
-        let (ending, time): (Ending, Duration) = (run.ending, run.time);
+        let (dragged_on, time): (bool, Duration) = (run.dragged_on(self.options.timeout), run.time);
         let judged: &[Step] = trace.judged(case.stage);
         let reached: Stage =
             if case.file().is_some() { judged[judged.len() - 1].stage } else { case.stage };
         let goes_further: bool = case.file().is_some() && judged.len() < trace.steps.len();
         let mut verdict: Verdict = self.judge.verdict(trace, run, case.stage);
         verdict.notes.extend(goes_further.then_some(Note::BeyondStage));
-        let hung: bool = ending == Ending::TimedOut && verdict.failure.is_some();
+        let hung: bool = dragged_on && verdict.failure.is_some();
         Ok(Try { verdict, reached, time: (!hung).then_some(time) })
     }
 
@@ -151,7 +132,8 @@ impl Search<'_> {
             passed &= !verdict.misspelt;
             let Some(failure): Option<Failure> = verdict.failure else { break };
             if failure.stage() > self.options.stage && time.is_some() {
-                break; // a later rule, built early and wrongly, is not yet due
+                self.findings.notes.insert(Note::BuiltEarly);
+                break;
             }
             if self.belongs_to_a_later_stage(case, &failure) {
                 self.put_off.get_or_insert((case.clone(), failure));
@@ -159,7 +141,7 @@ impl Search<'_> {
             }
             passed &= failure.stage() > reached;
             let known: usize = self.judge.misspellings.len();
-            if self.is_new(&failure, !case.is_random()) {
+            if self.findings.lack(&failure, !case.is_random()) {
                 progress(&format!("stage {}: shrinking a failing input", failure.stage()));
                 self.follow_up(case, &failure)?;
             }
@@ -198,15 +180,6 @@ impl Search<'_> {
         Ok(self.run(case, &trace)?.stdout != self.run(case, &other)?.stdout)
     }
 
-    /// With `heed_quakes`, a known rule that breaks after a quake counts as new.
-    fn is_new(&self, failure: &Failure, heed_quakes: bool) -> bool {
-        !self
-            .findings
-            .faults
-            .iter()
-            .any(|fault: &Fault| -> bool { explains(&fault.failure, failure, heed_quakes) })
-    }
-
     fn follow_up(&mut self, case: &Case, failure: &Failure) -> Result<()> {
         let hung: bool = failure.run.ending == Ending::TimedOut;
         let is_transcript: bool = case.file().is_some() && !hung && !self.reads_input(case)?;
@@ -216,7 +189,7 @@ impl Search<'_> {
         }
         let smallest: Failure =
             if is_transcript { failure.clone() } else { self.shrink(case, failure)? };
-        if !is_transcript && !self.is_new(&smallest, true) {
+        if !is_transcript && !self.findings.lack(&smallest, true) {
             return Ok(());
         }
         if let Some(Difference { wording, back_in_step: true, .. }) = &smallest.difference {
@@ -256,28 +229,11 @@ impl Search<'_> {
             timeout: (self.slowest * 5).max(least).min(self.options.timeout),
             // It may slip to a known rule only by losing its quake, which shows that it is known.
             is_new: &|found: &Failure| -> bool {
-                self.is_new(found, true) || !self.is_new(failure, false)
+                self.findings.lack(found, true) || !self.findings.lack(failure, false)
             },
         };
         let mut smallest: Failure = shrinker.shrink(failure.clone())?;
         smallest.blame_what_is_left();
         Ok(smallest)
     }
-}
-
-/// Whether a known fault would lead to this failure too.
-fn explains(known: &Failure, failure: &Failure, heed_quakes: bool) -> bool {
-    if failure.suspects.contains(&known.rule()) {
-        let needs_quake: bool = known.other_rule() == Some(Rule::Quake);
-        let follows_quake: bool =
-            failure.has_quake() && rules::main_rule(failure.at().event) != Rule::Quake;
-        let may_be_the_quake: bool =
-            heed_quakes && follows_quake && !known.has_quake() && failure.rule() == Rule::Refill;
-        return (failure.has_quake() || !needs_quake) && !may_be_the_quake;
-    }
-    // Stray or missing text puts all that follows out of step.
-    let derails: bool = known.at().turn > 0
-        && matches!(&known.difference, Some(found) if found.differing_boards().is_none());
-    let calls_on_it = |step: &Step| -> bool { rules::at_work(step.event).contains(&known.rule()) };
-    derails && failure.steps_so_far().iter().any(calls_on_it)
 }

@@ -33,7 +33,7 @@ pub struct Shrinker<'a> {
 #[derive(Default)]
 struct Attempt {
     failure: Option<Failure>,
-    timed_out: bool,
+    dragged_on: bool,
     output_bytes: usize,
 }
 
@@ -59,7 +59,7 @@ impl Shrinker<'_> {
                 &inputs,
                 |(_, input): &(usize, String)| -> Result<Attempt> { self.attempt(input, &best) },
                 |attempt: &Result<Attempt>| -> bool {
-                    !matches!(attempt, Ok(Attempt { failure: None, timed_out: false, .. }))
+                    !matches!(attempt, Ok(Attempt { failure: None, dragged_on: false, .. }))
                 },
             );
             for (attempt, (index, input)) in attempts.into_iter().zip(inputs) {
@@ -67,7 +67,7 @@ impl Shrinker<'_> {
                 tried.insert(input);
                 runs += usize::from(attempt.output_bytes > 0);
                 output_bytes += attempt.output_bytes;
-                waited += self.timeout * u32::from(attempt.timed_out);
+                waited += self.timeout * u32::from(attempt.dragged_on);
                 if let Some(failure) = attempt.failure {
                     (best, resume_at) = (failure, index);
                 }
@@ -86,7 +86,7 @@ impl Shrinker<'_> {
         };
         let output_bytes: usize = trace.output.len();
         let run: Run = self.runner.run(input, output_bytes, self.timeout)?;
-        let timed_out: bool = run.ending == Ending::TimedOut;
+        let dragged_on: bool = run.dragged_on(self.timeout);
         let is_alike = |found: &Failure| -> bool {
             let ends_alike: bool =
                 found.run.ending == best.run.ending || found.run.ending == Ending::Exited(0);
@@ -95,7 +95,7 @@ impl Shrinker<'_> {
         };
         let failure: Option<Failure> =
             self.judge.verdict(trace, run, self.stage).failure.filter(is_alike);
-        Ok(Attempt { failure, timed_out, output_bytes })
+        Ok(Attempt { failure, dragged_on, output_bytes })
     }
 
     /// An edit must not leave the program at a prompt, or lead it into turns of a later stage.

@@ -18,6 +18,10 @@ fn check_script(script: &str, options: &[&str]) -> String {
 /// A zombie counts as gone: only its parent can remove it.
 fn is_gone(pid_file: &str) -> bool {
     fs::read_to_string(pid_file).unwrap().split_whitespace().all(|pid| {
+        if cfg!(target_os = "linux") {
+            return fs::read_to_string(format!("/proc/{pid}/stat"))
+                .map_or(true, |stat| stat.contains(") Z"));
+        }
         let state = Command::new("ps").args(["-o", "stat=", "-p", pid]).output().unwrap().stdout;
         matches!(state.trim_ascii().first(), None | Some(b'Z'))
     })
@@ -33,7 +37,9 @@ fn an_endless_loop_stops_the_check_early() {
 #[test]
 fn endless_output_is_cut_off() {
     assert_says(&check_script("yes", &[]), "kept printing");
-    assert_says(&check_script("yes >&2", &["--timeout=60"]), "kept writing to stderr");
+    let report = check_script("yes >&2", &["--timeout=60"]);
+    assert_says(&report, "kept writing to stderr");
+    assert_says(&report, "stopped early");
 }
 
 #[test]

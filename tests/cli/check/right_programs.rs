@@ -106,3 +106,9 @@ fn debug_text_on_stderr_is_no_fault() {
         0,
     );
 }
+
+#[test]
+fn a_later_rule_built_early_and_wrongly_is_a_note() {
+    let report = check_edited(&[("LANDER_REACH 1", "LANDER_REACH 2")], &["--stage=2.2"], 0);
+    assert_says(&report, "has begun on a rule of a later stage");
+}
