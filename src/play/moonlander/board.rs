@@ -115,7 +115,7 @@ impl Grid {
         canvas.fill(
             corner,
             Point { x: self.size, y: self.size / 2 },
-            ground.towards(NIGHT, 22 * checker),
+            ground.towards(NIGHT, 32 * checker),
         );
         match game.board.at(tile) {
             Entity::Empty if in_zone && tile != game.player => {
