@@ -28,7 +28,7 @@ pub fn measure(goals: &mut Goals) {
     };
 
     let long: String = scratch.write("long.in", script(200_000));
-    let [ours, theirs]: [f64; 2] = race(3, &long);
+    let [ours, theirs]: [f64; 2] = race(7, &long);
     show("200,000 moves, ms", ours * 1e3);
     goals.at_least("200,000 moves, times as fast as the baseline", theirs / ours, 50.0);
     let [ours, theirs]: [f64; 2] = race(301, &scratch.write("short.in", script(24)));
