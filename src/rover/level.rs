@@ -5,7 +5,7 @@ use std::num::{IntErrorKind, ParseIntError};
 use std::str::FromStr;
 
 use super::fields;
-use super::planet::{LEAST_SIDE, Planet, Size, Tile};
+use super::planet::{Planet, Size, Tile, side};
 use crate::error::Result;
 use crate::text::{Reader, quote, to_string};
 
@@ -74,8 +74,8 @@ impl Header {
         let key: String = fields[0].to_lowercase();
         let repeated: bool = match (key.as_str(), &fields[1..]) {
             ("name", [name]) => self.name.replace(checked_name(name)?).is_some(),
-            ("width", [width]) => self.width.replace(side(width)?).is_some(),
-            ("height", [height]) => self.height.replace(side(height)?).is_some(),
+            ("width", [width]) => self.width.replace(side(number(width)?)?).is_some(),
+            ("height", [height]) => self.height.replace(side(number(height)?)?).is_some(),
             ("rover", [x, y]) => self.rover.replace([number(x)?, number(y)?]).is_some(),
             ("name", _) => {
                 return Err("name takes one value; put quotes round one with a comma".into());
@@ -105,13 +105,6 @@ impl Header {
         let size: Size = Size::new(width, self.height.ok_or("[planet] has no height")?)?;
         let start: usize = start(size, self.rover.ok_or("[planet] has no rover")?, axes)?;
         Ok(Planet { name, size, tiles: Vec::new(), start })
-    }
-}
-
-fn side(field: &str) -> Checked<usize> {
-    match number(field)? {
-        ..LEAST_SIDE => Err(format!("the width and the height must be at least {LEAST_SIDE}")),
-        side => Ok(side),
     }
 }
 

@@ -64,9 +64,7 @@ pub struct Size {
 
 impl Size {
     pub fn new(width: usize, height: usize) -> Result<Size, String> {
-        if width.min(height) < LEAST_SIDE {
-            Err(format!("the width and the height must be at least {LEAST_SIDE}"))
-        } else if width.saturating_mul(height) > MOST_TILES {
+        if side(width)?.saturating_mul(side(height)?) > MOST_TILES {
             Err(format!("{width} x {height} is over the limit of {MOST_TILES} tiles"))
         } else {
             Ok(Size { width, height })
@@ -106,6 +104,14 @@ impl Size {
             Direction::Up | Direction::Down => self.height,
             Direction::Left | Direction::Right => self.width,
         }
+    }
+}
+
+/// A width or a height, if it is long enough.
+pub fn side(length: usize) -> Result<usize, String> {
+    match length {
+        ..LEAST_SIDE => Err(format!("the width and the height must be at least {LEAST_SIDE}")),
+        _ => Ok(length),
     }
 }
 
