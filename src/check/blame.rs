@@ -5,7 +5,7 @@ use super::compare::{Difference, sounds_like};
 use super::rules::{self, Rule};
 use super::snapshot::{Boards, Figure};
 use super::stage::Stage;
-use super::trace::{State, Step};
+use super::trace::{State, Step, has_quake};
 use crate::moonlander::board::Entity;
 use crate::moonlander::command::Command;
 use crate::moonlander::event::Event;
@@ -33,15 +33,12 @@ fn is_rounding(steps: &[Step], difference: &Difference) -> bool {
             boards.expected.number(figure).zip(boards.actual.number(figure));
         matches!(numbers, Some((right, wrong)) if (right - wrong).abs() < 1.5 * last_place + right.abs() * 1e-7)
     };
-    let has_quake: bool = steps
-        .iter()
-        .any(|step: &Step| -> bool { matches!(step.event, Event::Turn(Command::Quake, _)) });
     if boards.differ() {
         boards.tiles.is_empty()
             && boards.figures.iter().all(is_close)
             && !is_only_written_differently(boards)
     } else {
-        has_quake && boards.expected.number(Figure::Oxygen) == Some(0.0)
+        has_quake(steps) && boards.expected.number(Figure::Oxygen) == Some(0.0)
     }
 }
 

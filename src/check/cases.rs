@@ -4,7 +4,7 @@ use std::ffi::{OsStr, OsString};
 use std::path::Path;
 
 use super::generate;
-use super::named::NAMED;
+use super::named::{self, NAMED};
 use super::rules::Note;
 use super::stage::Stage;
 use super::trace::{Trace, sets_adrift};
@@ -66,10 +66,7 @@ pub fn built_in(last: Stage, games: usize, seed: u64) -> Vec<Case> {
     let mut cases: Vec<Case> = Vec::new();
     for &(stage, _, lines) in NAMED {
         if stage <= last {
-            cases.push(Case {
-                stage,
-                source: Source::Script(closed(lines.replace("; ", "\n") + "\n", stage)),
-            });
+            cases.push(Case { stage, source: Source::Script(closed(named::input(lines), stage)) });
         }
     }
     // Later stages have more to go wrong, so they get more games.

@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use super::named::NAMED;
+use super::named::{self, NAMED};
 use super::rules::{self, Rule};
 use super::stage::Stage;
 use super::trace::{Step, Trace};
@@ -19,7 +19,7 @@ pub fn write_cases(folder: &Path, last: Stage) -> Result<usize> {
     let mut files: Vec<(PathBuf, Vec<u8>)> = Vec::new();
     let mut list: String = HEADER.to_owned();
     for &(stage, name, lines) in NAMED {
-        let trace: Trace = Trace::of(name, lines.replace("; ", "\n") + "\n")?;
+        let trace: Trace = Trace::of(name, named::input(lines))?;
         if stage <= last && !trace.steps.iter().any(depends_on_open_rule) {
             let label: String = format!("stage_{}_{name}", stage.to_string().replace('.', "_"));
             list += &format!("{label} stdin=['{label}.in'] expected_stdout=['{label}.out']\n");

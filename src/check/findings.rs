@@ -16,6 +16,22 @@ pub struct Fault {
     pub file: Option<OsString>,
 }
 
+impl Fault {
+    /// Only shrinking shows that another rule is needed, so a file as it stands has none.
+    pub fn other_rule(&self) -> Option<Rule> {
+        if self.file.is_some() { None } else { self.failure.other_rule() }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub enum StageResult {
+    Passed,
+    Failed,
+    /// Its cases fail, but the fault belongs to another stage.
+    FailedByAnother,
+    NotTried,
+}
+
 #[derive(Default)]
 pub struct Findings {
     /// Earliest stage first.
@@ -28,6 +44,16 @@ pub struct Findings {
 }
 
 impl Findings {
+    pub fn result(&self, stage: Stage) -> StageResult {
+        let is_its_own = |fault: &Fault| -> bool { fault.failure.stage() == stage };
+        match self.stages.get(&stage) {
+            _ if self.faults.iter().any(is_its_own) => StageResult::Failed,
+            Some(false) => StageResult::FailedByAnother,
+            Some(true) => StageResult::Passed,
+            None => StageResult::NotTried,
+        }
+    }
+
     /// With `heed_quakes`, a refill that goes wrong after a quake is told apart from a plain one.
     pub fn lack(&self, failure: &Failure, heed_quakes: bool) -> bool {
         !self

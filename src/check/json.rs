@@ -3,9 +3,8 @@
 use std::ffi::OsString;
 
 use super::explain;
-use super::findings::{Fault, Findings};
+use super::findings::{Fault, Findings, StageResult};
 use super::judge::Failure;
-use super::report::stage_result;
 use super::rules::Rule;
 use super::stage::Stage;
 
@@ -19,9 +18,12 @@ pub fn text(findings: &Findings, last: Stage, command: &[OsString]) -> String {
         notes.push(string(note.text()));
     }
     for (stage, _) in last.so_far() {
-        let result: String = stage_result(findings, stage).to_lowercase();
-        stages
-            .push(format!("\"{stage}\": {}", string(result.split(',').next().unwrap_or_default())));
+        let result: &str = match findings.result(stage) {
+            StageResult::Passed => "passed",
+            StageResult::Failed | StageResult::FailedByAnother => "failed",
+            StageResult::NotTried => "not tried",
+        };
+        stages.push(format!("\"{stage}\": \"{result}\""));
     }
     format!(
         "{{\"passed\": {}, \"faults\": [{}], \"notes\": [{}], \"stages\": {{{}}}}}\n",
@@ -34,9 +36,8 @@ pub fn text(findings: &Findings, last: Stage, command: &[OsString]) -> String {
 
 fn fault_object(fault: &Fault, command: &[OsString]) -> String {
     let failure: &Failure = &fault.failure;
-    let other_rule: Option<Rule> =
-        failure.other_rule().filter(|_: &Rule| -> bool { fault.file.is_none() });
-    let rules: Vec<&str> = [failure.rule()].into_iter().chain(other_rule).map(Rule::text).collect();
+    let rules: Vec<&str> =
+        [failure.rule()].into_iter().chain(fault.other_rule()).map(Rule::text).collect();
     let (expected, actual): (Vec<u8>, Vec<u8>) = match &failure.difference {
         Some(difference) => difference.passages.clone(),
         None => (

@@ -7,8 +7,7 @@ use super::compare::{Comparison, Difference, Wording, compare};
 use super::rules::{self, Note, Rule};
 use super::runner::{Ending, Run};
 use super::stage::Stage;
-use super::trace::{Step, Trace};
-use crate::moonlander::command::Command;
+use super::trace::{Step, Trace, has_quake};
 use crate::moonlander::event::Event;
 use crate::moonlander::game::MOST_PORTAL_PAIRS;
 
@@ -146,9 +145,7 @@ impl Failure {
     }
 
     pub fn has_quake(&self) -> bool {
-        self.steps_so_far()
-            .iter()
-            .any(|step: &Step| -> bool { matches!(step.event, Event::Turn(Command::Quake, _)) })
+        has_quake(self.steps_so_far())
     }
 
     /// These commands are never needed just to set a scene. If shrinking left one, it is the cause.

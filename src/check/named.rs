@@ -131,6 +131,10 @@ pub const NAMED: &[(Stage, &str, &str)] = &[
     (Portals, "portal_bad_direction", "0 0; q; 9; 20; 6 6; t x 0 2 4; w"),
 ];
 
+pub fn input(lines: &str) -> String {
+    lines.replace("; ", "\n") + "\n"
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -139,7 +143,7 @@ mod tests {
     #[test]
     fn each_case_is_whole_and_needs_no_later_stage() {
         for &(stage, name, lines) in NAMED {
-            let trace = Trace::of(name, lines.replace("; ", "\n")).unwrap();
+            let trace = Trace::of(name, input(lines)).unwrap();
             assert!(trace.is_complete(), "{name}");
             assert!(trace.steps.last().unwrap().stage <= stage.max(Moving), "{name}");
         }

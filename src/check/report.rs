@@ -4,9 +4,8 @@ use std::ffi::OsString;
 
 use super::compare::{Difference, shared_bytes};
 use super::explain;
-use super::findings::{Fault, Findings};
+use super::findings::{Fault, Findings, StageResult};
 use super::judge::Failure;
-use super::rules::Rule;
 use super::shrink::LINES_ON_A_SCREEN;
 use super::snapshot::{Boards, FIGURES, SIDE, Snapshot};
 use super::stage::Stage;
@@ -31,7 +30,7 @@ pub fn text(findings: &Findings, last: Stage, command: &[OsString]) -> String {
     parts.push(format!("{:=<WIDTH$}\n", "== Summary "));
     let mut stages: String = String::new();
     for (stage, topic) in last.so_far() {
-        stages += &format!("  {stage}  {topic:<32}{}\n", stage_result(findings, stage));
+        stages += &format!("  {stage}  {topic:<32}{}\n", in_words(findings.result(stage)));
     }
     parts.push(stages);
     for note in &findings.notes {
@@ -52,14 +51,12 @@ pub fn text(findings: &Findings, last: Stage, command: &[OsString]) -> String {
     parts.join("\n")
 }
 
-pub fn stage_result(findings: &Findings, stage: Stage) -> &'static str {
-    let has_fault: bool =
-        findings.faults.iter().any(|fault: &Fault| -> bool { fault.failure.stage() == stage });
-    match findings.stages.get(&stage) {
-        _ if has_fault => "FAILED",
-        Some(false) => "failed, by a fault shown above",
-        Some(true) => "passed",
-        None => "not tried",
+fn in_words(result: StageResult) -> &'static str {
+    match result {
+        StageResult::Passed => "passed",
+        StageResult::Failed => "FAILED",
+        StageResult::FailedByAnother => "failed, by a fault shown above",
+        StageResult::NotTried => "not tried",
     }
 }
 
@@ -88,7 +85,7 @@ fn fault_parts(fault: &Fault, command: &[OsString]) -> Vec<String> {
         }
     }
     parts.push(paragraph(&format!("Rule: {}", failure.rule().text())));
-    if let Some(rule) = failure.other_rule().filter(|_: &Rule| -> bool { fault.file.is_none() }) {
+    if let Some(rule) = fault.other_rule() {
         parts.push(paragraph(&format!("Also at work: {}", rule.text())));
     }
     if !failure.run.stderr.is_empty() {

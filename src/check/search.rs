@@ -197,7 +197,6 @@ impl Search<'_> {
                 self.judge.misspellings.push(wording.clone());
             }
         }
-        self.findings.stages.insert(smallest.stage(), false);
         let is_whole_file: bool = smallest.trace.input == failure.trace.input;
         let file: Option<OsString> =
             case.file().filter(|_: &&OsString| -> bool { is_whole_file }).cloned();

@@ -49,8 +49,9 @@ impl Shrinker<'_> {
                 smaller_inputs(&best).into_iter().enumerate().collect();
             let count: usize = inputs.len();
             inputs.rotate_left(resume_at % count);
+            let best_size: [usize; 4] = size(&best.trace.input);
             inputs.retain(|(_, input): &(usize, String)| -> bool {
-                size(input) < size(&best.trace.input) && !tried.contains(input)
+                size(input) < best_size && !tried.contains(input)
             });
             if inputs.is_empty() {
                 break;

@@ -91,6 +91,10 @@ impl Trace {
     }
 }
 
+pub fn has_quake(steps: &[Step]) -> bool {
+    steps.iter().any(|step: &Step| -> bool { matches!(step.event, Event::Turn(Command::Quake, _)) })
+}
+
 fn next_step(last: Option<&Step>, event: Event, game: Option<&Game>, end: usize) -> Step {
     let first: Step = Step {
         event,
