@@ -7,6 +7,7 @@ mod levels;
 mod moonlander;
 mod play;
 mod readme;
+mod released;
 mod robots;
 mod rover;
 #[path = "../support/mod.rs"]

@@ -286,3 +286,17 @@ fn a_recording_leaves_a_changed_file_alone_and_keeps_its_permissions() {
     assert!(quit(pty).contains("< game-2.in") && file(&scratch, "game-2.in").ends_with("s\ns\n"));
     assert_eq!(file(&scratch, "game.in"), "mine");
 }
+
+#[test]
+fn files_of_release_1_open() {
+    let scratch = Scratch::new();
+    for (name, shown) in [
+        ("level.txt", "7.50 / 7.50"),
+        ("moonlander.in", "You won!"),
+        ("planet.txt", "Ceres, minor"),
+    ] {
+        scratch.write(name, read(&format!("tests/fixtures/release-1/{name}")));
+        let game = if name == "planet.txt" { "rover" } else { "moonlander" };
+        see(&mut play(&scratch, &format!("{game} {name}")), shown);
+    }
+}
