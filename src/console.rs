@@ -20,7 +20,7 @@ pub struct Console<W: Write> {
 
 impl<W: Write> Console<W> {
     pub fn new(input: Reader, output: W) -> Console<W> {
-        let output: BufWriter<W> = BufWriter::with_capacity(OUTPUT_BUFFER_BYTES, output);
+        let output = BufWriter::with_capacity(OUTPUT_BUFFER_BYTES, output);
         Console { input, next_input: None, output }
     }
 
@@ -60,9 +60,9 @@ impl<W: Write> Console<W> {
 
     /// The next line that is not empty, trimmed. One that is too long is reported, and comes back empty.
     pub fn next_line(&mut self) -> Result<Option<String>> {
-        let mut bytes: Vec<u8> = Vec::new();
+        let mut bytes = Vec::new();
         loop {
-            let byte: Option<u8> = self.peek()?;
+            let byte = self.peek()?;
             if let None | Some(b'\n') = byte {
                 match String::from_utf8_lossy(&mem::take(&mut bytes)).trim() {
                     "" if byte.is_none() => return Ok(None),
@@ -82,7 +82,7 @@ impl<W: Write> Console<W> {
 
     /// One character, or else a replacement character for each byte of a broken one.
     pub fn next_characters(&mut self) -> Result<Option<String>> {
-        let mut bytes: Vec<u8> = Vec::new();
+        let mut bytes = Vec::new();
         while let Some(byte) = self.peek()? {
             if !bytes.is_empty() && !matches!(byte, 0x80..=0xBF) {
                 break; // this byte begins the next character
@@ -95,7 +95,7 @@ impl<W: Write> Console<W> {
                 Err(_) => {}
             }
         }
-        Ok((!bytes.is_empty()).then(|| -> String { "\u{fffd}".repeat(bytes.len()) }))
+        Ok((!bytes.is_empty()).then(|| "\u{fffd}".repeat(bytes.len())))
     }
 
     pub fn print(&mut self, text: impl AsRef<[u8]>) -> Result<()> {
@@ -116,14 +116,14 @@ impl<W: Write> Console<W> {
 
 /// Unlike `print!`, this does not panic on a closed pipe or a full disk.
 pub fn print(text: &str) -> Result<()> {
-    let mut stdout: io::Stdout = io::stdout();
+    let mut stdout = io::stdout();
     stdout.write_all(text.as_bytes()).map_err(Error::writing)?;
     stdout.flush().map_err(Error::writing)
 }
 
 /// One line on stderr, safe to show whatever file names or input it quotes.
 pub fn warn(message: impl Display) {
-    let line: String = format!("moonlander: {}\n", escape(message.to_string()));
+    let line = format!("moonlander: {}\n", escape(message.to_string()));
     // If stderr is broken too, there is nobody left to tell.
     io::stderr().write_all(line.as_bytes()).ok();
 }

@@ -13,7 +13,7 @@ impl Direction {
         [Direction::Up, Direction::Left, Direction::Down, Direction::Right];
 
     pub fn from_key(key: char) -> Option<Direction> {
-        Direction::ALL.into_iter().find(|direction: &Direction| -> bool { direction.key() == key })
+        Direction::ALL.into_iter().find(|direction| direction.key() == key)
     }
 
     pub fn key(self) -> char {

@@ -37,5 +37,5 @@ impl Display for Error {
 
 /// For `map_err`: names the place, such as a file, where an I/O error happened.
 pub fn at(place: impl Display) -> impl FnOnce(io::Error) -> Error {
-    move |error: io::Error| -> Error { Error::at(place, error) }
+    move |error| Error::at(place, error)
 }

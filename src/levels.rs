@@ -66,9 +66,9 @@ impl Source {
 }
 
 pub fn listing() -> String {
-    let mut shelves: Vec<String> = Vec::new();
+    let mut shelves = Vec::new();
     for (heading, levels) in SHELVES {
-        let mut shelf: String = format!("{heading}\n");
+        let mut shelf = format!("{heading}\n");
         for level in *levels {
             shelf += &format!("  {:<14}{}\n", level.name, level.about);
         }
@@ -79,7 +79,7 @@ pub fn listing() -> String {
 
 /// A level of any game.
 pub fn text_of(name: &OsStr) -> Result<&'static str> {
-    let mut all: Vec<&'static Level> = Vec::new();
+    let mut all = Vec::new();
     for (_, levels) in SHELVES {
         all.extend(*levels);
     }
@@ -93,9 +93,9 @@ pub fn text_of(name: &OsStr) -> Result<&'static str> {
 
 /// A file if there is one, or else a level from the shelf.
 pub fn find(shelf: &'static [Level], name: &OsStr) -> Result<Source> {
-    let path: &Path = Path::new(name);
+    let path = Path::new(name);
     // Behind a locked folder there may be a file, and opening it will say what is wrong.
-    let may_exist: bool = match path.metadata() {
+    let may_exist = match path.metadata() {
         Ok(_) => true,
         Err(error) => error.kind() == ErrorKind::PermissionDenied,
     };
@@ -109,7 +109,7 @@ pub fn find(shelf: &'static [Level], name: &OsStr) -> Result<Source> {
 }
 
 pub fn open_moonlander(source: &Source) -> Result<Reader> {
-    let mut text: Vec<u8> = match source {
+    let mut text = match source {
         Source::File(path) => read_file(path, MOST_LEVEL_BYTES)?,
         Source::BuiltIn(level) => level.text.into(),
     };
@@ -123,7 +123,7 @@ fn named(
     levels: impl IntoIterator<Item = &'static Level>,
     name: &OsStr,
 ) -> std::result::Result<&'static Level, String> {
-    let mut known: Vec<&str> = Vec::new();
+    let mut known = Vec::new();
     for level in levels {
         if name == level.name {
             return Ok(level);

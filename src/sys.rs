@@ -83,25 +83,25 @@ pub fn wait_for<const N: usize>(
     limit: Option<Duration>,
 ) -> io::Result<[bool; N]> {
     let count: WatchCount = N.try_into().map_err(io::Error::other)?;
-    let milliseconds: c_int = match limit {
+    let milliseconds = match limit {
         Some(limit) => limit.as_millis().try_into().unwrap_or(c_int::MAX),
         None => -1,
     };
     // SAFETY: `watches` holds `count` structs of the layout that `poll` expects.
     while unsafe { poll(watches.as_mut_ptr(), count, milliseconds) } < 0 {
-        let error: io::Error = io::Error::last_os_error();
+        let error = io::Error::last_os_error();
         if error.kind() != ErrorKind::Interrupted {
             return Err(error);
         }
     }
-    Ok(watches.map(|watch: Watch| -> bool { watch.happened != 0 }))
+    Ok(watches.map(|watch| watch.happened != 0))
 }
 
 static SIGNAL_SINK: AtomicI32 = AtomicI32::new(-1);
 
 /// Almost nothing is safe in a handler, so this only passes the signal on as a byte.
 extern "C" fn pass_on(number: Signal) {
-    let byte: [u8; 1] = [number.to_le_bytes()[0]];
+    let byte = [number.to_le_bytes()[0]];
     // SAFETY: `write` is allowed in a handler, and reads the one byte that it is given.
     unsafe { write(SIGNAL_SINK.load(Ordering::Relaxed), byte.as_ptr().cast(), 1) };
 }
@@ -130,7 +130,7 @@ pub struct Signals {
 
 impl Signals {
     pub fn catch(numbers: &[Signal]) -> io::Result<Signals> {
-        let (source, sink): (UnixStream, UnixStream) = UnixStream::pair()?;
+        let (source, sink) = UnixStream::pair()?;
         source.set_nonblocking(true)?;
         sink.set_nonblocking(true)?;
         SIGNAL_SINK.store(sink.into_raw_fd(), Ordering::Relaxed);
@@ -145,7 +145,7 @@ impl Signals {
     }
 
     pub fn take(&self) -> Option<Signal> {
-        let mut byte: [u8; 1] = [0];
+        let mut byte = [0];
         (&self.source).read_exact(&mut byte).ok()?;
         Some(byte[0].into())
     }
@@ -176,7 +176,7 @@ pub fn suspend_job() {
 }
 
 pub fn is_in_background() -> bool {
-    let foreground: c_int = tcgetpgrp(STDIN);
+    let foreground = tcgetpgrp(STDIN);
     foreground > 0 && foreground != getpgrp()
 }
 
@@ -187,7 +187,7 @@ pub struct TerminalMode([u64; 32]);
 
 impl TerminalMode {
     pub fn current() -> io::Result<TerminalMode> {
-        let mut mode: TerminalMode = TerminalMode([0; 32]);
+        let mut mode = TerminalMode([0; 32]);
         // SAFETY: `mode` is larger than any `struct termios`, and as strictly aligned.
         succeeded(unsafe { tcgetattr(STDIN, &mut mode) }).and(Ok(mode))
     }
@@ -208,7 +208,7 @@ impl TerminalMode {
 
 /// Rows and columns.
 pub fn window_size() -> Option<[u16; 2]> {
-    let mut size: [u16; 4] = [0; 4];
+    let mut size = [0; 4];
     // SAFETY: this request writes a `struct winsize`, which is four 16-bit numbers.
     succeeded(unsafe { ioctl(STDOUT, GET_WINDOW_SIZE, size.as_mut_ptr()) }).ok()?;
     Some([size[0], size[1]])

@@ -19,8 +19,8 @@ fn passes(words: &[&str]) -> bool {
 }
 
 pub fn measure(goals: &mut Goals) {
-    let (scratch, recorded): (Scratch, Scratch) = (Scratch::new(), Scratch::new());
-    let baseline: String = baseline::build(&scratch, "baseline", &[]);
+    let (scratch, recorded) = (Scratch::new(), Scratch::new());
+    let baseline = baseline::build(&scratch, "baseline", &[]);
     assert!(passes(&[
         "sh",
         "-c",
@@ -28,21 +28,18 @@ pub fn measure(goals: &mut Goals) {
         &baseline,
         &recorded.path("")
     ]));
-    let path =
-        |entry: io::Result<DirEntry>| -> String { entry.unwrap().path().display().to_string() };
+    let path = |entry: io::Result<DirEntry>| entry.unwrap().path().display().to_string();
     let inputs: Vec<String> = fs::read_dir(&recorded.0).unwrap().map(path).collect();
-    let one_by_one = || inputs.iter().for_each(|input: &String| run(&[&baseline], input));
-    let [ours, theirs]: [f64; 2] =
-        side_by_side(5, [&|| assert!(passes(&[&baseline])), &one_by_one]);
+    let one_by_one = || inputs.iter().for_each(|input| run(&[&baseline], input));
+    let [ours, theirs] = side_by_side(5, [&|| assert!(passes(&[&baseline])), &one_by_one]);
     show(&format!("a default run of {} games, seconds", inputs.len()), ours);
     goals.at_most("the same, time over running them one after another", ours / theirs, 1.0);
 
-    let mut right: Vec<(&str, String)> =
-        vec![("4", baseline.clone()), ("4", MOONLANDER.to_owned())];
+    let mut right = vec![("4", baseline.clone()), ("4", MOONLANDER.to_owned())];
     for (stage, edits) in baseline::HALF_BUILT {
         right.push((stage, baseline::build(&scratch, &format!("stage-{stage}"), edits)));
     }
-    let mut false_alarms: f64 = 0.0;
+    let mut false_alarms = 0.0;
     for (stage, program) in &right {
         for seed in 1..=20 {
             false_alarms +=
@@ -53,7 +50,7 @@ pub fn measure(goals: &mut Goals) {
 }
 
 pub fn measure_planted(goals: &mut Goals) {
-    let (mut missed, mut twice): (f64, f64) = (0.0, 0.0);
+    let (mut missed, mut twice) = (0.0, 0.0);
     for planted in PLANTED {
         match hunt(planted) {
             Ok(reports) => twice += f64::from(reports > 1),

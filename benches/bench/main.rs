@@ -42,9 +42,8 @@ const PARTS: &[(&str, Part)] = &[
 ];
 
 fn main() -> ExitCode {
-    let wanted: Option<String> =
-        env::args().skip(1).find(|word: &String| -> bool { word != "--bench" });
-    let mut goals: Goals = Goals::default();
+    let wanted = env::args().skip(1).find(|word| word != "--bench");
+    let mut goals = Goals::default();
     for (name, measure) in PARTS {
         if wanted.is_none() || wanted.as_deref() == Some(name) {
             println!("\n{name}");

@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::Write;
-use std::process::{Child, ChildStdin, Command, Stdio};
+use std::process::{Child, Command, Stdio};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -32,10 +32,10 @@ pub fn show(what: &str, value: f64) {
 
 /// The median seconds of each job. They take turns, so that all meet the same noise.
 pub fn side_by_side<const N: usize>(rounds: usize, jobs: [&dyn Fn(); N]) -> [f64; N] {
-    let mut times: [Vec<f64>; N] = [const { Vec::new() }; N];
+    let mut times = [const { Vec::new() }; N];
     for _ in 0..rounds {
         for (job, times) in jobs.iter().zip(&mut times) {
-            let start: Instant = Instant::now();
+            let start = Instant::now();
             job();
             times.push(start.elapsed().as_secs_f64());
         }
@@ -60,10 +60,10 @@ pub fn run(words: &[&str], input: &str) {
 /// The most memory that a command has held when it has used up its input and waits for more.
 /// Only Linux tells; the system's own count for a child would include the benchmark's memory.
 pub fn peak_bytes(words: &[&str], input: &[u8]) -> Option<f64> {
-    let mut child: Child = start(words, Stdio::piped(), Stdio::null());
-    let mut stdin: ChildStdin = child.stdin.take().unwrap();
+    let mut child = start(words, Stdio::piped(), Stdio::null());
+    let mut stdin = child.stdin.take().unwrap();
     stdin.write_all(input).unwrap();
-    let status: Option<String> = loop {
+    let status = loop {
         thread::sleep(Duration::from_millis(100));
         match fs::read_to_string(format!("/proc/{}/status", child.id())) {
             Ok(status) if status.contains("(running)") || status.contains("(disk sleep)") => {}

@@ -12,9 +12,9 @@ const REFRESH_SECONDS: f64 = 1.0 / 60.0;
 /// The seconds and the bytes of the next frame.
 fn frame(pty: &mut Pty, key: &str) -> (f64, f64) {
     pty.output.clear();
-    let start: Instant = Instant::now();
+    let start = Instant::now();
     pty.send(key);
-    pty.read_until(|pty: &mut Pty| -> bool { pty.output.ends_with(b"\x1b[?2026l") });
+    pty.read_until(|pty| pty.output.ends_with(b"\x1b[?2026l"));
     (start.elapsed().as_secs_f64(), pty.output.len() as f64)
 }
 
@@ -22,19 +22,17 @@ pub fn measure(goals: &mut Goals) {
     for (game, level, keys) in
         [("moonlander", "picnic", "swud"), ("rover", "olympus", "adws"), ("robots", "10", "wuau")]
     {
-        let mut command: Command = Command::new(MOONLANDER);
+        let mut command = Command::new(MOONLANDER);
         command
             .args(["play", game, level, "--seed=1"])
             .env("LC_ALL", "C.UTF-8")
             .env("COLORTERM", "truecolor")
             .env_remove("NO_COLOR");
-        let mut pty: Pty = Pty::start(command, 160, 50);
-        let (_, full_redraw): (f64, f64) = frame(&mut pty, "");
-        let keys: String = format!("{keys}r").repeat(100);
-        let (seconds, bytes): (Vec<f64>, Vec<f64>) = keys
-            .split_inclusive(char::is_alphabetic)
-            .map(|key: &str| -> (f64, f64) { frame(&mut pty, key) })
-            .unzip();
+        let mut pty = Pty::start(command, 160, 50);
+        let (_, full_redraw) = frame(&mut pty, "");
+        let keys = format!("{keys}r").repeat(100);
+        let (seconds, bytes): (Vec<f64>, Vec<f64>) =
+            keys.split_inclusive(char::is_alphabetic).map(|key| frame(&mut pty, key)).unzip();
         goals.at_most(
             &format!("{game}: a key's frame, % of a 60 Hz refresh"),
             100.0 * median(seconds) / REFRESH_SECONDS,

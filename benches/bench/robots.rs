@@ -13,10 +13,9 @@ fn first_turns(games: &[Game]) {
 }
 
 pub fn measure(goals: &mut Goals) {
-    let [few, many]: [Vec<Game>; 2] = [10, 100].map(|level: u16| -> Vec<Game> {
-        (0..1000).map(|seed: u64| -> Game { Game::at_level(level, seed) }).collect()
-    });
-    let [few, many]: [f64; 2] = side_by_side(101, [&|| first_turns(&few), &|| first_turns(&many)]);
+    let [few, many]: [Vec<Game>; 2] =
+        [10, 100].map(|level| (0..1000).map(|seed| Game::at_level(level, seed)).collect());
+    let [few, many] = side_by_side(101, [&|| first_turns(&few), &|| first_turns(&many)]);
     show("a turn at level 100, microseconds", many * 1e3);
     goals.at_most("a turn at level 100, time over level 10", many / few, 10.0);
 }

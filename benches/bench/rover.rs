@@ -7,36 +7,32 @@ const ROVER: &[&str] = &[MOONLANDER, "rover"];
 
 /// The top row is sunlit, and every column has shade.
 fn planet(scratch: &Scratch, side: usize) -> String {
-    let header: String =
-        format!("[planet]\nname,P\nwidth,{side}\nheight,{side}\nrover,0,0\n[tiles]\n");
-    let tiles: String = "plains,0\n".repeat(side * side - side) + &"shaded,1,0\n".repeat(side);
+    let header = format!("[planet]\nname,P\nwidth,{side}\nheight,{side}\nrover,0,0\n[tiles]\n");
+    let tiles = "plains,0\n".repeat(side * side - side) + &"shaded,1,0\n".repeat(side);
     scratch.write(&format!("{side}.csv"), header + &tiles)
 }
 
 pub fn measure(goals: &mut Goals) {
-    let scratch: Scratch = Scratch::new();
-    let (tiny, small, large): (String, String, String) =
-        (planet(&scratch, 5), planet(&scratch, 316), planet(&scratch, 1000));
-    let script = |name: &str, planet: &str, commands: &str| -> String {
+    let scratch = Scratch::new();
+    let (tiny, small, large) = (planet(&scratch, 5), planet(&scratch, 316), planet(&scratch, 1000));
+    let script = |name: &str, planet: &str, commands: &str| {
         scratch.write(name, format!("START {planet}\n{commands}"))
     };
-    let race = |first: &str, second: &str| -> f64 {
-        let [first, second]: [f64; 2] =
-            side_by_side(7, [&|| run(ROVER, first), &|| run(ROVER, second)]);
+    let race = |first: &str, second: &str| {
+        let [first, second] = side_by_side(7, [&|| run(ROVER, first), &|| run(ROVER, second)]);
         first / second
     };
 
-    let load_large: String = script("large", &large, "");
+    let load_large = script("large", &large, "");
     goals.at_most(
         "loading 1000 x 1000, time over 316 x 316",
         race(&load_large, &script("small", &small, "")),
         12.0,
     );
-    let [ours, wc]: [f64; 2] =
-        side_by_side(7, [&|| run(ROVER, &load_large), &|| run(&["wc"], &large)]);
+    let [ours, wc] = side_by_side(7, [&|| run(ROVER, &load_large), &|| run(&["wc"], &large)]);
     show("loading 1000 x 1000, ms", ours * 1e3);
     show("the same, time over wc's", ours / wc);
-    let file: Vec<u8> = std::fs::read(&large).unwrap();
+    let file = std::fs::read(&large).unwrap();
     if let (Some(ours), Some(wc)) =
         (peak_bytes(ROVER, format!("START {large}\n").as_bytes()), peak_bytes(&["wc"], &file))
     {
@@ -44,19 +40,17 @@ pub fn measure(goals: &mut Goals) {
         show("wc's peak memory, bytes a tile", wc / 1e6);
     }
 
-    let stats: String = "STATS\n".repeat(1_000_000);
-    let (on_large, on_tiny): (String, String) =
-        (script("a", &large, &stats), script("b", &tiny, &stats));
-    let [large, load, tiny_stats]: [f64; 3] = side_by_side(
+    let stats = "STATS\n".repeat(1_000_000);
+    let (on_large, on_tiny) = (script("a", &large, &stats), script("b", &tiny, &stats));
+    let [large, load, tiny_stats] = side_by_side(
         7,
         [&|| run(ROVER, &on_large), &|| run(ROVER, &load_large), &|| run(ROVER, &on_tiny)],
     );
     goals.at_most("STATS on 1000 x 1000, time over 5 x 5", (large - load) / tiny_stats, 1.5);
 
-    let moves = |name: &str, steps: &str| -> String {
-        script(name, &small, &format!("MOVE E {steps}\n").repeat(10_000))
-    };
+    let moves =
+        |name: &str, steps: &str| script(name, &small, &format!("MOVE E {steps}\n").repeat(10_000));
     let needed: u64 = 316 + 1_000_000_000_000_000_000 % 316;
-    let ratio: f64 = race(&moves("a", "1000000000000000000"), &moves("b", &needed.to_string()));
+    let ratio = race(&moves("a", "1000000000000000000"), &moves("b", &needed.to_string()));
     goals.at_most("MOVE E 10^18, time over one lap and the remainder", ratio, 1.5);
 }

@@ -15,8 +15,8 @@ use crate::moonlander::protocol::{LOST, UNKNOWN, WON};
 use crate::moonlander::turn::{Action, Effect, Refusal, Turn};
 
 pub fn suspects(steps: &[Step], difference: &Difference) -> Vec<Rule> {
-    let so_far: &[Step] = &steps[..=difference.step];
-    let mut found: Vec<Rule> = Vec::new();
+    let so_far = &steps[..=difference.step];
+    let mut found = Vec::new();
     found.extend(is_rounding(so_far, difference).then_some(Rule::Rounding));
     found.extend(at_the_step(steps, difference));
     found.extend(from_earlier(so_far, difference));
@@ -26,11 +26,10 @@ pub fn suspects(steps: &[Step], difference: &Difference) -> Vec<Rule> {
 
 /// The figures are out only in their last place, or quakes have left the oxygen a hair from 0.
 fn is_rounding(steps: &[Step], difference: &Difference) -> bool {
-    let Some(boards): Option<&Boards> = difference.boards.as_ref() else { return false };
-    let is_close = |&figure: &Figure| -> bool {
-        let last_place: f64 = if figure == Figure::Rate { 0.000_001 } else { 0.01 };
-        let numbers: Option<(f64, f64)> =
-            boards.expected.number(figure).zip(boards.actual.number(figure));
+    let Some(boards) = difference.boards.as_ref() else { return false };
+    let is_close = |&figure: &Figure| {
+        let last_place = if figure == Figure::Rate { 0.000_001 } else { 0.01 };
+        let numbers = boards.expected.number(figure).zip(boards.actual.number(figure));
         matches!(numbers, Some((right, wrong)) if (right - wrong).abs() < 1.5 * last_place + right.abs() * 1e-7)
     };
     if boards.differ() {
@@ -44,10 +43,9 @@ fn is_rounding(steps: &[Step], difference: &Difference) -> bool {
 
 /// Rules that can be broken unseen, and show only some turns later.
 fn from_earlier(steps: &[Step], difference: &Difference) -> Vec<Rule> {
-    let only_figures: bool = matches!(&difference.boards, Some(boards) if boards.tiles.is_empty());
-    let has_layers: bool =
-        steps.last().is_some_and(|step: &Step| -> bool { step.stage >= Stage::Layers });
-    let mut found: Vec<Rule> = Vec::new();
+    let only_figures = matches!(&difference.boards, Some(boards) if boards.tiles.is_empty());
+    let has_layers = steps.last().is_some_and(|step| step.stage >= Stage::Layers);
+    let mut found = Vec::new();
     for step in steps {
         found.extend(match step.event {
             Event::Unknown(_) => Some(Rule::Unknown),
@@ -62,9 +60,9 @@ fn from_earlier(steps: &[Step], difference: &Difference) -> Vec<Rule> {
         });
     }
     // If it takes many portals to make one fail to open, the count is to blame.
-    let opens = |step: &Step| -> bool { rules::main_rule(step.event) == Rule::Open };
-    let is_late_opening: bool = steps.last().is_some_and(opens)
-        && steps.iter().filter(|step: &&Step| -> bool { opens(step) }).count() > 3;
+    let opens = |step: &Step| rules::main_rule(step.event) == Rule::Open;
+    let is_late_opening =
+        steps.last().is_some_and(opens) && steps.iter().filter(|step| opens(step)).count() > 3;
     found.extend(is_late_opening.then_some(Rule::PortalLimit));
     found
 }
@@ -74,10 +72,10 @@ fn is_on_hole(state: State) -> bool {
 }
 
 fn at_the_step(steps: &[Step], difference: &Difference) -> Vec<Rule> {
-    let step: Step = steps[difference.step];
-    let before: Step = steps[difference.step.saturating_sub(1)];
-    let main: Rule = rules::main_rule(step.event);
-    let boards: Option<&Boards> = difference.differing_boards();
+    let step = steps[difference.step];
+    let before = steps[difference.step.saturating_sub(1)];
+    let main = rules::main_rule(step.event);
+    let boards = difference.differing_boards();
     match (step.event, before.state.zip(step.state), boards) {
         (_, _, Some(boards)) if is_only_written_differently(boards) => vec![Rule::Layout],
         (Event::Lander(_), _, None) => vec![Rule::Layout],
@@ -119,10 +117,8 @@ fn at_the_step(steps: &[Step], difference: &Difference) -> Vec<Rule> {
 }
 
 fn is_only_written_differently(boards: &Boards) -> bool {
-    let places = |text: &str| -> Option<usize> {
-        text.rfind('.').map(|point: usize| -> usize { text.len() - point })
-    };
-    boards.figures.iter().any(|&figure: &Figure| -> bool {
+    let places = |text: &str| text.rfind('.').map(|point| text.len() - point);
+    boards.figures.iter().any(|&figure| {
         boards.actual.number(figure).is_some_and(f64::is_finite)
             && places(boards.expected.figure(figure)) != places(boards.actual.figure(figure))
     })
@@ -130,7 +126,7 @@ fn is_only_written_differently(boards: &Boards) -> bool {
 
 /// Placements print little, so any of them may be the cause. Shrinking leaves only those that are.
 fn in_terrain(steps: &[Step]) -> Vec<Rule> {
-    let mut found: Vec<Rule> = Vec::new();
+    let mut found = Vec::new();
     for step in steps {
         if let Event::Placed(_) | Event::NotPlaced(_) | Event::Skipped(_) = step.event {
             found.insert(0, rules::main_rule(step.event));
@@ -143,7 +139,7 @@ fn in_terrain(steps: &[Step]) -> Vec<Rule> {
 }
 
 fn in_refusal(main: Rule, refusal: Refusal, difference: &Difference, command: Rule) -> Vec<Rule> {
-    let stood_still: bool = matches!(&difference.boards, Some(boards) if boards.tiles.is_empty());
+    let stood_still = matches!(&difference.boards, Some(boards) if boards.tiles.is_empty());
     match refusal {
         _ if difference.is_truncation() => vec![Rule::Refused, main, command],
         Refusal::Blocked { portals: 0, .. } if stood_still => vec![Rule::Refused, main],
@@ -157,15 +153,15 @@ fn in_refusal(main: Rule, refusal: Refusal, difference: &Difference, command: Ru
 
 /// A winning or losing message is stray, wrong or missing, or the program goes on after it.
 fn is_about_ending(event: Event, difference: &Difference) -> bool {
-    let ends: bool = matches!(event, Event::Turn(_, Ok(Turn { outcome: Some(_), .. })));
+    let ends = matches!(event, Event::Turn(_, Ok(Turn { outcome: Some(_), .. })));
     (ends && (difference.boards.is_some() || difference.is_truncation()))
         || sounds_like(difference.actual_text(), WON)
         || sounds_like(difference.actual_text(), LOST)
 }
 
 fn in_ending(event: Event, difference: &Difference, after: State) -> Vec<Rule> {
-    let at_work: Vec<Rule> = rules::at_work(event);
-    let mut found: Vec<Rule> = if at_work.contains(&Rule::LostInChain) {
+    let at_work = rules::at_work(event);
+    let mut found = if at_work.contains(&Rule::LostInChain) {
         vec![Rule::LostInChain, Rule::Lose]
     } else if at_work.contains(&Rule::Win) || sounds_like(difference.actual_text(), WON) {
         vec![Rule::Win]
@@ -173,7 +169,7 @@ fn in_ending(event: Event, difference: &Difference, after: State) -> Vec<Rule> {
         vec![Rule::Lose]
     };
     // With an empty tank, a wrong refill or cost may show in nothing but the ending.
-    let also: [(bool, Rule); 4] = [
+    let also = [
         (matches!(event, Event::Turn(_, Err(_))), Rule::Refused),
         (difference.boards.is_none(), at_work[0]),
         (after.supplies.capacity == 0.0, Rule::Refill),
@@ -186,14 +182,14 @@ fn in_ending(event: Event, difference: &Difference, after: State) -> Vec<Rule> {
 }
 
 fn in_tiles(main: Rule, boards: &Boards, from: State, to: State) -> Vec<Rule> {
-    let involves = |wanted: Glyph| -> bool {
-        boards.tiles.iter().any(|&tile: &usize| -> bool {
+    let involves = |wanted: Glyph| {
+        boards.tiles.iter().any(|&tile| {
             boards.expected.tiles[tile] == wanted || boards.actual.tiles[tile] == wanted
         })
     };
-    let shows = |entity: Entity| -> bool { involves(glyph(entity)) };
-    let changed_layer: bool = from.player.layer() != to.player.layer();
-    let onto_hole: bool = main == Rule::Move && is_on_hole(to);
+    let shows = |entity: Entity| involves(glyph(entity));
+    let changed_layer = from.player.layer() != to.player.layer();
+    let onto_hole = main == Rule::Move && is_on_hole(to);
     if onto_hole && (involves(PLAYER) || shows(Entity::Lander)) {
         vec![Rule::WalkOnHole, Rule::Dig, Rule::Move]
     } else if main == Rule::Chain {
@@ -222,9 +218,8 @@ fn in_tiles(main: Rule, boards: &Boards, from: State, to: State) -> Vec<Rule> {
 }
 
 fn in_figures(main: Rule, turn: Turn, boards: &Boards, from: State, to: State) -> Vec<Rule> {
-    let differs = |figure: Figure| -> bool { boards.figures.contains(&figure) };
-    let is_full: bool =
-        boards.actual.figure(Figure::Oxygen) == boards.actual.figure(Figure::Capacity);
+    let differs = |figure: Figure| boards.figures.contains(&figure);
+    let is_full = boards.actual.figure(Figure::Oxygen) == boards.actual.figure(Figure::Capacity);
     if differs(Figure::Capacity) {
         vec![Rule::Tank]
     } else if differs(Figure::Oxygen) && turn.effect == Effect::RanOutBetweenPortals {
@@ -232,9 +227,9 @@ fn in_figures(main: Rule, turn: Turn, boards: &Boards, from: State, to: State) -
     } else if differs(Figure::Oxygen) && turn.visit.is_some() {
         vec![Rule::Refill]
     } else if differs(Figure::Oxygen) {
-        let mut found: Vec<Rule> = costs(main, turn, from);
+        let mut found = costs(main, turn, from);
         // A full tank that stays full may be a free action or a stray refill. Distance tells.
-        let was_full: bool = from.supplies.oxygen == from.supplies.capacity;
+        let was_full = from.supplies.oxygen == from.supplies.capacity;
         if is_full {
             found.insert(
                 if !was_full || is_near_lander(to) { 0 } else { found.len() },
@@ -260,7 +255,7 @@ fn in_figures(main: Rule, turn: Turn, boards: &Boards, from: State, to: State) -
 }
 
 fn costs(main: Rule, turn: Turn, from: State) -> Vec<Rule> {
-    let mut found: Vec<Rule> = match turn.action {
+    let mut found = match turn.action {
         Action::Quake => return vec![Rule::QuakeCost],
         Action::Move { portals: 0, .. } => vec![Rule::MoveCost],
         Action::Move { .. } => vec![main, Rule::Trip, Rule::MoveCost],
@@ -274,6 +269,6 @@ fn costs(main: Rule, turn: Turn, from: State) -> Vec<Rule> {
 
 /// Near enough, in its row or its column, for a wrong test of distance to pass.
 fn is_near_lander(state: State) -> bool {
-    let State { player, lander, .. }: State = state;
+    let State { player, lander, .. } = state;
     player.row().abs_diff(lander.row()).min(player.col().abs_diff(lander.col())) <= 2
 }

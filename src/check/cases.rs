@@ -9,7 +9,7 @@ use super::rules::Note;
 use super::stage::Stage;
 use super::trace::{Trace, sets_adrift};
 use crate::error::{Error, Result};
-use crate::moonlander::event::{Event, script};
+use crate::moonlander::event::script;
 use crate::random::Random;
 use crate::text::read_file;
 
@@ -52,10 +52,9 @@ impl Case {
 
     /// `None` unless this is a file that has some.
     pub fn without_bad_directions(&self) -> Result<Option<Case>> {
-        let mut events: Vec<Event> =
-            if self.file().is_some() { self.trace()?.events() } else { Vec::new() };
-        let count: usize = events.len();
-        events.retain(|&event: &Event| -> bool { sets_adrift(event) != Some(Note::BadDirection) });
+        let mut events = if self.file().is_some() { self.trace()?.events() } else { Vec::new() };
+        let count = events.len();
+        events.retain(|&event| sets_adrift(event) != Some(Note::BadDirection));
         Ok((events.len() < count)
             .then_some(Case { stage: self.stage, source: Source::Script(script(&events)) }))
     }
@@ -63,22 +62,22 @@ impl Case {
 
 /// For each stage in turn, its named cases and then its share of the random games.
 pub fn built_in(last: Stage, games: usize, seed: u64) -> Vec<Case> {
-    let mut cases: Vec<Case> = Vec::new();
+    let mut cases = Vec::new();
     for &(stage, _, lines) in NAMED {
         if stage <= last {
             cases.push(Case { stage, source: Source::Script(closed(named::input(lines), stage)) });
         }
     }
     // Later stages have more to go wrong, so they get more games.
-    let mut shares: Vec<Stage> = Vec::new();
+    let mut shares = Vec::new();
     for (index, (stage, _)) in last.so_far().into_iter().enumerate() {
         shares.extend([stage].repeat(1 + index * index / 12));
     }
-    let mut random: Random = Random::new(seed);
+    let mut random = Random::new(seed);
     for &stage in shares.iter().rev().cycle().take(games) {
         cases.push(Case { stage, source: Source::Random(random.next()) });
     }
-    cases.sort_by_key(|case: &Case| -> Stage { case.stage });
+    cases.sort_by_key(|case| case.stage);
     cases
 }
 
@@ -89,10 +88,10 @@ fn closed(input: String, stage: Stage) -> String {
 }
 
 pub fn from_files(names: &[&OsStr], stage: Stage) -> Result<Vec<Case>> {
-    let mut cases: Vec<Case> = Vec::new();
+    let mut cases = Vec::new();
     for name in names {
-        let path: &Path = Path::new(name);
-        let input: String = String::from_utf8(read_file(path, MOST_INPUT_BYTES)?)
+        let path = Path::new(name);
+        let input = String::from_utf8(read_file(path, MOST_INPUT_BYTES)?)
             .or(Err(Error::at(path.display(), "this is not UTF-8 text")))?;
         if input.trim().is_empty() {
             return Err(Error::at(
@@ -100,7 +99,7 @@ pub fn from_files(names: &[&OsStr], stage: Stage) -> Result<Vec<Case>> {
                 "the file is empty, so there is nothing to check",
             ));
         }
-        let case: Case = Case { stage, source: Source::File(name.into(), input) };
+        let case = Case { stage, source: Source::File(name.into(), input) };
         case.trace()?; // no program is held to malformed input
         cases.push(case);
     }

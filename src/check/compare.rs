@@ -33,7 +33,7 @@ pub struct Difference {
 
 impl Difference {
     pub fn differing_boards(&self) -> Option<&Boards> {
-        self.boards.as_ref().filter(|boards: &&Boards| -> bool { boards.differ() })
+        self.boards.as_ref().filter(|boards| boards.differ())
     }
 
     /// The program's output only stops early.
@@ -66,18 +66,18 @@ struct Outputs<'a> {
 
 /// Compares as far as `stage` goes, and passes over the `known` misspellings.
 pub fn compare(trace: &Trace, actual: &[u8], stage: Stage, known: &[Wording]) -> Comparison {
-    let outputs: Outputs = Outputs { trace, expected: lines(&trace.output), actual: lines(actual) };
-    let mut comparison: Comparison = Comparison::default();
-    let mut offset: usize = 0;
+    let outputs = Outputs { trace, expected: lines(&trace.output), actual: lines(actual) };
+    let mut comparison = Comparison::default();
+    let mut offset = 0;
     for line in 0..=outputs.expected.len() {
-        let (expected, actual): (&[u8], &[u8]) = outputs.line(line);
-        let line_start: usize = offset;
+        let (expected, actual) = outputs.line(line);
+        let line_start = offset;
         offset += expected.len();
         if expected == actual {
             continue;
         }
-        let mut difference: Difference = outputs.difference(line, line_start);
-        let step: &Step = &trace.steps[difference.step];
+        let mut difference = outputs.difference(line, line_start);
+        let step = &trace.steps[difference.step];
         if step.stage > stage {
             break;
         } else if known.contains(&difference.wording) {
@@ -87,7 +87,7 @@ pub fn compare(trace: &Trace, actual: &[u8], stage: Stage, known: &[Wording]) ->
             comparison.notes.insert(note);
             break;
         } else if let Some(boards) = &mut difference.boards {
-            let differed: bool = boards.differ();
+            let differed = boards.differ();
             excuse_open_figures(step, boards, &mut comparison.notes);
             if differed && !boards.differ() {
                 continue;
@@ -100,11 +100,11 @@ pub fn compare(trace: &Trace, actual: &[u8], stage: Stage, known: &[Wording]) ->
 }
 
 fn lines(output: &[u8]) -> Vec<&[u8]> {
-    output.split_inclusive(|&byte: &u8| -> bool { byte == b'\n' }).collect()
+    output.split_inclusive(|&byte| byte == b'\n').collect()
 }
 
 pub fn shared_bytes(first: &[u8], second: &[u8]) -> usize {
-    first.iter().zip(second).take_while(|(a, b): &(&u8, &u8)| -> bool { a == b }).count()
+    first.iter().zip(second).take_while(|(a, b)| a == b).count()
 }
 
 /// Goes by the first word, so that a misspelt message still counts.
@@ -118,25 +118,23 @@ impl Outputs<'_> {
     }
 
     fn difference(&self, line: usize, line_start: usize) -> Difference {
-        let (expected, actual): (&[u8], &[u8]) = self.line(line);
-        let printing: usize = self.trace.step_at(line_start + shared_bytes(expected, actual));
-        let earlier_bytes: usize = self.trace.steps[printing].start.saturating_sub(line_start);
-        let is_late: bool =
+        let (expected, actual) = self.line(line);
+        let printing = self.trace.step_at(line_start + shared_bytes(expected, actual));
+        let earlier_bytes = self.trace.steps[printing].start.saturating_sub(line_start);
+        let is_late =
             self.is_verdict_on_step_before(printing, line_start, &actual[earlier_bytes..]);
-        let step: usize = printing - usize::from(is_late);
+        let step = printing - usize::from(is_late);
 
-        let Step { start, end, .. }: Step = self.trace.steps[step];
-        let first: usize =
-            line - lines(&self.trace.output[start.min(line_start)..line_start]).len();
-        let count: usize = lines(&self.trace.output[start..end]).len().max(line + 1 - first);
-        let passage = |all: &[&[u8]]| -> Vec<u8> {
-            all[first.min(all.len())..all.len().min(first + count)].concat()
-        };
-        let mut expected_passage: Vec<u8> = passage(&self.expected);
+        let Step { start, end, .. } = self.trace.steps[step];
+        let first = line - lines(&self.trace.output[start.min(line_start)..line_start]).len();
+        let count = lines(&self.trace.output[start..end]).len().max(line + 1 - first);
+        let passage =
+            |all: &[&[u8]]| all[first.min(all.len())..all.len().min(first + count)].concat();
+        let mut expected_passage = passage(&self.expected);
         if is_late {
             expected_passage.truncate(expected_passage.len() - expected[earlier_bytes..].len());
         }
-        let (next_expected, next_actual): (&[u8], &[u8]) = self.line(line + 1);
+        let (next_expected, next_actual) = self.line(line + 1);
         Difference {
             step,
             line,
@@ -150,9 +148,9 @@ impl Outputs<'_> {
 
     /// A complaint or an ending that stands where a step begins is about the step before.
     fn is_verdict_on_step_before(&self, step: usize, line_start: usize, actual: &[u8]) -> bool {
-        let Step { start, end, .. }: Step = self.trace.steps[step];
-        let own_lines: Vec<&[u8]> = lines(&self.trace.output[start..end]);
-        let is_stray = |message: &&str| -> bool {
+        let Step { start, end, .. } = self.trace.steps[step];
+        let own_lines = lines(&self.trace.output[start..end]);
+        let is_stray = |message: &&str| {
             sounds_like(actual, message)
                 && !sounds_like(own_lines.last().unwrap_or(&&[][..]), message)
         };
@@ -161,10 +159,9 @@ impl Outputs<'_> {
 
     /// The boards that hold `line`, or that stand before it and after `first`.
     fn boards(&self, first: usize, line: usize) -> Option<Boards> {
-        let title: usize = (first..line)
-            .rfind(|&line: &usize| -> bool { self.expected[line] == TITLE.as_bytes() })?;
-        let expected: Snapshot = Snapshot::parse(&self.expected[title..])?;
-        let boards: Boards = Boards::new(expected, Snapshot::parse(self.actual.get(title..)?)?);
+        let title = (first..line).rfind(|&line| self.expected[line] == TITLE.as_bytes())?;
+        let expected = Snapshot::parse(&self.expected[title..])?;
+        let boards = Boards::new(expected, Snapshot::parse(self.actual.get(title..)?)?);
         if line - title >= snapshot::LINES {
             // The comparison got past this board, so an open rule has excused whatever differs.
             return Some(Boards { figures: Vec::new(), ..boards });
@@ -175,7 +172,7 @@ impl Outputs<'_> {
 
 /// An open rule that may have sent the program's game another way, for good.
 fn open_course(step: &Step, difference: &Difference) -> Option<Note> {
-    let about_losing: bool = match step.event {
+    let about_losing = match step.event {
         Event::Turn(_, Ok(Turn { effect: Effect::RanOutBetweenPortals, .. })) => true,
         _ => {
             (difference.expected_text() == LOST.as_bytes())
@@ -187,15 +184,15 @@ fn open_course(step: &Step, difference: &Difference) -> Option<Note> {
 
 /// Takes out the figures that an open rule allows to differ. The rest of the board still counts.
 fn excuse_open_figures(step: &Step, boards: &mut Boards, notes: &mut BTreeSet<Note>) {
-    let lost_in_chain: bool =
+    let lost_in_chain =
         matches!(step.event, Event::Turn(_, Ok(Turn { effect: Effect::RanOutBetweenPortals, .. })));
-    let clamped: bool = boards.expected.figure(Figure::Oxygen).starts_with('-')
+    let clamped = boards.expected.figure(Figure::Oxygen).starts_with('-')
         && boards.actual.figure(Figure::Oxygen) == "0.00";
     // However a trip is charged, it costs something, and no more than we charge.
-    let oxygen: Option<f64> = boards.actual.number(Figure::Oxygen);
-    let paid_less: bool = boards.expected.number(Figure::Oxygen) < oxygen
+    let oxygen = boards.actual.number(Figure::Oxygen);
+    let paid_less = boards.expected.number(Figure::Oxygen) < oxygen
         && oxygen < boards.expected.number(Figure::Capacity);
-    boards.figures.retain(|figure: &Figure| -> bool {
+    boards.figures.retain(|figure| {
         let reasons: &[(bool, Note)] = match figure {
             Figure::Oxygen => &[
                 (clamped, Note::NegativeOxygen),
@@ -205,8 +202,7 @@ fn excuse_open_figures(step: &Step, boards: &mut Boards, notes: &mut BTreeSet<No
             Figure::Held => &[(lost_in_chain, Note::LostInChain)],
             _ => &[],
         };
-        let excuses: Vec<&(bool, Note)> =
-            reasons.iter().filter(|reason: &&(bool, Note)| -> bool { reason.0 }).collect();
+        let excuses: Vec<&(bool, Note)> = reasons.iter().filter(|reason| reason.0).collect();
         // Where several would do, this board cannot tell which is true.
         if let [(_, note)] = excuses[..] {
             notes.insert(*note);

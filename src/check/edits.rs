@@ -13,33 +13,29 @@ const MOST_LINES_TO_EDIT: usize = 200;
 const LARGE_PIECES: usize = 64;
 
 pub fn smaller_inputs(failure: &Failure) -> Vec<String> {
-    let events: Vec<Event> = failure.trace.events();
+    let events = failure.trace.events();
     let lines: Vec<&str> = failure.trace.input.lines().collect();
-    let mut inputs: Vec<String> = vec![script(&events)];
+    let mut inputs = vec![script(&events)];
     if failure.at().state.is_some() {
-        let until_fault: String = script(&events[..=failure.step]);
+        let until_fault = script(&events[..=failure.step]);
         inputs.splice(0..0, [until_fault.clone(), until_fault + "q\n"]);
     }
-    let is_short: bool = lines.len().max(events.len()) <= MOST_LINES_TO_EDIT;
+    let is_short = lines.len().max(events.len()) <= MOST_LINES_TO_EDIT;
     if is_short {
         inputs.extend(later_starts(&failure.trace.steps));
     }
-    let mut piece: usize = lines.len() / 2;
+    let mut piece = lines.len() / 2;
     while piece > if is_short { 0 } else { lines.len() / LARGE_PIECES } {
-        let stride: usize = if is_short && piece <= 3 { 1 } else { piece };
+        let stride = if is_short && piece <= 3 { 1 } else { piece };
         for start in (0..lines.len()).step_by(stride) {
-            inputs.push(without(&lines, |line: usize| -> bool {
-                (start..start + piece).contains(&line)
-            }));
+            inputs.push(without(&lines, |line| (start..start + piece).contains(&line)));
         }
         piece = if piece <= 4 { piece - 1 } else { (piece / 2).max(4) };
     }
     if is_short {
         for first in 0..lines.len() {
             for second in first + 2..lines.len().min(first + 5) {
-                inputs.push(without(&lines, |line: usize| -> bool {
-                    line == first || line == second
-                }));
+                inputs.push(without(&lines, |line| line == first || line == second));
             }
         }
         for index in 0..events.len() {
@@ -52,7 +48,7 @@ pub fn smaller_inputs(failure: &Failure) -> Vec<String> {
 }
 
 fn without(lines: &[&str], is_dropped: impl Fn(usize) -> bool) -> String {
-    let mut text: String = String::new();
+    let mut text = String::new();
     for (index, line) in lines.iter().enumerate() {
         if !is_dropped(index) {
             text += line;
@@ -65,8 +61,8 @@ fn without(lines: &[&str], is_dropped: impl Fn(usize) -> bool) -> String {
 /// Drops the first turns, and starts the player where they led: with a full tank, or with
 /// a tank of what was left.
 fn later_starts(steps: &[Step]) -> Vec<String> {
-    let mut inputs: Vec<String> = Vec::new();
-    let mut set_up: Vec<Event> = Vec::new();
+    let mut inputs = Vec::new();
+    let mut set_up = Vec::new();
     for (index, step) in steps.iter().enumerate() {
         match (step.event, step.state) {
             (Event::Target(..0) | Event::Capacity(_) | Event::Player(_), _) => {}
@@ -76,12 +72,10 @@ fn later_starts(steps: &[Step]) -> Vec<String> {
                     set_up = set_up.into_iter().map(rotated).collect();
                 }
                 for tank in [state.supplies.oxygen.ceil(), state.supplies.capacity] {
-                    let player: Address = Address { layer: 0, ..state.player.address() };
-                    let mut events: Vec<Event> = set_up.clone();
+                    let player = Address { layer: 0, ..state.player.address() };
+                    let mut events = set_up.clone();
                     events.extend([Event::Capacity(tank), Event::Player(player)]);
-                    events.extend(
-                        steps[index + 1..].iter().map(|step: &Step| -> Event { step.event }),
-                    );
+                    events.extend(steps[index + 1..].iter().map(|step| step.event));
                     inputs.push(script(&events));
                 }
             }
@@ -93,10 +87,8 @@ fn later_starts(steps: &[Step]) -> Vec<String> {
 
 /// Takes one event out and makes up for it, or makes its number smaller.
 fn edits_at(events: &[Event], index: usize) -> Vec<Vec<Event>> {
-    let instead = |event: Event| -> Vec<Event> {
-        [&events[..index], &[event], &events[index + 1..]].concat()
-    };
-    let dropped = |adjust: &dyn Fn(Event) -> Event| -> Vec<Event> {
+    let instead = |event: Event| [&events[..index], &[event], &events[index + 1..]].concat();
+    let dropped = |adjust: &dyn Fn(Event) -> Event| {
         events[..index]
             .iter()
             .copied()
@@ -114,13 +106,12 @@ fn edits_at(events: &[Event], index: usize) -> Vec<Vec<Event>> {
         Event::Lander(_) => vec![instead(Event::Lander(Position::DEFAULT_LANDER.address()))],
         Event::Turn(Command::Quake, _) => vec![dropped(&rotated)],
         Event::Turn(Command::Move(direction), _) => vec![
-            dropped(&|event: Event| -> Event { head_start(event, direction) }),
-            dropped(&|event: Event| -> Event { less_air(head_start(event, direction)) }),
+            dropped(&|event| head_start(event, direction)),
+            dropped(&|event| less_air(head_start(event, direction))),
         ],
         // It may be there only to use up oxygen, which a plain step does too.
         Event::Turn(_, result) => {
-            let step =
-                |way: Direction| -> Vec<Event> { instead(Event::Turn(Command::Move(way), result)) };
+            let step = |way: Direction| instead(Event::Turn(Command::Move(way), result));
             [dropped(&less_air)].into_iter().chain(Direction::ALL.map(step)).collect()
         }
         _ => Vec::new(),
@@ -143,8 +134,10 @@ fn less_air(event: Event) -> Event {
 
 /// What to type for the same effect in a world that a quake has already turned.
 fn rotated(event: Event) -> Event {
-    let turn = |tile: Address| -> Address {
-        Address { row: tile.col, col: i32::from(SIDE - 1).saturating_sub(tile.row), ..tile }
+    let turn = |tile: Address| Address {
+        row: tile.col,
+        col: i32::from(SIDE - 1).saturating_sub(tile.row),
+        ..tile
     };
     match event {
         Event::Lander(tile) => Event::Lander(turn(tile)),
@@ -156,7 +149,7 @@ fn rotated(event: Event) -> Event {
             turn(Address { row: first.row, ..last }),
         )),
         Event::Turn(command, result) => {
-            let turned: Command = match command {
+            let turned = match command {
                 Command::Move(way) => Command::Move(way.clockwise()),
                 Command::Dig(way) => Command::Dig(way.map(Direction::clockwise)),
                 Command::Portal(way, far) => {

@@ -18,7 +18,7 @@ const MOST_TILES_NAMED: usize = 2;
 
 /// When it goes wrong.
 pub fn moment(failure: &Failure) -> String {
-    let Step { event, turn, .. }: Step = *failure.at();
+    let Step { event, turn, .. } = *failure.at();
     match (event, event.typed()) {
         _ if failure.difference.is_none() => "with this input".to_owned(),
         (Event::EndOfInput, _) => "at the end of input".to_owned(),
@@ -32,7 +32,7 @@ pub fn moment(failure: &Failure) -> String {
 
 /// What is wrong.
 pub fn sentences(fault: &Fault) -> Vec<String> {
-    let mut sentences: Vec<String> = match &fault.failure.difference {
+    let mut sentences = match &fault.failure.difference {
         Some(difference) => match difference.differing_boards() {
             Some(boards) => about_boards(boards),
             None => vec![about_text(difference)],
@@ -47,7 +47,7 @@ pub fn sentences(fault: &Fault) -> Vec<String> {
 }
 
 pub fn about_ending(ending: Ending) -> Option<String> {
-    let endless: &str = "so it was stopped. Look for an endless loop. At the end of input, scanf returns EOF, which is not 0.";
+    let endless = "so it was stopped. Look for an endless loop. At the end of input, scanf returns EOF, which is not 0.";
     Some(match ending {
         Ending::Exited(0) => return None,
         Ending::Exited(status) => format!("Your program ended with exit status {status}, not 0."),
@@ -59,7 +59,7 @@ pub fn about_ending(ending: Ending) -> Option<String> {
 }
 
 fn signal_name(signal: Signal) -> String {
-    let name: &str = match signal {
+    let name = match signal {
         1 => "SIGHUP",
         2 => "SIGINT",
         3 => "SIGQUIT",
@@ -79,8 +79,8 @@ fn signal_name(signal: Signal) -> String {
 }
 
 fn about_boards(boards: &Boards) -> Vec<String> {
-    let mut sentences: Vec<String> = Vec::new();
-    let mut tiles: Vec<usize> = boards.tiles.clone();
+    let mut sentences = Vec::new();
+    let mut tiles = boards.tiles.clone();
     if let (Some(right), Some(wrong)) = (player(&boards.expected), player(&boards.actual)) {
         if right != wrong {
             sentences.push(format!(
@@ -88,21 +88,19 @@ fn about_boards(boards: &Boards) -> Vec<String> {
                 place(right),
                 place(wrong)
             ));
-            tiles.retain(|&tile: &usize| -> bool { tile != right && tile != wrong });
+            tiles.retain(|&tile| tile != right && tile != wrong);
         }
     }
     for &tile in tiles.iter().take(MOST_TILES_NAMED) {
-        let (right, wrong): (Glyph, Glyph) =
-            (boards.expected.tiles[tile], boards.actual.tiles[tile]);
-        let sentence: String = format!(
+        let (right, wrong) = (boards.expected.tiles[tile], boards.actual.tiles[tile]);
+        let sentence = format!(
             "The tile at {} should be {}, but yours is {}",
             place(tile),
             tile_name(right),
             tile_name(wrong)
         );
-        let same_signs: usize =
-            (0..right.len()).filter(|&sign: &usize| -> bool { right[sign] == wrong[sign] }).count();
-        let is_near_miss: bool = same_signs + 1 == right.len();
+        let same_signs = (0..right.len()).filter(|&sign| right[sign] == wrong[sign]).count();
+        let is_near_miss = same_signs + 1 == right.len();
         sentences.push(if is_near_miss {
             format!("{sentence}: {}.", first_wrong_character(&right, &wrong))
         } else {
@@ -114,7 +112,7 @@ fn about_boards(boards: &Boards) -> Vec<String> {
     }
     for (figure, _, name) in FIGURES {
         if boards.figures.contains(&figure) {
-            let (right, wrong): (String, String) =
+            let (right, wrong) =
                 (short(boards.expected.figure(figure)), short(boards.actual.figure(figure)));
             sentences.push(format!("{name} should be {right}, but yours is {wrong}."));
         }
@@ -132,7 +130,7 @@ pub fn short(figure: &str) -> String {
 }
 
 fn player(board: &Snapshot) -> Option<usize> {
-    board.tiles.iter().position(|&tile: &Glyph| -> bool { tile == PLAYER })
+    board.tiles.iter().position(|&tile| tile == PLAYER)
 }
 
 fn place(tile: usize) -> String {
@@ -144,10 +142,10 @@ fn tile_name(tile: Glyph) -> String {
 }
 
 fn about_text(difference: &Difference) -> String {
-    let (expected, actual): (&[u8], &[u8]) = (difference.expected_text(), difference.actual_text());
-    let line: usize = difference.line + 1;
-    let shared: usize = shared_bytes(expected, actual);
-    let is_near_miss: bool =
+    let (expected, actual) = (difference.expected_text(), difference.actual_text());
+    let line = difference.line + 1;
+    let shared = shared_bytes(expected, actual);
+    let is_near_miss =
         shared > 3 || expected.trim_ascii().eq_ignore_ascii_case(actual.trim_ascii());
     if let Some(sentence) = about_verdict(difference) {
         sentence
@@ -160,7 +158,7 @@ fn about_text(difference: &Difference) -> String {
     } else if actual.trim_ascii().is_empty() && difference.earlier_bytes == 0 {
         format!("Line {line} of your output is an empty line, which should not be there.")
     } else if is_near_miss || actual.first().is_some_and(u8::is_ascii_whitespace) {
-        let column: usize = difference.earlier_bytes + shared + 1;
+        let column = difference.earlier_bytes + shared + 1;
         format!(
             "In line {line} of the output, at column {column}, {}.",
             first_wrong_character(expected, actual)
@@ -172,18 +170,13 @@ fn about_text(difference: &Difference) -> String {
 
 /// One output has a complaint or an ending where the other has none.
 fn about_verdict(difference: &Difference) -> Option<String> {
-    let verdicts: [(&str, &str, &str); 4] = [
+    let verdicts = [
         (WON, "The game", "won"),
         (LOST, "The game", "lost"),
         (BAD_CHEESE, "A placement", "refused"),
         (BAD_TARGET, "That number", "refused"),
     ];
-    let last_due: &[u8] = difference
-        .passages
-        .0
-        .trim_ascii_end()
-        .rsplit(|&byte: &u8| -> bool { byte == b'\n' })
-        .next()?;
+    let last_due = difference.passages.0.trim_ascii_end().rsplit(|&byte| byte == b'\n').next()?;
     for (message, subject, verdict) in verdicts {
         return Some(
             match (
@@ -207,7 +200,7 @@ fn about_verdict(difference: &Difference) -> Option<String> {
 }
 
 fn first_wrong_character(expected: &[u8], actual: &[u8]) -> String {
-    let shared: usize = shared_bytes(expected, actual);
+    let shared = shared_bytes(expected, actual);
     format!(
         "there should be {}, but yours has {}",
         character(&expected[shared..]),

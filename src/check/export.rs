@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use super::named::{self, NAMED};
 use super::rules::{self, Rule};
@@ -16,12 +16,12 @@ const HEADER: &str =
 
 /// Gives the number of cases.
 pub fn write_cases(folder: &Path, last: Stage) -> Result<usize> {
-    let mut files: Vec<(PathBuf, Vec<u8>)> = Vec::new();
-    let mut list: String = HEADER.to_owned();
+    let mut files = Vec::new();
+    let mut list = HEADER.to_owned();
     for &(stage, name, lines) in NAMED {
-        let trace: Trace = Trace::of(name, named::input(lines))?;
+        let trace = Trace::of(name, named::input(lines))?;
         if stage <= last && !trace.steps.iter().any(depends_on_open_rule) {
-            let label: String = format!("stage_{}_{name}", stage.to_string().replace('.', "_"));
+            let label = format!("stage_{}_{name}", stage.to_string().replace('.', "_"));
             list += &format!("{label} stdin=['{label}.in'] expected_stdout=['{label}.out']\n");
             files.push((folder.join(format!("{label}.in")), trace.input.into()));
             files.push((folder.join(format!("{label}.out")), trace.output));
@@ -35,7 +35,7 @@ pub fn write_cases(folder: &Path, last: Stage) -> Result<usize> {
     }
     fs::create_dir_all(folder).map_err(at(folder.display()))?;
     for (path, contents) in &files {
-        let mut file: File = File::create_new(path).map_err(at(path.display()))?;
+        let mut file = File::create_new(path).map_err(at(path.display()))?;
         file.write_all(contents).map_err(at(path.display()))?;
     }
     Ok(files.len() / 2)
@@ -43,7 +43,7 @@ pub fn write_cases(folder: &Path, last: Stage) -> Result<usize> {
 
 /// A plain comparison cannot allow for those.
 fn depends_on_open_rule(step: &Step) -> bool {
-    let rules: Vec<Rule> = rules::at_work(step.event);
+    let rules = rules::at_work(step.event);
     step.adrift.is_some()
         || step.oxygen_in_doubt
         || matches!(step.state, Some(state) if is_delicate(state.supplies))

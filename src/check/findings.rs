@@ -45,7 +45,7 @@ pub struct Findings {
 
 impl Findings {
     pub fn result(&self, stage: Stage) -> StageResult {
-        let is_its_own = |fault: &Fault| -> bool { fault.failure.stage() == stage };
+        let is_its_own = |fault: &Fault| fault.failure.stage() == stage;
         match self.stages.get(&stage) {
             _ if self.faults.iter().any(is_its_own) => StageResult::Failed,
             Some(false) => StageResult::FailedByAnother,
@@ -56,26 +56,23 @@ impl Findings {
 
     /// With `heed_quakes`, a refill that goes wrong after a quake is told apart from a plain one.
     pub fn lack(&self, failure: &Failure, heed_quakes: bool) -> bool {
-        !self
-            .faults
-            .iter()
-            .any(|fault: &Fault| -> bool { explains(&fault.failure, failure, heed_quakes) })
+        !self.faults.iter().any(|fault| explains(&fault.failure, failure, heed_quakes))
     }
 }
 
 /// Whether a known fault would lead to this failure too.
 fn explains(known: &Failure, failure: &Failure, heed_quakes: bool) -> bool {
     if failure.suspects.contains(&known.rule()) {
-        let needs_quake: bool = known.other_rule() == Some(Rule::Quake);
-        let follows_quake: bool =
+        let needs_quake = known.other_rule() == Some(Rule::Quake);
+        let follows_quake =
             failure.has_quake() && rules::main_rule(failure.at().event) != Rule::Quake;
-        let may_be_the_quake: bool =
+        let may_be_the_quake =
             heed_quakes && follows_quake && !known.has_quake() && failure.rule() == Rule::Refill;
         return (failure.has_quake() || !needs_quake) && !may_be_the_quake;
     }
     // Stray or missing text puts all that follows out of step.
-    let derails: bool = known.at().turn > 0
+    let derails = known.at().turn > 0
         && matches!(&known.difference, Some(found) if found.differing_boards().is_none());
-    let calls_on_it = |step: &Step| -> bool { rules::at_work(step.event).contains(&known.rule()) };
+    let calls_on_it = |step: &Step| rules::at_work(step.event).contains(&known.rule());
     derails && failure.steps_so_far().iter().any(calls_on_it)
 }

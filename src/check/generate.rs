@@ -8,7 +8,7 @@ use crate::moonlander::event::{Event, script};
 use crate::moonlander::game::Game;
 use crate::moonlander::position::{Address, Position};
 use crate::moonlander::setup::{self, Placement};
-use crate::moonlander::turn::{Refusal, Turn};
+use crate::moonlander::turn::Turn;
 use crate::random::Random;
 
 /// Edges come up often, as that is where programs go wrong.
@@ -17,35 +17,36 @@ const OFF_BOARD: [i32; 7] = [-1, -1, 10, 10, 11, -4, 25];
 
 /// A whole set-up, then turns that need no rule beyond `stage`.
 pub fn game(stage: Stage, seed: u64) -> String {
-    let random: &mut Random = &mut Random::new(seed);
-    let lander: Address = tile(random, if stage == Stage::Lander { 2 } else { 12 });
-    let mut board: Board = setup::land(lander);
-    let player: Position = free_tile(&board, random);
-    let mut events: Vec<Event> = vec![Event::Lander(lander)];
+    let random = &mut Random::new(seed);
+    let lander = tile(random, if stage == Stage::Lander { 2 } else { 12 });
+    let mut board = setup::land(lander);
+    let player = free_tile(&board, random);
+    let mut events = vec![Event::Lander(lander)];
     if stage > Stage::Lander {
         events.extend(terrain(&mut board, player, stage, random));
     }
     events.push(Event::TerrainDone);
 
-    let plan: Planner =
+    let plan =
         Planner::plan(Game::new(board.clone(), u32::MAX, f64::MAX, player), stage, random.next());
     // Aim the target and the tank at what the plan needs, or just to either side.
-    let target: i32 = (plan.delivered() + random.pick([-1, 0, 0, 1, 30, 30])).max(0);
+    let target = (plan.delivered() + random.pick([-1, 0, 0, 1, 30, 30])).max(0);
     let breaths: f64 =
         random.pick([None, plan.outing_at_chain]).unwrap_or(plan.longest_outing).into();
-    let tank: f64 = match random.below(10) {
+    let tank = match random.below(10) {
         0 => random.pick([0.0, 0.5, 1.0, 2.0, 3.0]),
         1..=4 => (breaths + random.pick([-2.0, -1.0, -0.5, 0.0, 0.0, 0.25, 1.0])).max(0.0),
         _ => random.pick([50.0, 100.0, 77.7, 123.456, 1000.0]),
     };
-    let stumbles =
-        |random: &mut Random| -> usize { if stage == Stage::Player { random.below(3) } else { 0 } };
+    let stumbles = |random: &mut Random| {
+        if stage == Stage::Player { random.below(3) } else { 0 }
+    };
     events.extend([Event::Target(random.pick([-1, -2, -100]))].repeat(stumbles(random)));
     events.push(Event::Target(target));
     events.extend([Event::Capacity(random.pick([-1.0, -0.01, -20.5]))].repeat(stumbles(random)));
     events.push(Event::Capacity(tank));
     for _ in 0..4 * stumbles(random) {
-        let wrong: Address = tile(random, 4);
+        let wrong = tile(random, 4);
         events.extend(setup::player(&board, wrong).is_none().then_some(Event::Player(wrong)));
     }
     events.extend([Event::Player(player.address())]);
@@ -59,7 +60,7 @@ pub fn game(stage: Stage, seed: u64) -> String {
 
 /// About one in `odds` is off the board.
 fn tile(random: &mut Random, odds: usize) -> Address {
-    let mut number = || -> i32 {
+    let mut number = || {
         if random.below(2 * odds) == 0 { random.pick(OFF_BOARD) } else { random.pick(ON_BOARD) }
     };
     Address::surface(number(), number())
@@ -74,17 +75,17 @@ fn free_tile(board: &Board, random: &mut Random) -> Position {
 }
 
 fn terrain(board: &mut Board, player: Position, stage: Stage, random: &mut Random) -> Vec<Event> {
-    let mut events: Vec<Event> = Vec::new();
+    let mut events = Vec::new();
     for _ in 0..random.pick([0, 3, 6, 10, 14, 24]) {
-        let first: Address = tile(random, 8);
-        let last: Address =
+        let first = tile(random, 8);
+        let last =
             Address::surface(first.row + random.below(5) - 1, first.col + random.below(5) - 1);
-        let placement: Placement = match random.below(7) {
+        let placement = match random.below(7) {
             0 if stage >= Stage::Validation => Placement::LargeRock(first, last),
             0..=2 => Placement::Rock(first),
             _ => Placement::Cheese(first),
         };
-        let mut after: Board = board.clone();
+        let mut after = board.clone();
         // Only its own stage makes mistakes, so that a fault there does not hide later ones.
         if !setup::place(&mut after, placement) {
             events.extend((stage == Stage::Validation).then_some(Event::NotPlaced(placement)));
@@ -98,14 +99,14 @@ fn terrain(board: &mut Board, player: Position, stage: Stage, random: &mut Rando
 
 /// Plays the plan for real, and leaves out what goes beyond the stage.
 fn turns(mut game: Game, plan: &[Event], stage: Stage) -> Vec<Event> {
-    let mut events: Vec<Event> = Vec::new();
+    let mut events = Vec::new();
     for &planned in plan {
-        let Event::Turn(command, _): Event = planned else {
+        let Event::Turn(command, _) = planned else {
             events.push(planned);
             continue;
         };
-        let mut after: Game = game.clone();
-        let result: Result<Turn, Refusal> = after.take_turn(command);
+        let mut after = game.clone();
+        let result = after.take_turn(command);
         if rules::latest(Event::Turn(command, result)).stage() <= stage {
             game = after;
             events.push(Event::Turn(command, result));

@@ -4,7 +4,6 @@ use std::ffi::OsString;
 
 use super::explain;
 use super::findings::{Fault, Findings, StageResult};
-use super::judge::Failure;
 use super::rules::Rule;
 use super::stage::Stage;
 
@@ -18,7 +17,7 @@ pub fn text(findings: &Findings, last: Stage, command: &[OsString]) -> String {
         notes.push(string(note.text()));
     }
     for (stage, _) in last.so_far() {
-        let result: &str = match findings.result(stage) {
+        let result = match findings.result(stage) {
             StageResult::Passed => "passed",
             StageResult::Failed | StageResult::FailedByAnother => "failed",
             StageResult::NotTried => "not tried",
@@ -35,17 +34,17 @@ pub fn text(findings: &Findings, last: Stage, command: &[OsString]) -> String {
 }
 
 fn fault_object(fault: &Fault, command: &[OsString]) -> String {
-    let failure: &Failure = &fault.failure;
+    let failure = &fault.failure;
     let rules: Vec<&str> =
         [failure.rule()].into_iter().chain(fault.other_rule()).map(Rule::text).collect();
-    let (expected, actual): (Vec<u8>, Vec<u8>) = match &failure.difference {
+    let (expected, actual) = match &failure.difference {
         Some(difference) => difference.passages.clone(),
         None => (
             "Your program ends with exit status 0.".into(),
             explain::about_ending(failure.run.ending).unwrap_or_default().into(),
         ),
     };
-    let fields: [String; 9] = [
+    let fields = [
         format!("\"stage\": \"{}\"", failure.stage()),
         format!("\"rule\": {}", string(rules.join(" "))),
         format!("\"input\": {}", string(&failure.trace.input)),
@@ -61,7 +60,7 @@ fn fault_object(fault: &Fault, command: &[OsString]) -> String {
 
 /// All in printable ASCII, so it is safe on a terminal too.
 fn string(bytes: impl AsRef<[u8]>) -> String {
-    let mut json: String = "\"".to_owned();
+    let mut json = "\"".to_owned();
     for unit in String::from_utf8_lossy(bytes.as_ref()).encode_utf16() {
         match u8::try_from(unit) {
             Ok(b'\n') => json += r"\n",

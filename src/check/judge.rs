@@ -38,31 +38,29 @@ pub struct Failure {
 
 impl Judge {
     pub fn verdict(&self, trace: Trace, run: Run, stage: Stage) -> Verdict {
-        let judged: &[Step] = trace.judged(stage);
-        let last: usize = judged.len() - 1;
-        let is_byte_exact: bool = match judged.len() < trace.steps.len() {
+        let judged = trace.judged(stage);
+        let last = judged.len() - 1;
+        let is_byte_exact = match judged.len() < trace.steps.len() {
             true => run.stdout.starts_with(&trace.output[..judged[last].end]),
             false => run.stdout == trace.output,
         };
         if is_byte_exact && run.ending == Ending::Exited(0) {
             return Verdict::default();
         }
-        let actual: Vec<u8> = if self.exact { run.stdout.clone() } else { tidy(&run.stdout) };
-        let (trace, comparison): (Trace, Comparison) = self.best_reading(trace, &actual, stage);
-        let Comparison { mut difference, mut notes, misspelt }: Comparison = comparison;
+        let actual = if self.exact { run.stdout.clone() } else { tidy(&run.stdout) };
+        let (trace, comparison) = self.best_reading(trace, &actual, stage);
+        let Comparison { mut difference, mut notes, misspelt } = comparison;
         if !is_byte_exact && actual != run.stdout && run.ending != Ending::EndlessStdout {
             notes.insert(Note::LineEnds);
         }
         // A program that dies loses what it had not flushed, which says nothing about the rules.
-        let mut bad_ending: Option<Rule> = broken_by(run.ending);
-        difference.take_if(|found: &mut Difference| -> bool {
-            bad_ending.is_some() && found.is_truncation()
-        });
+        let mut bad_ending = broken_by(run.ending);
+        difference.take_if(|found| bad_ending.is_some() && found.is_truncation());
         if bad_ending.is_some() && trace.events().contains(&Event::CutShort) {
             notes.insert(Note::CutShort);
             bad_ending = None;
         }
-        let (step, suspects): (usize, Vec<Rule>) = match (&difference, bad_ending) {
+        let (step, suspects) = match (&difference, bad_ending) {
             (Some(difference), Some(Rule::Finishes))
                 if trace.steps[difference.step].event == Event::EndOfInput =>
             {
@@ -73,7 +71,7 @@ impl Judge {
             (None, None) => return Verdict { failure: None, notes, misspelt },
         };
         // A wrong game can look like an open choice by chance.
-        notes.retain(|note: &Note| -> bool { matches!(note, Note::LineEnds | Note::PortalLimit) });
+        notes.retain(|note| matches!(note, Note::LineEnds | Note::PortalLimit));
         Verdict {
             failure: Some(Failure { trace, run, step, difference, suspects }),
             notes,
@@ -83,19 +81,16 @@ impl Judge {
 
     /// The portal limit may count tiles or pairs. A program is held to whichever it follows further.
     fn best_reading(&self, trace: Trace, actual: &[u8], stage: Stage) -> (Trace, Comparison) {
-        let as_tiles: Comparison = compare(&trace, actual, stage, &self.misspellings);
-        let step = |comparison: &Comparison| -> usize {
-            comparison
-                .difference
-                .as_ref()
-                .map_or(usize::MAX, |found: &Difference| -> usize { found.step })
+        let as_tiles = compare(&trace, actual, stage, &self.misspellings);
+        let step = |comparison: &Comparison| {
+            comparison.difference.as_ref().map_or(usize::MAX, |found| found.step)
         };
-        let at_limit: bool = matches!(trace.steps.get(step(&as_tiles)), Some(step) if rules::main_rule(step.event) == Rule::PortalLimit);
+        let at_limit = matches!(trace.steps.get(step(&as_tiles)), Some(step) if rules::main_rule(step.event) == Rule::PortalLimit);
         if at_limit {
             if let Ok(other) =
                 Trace::with_portal_limit("", trace.input.clone(), 2 * MOST_PORTAL_PAIRS)
             {
-                let mut as_pairs: Comparison = compare(&other, actual, stage, &self.misspellings);
+                let mut as_pairs = compare(&other, actual, stage, &self.misspellings);
                 if step(&as_pairs) > step(&as_tiles) {
                     as_pairs.notes.insert(Note::PortalLimit);
                     return (other, as_pairs);
@@ -117,7 +112,7 @@ fn broken_by(ending: Ending) -> Option<Rule> {
 
 /// Without spaces and carriage returns at the ends of lines. A prompt keeps its space.
 fn tidy(output: &[u8]) -> Vec<u8> {
-    let mut tidied: Vec<u8> = Vec::with_capacity(output.len());
+    let mut tidied = Vec::with_capacity(output.len());
     for &byte in output {
         while byte == b'\n' && matches!(tidied.last(), Some(b' ' | b'\t' | b'\r')) {
             tidied.pop();
@@ -159,7 +154,7 @@ impl Failure {
 
     /// Another rule that a shrunk input could not do without, and that may be the real cause.
     pub fn other_rule(&self) -> Option<Rule> {
-        let mut events: Vec<Event> = self.trace.events()[..=self.step].to_vec();
+        let mut events = self.trace.events()[..=self.step].to_vec();
         if self.difference.is_none() {
             // The end of input is only to blame if no command came before it.
             if self.at().event == Event::EndOfInput && self.at().turn > 0 {
@@ -173,11 +168,8 @@ impl Failure {
         if self.has_quake() && self.rule().stage() != Stage::Quakes {
             return Some(Rule::Quake);
         }
-        events.retain(|event: &Event| -> bool { matches!(event, Event::Turn(..)) });
-        let latest: Rule = events
-            .into_iter()
-            .map(rules::latest)
-            .max_by_key(|rule: &Rule| -> Stage { rule.stage() })?;
+        events.retain(|event| matches!(event, Event::Turn(..)));
+        let latest = events.into_iter().map(rules::latest).max_by_key(|rule| rule.stage())?;
         (latest.stage() > self.rule().stage()).then_some(latest)
     }
 }

@@ -3,7 +3,7 @@
 use std::num::NonZero;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::thread::{self, Scope};
+use std::thread::{self};
 
 /// The results in order, up to and including the first that `is_last`.
 pub fn map_until<T: Sync, R: Send + Sync>(
@@ -11,22 +11,22 @@ pub fn map_until<T: Sync, R: Send + Sync>(
     work: impl Fn(&T) -> R + Sync,
     is_last: impl Fn(&R) -> bool + Sync,
 ) -> Vec<R> {
-    let mut results: Vec<OnceLock<R>> = Vec::new();
+    let mut results = Vec::new();
     results.resize_with(items.len(), OnceLock::new);
-    let next: AtomicUsize = AtomicUsize::new(0);
-    let wanted: AtomicUsize = AtomicUsize::new(items.len());
+    let next = AtomicUsize::new(0);
+    let wanted = AtomicUsize::new(items.len());
     let worker = || {
         loop {
-            let index: usize = next.fetch_add(1, Ordering::Relaxed);
+            let index = next.fetch_add(1, Ordering::Relaxed);
             if index >= wanted.load(Ordering::Relaxed) {
                 break;
             }
-            if is_last(results[index].get_or_init(|| -> R { work(&items[index]) })) {
+            if is_last(results[index].get_or_init(|| work(&items[index]))) {
                 wanted.fetch_min(index + 1, Ordering::Relaxed);
             }
         }
     };
-    thread::scope(|scope: &Scope| {
+    thread::scope(|scope| {
         for _ in 0..thread::available_parallelism().map_or(1, NonZero::get).min(items.len()) {
             scope.spawn(worker);
         }

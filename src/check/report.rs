@@ -5,7 +5,6 @@ use std::ffi::OsString;
 use super::compare::{Difference, shared_bytes};
 use super::explain;
 use super::findings::{Fault, Findings, StageResult};
-use super::judge::Failure;
 use super::shrink::LINES_ON_A_SCREEN;
 use super::snapshot::{Boards, FIGURES, SIDE, Snapshot};
 use super::stage::Stage;
@@ -16,9 +15,9 @@ const LONGEST_EXCERPT: usize = 60;
 const MOST_STDERR_LINES: usize = 6;
 
 pub fn text(findings: &Findings, last: Stage, command: &[OsString]) -> String {
-    let mut parts: Vec<String> = Vec::new();
+    let mut parts = Vec::new();
     for (index, fault) in findings.faults.iter().enumerate() {
-        let title: String = format!(
+        let title = format!(
             "Fault {} of {}: stage {}",
             index + 1,
             findings.faults.len(),
@@ -28,7 +27,7 @@ pub fn text(findings: &Findings, last: Stage, command: &[OsString]) -> String {
         parts.extend(fault_parts(fault, command));
     }
     parts.push(format!("{:=<WIDTH$}\n", "== Summary "));
-    let mut stages: String = String::new();
+    let mut stages = String::new();
     for (stage, topic) in last.so_far() {
         stages += &format!("  {stage}  {topic:<32}{}\n", in_words(findings.result(stage)));
     }
@@ -36,7 +35,7 @@ pub fn text(findings: &Findings, last: Stage, command: &[OsString]) -> String {
     for note in &findings.notes {
         parts.push(paragraph(&format!("Note: {}", note.text())));
     }
-    let games: String = counted(findings.cases_run, "game");
+    let games = counted(findings.cases_run, "game");
     parts.push(paragraph(&match findings.faults.len() {
         0 => format!("Passed: no fault in {games}."),
         count if findings.stopped_early => format!(
@@ -69,8 +68,8 @@ fn paragraph(text: &str) -> String {
 }
 
 fn fault_parts(fault: &Fault, command: &[OsString]) -> Vec<String> {
-    let failure: &Failure = &fault.failure;
-    let mut parts: Vec<String> = vec![
+    let failure = &fault.failure;
+    let mut parts = vec![
         format!("Input:\n{}", excerpt(failure.trace.input.as_bytes(), LINES_ON_A_SCREEN)),
         paragraph(&format!(
             "It goes wrong {}. {}",
@@ -100,14 +99,11 @@ fn fault_parts(fault: &Fault, command: &[OsString]) -> Vec<String> {
 
 /// Someone else's text, behind a bar, so that it cannot pass for ours nor ours for it.
 fn excerpt(text: &[u8], most_lines: usize) -> String {
-    let lines: Vec<&[u8]> = text
-        .strip_suffix(b"\n")
-        .unwrap_or(text)
-        .split(|&byte: &u8| -> bool { byte == b'\n' })
-        .collect();
-    let mut shown: String = String::new();
+    let lines: Vec<&[u8]> =
+        text.strip_suffix(b"\n").unwrap_or(text).split(|&byte| byte == b'\n').collect();
+    let mut shown = String::new();
     for line in lines.iter().take(most_lines) {
-        let line: String = escape(line);
+        let line = escape(line);
         let kept: String = line.chars().take(4 * WIDTH).collect();
         shown += &format!("  | {kept}\n");
         if kept != line {
@@ -122,11 +118,11 @@ fn excerpt(text: &[u8], most_lines: usize) -> String {
 
 /// Both lines as C strings, from a little before they part.
 fn both_lines(difference: &Difference) -> String {
-    let (expected, actual): (&[u8], &[u8]) = (difference.expected_text(), difference.actual_text());
-    let from: usize = shared_bytes(expected, actual).saturating_sub(LONGEST_EXCERPT - 10);
-    let shown = |line: &[u8]| -> String {
-        let part: &[u8] = &line[from..line.len().min(from + LONGEST_EXCERPT)];
-        let text: String = part.escape_ascii().to_string().replace(r"\'", "'");
+    let (expected, actual) = (difference.expected_text(), difference.actual_text());
+    let from = shared_bytes(expected, actual).saturating_sub(LONGEST_EXCERPT - 10);
+    let shown = |line: &[u8]| {
+        let part = &line[from..line.len().min(from + LONGEST_EXCERPT)];
+        let text = part.escape_ascii().to_string().replace(r"\'", "'");
         match (line.len(), from + part.len() < line.len()) {
             (0, _) => "nothing more".to_owned(),
             (_, goes_on) => format!(
@@ -141,25 +137,23 @@ fn both_lines(difference: &Difference) -> String {
 
 /// Without the lines between tiles, two boards fit side by side. No tile is drawn with `=`.
 fn side_by_side(boards: &Boards) -> String {
-    let pair = |label: &str, left: &str, right: &str, differs: bool| -> String {
-        let line: String =
+    let pair = |label: &str, left: &str, right: &str, differs: bool| {
+        let line =
             format!("{label:>2} {left:<32}  {right:<32}{}", if differs { " <- here" } else { "" });
         line.trim_end().to_owned() + "\n"
     };
-    let (numbers, edge): (&str, &str) =
-        ("  0  1  2  3  4  5  6  7  8  9", "+------------------------------+");
-    let mut text: String = pair("", " expected", " yours", false)
+    let (numbers, edge) = ("  0  1  2  3  4  5  6  7  8  9", "+------------------------------+");
+    let mut text = pair("", " expected", " yours", false)
         + &pair("", numbers, numbers, false)
         + &pair("", edge, edge, false);
     for row in 0..SIDE {
-        let tiles = |board: &Snapshot| -> String {
-            format!("|{}|", escape(board.tiles[row * SIDE..][..SIDE].concat()))
-        };
-        let mut marks: String = String::new();
+        let tiles =
+            |board: &Snapshot| format!("|{}|", escape(board.tiles[row * SIDE..][..SIDE].concat()));
+        let mut marks = String::new();
         for tile in row * SIDE..(row + 1) * SIDE {
             marks += if boards.tiles.contains(&tile) { "===" } else { "   " };
         }
-        let differs: bool = marks.contains('=');
+        let differs = marks.contains('=');
         text += &pair(&row.to_string(), &tiles(&boards.expected), &tiles(&boards.actual), differs);
         if differs {
             text += &pair("", &format!(":{marks}:"), &format!(":{marks}:"), false);
@@ -167,9 +161,8 @@ fn side_by_side(boards: &Boards) -> String {
     }
     text += &pair("", edge, edge, false);
     for (figure, _, name) in FIGURES {
-        let shown = |board: &Snapshot| -> String {
-            format!(" {name:<14}{}", explain::short(board.figure(figure)))
-        };
+        let shown =
+            |board: &Snapshot| format!(" {name:<14}{}", explain::short(board.figure(figure)));
         text += &pair(
             "",
             &shown(&boards.expected),

@@ -122,10 +122,10 @@ rules! {
 
 /// The main rule comes first.
 pub fn at_work(event: Event) -> Vec<Rule> {
-    let mut rules: Vec<Rule> = vec![main_rule(event)];
+    let mut rules = vec![main_rule(event)];
     rules.extend(matches!(event, Event::Turn(_, Err(_))).then_some(Rule::Refused));
     if let Event::Turn(_, Ok(Turn { effect, visit, outcome, .. })) = event {
-        let also: [(bool, Rule); 6] = [
+        let also = [
             (visit.is_some(), Rule::Refill),
             (effect == Effect::PickedUpCheese, Rule::PickUp),
             (matches!(visit, Some(Visit { delivered: 1.., .. })), Rule::Deliver),
@@ -142,7 +142,7 @@ pub fn at_work(event: Event) -> Vec<Rule> {
 
 /// Of the rules at work, the one that the course brings in last.
 pub fn latest(event: Event) -> Rule {
-    let mut latest: Rule = main_rule(event);
+    let mut latest = main_rule(event);
     for rule in at_work(event) {
         if rule.stage() > latest.stage() {
             latest = rule;

@@ -58,13 +58,11 @@ pub struct Runner<'a> {
 
 impl Runner<'_> {
     pub fn run(&self, input: &str, expected_bytes: usize, timeout: Duration) -> Result<Run> {
-        let mut command: Command = Command::new(self.program);
+        let mut command = Command::new(self.program);
         command.args(self.arguments).process_group(0);
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let mut child: Child =
-            command.spawn().map_err(|error: io::Error| -> Error { self.cannot_start(&error) })?;
-        let run: io::Result<Run> =
-            self.attend(&mut child, input.as_bytes(), expected_bytes, timeout);
+        let mut child = command.spawn().map_err(|error| self.cannot_start(&error))?;
+        let run = self.attend(&mut child, input.as_bytes(), expected_bytes, timeout);
         sys::kill_group(child.id());
         // It may have left its group.
         child.kill().ok();
@@ -79,22 +77,21 @@ impl Runner<'_> {
         expected_bytes: usize,
         timeout: Duration,
     ) -> io::Result<Run> {
-        let start: Instant = Instant::now();
-        let (mut stdout, mut stderr): (Vec<u8>, Vec<u8>) = (Vec::new(), Vec::new());
-        let most_stdout: usize = 2 * expected_bytes + SPARE_STDOUT_BYTES;
-        let mut stderr_bytes: usize = 0;
-        let mut status: Option<ExitStatus> = None;
-        let ending: Ending = loop {
-            let closed: bool = child.stdout.is_none() && child.stderr.is_none();
-            let watches: [Watch; 4] = [
+        let start = Instant::now();
+        let (mut stdout, mut stderr) = (Vec::new(), Vec::new());
+        let most_stdout = 2 * expected_bytes + SPARE_STDOUT_BYTES;
+        let mut stderr_bytes = 0;
+        let mut status = None;
+        let ending = loop {
+            let closed = child.stdout.is_none() && child.stderr.is_none();
+            let watches = [
                 Watch::writing(child.stdin.as_ref()),
                 Watch::reading(child.stdout.as_ref()),
                 Watch::reading(child.stderr.as_ref()),
                 self.signals.watch(),
             ];
-            let patience: Duration =
-                if closed || status.is_some() { Duration::ZERO } else { LOOK_EVERY };
-            let [wants_input, has_stdout, has_stderr, interrupted]: [bool; 4] =
+            let patience = if closed || status.is_some() { Duration::ZERO } else { LOOK_EVERY };
+            let [wants_input, has_stdout, has_stderr, interrupted] =
                 sys::wait_for(watches, Some(patience))?;
             if interrupted {
                 return Err(ErrorKind::Interrupted.into());
@@ -123,10 +120,10 @@ impl Runner<'_> {
     }
 
     fn cannot_start(&self, error: &io::Error) -> Error {
-        let path: &Path = Path::new(self.program);
-        let name: String = path.display().to_string();
-        let cause: String = if let Some(stem) = name.strip_suffix(".c") {
-            let stem: &str = stem.rsplit('/').next().unwrap_or(stem);
+        let path = Path::new(self.program);
+        let name = path.display().to_string();
+        let cause = if let Some(stem) = name.strip_suffix(".c") {
+            let stem = stem.rsplit('/').next().unwrap_or(stem);
             format!("compile it first: cc {name} -o {stem} && moonlander check ./{stem}")
         } else if path.is_dir() {
             "it is a folder".to_owned()
@@ -145,7 +142,7 @@ impl Runner<'_> {
 
 /// The status if the program has ended. Its children end with it.
 fn reap(child: &mut Child, closed: bool, start: Instant) -> io::Result<Option<ExitStatus>> {
-    let status: Option<ExitStatus> = child.try_wait()?;
+    let status = child.try_wait()?;
     if status.is_some() {
         sys::kill_group(child.id());
     } else if closed {
@@ -161,7 +158,7 @@ fn ending(status: ExitStatus) -> Ending {
 
 /// Closes the pipe after the last byte, or when the program will not read any more.
 fn feed(pipe: &mut Option<impl Write>, input: &mut &[u8]) {
-    let (now, later): (&[u8], &[u8]) = input.split_at(input.len().min(SAFE_WRITE_BYTES));
+    let (now, later) = input.split_at(input.len().min(SAFE_WRITE_BYTES));
     *input = later;
     if let Some(open) = pipe {
         if open.write_all(now).is_err() || later.is_empty() {
@@ -172,8 +169,8 @@ fn feed(pipe: &mut Option<impl Write>, input: &mut &[u8]) {
 
 /// Gives the number of bytes read, though no more than `most` in all are kept.
 fn collect(pipe: &mut Option<impl Read>, kept: &mut Vec<u8>, most: usize) -> io::Result<usize> {
-    let mut chunk: [u8; 32 * 1024] = [0; 32 * 1024];
-    let count: usize = match pipe {
+    let mut chunk = [0; 32 * 1024];
+    let count = match pipe {
         Some(open) => open.read(&mut chunk)?,
         None => 0,
     };

@@ -1,6 +1,5 @@
 //! Runs the cases stage by stage, and follows up each new kind of failure.
 
-use std::ffi::OsString;
 use std::time::Duration;
 
 use super::cases::Case;
@@ -12,7 +11,7 @@ use super::rules::Note;
 use super::runner::{Ending, Run, Runner};
 use super::shrink::Shrinker;
 use super::stage::Stage;
-use super::trace::{Step, Trace};
+use super::trace::Trace;
 use crate::error::Result;
 use crate::text::decode_marked;
 
@@ -43,8 +42,8 @@ pub fn search(
     cases: &[Case],
     progress: &dyn Fn(&str),
 ) -> Result<Findings> {
-    let judge: Judge = Judge { exact: options.exact, misspellings: Vec::new() };
-    let mut search: Search = Search {
+    let judge = Judge { exact: options.exact, misspellings: Vec::new() };
+    let mut search = Search {
         runner,
         options,
         judge,
@@ -59,12 +58,10 @@ pub fn search(
             search.findings.cases_run,
             cases.len()
         ));
-        let tries: Vec<Result<Try>> = map_until(
+        let tries = map_until(
             batch,
-            |case: &Case| -> Result<Try> { search.try_case(case) },
-            |result: &Result<Try>| -> bool {
-                matches!(result, Err(_) | Ok(Try { time: None, .. }))
-            },
+            |case| search.try_case(case),
+            |result| matches!(result, Err(_) | Ok(Try { time: None, .. })),
         );
         for (case, result) in batch.iter().zip(tries) {
             search.record(case, result?, progress)?;
@@ -79,7 +76,7 @@ pub fn search(
     {
         search.follow_up(&case, &failure)?;
     }
-    search.findings.faults.sort_by_key(|fault: &Fault| -> Stage { fault.failure.stage() });
+    search.findings.faults.sort_by_key(|fault| fault.failure.stage());
     Ok(search.findings)
 }
 
@@ -93,8 +90,7 @@ struct Try {
 
 impl Search<'_> {
     fn run(&self, case: &Case, trace: &Trace) -> Result<Run> {
-        let mut run: Run =
-            self.runner.run(&trace.input, trace.output.len(), self.options.timeout)?;
+        let mut run = self.runner.run(&trace.input, trace.output.len(), self.options.timeout)?;
         if case.file().is_some() && !self.options.exact {
             run.stdout = decode_marked(run.stdout); // it may be a saved transcript
         }
@@ -102,21 +98,21 @@ impl Search<'_> {
     }
 
     fn try_case(&self, case: &Case) -> Result<Try> {
-        let trace: Trace = case.trace()?;
-        let run: Run = self.run(case, &trace)?;
-        let (dragged_on, time): (bool, Duration) = (run.dragged_on(self.options.timeout), run.time);
-        let judged: &[Step] = trace.judged(case.stage);
-        let reached: Stage =
+        let trace = case.trace()?;
+        let run = self.run(case, &trace)?;
+        let (dragged_on, time) = (run.dragged_on(self.options.timeout), run.time);
+        let judged = trace.judged(case.stage);
+        let reached =
             if case.file().is_some() { judged[judged.len() - 1].stage } else { case.stage };
-        let goes_further: bool = case.file().is_some() && judged.len() < trace.steps.len();
-        let mut verdict: Verdict = self.judge.verdict(trace, run, case.stage);
+        let goes_further = case.file().is_some() && judged.len() < trace.steps.len();
+        let mut verdict = self.judge.verdict(trace, run, case.stage);
         verdict.notes.extend(goes_further.then_some(Note::BeyondStage));
-        let hung: bool = dragged_on && verdict.failure.is_some();
+        let hung = dragged_on && verdict.failure.is_some();
         Ok(Try { verdict, reached, time: (!hung).then_some(time) })
     }
 
     fn record(&mut self, case: &Case, result: Try, progress: &dyn Fn(&str)) -> Result<()> {
-        let Try { mut verdict, reached, time }: Try = result;
+        let Try { mut verdict, reached, time } = result;
         self.findings.cases_run += 1;
         self.findings.stopped_early |= time.is_none();
         self.slowest = self.slowest.max(time.unwrap_or_default());
@@ -124,13 +120,13 @@ impl Search<'_> {
         if !case.is_random() || self.findings.faults.is_empty() {
             self.findings.notes.append(&mut verdict.notes);
         }
-        let mut passed: bool = !verdict.misspelt;
-        let mut next: Option<Failure> = verdict.failure;
+        let mut passed = !verdict.misspelt;
+        let mut next = verdict.failure;
         // A misspelling, once reported, is passed over, and may turn out to have hidden more.
         while let Some(failure) = next.take() {
-            let verdict: Verdict = self.judge.verdict(failure.trace, failure.run, case.stage);
+            let verdict = self.judge.verdict(failure.trace, failure.run, case.stage);
             passed &= !verdict.misspelt;
-            let Some(failure): Option<Failure> = verdict.failure else { break };
+            let Some(failure) = verdict.failure else { break };
             if failure.stage() > self.options.stage && time.is_some() {
                 self.findings.notes.insert(Note::BuiltEarly);
                 break;
@@ -140,7 +136,7 @@ impl Search<'_> {
                 break;
             }
             passed &= failure.stage() > reached;
-            let known: usize = self.judge.misspellings.len();
+            let known = self.judge.misspellings.len();
             if self.findings.lack(&failure, !case.is_random()) {
                 progress(&format!("stage {}: shrinking a failing input", failure.stage()));
                 self.follow_up(case, &failure)?;
@@ -174,21 +170,19 @@ impl Search<'_> {
 
     /// False for `cat transcript.txt`, whose output stays the same whatever it is given.
     fn reads_input(&self, case: &Case) -> Result<bool> {
-        let trace: Trace = case.trace()?;
-        let other: Trace =
-            Trace { input: "9 8\nr 8 7\nq\n7\n6\n5 4\nq\n".to_owned(), ..trace.clone() };
+        let trace = case.trace()?;
+        let other = Trace { input: "9 8\nr 8 7\nq\n7\n6\n5 4\nq\n".to_owned(), ..trace.clone() };
         Ok(self.run(case, &trace)?.stdout != self.run(case, &other)?.stdout)
     }
 
     fn follow_up(&mut self, case: &Case, failure: &Failure) -> Result<()> {
-        let hung: bool = failure.run.ending == Ending::TimedOut;
-        let is_transcript: bool = case.file().is_some() && !hung && !self.reads_input(case)?;
-        let unstable: bool = self.is_unstable(case, failure)?;
-        if unstable && self.findings.faults.iter().any(|fault: &Fault| -> bool { fault.unstable }) {
+        let hung = failure.run.ending == Ending::TimedOut;
+        let is_transcript = case.file().is_some() && !hung && !self.reads_input(case)?;
+        let unstable = self.is_unstable(case, failure)?;
+        if unstable && self.findings.faults.iter().any(|fault| fault.unstable) {
             return Ok(());
         }
-        let smallest: Failure =
-            if is_transcript { failure.clone() } else { self.shrink(case, failure)? };
+        let smallest = if is_transcript { failure.clone() } else { self.shrink(case, failure)? };
         if !is_transcript && !self.findings.lack(&smallest, true) {
             return Ok(());
         }
@@ -197,9 +191,8 @@ impl Search<'_> {
                 self.judge.misspellings.push(wording.clone());
             }
         }
-        let is_whole_file: bool = smallest.trace.input == failure.trace.input;
-        let file: Option<OsString> =
-            case.file().filter(|_: &&OsString| -> bool { is_whole_file }).cloned();
+        let is_whole_file = smallest.trace.input == failure.trace.input;
+        let file = case.file().filter(|_| is_whole_file).cloned();
         self.findings.faults.push(Fault { failure: smallest, unstable, file });
         Ok(())
     }
@@ -209,7 +202,7 @@ impl Search<'_> {
             return Ok(false);
         }
         for _ in 0..RERUNS {
-            let again: Run = self.run(case, &failure.trace)?;
+            let again = self.run(case, &failure.trace)?;
             if (again.ending, &again.stdout) != (failure.run.ending, &failure.run.stdout) {
                 return Ok(true);
             }
@@ -219,19 +212,17 @@ impl Search<'_> {
 
     fn shrink(&self, case: &Case, failure: &Failure) -> Result<Failure> {
         // Far longer than this program has ever needed, and far shorter than the full timeout.
-        let hung: bool = failure.run.ending == Ending::TimedOut;
-        let least: Duration = Duration::from_millis(if hung { 200 } else { 1000 });
-        let shrinker: Shrinker = Shrinker {
+        let hung = failure.run.ending == Ending::TimedOut;
+        let least = Duration::from_millis(if hung { 200 } else { 1000 });
+        let shrinker = Shrinker {
             runner: self.runner,
             judge: &self.judge,
             stage: case.stage,
             timeout: (self.slowest * 5).max(least).min(self.options.timeout),
             // It may slip to a known rule only by losing its quake, which shows that it is known.
-            is_new: &|found: &Failure| -> bool {
-                self.findings.lack(found, true) || !self.findings.lack(failure, false)
-            },
+            is_new: &|found| self.findings.lack(found, true) || !self.findings.lack(failure, false),
         };
-        let mut smallest: Failure = shrinker.shrink(failure.clone())?;
+        let mut smallest = shrinker.shrink(failure.clone())?;
         smallest.blame_what_is_left();
         Ok(smallest)
     }

@@ -7,9 +7,9 @@ use super::edits::smaller_inputs;
 use super::judge::{Failure, Judge};
 use super::parallel::map_until;
 use super::rules::Rule;
-use super::runner::{Ending, Run, Runner};
+use super::runner::{Ending, Runner};
 use super::stage::Stage;
-use super::trace::{Step, Trace};
+use super::trace::Trace;
 use crate::error::Result;
 use crate::moonlander::event::Event;
 
@@ -39,32 +39,27 @@ struct Attempt {
 
 impl Shrinker<'_> {
     pub fn shrink(&self, mut best: Failure) -> Result<Failure> {
-        let mut tried: HashSet<String> = HashSet::new();
-        let (mut runs, mut output_bytes, mut waited): (usize, usize, Duration) =
-            (0, 0, Duration::ZERO);
+        let mut tried = HashSet::new();
+        let (mut runs, mut output_bytes, mut waited) = (0, 0, Duration::ZERO);
         // Going on from the edit that last worked saves trying the hopeless ones again and again.
-        let mut resume_at: usize = 0;
+        let mut resume_at = 0;
         while runs < MOST_RUNS && output_bytes < MOST_OUTPUT_BYTES && waited < MOST_WAITING {
             let mut inputs: Vec<(usize, String)> =
                 smaller_inputs(&best).into_iter().enumerate().collect();
-            let count: usize = inputs.len();
+            let count = inputs.len();
             inputs.rotate_left(resume_at % count);
-            let best_size: [usize; 4] = size(&best.trace.input);
-            inputs.retain(|(_, input): &(usize, String)| -> bool {
-                size(input) < best_size && !tried.contains(input)
-            });
+            let best_size = size(&best.trace.input);
+            inputs.retain(|(_, input)| size(input) < best_size && !tried.contains(input));
             if inputs.is_empty() {
                 break;
             }
-            let attempts: Vec<Result<Attempt>> = map_until(
+            let attempts = map_until(
                 &inputs,
-                |(_, input): &(usize, String)| -> Result<Attempt> { self.attempt(input, &best) },
-                |attempt: &Result<Attempt>| -> bool {
-                    !matches!(attempt, Ok(Attempt { failure: None, dragged_on: false, .. }))
-                },
+                |(_, input)| self.attempt(input, &best),
+                |attempt| !matches!(attempt, Ok(Attempt { failure: None, dragged_on: false, .. })),
             );
             for (attempt, (index, input)) in attempts.into_iter().zip(inputs) {
-                let attempt: Attempt = attempt?;
+                let attempt = attempt?;
                 tried.insert(input);
                 runs += usize::from(attempt.output_bytes > 0);
                 output_bytes += attempt.output_bytes;
@@ -81,28 +76,27 @@ impl Shrinker<'_> {
     }
 
     fn attempt(&self, input: &str, best: &Failure) -> Result<Attempt> {
-        let trace: Trace = match Trace::of("", input.to_owned()) {
+        let trace = match Trace::of("", input.to_owned()) {
             Ok(trace) if self.is_fair(&trace, &best.trace) => trace,
             _ => return Ok(Attempt::default()),
         };
-        let output_bytes: usize = trace.output.len();
-        let run: Run = self.runner.run(input, output_bytes, self.timeout)?;
-        let dragged_on: bool = run.dragged_on(self.timeout);
-        let is_alike = |found: &Failure| -> bool {
-            let ends_alike: bool =
+        let output_bytes = trace.output.len();
+        let run = self.runner.run(input, output_bytes, self.timeout)?;
+        let dragged_on = run.dragged_on(self.timeout);
+        let is_alike = |found: &Failure| {
+            let ends_alike =
                 found.run.ending == best.run.ending || found.run.ending == Ending::Exited(0);
-            let is_suspect = |rule: &Rule| -> bool { best.suspects.contains(rule) };
+            let is_suspect = |rule: &Rule| best.suspects.contains(rule);
             ends_alike && found.suspects.iter().any(is_suspect) && (self.is_new)(found)
         };
-        let failure: Option<Failure> =
-            self.judge.verdict(trace, run, self.stage).failure.filter(is_alike);
+        let failure = self.judge.verdict(trace, run, self.stage).failure.filter(is_alike);
         Ok(Attempt { failure, dragged_on, output_bytes })
     }
 
     /// An edit must not leave the program at a prompt, or lead it into turns of a later stage.
     fn is_fair(&self, edited: &Trace, original: &Trace) -> bool {
-        let strays = |trace: &Trace| -> bool {
-            trace.steps.iter().any(|step: &Step| -> bool {
+        let strays = |trace: &Trace| {
+            trace.steps.iter().any(|step| {
                 step.stage > self.stage && matches!(step.event, Event::Turn(..) | Event::Unknown(_))
             })
         };
@@ -113,12 +107,11 @@ impl Shrinker<'_> {
 /// Every accepted edit lowers this, so shrinking ends. Fewer signs come first, then duller numbers,
 /// then a command on each line.
 fn size(input: &str) -> [usize; 4] {
-    let signs: usize = input.bytes().filter(u8::is_ascii_graphic).count();
-    let (mut oddness, mut breaks): (usize, usize) = (0, 0);
+    let signs = input.bytes().filter(u8::is_ascii_graphic).count();
+    let (mut oddness, mut breaks) = (0, 0);
     for line in input.lines() {
         // A target or a tank of 9 draws no attention. One of 0 looks like the point of the input.
-        oddness +=
-            "9123456780".find(line).filter(|_: &usize| -> bool { line.len() == 1 }).unwrap_or(0);
+        oddness += "9123456780".find(line).filter(|_| line.len() == 1).unwrap_or(0);
         oddness += usize::from(line == "j");
         breaks += line.split_whitespace().count() + usize::from(!line.trim().is_empty());
     }
@@ -127,10 +120,10 @@ fn size(input: &str) -> [usize; 4] {
 
 /// The same commands, several to a line, so that a deep dig still fits on a screen.
 fn packed(trace: &Trace) -> String {
-    let mut text: String = String::new();
+    let mut text = String::new();
     for step in &trace.steps {
         if let Some(typed) = step.event.typed() {
-            let ends_line: bool = step.turn % 9 == 0 && !matches!(step.event, Event::Placed(_));
+            let ends_line = step.turn % 9 == 0 && !matches!(step.event, Event::Placed(_));
             text += &typed;
             text += if ends_line { "\n" } else { "  " };
         }

@@ -37,8 +37,8 @@ pub struct Snapshot {
 impl Snapshot {
     /// `lines` begin at the title. `None` if they are not laid out as a board.
     pub fn parse(lines: &[&[u8]]) -> Option<Snapshot> {
-        let lines: &[&[u8]] = lines.get(..LINES)?;
-        let mut tiles: Vec<Glyph> = Vec::new();
+        let lines = lines.get(..LINES)?;
+        let mut tiles = Vec::new();
         for row in lines[2..].iter().step_by(2).take(SIDE) {
             if row.len() != RULE.len() {
                 return None;
@@ -52,12 +52,12 @@ impl Snapshot {
                 }
             }
         }
-        let status: Vec<u8> = lines[LINES - 2..].concat();
-        let mut rest: &str = str::from_utf8(&status).ok()?;
-        let mut figures: Vec<(Figure, String)> = Vec::new();
+        let status = lines[LINES - 2..].concat();
+        let mut rest = str::from_utf8(&status).ok()?;
+        let mut figures = Vec::new();
         for (figure, before, _) in FIGURES {
             rest = rest.strip_prefix(before)?;
-            let length: usize = rest.bytes().take_while(u8::is_ascii_graphic).count();
+            let length = rest.bytes().take_while(u8::is_ascii_graphic).count();
             figures.push((figure, rest[..length].to_owned()));
             rest = &rest[length..];
         }
@@ -95,8 +95,8 @@ pub struct Boards {
 impl Boards {
     pub fn new(expected: Snapshot, actual: Snapshot) -> Boards {
         let mut tiles: Vec<usize> = (0..SIDE * SIDE).collect();
-        tiles.retain(|&tile: &usize| -> bool { expected.tiles[tile] != actual.tiles[tile] });
-        let mut figures: Vec<Figure> = Vec::new();
+        tiles.retain(|&tile| expected.tiles[tile] != actual.tiles[tile]);
+        let mut figures = Vec::new();
         for (figure, ..) in FIGURES {
             if expected.figure(figure) != actual.figure(figure) {
                 figures.push(figure);

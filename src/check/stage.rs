@@ -34,7 +34,7 @@ const STAGES: [(Stage, &str, &str); 11] = [
 impl Stage {
     /// A whole stage, such as `2`, means its last part.
     pub fn parse(text: &str) -> Option<Stage> {
-        let mut found: Option<Stage> = None;
+        let mut found = None;
         for (stage, number, _) in STAGES {
             if text == number || text == &number[..1] {
                 found = Some(stage);
@@ -45,7 +45,7 @@ impl Stage {
 
     /// This stage and those before it, each with what it is about.
     pub fn so_far(self) -> Vec<(Stage, &'static str)> {
-        let mut stages: Vec<(Stage, &str)> = Vec::new();
+        let mut stages = Vec::new();
         for (stage, _, topic) in STAGES {
             if stage <= self {
                 stages.push((stage, topic));

@@ -40,7 +40,7 @@ pub struct Planner {
 
 impl Planner {
     pub fn plan(game: Game, stage: Stage, seed: u64) -> Planner {
-        let mut planner: Planner = Planner {
+        let mut planner = Planner {
             game,
             random: Random::new(seed),
             events: Vec::new(),
@@ -49,13 +49,13 @@ impl Planner {
             outing_at_chain: None,
         };
         // Each game does without some errands, so that the rest are not always crowded out.
-        let mut errands: Vec<Errand> = Vec::new();
+        let mut errands = Vec::new();
         for &(needed, weight, errand) in ERRANDS {
             if needed <= stage && planner.random.below(4) > 0 {
                 errands.extend([errand].repeat(weight));
             }
         }
-        let length: usize = planner.random.pick([3, 8, 20, 40, 70]);
+        let length = planner.random.pick([3, 8, 20, 40, 70]);
         for _ in 0..length {
             match errands.get(planner.random.below(errands.len())) {
                 Some(errand) if planner.events.len() < length => errand(&mut planner),
@@ -70,7 +70,7 @@ impl Planner {
     }
 
     fn play(&mut self, command: Command) -> Result<Turn, Refusal> {
-        let result: Result<Turn, Refusal> = self.game.take_turn(command);
+        let result = self.game.take_turn(command);
         self.events.push(Event::Turn(command, result));
         if let Ok(turn) = result {
             self.outing += if let Action::Move { portals, .. } = turn.action {
@@ -99,7 +99,7 @@ impl Planner {
     }
 
     fn wander(&mut self) {
-        let way: Direction = self.any_way();
+        let way = self.any_way();
         self.does(Command::Move(way));
     }
 
@@ -108,7 +108,7 @@ impl Planner {
     }
 
     fn march(&mut self) {
-        let way: Direction = self.any_way();
+        let way = self.any_way();
         for _ in 0..6 {
             if !self.does(Command::Move(way)) {
                 break;
@@ -119,12 +119,12 @@ impl Planner {
     /// Heads straight for a tile, and gives up at an obstacle or a portal.
     fn walk_to(&mut self, goal: Position) {
         loop {
-            let from: Position = self.game.player;
+            let from = self.game.player;
             let mut ways: Vec<Direction> = Direction::ALL.into();
-            ways.retain(|&way: &Direction| -> bool {
+            ways.retain(|&way| {
                 matches!(from.step(way), Some(next) if distance(next, goal) < distance(from, goal))
             });
-            let Some(&way): Option<&Direction> = ways.get(self.random.below(ways.len())) else {
+            let Some(&way) = ways.get(self.random.below(ways.len())) else {
                 break;
             };
             if !matches!(
@@ -137,12 +137,10 @@ impl Planner {
     }
 
     fn walk_to_nearest(&mut self, is_wanted: fn(Entity) -> bool) {
-        let player: Position = self.game.player;
-        let wanted = |tile: &Position| -> bool { is_wanted(self.game.board.at(*tile)) };
-        if let Some(goal) = player
-            .whole_layer()
-            .filter(wanted)
-            .min_by_key(|tile: &Position| -> u8 { distance(player, *tile) })
+        let player = self.game.player;
+        let wanted = |tile: &Position| is_wanted(self.game.board.at(*tile));
+        if let Some(goal) =
+            player.whole_layer().filter(wanted).min_by_key(|tile| distance(player, *tile))
         {
             self.walk_to(goal);
         }
@@ -153,7 +151,7 @@ impl Planner {
     }
 
     fn fetch_cheese(&mut self) {
-        self.walk_to_nearest(|entity: Entity| -> bool { entity == Entity::Cheese });
+        self.walk_to_nearest(|entity| entity == Entity::Cheese);
     }
 
     fn quake(&mut self) {
@@ -161,7 +159,7 @@ impl Planner {
     }
 
     fn dig(&mut self) {
-        let way: Direction = self.any_way();
+        let way = self.any_way();
         if self.does(Command::Dig(Some(way))) && self.random.below(3) > 0 {
             self.does(Command::Move(way));
             self.does(Command::Jump);
@@ -169,21 +167,19 @@ impl Planner {
     }
 
     fn use_hole(&mut self) {
-        self.walk_to_nearest(|entity: Entity| -> bool {
-            matches!(entity, Entity::HoleDown | Entity::HoleUp)
-        });
+        self.walk_to_nearest(|entity| matches!(entity, Entity::HoleDown | Entity::HoleUp));
         self.does(Command::Jump);
     }
 
     fn use_portal(&mut self) {
-        self.walk_to_nearest(|entity: Entity| -> bool { matches!(entity, Entity::Portal { .. }) });
+        self.walk_to_nearest(|entity| matches!(entity, Entity::Portal { .. }));
     }
 
     /// Anywhere, or close to the lander or the player. It may be just outside the world.
     fn far_tile(&mut self) -> Address {
-        let anywhere: Address = Address::surface(self.random.below(10), self.random.below(10));
-        let player: Address = self.game.player.address();
-        let centre: Address =
+        let anywhere = Address::surface(self.random.below(10), self.random.below(10));
+        let player = self.game.player.address();
+        let centre =
             self.random.pick([anywhere, anywhere, player, self.game.board.lander().address()]);
         Address {
             layer: self.random.pick([
@@ -205,7 +201,7 @@ impl Planner {
     }
 
     fn open_portals(&mut self) {
-        let (way, far): (Direction, Address) = (self.any_way(), self.far_tile());
+        let (way, far) = (self.any_way(), self.far_tile());
         if self.does(Command::Portal(Some(way), far)) && self.random.below(2) == 0 {
             self.does(Command::Move(way));
         }
@@ -213,13 +209,13 @@ impl Planner {
 
     /// Lines up several far ends, so that the way out of one is the way into the next.
     fn open_chain(&mut self) {
-        let (way, far): (Direction, Address) = (self.any_way(), self.far_tile());
-        let other_way: Direction = self.any_way();
+        let (way, far) = (self.any_way(), self.far_tile());
+        let other_way = self.any_way();
         self.does(Command::Portal(Some(way), far));
         self.does(Command::Portal(Some(other_way), far.step(way)));
         if self.random.below(3) == 0 {
-            let beyond: Address = self.game.player.address().step(other_way).step(way);
-            let third_way: Direction = self.any_way();
+            let beyond = self.game.player.address().step(other_way).step(way);
+            let third_way = self.any_way();
             self.does(Command::Portal(Some(third_way), beyond));
         }
         self.does(Command::Move(way));

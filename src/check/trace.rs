@@ -54,8 +54,8 @@ impl Trace {
     }
 
     pub fn with_portal_limit(name: &str, input: String, pairs: u8) -> Result<Trace> {
-        let mut steps: Vec<Step> = Vec::new();
-        let mut output: Vec<u8> = Vec::new();
+        let mut steps = Vec::new();
+        let mut output = Vec::new();
         let mut record = |event: Event, game: Option<&Game>, end: usize| {
             steps.push(next_step(steps.last(), event, game, end));
         };
@@ -70,33 +70,31 @@ impl Trace {
 
     /// The steps that a program built up to this stage must get right.
     pub fn judged(&self, stage: Stage) -> &[Step] {
-        &self.steps[..self.steps.partition_point(|step: &Step| -> bool { step.stage <= stage })]
+        &self.steps[..self.steps.partition_point(|step| step.stage <= stage)]
     }
 
     /// The step that prints this byte of the output, or else the last.
     pub fn step_at(&self, offset: usize) -> usize {
-        self.steps
-            .partition_point(|step: &Step| -> bool { step.end <= offset })
-            .min(self.steps.len() - 1)
+        self.steps.partition_point(|step| step.end <= offset).min(self.steps.len() - 1)
     }
 
     pub fn events(&self) -> Vec<Event> {
-        self.steps.iter().map(|step: &Step| -> Event { step.event }).collect()
+        self.steps.iter().map(|step| step.event).collect()
     }
 
     /// The set-up is whole, and the input does not end at a prompt or inside a command.
     pub fn is_complete(&self) -> bool {
-        let events: Vec<Event> = self.events();
+        let events = self.events();
         events.contains(&Event::Start) && !events.contains(&Event::CutShort)
     }
 }
 
 pub fn has_quake(steps: &[Step]) -> bool {
-    steps.iter().any(|step: &Step| -> bool { matches!(step.event, Event::Turn(Command::Quake, _)) })
+    steps.iter().any(|step| matches!(step.event, Event::Turn(Command::Quake, _)))
 }
 
 fn next_step(last: Option<&Step>, event: Event, game: Option<&Game>, end: usize) -> Step {
-    let first: Step = Step {
+    let first = Step {
         event,
         start: 0,
         end: 0,
@@ -106,10 +104,10 @@ fn next_step(last: Option<&Step>, event: Event, game: Option<&Game>, end: usize)
         oxygen_in_doubt: false,
         adrift: None,
     };
-    let last: Step = last.copied().unwrap_or(first);
-    let is_command: bool = matches!(event, Event::Turn(..) | Event::Unknown(_) | Event::Quit);
+    let last = last.copied().unwrap_or(first);
+    let is_command = matches!(event, Event::Turn(..) | Event::Unknown(_) | Event::Quit);
     // A program from before moving has no turns for the input to end between.
-    let least_stage: Stage = if last.state.is_some() { Stage::Moving } else { Stage::Lander };
+    let least_stage = if last.state.is_some() { Stage::Moving } else { Stage::Lander };
     Step {
         event,
         start: last.end,
@@ -123,7 +121,7 @@ fn next_step(last: Option<&Step>, event: Event, game: Option<&Game>, end: usize)
 }
 
 fn state(game: &Game) -> State {
-    let Game { board, player, supplies, .. }: &Game = game;
+    let Game { board, player, supplies, .. } = game;
     State {
         player: *player,
         standing_on: board.at(*player),
@@ -144,7 +142,7 @@ fn oxygen_in_doubt(last: &Step, event: Event) -> bool {
 }
 
 pub fn sets_adrift(event: Event) -> Option<Note> {
-    let addresses: Vec<Address> = match event {
+    let addresses = match event {
         Event::CutShort => return Some(Note::CutShort),
         Event::Turn(_, Err(Refusal::NotADirection)) => return Some(Note::BadDirection),
         Event::Lander(tile) | Event::Player(tile) | Event::Turn(Command::Portal(_, tile), _) => {
@@ -154,8 +152,8 @@ pub fn sets_adrift(event: Event) -> Option<Note> {
         Event::Target(target) => vec![Address::surface(target, 0)],
         _ => return None,
     };
-    let is_huge = |tile: &Address| -> bool {
-        let numbers: [i32; 3] = [tile.layer, tile.row, tile.col];
+    let is_huge = |tile: &Address| {
+        let numbers = [tile.layer, tile.row, tile.col];
         numbers.contains(&i32::MAX) || numbers.contains(&i32::MIN)
     };
     addresses.iter().any(is_huge).then_some(Note::HugeNumber)

@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use std::str::FromStr;
 use std::vec::IntoIter;
 
-use super::{Flag, Subcommand};
+use super::Subcommand;
 use crate::error::{Error, Result};
 use crate::text::quote;
 
@@ -19,8 +19,8 @@ pub struct Args {
 
 impl Args {
     pub fn parse(command: &'static Subcommand, words: Vec<OsString>) -> Result<Args> {
-        let mut args: Args = Args { command, options: Vec::new(), operands: Vec::new() };
-        let mut words: IntoIter<OsString> = words.into_iter();
+        let mut args = Args { command, options: Vec::new(), operands: Vec::new() };
+        let mut words = words.into_iter();
         while let Some(word) = words.next() {
             if word == "--" {
                 break;
@@ -41,23 +41,23 @@ impl Args {
     }
 
     fn take_option(&mut self, word: &OsStr, rest: &mut IntoIter<OsString>) -> Result<()> {
-        let Some(text): Option<&str> = word.to_str() else {
+        let Some(text) = word.to_str() else {
             return Err(self.mistake(&format!("the option {} is not UTF-8", quote_word(word))));
         };
-        let (name, attached): (&str, Option<OsString>) = match text.split_once('=') {
+        let (name, attached) = match text.split_once('=') {
             Some((name, value)) => (name, Some(value.into())),
             None => (text, None),
         };
-        let Some(flag): Option<&Flag> = self.command.flag(name) else {
+        let Some(flag) = self.command.flag(name) else {
             return Err(self.mistake(&format!("unknown option {}", quote(name))));
         };
-        let value: Option<OsString> = match (flag.value, attached) {
+        let value = match (flag.value, attached) {
             ("", Some(_)) => return Err(self.mistake(&format!("{name} takes no value"))),
             ("", None) => Some(OsString::new()),
             (_, Some(value)) => Some(value),
             (_, None) => rest.next(),
         };
-        let Some(value): Option<OsString> = value else {
+        let Some(value) = value else {
             return Err(self.mistake(&format!("{name} needs a value: {name} {}", flag.value)));
         };
         self.options.push((flag.name, value));
@@ -65,13 +65,8 @@ impl Args {
     }
 
     pub fn values(&self, flag: &str) -> Vec<&OsStr> {
-        let mut values: Vec<&OsStr> = Vec::new();
-        for (name, value) in &self.options {
-            if *name == flag {
-                values.push(value);
-            }
-        }
-        values
+        let given = self.options.iter().filter(|(name, _)| *name == flag);
+        given.map(|(_, value)| value.as_os_str()).collect()
     }
 
     /// If a flag is given twice, the last one counts.
@@ -87,13 +82,13 @@ impl Args {
     where
         T: FromStr + PartialOrd + Display,
     {
-        let Some(word): Option<&OsStr> = self.value(flag) else {
+        let Some(word) = self.value(flag) else {
             return Ok(None);
         };
         match word.to_string_lossy().parse() {
             Ok(number) if range.contains(&number) => Ok(Some(number)),
             _ => {
-                let wanted: String = format!("a number from {} to {}", range.start(), range.end());
+                let wanted = format!("a number from {} to {}", range.start(), range.end());
                 Err(self.mistake(&format!("{flag} must be {wanted}, not {}", quote_word(word))))
             }
         }

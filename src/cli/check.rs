@@ -1,6 +1,6 @@
 //! The commands that test someone else's Moonlander.
 
-use std::ffi::{OsStr, OsString};
+use std::ffi::OsString;
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 use std::process::ExitCode;
@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use super::args::quote_word;
 use super::{Args, Flag, Subcommand};
-use crate::check::cases::{self, Case};
+use crate::check::cases::{self};
 use crate::check::findings::Findings;
 use crate::check::runner::Runner;
 use crate::check::search::{self, Options};
@@ -54,26 +54,24 @@ pub const CHECK: Subcommand = Subcommand {
 };
 
 fn run_check(args: &Args) -> Result<ExitCode> {
-    let options: Options = Options {
+    let options = Options {
         stage: stage(args)?,
         timeout: Duration::from_secs_f64(args.number("--timeout", 0.01..=3600.0)?.unwrap_or(3.0)),
         exact: args.has("--exact"),
     };
-    let Some((program, arguments)): Option<(&OsString, &[OsString])> = args.operands.split_first()
-    else {
+    let Some((program, arguments)) = args.operands.split_first() else {
         return Err(args.mistake("name the PROGRAM to check"));
     };
-    let files: Vec<&OsStr> = args.values("--input");
-    let games: usize = args.number("--games", 0..=1_000_000)?.unwrap_or(1500);
-    let seed: u64 = args.seed()?.unwrap_or(1);
-    let cases: Vec<Case> = if files.is_empty() {
+    let files = args.values("--input");
+    let games = args.number("--games", 0..=1_000_000)?.unwrap_or(1500);
+    let seed = args.seed()?.unwrap_or(1);
+    let cases = if files.is_empty() {
         cases::built_in(options.stage, games, seed)
     } else {
         cases::from_files(&files, options.stage)?
     };
-    let signals: Signals =
-        Signals::catch(sys::ending_unless_nohup()).map_err(at("cannot catch signals"))?;
-    let findings: Result<Findings> = search::search(
+    let signals = Signals::catch(sys::ending_unless_nohup()).map_err(at("cannot catch signals"))?;
+    let findings = search::search(
         &Runner { program, arguments, signals: &signals },
         &options,
         &cases,
@@ -84,7 +82,7 @@ fn run_check(args: &Args) -> Result<ExitCode> {
         sys::give_in_to(signal);
     }
     drop(signals);
-    let findings: Findings = findings?;
+    let findings = findings?;
     let write: fn(&Findings, Stage, &[OsString]) -> String =
         if args.has("--json") { json::text } else { report::text };
     match console::print(&write(&findings, options.stage, &args.operands)) {
@@ -113,11 +111,11 @@ pub const CASES: Subcommand = Subcommand {
 };
 
 fn run_cases(args: &Args) -> Result<ExitCode> {
-    let folder: &OsString = match args.operands.first() {
+    let folder = match args.operands.first() {
         Some(folder) if !folder.is_empty() => folder,
         _ => return Err(args.mistake("name the DIR to write to")),
     };
-    let count: usize = export::write_cases(Path::new(folder), stage(args)?)?;
+    let count = export::write_cases(Path::new(folder), stage(args)?)?;
     console::print(&format!(
         "Wrote {count} cases and tests.txt to {}\n",
         escape(folder.as_encoded_bytes())
@@ -126,10 +124,10 @@ fn run_cases(args: &Args) -> Result<ExitCode> {
 }
 
 fn stage(args: &Args) -> Result<Stage> {
-    let Some(word): Option<&OsStr> = args.value("--stage") else {
+    let Some(word) = args.value("--stage") else {
         return Ok(Stage::Portals);
     };
-    let known: &str = "1.1 to 1.3, 2.1 to 2.4, 3.1, 3.2, 4.1, 4.2, or 1 to 4";
+    let known = "1.1 to 1.3, 2.1 to 2.4, 3.1, 3.2, 4.1, 4.2, or 1 to 4";
     Stage::parse(&word.to_string_lossy())
         .ok_or(args.mistake(&format!("--stage must be {known}, not {}", quote_word(word))))
 }

@@ -4,7 +4,6 @@ use std::process::ExitCode;
 
 use super::{Args, Flag, Subcommand};
 use crate::error::Result;
-use crate::text::Reader;
 use crate::{console, levels, moonlander};
 
 pub const MOONLANDER: Subcommand = Subcommand {
@@ -24,7 +23,7 @@ pub const MOONLANDER: Subcommand = Subcommand {
 };
 
 fn run_moonlander(args: &Args) -> Result<ExitCode> {
-    let level: Option<Reader> = match args.value("--level") {
+    let level = match args.value("--level") {
         Some(name) => Some(levels::open_moonlander(&levels::find(levels::MOONLANDER, name)?)?),
         None => None,
     };

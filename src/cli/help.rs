@@ -3,13 +3,13 @@
 use super::{COMMANDS, Subcommand};
 
 pub fn page(command: &Subcommand) -> String {
-    let options: &str = if command.flags.is_empty() { "" } else { " [OPTIONS]" };
-    let usage: String = format!("{}{options} {}", command.full_name(), command.operands);
-    let mut page: String = format!("{}\n\nUsage: {}\n", command.about, usage.trim_end());
-    let mut commands: String = String::new();
+    let options = if command.flags.is_empty() { "" } else { " [OPTIONS]" };
+    let usage = format!("{}{options} {}", command.full_name(), command.operands);
+    let mut page = format!("{}\n\nUsage: {}\n", command.about, usage.trim_end());
+    let mut commands = String::new();
     for other in COMMANDS {
         if other.words.starts_with(command.words) && other.words != command.words {
-            let summary: &str = other.about.lines().next().unwrap_or_default();
+            let summary = other.about.lines().next().unwrap_or_default();
             commands += &row(&other.words[command.words.len()..].join(" "), summary);
         }
     }

@@ -68,14 +68,14 @@ impl Subcommand {
     }
 
     fn flag(&self, name: &str) -> Option<&'static Flag> {
-        let name: &str = if name == "-h" { "--help" } else { name };
-        self.all_flags().find(|flag: &&Flag| -> bool { flag.name == name })
+        let name = if name == "-h" { "--help" } else { name };
+        self.all_flags().find(|flag| flag.name == name)
     }
 }
 
 pub fn run(mut words: Vec<OsString>) -> Result<ExitCode> {
-    let command: &'static Subcommand = named_by(&words);
-    let args: Args = Args::parse(command, words.split_off(command.words.len()))?;
+    let command = named_by(&words);
+    let args = Args::parse(command, words.split_off(command.words.len()))?;
     if args.has("--help") {
         console::print(&help::page(command))?;
     } else if args.has("--version") {
@@ -88,9 +88,9 @@ pub fn run(mut words: Vec<OsString>) -> Result<ExitCode> {
 
 /// The command that matches the most words.
 fn named_by(words: &[OsString]) -> &'static Subcommand {
-    let mut best: &'static Subcommand = &games::MOONLANDER;
+    let mut best = &games::MOONLANDER;
     for &command in COMMANDS {
-        let length: usize = command.words.len();
+        let length = command.words.len();
         if length > best.words.len() && words.iter().take(length).eq(command.words) {
             best = command;
         }

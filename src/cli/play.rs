@@ -32,15 +32,15 @@ pub const PLAY: Subcommand = Subcommand {
 };
 
 fn run(args: &Args) -> Result<ExitCode> {
-    let (title, level): (Option<Title>, Option<&OsString>) = game_and_level(args)?;
-    let mut choices: Vec<Choice> = vec![Choice::Games];
+    let (title, level) = game_and_level(args)?;
+    let mut choices = vec![Choice::Games];
     choices.extend(title.map(Choice::Levels));
     if let (Some(title), Some(level)) = (title, level) {
         choices.push(title.level(level)?);
     }
-    let app: App = App::new(choices, args.seed()?)?;
+    let app = App::new(choices, args.seed()?)?;
     if !terminal::is_available() {
-        let instead: &str = match title {
+        let instead = match title {
             Some(Title::Rover) => "moonlander rover",
             Some(Title::Robots) => "moonlander robots",
             _ => "moonlander",
@@ -49,8 +49,7 @@ fn run(args: &Args) -> Result<ExitCode> {
             "play needs a terminal; '{instead}' plays on stdin and stdout"
         )));
     }
-    let opened: Option<&Path> =
-        if title == Some(Title::Moonlander) { level.map(Path::new) } else { None };
+    let opened = if title == Some(Title::Moonlander) { level.map(Path::new) } else { None };
     app.run(match args.value("--record") {
         Some(file) => Some(Recorder::new(Path::new(file), opened)?),
         None => None,
@@ -60,7 +59,7 @@ fn run(args: &Args) -> Result<ExitCode> {
 
 /// A level that comes without its game is Moonlander's, unless it is a built-in planet.
 fn game_and_level(args: &Args) -> Result<(Option<Title>, Option<&OsString>)> {
-    let Some(first): Option<&OsString> = args.operands.first() else {
+    let Some(first) = args.operands.first() else {
         return Ok((None, None));
     };
     match (Title::parse(first), args.operands.get(1)) {

@@ -25,8 +25,8 @@ pub const ROBOTS: Subcommand = Subcommand {
 };
 
 fn run(args: &Args) -> Result<ExitCode> {
-    let seed: u64 = args.seed()?.unwrap_or_else(fresh_seed);
-    let game: Game = match (args.number("--level", 1..=LAST_LEVEL)?, args.value("--map")) {
+    let seed = args.seed()?.unwrap_or_else(fresh_seed);
+    let game = match (args.number("--level", 1..=LAST_LEVEL)?, args.value("--map")) {
         (Some(_), Some(_)) => return Err(args.mistake("give --level or --map, not both")),
         (None, Some(file)) => map::load(Path::new(file), seed)?,
         (level, None) => Game::at_level(level.unwrap_or(1), seed),

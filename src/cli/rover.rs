@@ -7,7 +7,7 @@ use std::process::ExitCode;
 use super::{Args, Flag, Subcommand};
 use crate::error::{Error, Result};
 use crate::rover::level::{self, Axes};
-use crate::rover::planet::{LEAST_SIDE, MOST_TILES, Planet, Size};
+use crate::rover::planet::{LEAST_SIDE, MOST_TILES, Size};
 use crate::rover::{generate, protocol};
 use crate::text::to_string;
 
@@ -48,15 +48,15 @@ pub const GENERATE: Subcommand = Subcommand {
 };
 
 fn run_generate(args: &Args) -> Result<ExitCode> {
-    let mistake = |what: String| -> Error { args.mistake(&what) };
-    let width: usize = args.number("--width", LEAST_SIDE..=MOST_TILES)?.unwrap_or(32);
-    let height: usize = args.number("--height", LEAST_SIDE..=MOST_TILES)?.unwrap_or(20);
-    let seed: u64 = args.seed()?.unwrap_or(1);
-    let name: String = match args.value("--name").map(OsStr::as_encoded_bytes) {
+    let mistake = |what: String| args.mistake(&what);
+    let width = args.number("--width", LEAST_SIDE..=MOST_TILES)?.unwrap_or(32);
+    let height = args.number("--height", LEAST_SIDE..=MOST_TILES)?.unwrap_or(20);
+    let seed = args.seed()?.unwrap_or(1);
+    let name = match args.value("--name").map(OsStr::as_encoded_bytes) {
         Some(name) => level::checked_name(&to_string(name.into())).map_err(mistake)?,
         None => format!("Planet {seed}"),
     };
-    let planet: Planet = generate::planet(name, Size::new(width, height).map_err(mistake)?, seed);
+    let planet = generate::planet(name, Size::new(width, height).map_err(mistake)?, seed);
     level::write(&planet, &mut BufWriter::new(io::stdout())).map_err(Error::writing)?;
     Ok(ExitCode::SUCCESS)
 }

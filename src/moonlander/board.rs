@@ -35,7 +35,7 @@ pub struct Board {
 
 impl Board {
     pub fn new(lander: Position) -> Board {
-        let mut board: Board =
+        let mut board =
             Board { layers: vec![Layer::default(); LAYERS.into()], lander, revision: 0 };
         board.put(lander, Entity::Lander);
         board
@@ -51,21 +51,21 @@ impl Board {
     }
 
     pub fn at(&self, position: Position) -> Entity {
-        let layer: &Layer = &self.layers[usize::from(position.layer())];
+        let layer = &self.layers[usize::from(position.layer())];
         layer[usize::from(position.row())][usize::from(position.col())].entity
     }
 
     pub fn put(&mut self, position: Position, entity: Entity) {
-        let layer: &mut Layer = &mut self.layers[usize::from(position.layer())];
+        let layer = &mut self.layers[usize::from(position.layer())];
         layer[usize::from(position.row())][usize::from(position.col())] = Tile { entity };
         self.revision += 1;
     }
 
     /// Turns every layer clockwise, with the portals' links.
     pub fn rotate(&mut self) {
-        let before: Board = self.clone();
+        let before = self.clone();
         for position in self.lander.whole_layer().flat_map(Position::on_every_layer) {
-            let mut entity: Entity = before.at(position);
+            let mut entity = before.at(position);
             if let Entity::Portal { partner, .. } = &mut entity {
                 *partner = partner.rotated();
             }

@@ -18,7 +18,7 @@ pub enum Command {
 /// As it is typed.
 impl Display for Command {
     fn fmt(&self, out: &mut Formatter) -> fmt::Result {
-        let key = |direction: Option<Direction>| -> char { direction.map_or('x', Direction::key) };
+        let key = |direction: Option<Direction>| direction.map_or('x', Direction::key);
         match *self {
             Command::Move(direction) => write!(out, "{}", direction.key()),
             Command::Quake => write!(out, "m"),

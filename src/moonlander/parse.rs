@@ -56,6 +56,6 @@ fn direction<W: Write>(scanner: &mut Scanner<W>) -> Scan<Option<Direction>> {
 }
 
 fn any_tile<W: Write>(scanner: &mut Scanner<W>) -> Scan<Address> {
-    let layer: i32 = scanner.whole_number("the layer")?;
+    let layer = scanner.whole_number("the layer")?;
     Ok(Address { layer, ..surface_tile(scanner)? })
 }

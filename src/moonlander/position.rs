@@ -20,7 +20,7 @@ impl Address {
     }
 
     pub fn step(self, direction: Direction) -> Address {
-        let (down, right): (i8, i8) = direction.offset();
+        let (down, right) = direction.offset();
         Address {
             row: self.row.saturating_add(down.into()),
             col: self.col.saturating_add(right.into()),
@@ -51,14 +51,12 @@ impl Position {
 
     /// Every tile of this one's layer, row by row.
     pub fn whole_layer(self) -> impl Iterator<Item = Position> {
-        (0..SIDE * SIDE).map(move |index: u8| -> Position {
-            Position { row: index / SIDE, col: index % SIDE, ..self }
-        })
+        (0..SIDE * SIDE).map(move |index| Position { row: index / SIDE, col: index % SIDE, ..self })
     }
 
     /// This row and column on every layer.
     pub fn on_every_layer(self) -> impl Iterator<Item = Position> {
-        (0..LAYERS).map(move |layer: u8| -> Position { Position { layer, ..self } })
+        (0..LAYERS).map(move |layer| Position { layer, ..self })
     }
 
     pub fn address(self) -> Address {
@@ -96,7 +94,7 @@ impl Position {
 
     /// True for the 8 tiles around `other`, on its layer.
     pub fn is_beside(self, other: Position) -> bool {
-        let distance: u8 = self.row.abs_diff(other.row).max(self.col.abs_diff(other.col));
+        let distance = self.row.abs_diff(other.row).max(self.col.abs_diff(other.col));
         self.layer == other.layer && distance == 1
     }
 }

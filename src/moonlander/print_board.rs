@@ -42,8 +42,8 @@ pub struct Printer {
 
 impl Printer {
     pub fn new() -> Printer {
-        let rows: String = [EMPTY_ROW, RULE].concat().repeat(SIDE.into());
-        let frame: Vec<u8> = [RULE, TITLE, RULE, &rows].concat().into_bytes();
+        let rows = [EMPTY_ROW, RULE].concat().repeat(SIDE.into());
+        let frame = [RULE, TITLE, RULE, &rows].concat().into_bytes();
         Printer {
             grid_bytes: frame.len(),
             frame,
@@ -69,7 +69,7 @@ impl Printer {
     }
 
     fn draw_tiles(&mut self, board: &Board, on_layer: Position) {
-        let wanted: Option<(u8, u64)> = Some((on_layer.layer(), board.revision()));
+        let wanted = Some((on_layer.layer(), board.revision()));
         if self.grid_shows != wanted {
             for position in on_layer.whole_layer() {
                 self.draw(position, glyph(board.at(position)));
@@ -89,16 +89,15 @@ impl Printer {
     }
 
     fn draw(&mut self, position: Position, glyph: Glyph) {
-        let line: usize = 3 + 2 * usize::from(position.row());
-        let start: usize = line * RULE.len() + 4 * usize::from(position.col()) + 1;
+        let line = 3 + 2 * usize::from(position.row());
+        let start = line * RULE.len() + 4 * usize::from(position.col()) + 1;
         self.frame[start..start + glyph.len()].copy_from_slice(&glyph);
     }
 
     fn draw_supplies(&mut self, supplies: &Supplies) {
-        let Supplies { held, delivered, oxygen, capacity, rate }: Supplies = *supplies;
+        let Supplies { held, delivered, oxygen, capacity, rate } = *supplies;
         // Bits, because 0 and -0 are equal but print differently.
-        let wanted: Option<(u32, u32, u64, u64)> =
-            Some((held, delivered, capacity.to_bits(), rate.to_bits()));
+        let wanted = Some((held, delivered, capacity.to_bits(), rate.to_bits()));
         if self.figures_shown != wanted {
             self.before_oxygen =
                 format!("Player Cheese: {held}     Lander Cheese: {delivered}\nOxy: ");

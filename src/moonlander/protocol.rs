@@ -33,7 +33,7 @@ pub const LOST: &str = "Sorry, you ran out of oxygen and lost!\n";
 
 /// Plays on stdin and stdout, as if `level` had been typed first.
 pub fn play(level: Option<Reader>) -> Result<(), Error> {
-    let console: Console<io::Stdout> = match level {
+    let console = match level {
         Some(level) => Console::new(level, io::stdout()).followed_by(Reader::stdin()),
         None => Console::new(Reader::stdin(), io::stdout()),
     };
@@ -80,22 +80,22 @@ impl<'a, W: Write> Conversation<'a, W> {
     }
 
     fn whole_game(&mut self, most_portal_pairs: u8) -> Scan<()> {
-        let mut board: Board = self.ask_lander()?;
+        let mut board = self.ask_lander()?;
         self.ask_terrain(&mut board)?;
-        let target: u32 =
+        let target =
             self.ask(TARGET_PROMPT, parse::target, setup::target, BAD_TARGET, Event::Target)?;
-        let tank: f64 =
+        let tank =
             self.ask(TANK_PROMPT, parse::capacity, setup::capacity, BAD_TANK, Event::Capacity)?;
-        let free_tile = |tile: Address| -> Option<Position> { setup::player(&board, tile) };
-        let player: Position =
+        let free_tile = |tile: Address| setup::player(&board, tile);
+        let player =
             self.ask(PLAYER_PROMPT, parse::surface_tile, free_tile, BAD_PLAYER, Event::Player)?;
         self.take_turns(Game { most_portal_pairs, ..Game::new(board, target, tank, player) })
     }
 
     fn ask_lander(&mut self) -> Scan<Board> {
         self.prompt(LANDER_PROMPT)?;
-        let tile: Address = self.answer(parse::surface_tile)?;
-        let board: Board = setup::land(tile);
+        let tile = self.answer(parse::surface_tile)?;
+        let board = setup::land(tile);
         self.show(&board, None, &Supplies::full_tank(0.0))?;
         self.tell(Event::Lander(tile), None);
         Ok(board)
@@ -103,7 +103,7 @@ impl<'a, W: Write> Conversation<'a, W> {
 
     fn ask_terrain(&mut self, board: &mut Board) -> Scan<()> {
         self.prompt(TERRAIN_PROMPT)?;
-        let ending: Scan<()> = self.place_terrain(board);
+        let ending = self.place_terrain(board);
         // The board is printed even if the input ends here.
         self.show(board, None, &Supplies::full_tank(0.0))?;
         self.tell(Event::TerrainDone, None);
@@ -112,7 +112,7 @@ impl<'a, W: Write> Conversation<'a, W> {
 
     fn place_terrain(&mut self, board: &mut Board) -> Scan<()> {
         loop {
-            let event: Event = match self.entry(parse::placement)? {
+            let event = match self.entry(parse::placement)? {
                 Entry::Known(placement) if setup::place(board, placement) => {
                     Event::Placed(placement)
                 }
@@ -142,7 +142,7 @@ impl<'a, W: Write> Conversation<'a, W> {
     ) -> Scan<T> {
         self.prompt(prompt)?;
         loop {
-            let answer: A = self.answer(read)?;
+            let answer = self.answer(read)?;
             if let Some(accepted) = accept(answer) {
                 self.tell(event(answer), None);
                 return Ok(accepted);
@@ -157,7 +157,7 @@ impl<'a, W: Write> Conversation<'a, W> {
         self.show(&game.board, Some(game.player), &game.supplies)?;
         self.tell(Event::Start, Some(&game));
         loop {
-            let event: Event = match self.entry(parse::command)? {
+            let event = match self.entry(parse::command)? {
                 Entry::Known(command) => Event::Turn(command, self.take_turn(&mut game, command)?),
                 Entry::Unknown(byte) => {
                     self.say(UNKNOWN)?;
@@ -173,7 +173,7 @@ impl<'a, W: Write> Conversation<'a, W> {
     }
 
     fn take_turn(&mut self, game: &mut Game, command: Command) -> Scan<Result<Turn, Refusal>> {
-        let turn: Result<Turn, Refusal> = game.take_turn(command);
+        let turn = game.take_turn(command);
         self.show(&game.board, Some(game.player), &game.supplies)?;
         if let Ok(Turn { outcome: Some(outcome), .. }) = turn {
             self.say(if outcome == Outcome::Won { WON } else { LOST })?;
@@ -195,8 +195,8 @@ impl<'a, W: Write> Conversation<'a, W> {
     /// After a mistake, drops the command and the rest of the line on which it began.
     fn entry<T>(&mut self, read: fn(&mut Scanner<W>, u8) -> Scan<Entry<T>>) -> Scan<Entry<T>> {
         loop {
-            let first_byte: u8 = self.scanner.byte()?;
-            let first_line: u64 = self.scanner.line();
+            let first_byte = self.scanner.byte()?;
+            let first_line = self.scanner.line();
             match read(&mut self.scanner, first_byte) {
                 Ok(entry) => return Ok(entry),
                 Err(stop) => self.recover(stop)?,
@@ -239,7 +239,7 @@ impl<'a, W: Write> Conversation<'a, W> {
     }
 
     fn show(&mut self, board: &Board, player: Option<Position>, supplies: &Supplies) -> Scan<()> {
-        let frame: &[u8] = self.printer.print_board(board, player, supplies);
+        let frame = self.printer.print_board(board, player, supplies);
         self.printed += frame.len();
         Ok(self.scanner.console.print(frame)?)
     }

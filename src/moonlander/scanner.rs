@@ -45,7 +45,7 @@ impl<W: Write> Scanner<W> {
 
     /// `scanf(" %c")`
     pub fn byte(&mut self) -> Scan<u8> {
-        let byte: u8 = self.start_word()?;
+        let byte = self.start_word()?;
         self.console.advance();
         Ok(byte)
     }
@@ -64,8 +64,8 @@ impl<W: Write> Scanner<W> {
     /// `scanf("%lf")`, for finite decimal numbers.
     pub fn number(&mut self, what: &str) -> Scan<f64> {
         self.start_word()?;
-        let negative: bool = self.sign()?;
-        let decimal: Option<Decimal> = self.decimal()?;
+        let negative = self.sign()?;
+        let decimal = self.decimal()?;
         match decimal.as_ref().and_then(Decimal::value) {
             Some(value) if !self.at_punctuation()? => Ok(if negative { -value } else { value }),
             _ => {
@@ -76,8 +76,8 @@ impl<W: Write> Scanner<W> {
     }
 
     fn decimal(&mut self) -> Scan<Option<Decimal>> {
-        let mut decimal: Decimal = Decimal::default();
-        let mut has_digits: bool = false;
+        let mut decimal = Decimal::default();
+        let mut has_digits = false;
         while let Some(digit) = self.digit()? {
             decimal.push_whole_digit(digit);
             has_digits = true;
@@ -98,10 +98,10 @@ impl<W: Write> Scanner<W> {
     }
 
     fn signed_digits(&mut self) -> Scan<Option<i64>> {
-        let sign: i64 = if self.sign()? { -1 } else { 1 };
+        let sign = if self.sign()? { -1 } else { 1 };
         let mut number: Option<i64> = None;
         while let Some(digit) = self.digit()? {
-            let tens: i64 = number.unwrap_or(0).saturating_mul(10);
+            let tens = number.unwrap_or(0).saturating_mul(10);
             number = Some(tens.saturating_add(sign * i64::from(digit - b'0')));
         }
         Ok(number)
@@ -139,7 +139,7 @@ impl<W: Write> Scanner<W> {
     fn start_word(&mut self) -> Scan<u8> {
         self.word.clear();
         loop {
-            let byte: u8 = self.console.peek()?.ok_or(Stop::EndOfInput)?;
+            let byte = self.console.peek()?.ok_or(Stop::EndOfInput)?;
             if !is_space(byte) {
                 return Ok(byte);
             }
@@ -150,7 +150,7 @@ impl<W: Write> Scanner<W> {
 
     /// Quotes the whole word, but leaves its rest unread: it may be the next command.
     fn mistake(&mut self, expected: &str, unfinished: bool) -> Stop {
-        let rest: &[u8] = self.console.input().buffered();
+        let rest = self.console.input().buffered();
         if unfinished && rest.is_empty() {
             return Stop::EndOfInput;
         }
@@ -160,7 +160,7 @@ impl<W: Write> Scanner<W> {
             }
             self.word.push(byte);
         }
-        let cause: String = format!("expected {expected}, but found {}", quote(&self.word));
+        let cause = format!("expected {expected}, but found {}", quote(&self.word));
         Stop::Mistake(self.console.input().mistake(cause))
     }
 }

@@ -43,7 +43,7 @@ impl Display for Placement {
 }
 
 pub fn empty_tile(board: &Board, position: Option<Position>) -> Result<Position, Obstacle> {
-    let position: Position = position.ok_or(Obstacle::Edge)?;
+    let position = position.ok_or(Obstacle::Edge)?;
     match board.at(position) {
         Entity::Empty => Ok(position),
         entity => Err(Obstacle::Holds(entity)),
@@ -56,10 +56,9 @@ pub fn land(lander: Address) -> Board {
 
 /// Puts cheese or rocks on every layer, or nothing at all. Says whether it could.
 pub fn place(board: &mut Board, placement: Placement) -> bool {
-    let entity: Entity =
-        if let Placement::Cheese(_) = placement { Entity::Cheese } else { Entity::Rock };
-    let [first, last]: [Address; 2] = placement.corners();
-    let Some(area): Option<Vec<Position>> = empty_area(board, first, last) else {
+    let entity = if let Placement::Cheese(_) = placement { Entity::Cheese } else { Entity::Rock };
+    let [first, last] = placement.corners();
+    let Some(area) = empty_area(board, first, last) else {
         return false;
     };
     for position in area.into_iter().flat_map(Position::on_every_layer) {
@@ -72,7 +71,7 @@ fn empty_area(board: &Board, first: Address, last: Address) -> Option<Vec<Positi
     if first.row > last.row || first.col > last.col {
         return None;
     }
-    let mut area: Vec<Position> = Vec::new();
+    let mut area = Vec::new();
     for row in first.row..=last.row {
         for col in first.col..=last.col {
             area.push(empty_tile(board, Address::surface(row, col).position()).ok()?);

@@ -4,7 +4,7 @@ use std::mem;
 
 use super::board::Entity;
 use super::command::Command;
-use super::game::{BASE_RATE, Game, Supplies};
+use super::game::{BASE_RATE, Game};
 use super::position::{Address, Position};
 use super::setup::{Obstacle, empty_tile};
 use crate::direction::Direction;
@@ -68,10 +68,10 @@ pub enum Refusal {
 impl Game {
     /// A refused command changes nothing.
     pub fn take_turn(&mut self, command: Command) -> Result<Turn, Refusal> {
-        let action: Action = self.precondition(command)?;
-        let effect: Effect = self.act(action);
-        let visit: Option<Visit> = self.visit_lander(effect);
-        let outcome: Option<Outcome> = self.outcome(visit);
+        let action = self.precondition(command)?;
+        let effect = self.act(action);
+        let visit = self.visit_lander(effect);
+        let outcome = self.outcome(visit);
         Ok(Turn { action, effect, visit, outcome })
     }
 
@@ -86,8 +86,8 @@ impl Game {
     }
 
     fn plan_move(&self, direction: Direction) -> Result<Action, Refusal> {
-        let mut from: Position = self.player;
-        let mut portals: u8 = 0;
+        let mut from = self.player;
+        let mut portals = 0;
         // This ends: each portal is reached from one tile only, so a trip could
         // only circle through the player's tile, and that never holds a portal.
         while let Some(to) = from.step(direction) {
@@ -104,13 +104,13 @@ impl Game {
     }
 
     fn plan_hole(&self, direction: Option<Direction>) -> Result<Action, Refusal> {
-        let top: Position = self.empty_neighbour(direction)?;
-        let bottom: Position = empty_tile(&self.board, top.below()).map_err(Refusal::TileBelow)?;
+        let top = self.empty_neighbour(direction)?;
+        let bottom = empty_tile(&self.board, top.below()).map_err(Refusal::TileBelow)?;
         Ok(Action::Dig { top, bottom })
     }
 
     fn plan_jump(&self) -> Option<Action> {
-        let to: Position = match self.board.at(self.player) {
+        let to = match self.board.at(self.player) {
             Entity::HoleDown => self.player.below()?,
             Entity::HoleUp => self.player.above()?,
             _ => return None,
@@ -119,8 +119,8 @@ impl Game {
     }
 
     fn plan_portals(&self, direction: Option<Direction>, far: Address) -> Result<Action, Refusal> {
-        let near: Position = self.empty_neighbour(direction)?;
-        let far: Position = empty_tile(&self.board, far.position()).map_err(Refusal::FarTile)?;
+        let near = self.empty_neighbour(direction)?;
+        let far = empty_tile(&self.board, far.position()).map_err(Refusal::FarTile)?;
         if far == near {
             Err(Refusal::FarTileIsNearTile)
         } else if far == self.player {
@@ -133,7 +133,7 @@ impl Game {
     }
 
     pub fn empty_neighbour(&self, direction: Option<Direction>) -> Result<Position, Refusal> {
-        let direction: Direction = direction.ok_or(Refusal::NotADirection)?;
+        let direction = direction.ok_or(Refusal::NotADirection)?;
         empty_tile(&self.board, self.player.step(direction)).map_err(Refusal::NearTile)
     }
 
@@ -151,7 +151,7 @@ impl Game {
                 self.breathe();
             }
             Action::OpenPortals { near, far } => {
-                let pair: u8 = self.portal_pairs;
+                let pair = self.portal_pairs;
                 self.board.put(near, Entity::Portal { partner: far, pair });
                 self.board.put(far, Entity::Portal { partner: near, pair });
                 self.portal_pairs += 1;
@@ -166,7 +166,7 @@ impl Game {
         for _ in 1..portals {
             self.breathe();
         }
-        let ran_out: bool = portals > 1 && self.supplies.oxygen <= 0.0;
+        let ran_out = portals > 1 && self.supplies.oxygen <= 0.0;
         self.breathe();
         self.player = to;
         if ran_out {
@@ -195,9 +195,9 @@ impl Game {
         if effect == Effect::RanOutBetweenPortals || !self.player.is_beside(self.board.lander()) {
             return None;
         }
-        let supplies: &mut Supplies = &mut self.supplies;
-        let delivered: u32 = mem::take(&mut supplies.held);
-        let mended_leak: bool = supplies.rate != BASE_RATE;
+        let supplies = &mut self.supplies;
+        let delivered = mem::take(&mut supplies.held);
+        let mended_leak = supplies.rate != BASE_RATE;
         supplies.oxygen = supplies.capacity;
         supplies.delivered += delivered;
         supplies.rate = BASE_RATE;

@@ -5,10 +5,10 @@ const FRACTION_BITS: u64 = 52;
 const EXPONENT_BIAS: u64 = 1023;
 
 pub fn push_two_places(text: &mut Vec<u8>, number: f64) {
-    let Some(mut rest): Option<u64> = hundredths(number) else {
+    let Some(mut rest) = hundredths(number) else {
         return text.extend(format!("{number:.2}").bytes());
     };
-    let start: usize = text.len();
+    let start = text.len();
     while rest > 0 || text.len() - start < "0.00".len() {
         if text.len() - start == 2 {
             text.push(b'.');
@@ -25,11 +25,11 @@ fn hundredths(number: f64) -> Option<u64> {
         return None;
     }
     // The number is exactly `mantissa` / 2^`shift`.
-    let mantissa: u64 = number.to_bits() % (1 << FRACTION_BITS) + (1 << FRACTION_BITS);
-    let shift: u64 = EXPONENT_BIAS + FRACTION_BITS - (number.to_bits() >> FRACTION_BITS);
-    let whole: u64 = (mantissa * 100) >> shift;
-    let remainder: u64 = (mantissa * 100) % (1 << shift);
-    let half: u64 = 1 << (shift - 1);
+    let mantissa = number.to_bits() % (1 << FRACTION_BITS) + (1 << FRACTION_BITS);
+    let shift = EXPONENT_BIAS + FRACTION_BITS - (number.to_bits() >> FRACTION_BITS);
+    let whole = (mantissa * 100) >> shift;
+    let remainder = (mantissa * 100) % (1 << shift);
+    let half = 1 << (shift - 1);
     Some(whole + u64::from(remainder > half || (remainder == half && whole % 2 == 1)))
 }
 

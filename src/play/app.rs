@@ -29,7 +29,7 @@ pub struct App {
 impl App {
     /// Opens each choice over the one before.
     pub fn new(choices: Vec<Choice>, seed: Option<u64>) -> Result<App> {
-        let mut screens: Vec<Box<dyn Screen>> = Vec::new();
+        let mut screens = Vec::new();
         for choice in choices {
             screens.push(choice.open(seed)?);
         }
@@ -39,11 +39,10 @@ impl App {
     pub fn run(mut self, recorder: Option<Recorder>) -> Result<()> {
         self.recorder = recorder;
         self.record();
-        let ending: io::Result<Option<Signal>> = self.converse();
+        let ending = self.converse();
         self.close_all();
-        let (replays, recorded): (String, Result<()>) =
-            self.recorder.map_or((String::new(), Ok(())), Recorder::finish);
-        let printed: Result<()> = console::print(&(self.farewell + &replays));
+        let (replays, recorded) = self.recorder.map_or((String::new(), Ok(())), Recorder::finish);
+        let printed = console::print(&(self.farewell + &replays));
         match ending {
             Ok(Some(signal)) => sys::give_in_to(signal),
             Ok(None) => printed?,
@@ -55,11 +54,11 @@ impl App {
 
     /// Gives the signal that ended it, if one did.
     fn converse(&mut self) -> io::Result<Option<Signal>> {
-        let look: Look = Look::from_environment();
-        let mut terminal: Terminal = Terminal::open()?;
+        let look = Look::from_environment();
+        let mut terminal = Terminal::open()?;
         while let Some(screen) = self.screens.last() {
-            let tick: Option<Duration> = screen.is_animating().then_some(TICK);
-            let size: Point = terminal.size();
+            let tick = screen.is_animating().then_some(TICK);
+            let size = terminal.size();
             terminal.show(self.frame(size, look))?;
             match terminal.next_input(tick)? {
                 Input::Key(key @ (Key::Interrupt | Key::Tick)) => self.press(key),
@@ -74,10 +73,10 @@ impl App {
     }
 
     pub fn frame(&mut self, size: Point, look: Look) -> Canvas {
-        let mut canvas: Canvas = Canvas::new(size, look);
+        let mut canvas = Canvas::new(size, look);
         if !layout::fits(size) {
-            let needs: String = format!("Needs {} x {}", LEAST_WINDOW.x, LEAST_WINDOW.y);
-            let has: String = format!("The window is {} x {}", size.x, size.y);
+            let needs = format!("Needs {} x {}", LEAST_WINDOW.x, LEAST_WINDOW.y);
+            let has = format!("The window is {} x {}", size.x, size.y);
             for (line, text) in [&needs, &has, "Enlarge it, or q quits"].into_iter().enumerate() {
                 canvas.centred(size.y.saturating_sub(3) / 2 + line, text, TEXT);
             }
@@ -93,7 +92,7 @@ impl App {
     }
 
     pub fn press(&mut self, key: Key) {
-        let next: Next = match self.screens.last_mut() {
+        let next = match self.screens.last_mut() {
             Some(screen) if key != Key::Interrupt => screen.press(key),
             _ => Next::Quit,
         };

@@ -37,16 +37,13 @@ pub fn draw(canvas: &mut Canvas, top: usize, text: &str, zoom: usize, colour: Co
     }
     let mut rows: [String; 5] = Default::default();
     for sign in text.chars() {
-        for (_, shape) in
-            LETTERS.iter().filter(|(letter, _): &&(char, &str)| -> bool { *letter == sign })
-        {
+        for (_, shape) in LETTERS.iter().filter(|(letter, _)| *letter == sign) {
             for (row, part) in rows.iter_mut().zip(shape.split(' ')) {
                 *row += &format!("{part}.");
             }
         }
     }
-    let corner: Point =
-        Point { x: canvas.size.x.saturating_sub((rows[0].len() - 1) * zoom) / 2, y: top };
+    let corner = Point { x: canvas.size.x.saturating_sub((rows[0].len() - 1) * zoom) / 2, y: top };
     for (y, fade) in (0..rows.len() * zoom).zip((0_u16..).step_by(8 / zoom)) {
         for x in 0..rows[0].len() * zoom {
             if rows[y / zoom].as_bytes()[x / zoom] == b'#' {

@@ -64,7 +64,7 @@ impl Canvas {
     /// might not take exactly one cell becomes `?`, so that no name can disturb the terminal.
     pub fn text(&mut self, mut at: Point, text: &str, ink: Colour) -> Point {
         for sign in text.chars() {
-            let is_safe: bool = match sign {
+            let is_safe = match sign {
                 ' '..='~' => true,
                 '\u{C0}'..='\u{24F}' | '\u{391}'..='\u{3C9}' | '\u{400}'..='\u{45F}' => {
                     !self.is_plain()
@@ -89,9 +89,8 @@ impl Canvas {
     /// A cell holds two pixels, one above the other. `x` and `y` count pixels from `corner`.
     pub fn pixel(&mut self, corner: Point, x: usize, y: usize, colour: Colour) {
         if let Some(cell) = self.cell(corner.plus(x, y / 2)) {
-            let top: Colour = if cell.sign == TOP_HALF { cell.ink } else { cell.paper };
-            let (ink, paper): (Colour, Colour) =
-                if y % 2 == 0 { (colour, cell.paper) } else { (top, colour) };
+            let top = if cell.sign == TOP_HALF { cell.ink } else { cell.paper };
+            let (ink, paper) = if y % 2 == 0 { (colour, cell.paper) } else { (top, colour) };
             *cell = Cell { sign: if ink == paper { ' ' } else { TOP_HALF }, ink, paper };
         }
     }

@@ -62,13 +62,12 @@ impl Title {
 
 impl Choice {
     pub fn open(self, seed: Option<u64>) -> Result<Box<dyn Screen>> {
-        let seed: u64 = seed.unwrap_or_else(fresh_seed);
+        let seed = seed.unwrap_or_else(fresh_seed);
         Ok(match self {
             Choice::Games => Box::new(Menu::of_games()),
             Choice::Levels(title) => Box::new(Menu::of_levels(title)),
             Choice::Moonlander(source) => {
-                let next: Option<Choice> =
-                    after(levels::MOONLANDER, &source).map(Choice::Moonlander);
+                let next = after(levels::MOONLANDER, &source).map(Choice::Moonlander);
                 Box::new(
                     moonlander::open(&source.name(), levels::open_moonlander(&source)?)?
                         .followed_by(next),
@@ -86,8 +85,7 @@ impl Choice {
 }
 
 fn after(shelf: &'static [Level], source: &Source) -> Option<Source> {
-    let Source::BuiltIn(current): &Source = source else { return None };
-    let index: usize =
-        shelf.iter().position(|level: &Level| -> bool { level.name == current.name })?;
+    let Source::BuiltIn(current) = source else { return None };
+    let index = shelf.iter().position(|level| level.name == current.name)?;
     shelf.get(index + 1).map(Source::BuiltIn)
 }

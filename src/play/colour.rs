@@ -21,8 +21,8 @@ const CUBE: [u8; 6] = [0, 95, 135, 175, 215, 255];
 impl Colour {
     /// Moves this many hundredths of the way to `other`.
     pub fn towards(self, other: Colour, percent: u16) -> Colour {
-        let mix = |from: u8, to: u8| -> u8 {
-            let mixed: u16 = (u16::from(from) * (100 - percent) + u16::from(to) * percent) / 100;
+        let mix = |from: u8, to: u8| {
+            let mixed = (u16::from(from) * (100 - percent) + u16::from(to) * percent) / 100;
             mixed.try_into().unwrap_or(u8::MAX)
         };
         Colour(mix(self.0, other.0), mix(self.1, other.1), mix(self.2, other.2))
@@ -30,14 +30,12 @@ impl Colour {
 
     /// The nearest of the 256: from the cube, or from the ramp of greys.
     pub fn index(self) -> u8 {
-        let nearest = |channel: u8| -> u8 {
-            (0..6)
-                .min_by_key(|&level: &u8| -> u8 { CUBE[usize::from(level)].abs_diff(channel) })
-                .unwrap_or(0)
+        let nearest = |channel: u8| {
+            (0..6).min_by_key(|&level| CUBE[usize::from(level)].abs_diff(channel)).unwrap_or(0)
         };
-        let levels: [u8; 3] = [self.0, self.1, self.2].map(nearest);
-        let grey_step: u8 = ((self.0 / 3 + self.1 / 3 + self.2 / 3).saturating_sub(3) / 10).min(23);
-        let in_cube: [u8; 3] = levels.map(|level: u8| -> u8 { CUBE[usize::from(level)] });
+        let levels = [self.0, self.1, self.2].map(nearest);
+        let grey_step = ((self.0 / 3 + self.1 / 3 + self.2 / 3).saturating_sub(3) / 10).min(23);
+        let in_cube = levels.map(|level| CUBE[usize::from(level)]);
         if self.distance([8 + 10 * grey_step; 3]) < self.distance(in_cube) {
             232 + grey_step
         } else {
@@ -46,7 +44,7 @@ impl Colour {
     }
 
     fn distance(self, [red, green, blue]: [u8; 3]) -> u32 {
-        let squared = |a: u8, b: u8| -> u32 { u32::from(a.abs_diff(b)).pow(2) };
+        let squared = |a: u8, b: u8| u32::from(a.abs_diff(b)).pow(2);
         squared(self.0, red) + squared(self.1, green) + squared(self.2, blue)
     }
 }
@@ -61,11 +59,11 @@ pub enum Look {
 
 impl Look {
     pub fn from_environment() -> Look {
-        let variable = |name: &str| -> Option<String> {
-            let value: String = env::var_os(name)?.to_string_lossy().to_lowercase();
+        let variable = |name: &str| {
+            let value = env::var_os(name)?.to_string_lossy().to_lowercase();
             (!value.is_empty()).then_some(value)
         };
-        let locale: String =
+        let locale =
             ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(variable).unwrap_or_default();
         if variable("NO_COLOR").is_some() || !locale.replace('-', "").contains("utf8") {
             Look::Plain

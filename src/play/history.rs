@@ -31,8 +31,8 @@ pub struct History<G, C> {
 
 impl<G: Clone, C: Copy> History<G, C> {
     pub fn new(rules: Rules<G, C>, start: G, commands: Vec<C>) -> History<G, C> {
-        let count: usize = commands.len();
-        let mut history: History<G, C> = History {
+        let count = commands.len();
+        let mut history = History {
             rules,
             game: start.clone(),
             start,

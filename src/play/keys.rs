@@ -58,7 +58,7 @@ pub struct Decoder {
 
 impl Decoder {
     pub fn feed(&mut self, bytes: &[u8]) -> Vec<Key> {
-        let mut keys: Vec<Key> = Vec::new();
+        let mut keys = Vec::new();
         for &byte in bytes {
             if self.is_broken_off_by(byte) {
                 keys.extend(

@@ -22,11 +22,11 @@ pub fn room(canvas: &Canvas, panel_width: usize) -> Point {
 
 /// Centres a board and its panel. Gives the board's corner, and the panel.
 pub fn arrange(canvas: &Canvas, board: Point, panel_width: usize) -> (Point, Panel) {
-    let room: Point = room(canvas, panel_width);
-    let height: usize = board.y.max(LEAST_WINDOW.y - BAR_ROWS);
-    let spare: usize = room.x - board.x;
-    let corner: Point = Point { x: spare / 2, y: 1 + (room.y - height) / 2 };
-    let panel: Panel = Panel {
+    let room = room(canvas, panel_width);
+    let height = board.y.max(LEAST_WINDOW.y - BAR_ROWS);
+    let spare = room.x - board.x;
+    let corner = Point { x: spare / 2, y: 1 + (room.y - height) / 2 };
+    let panel = Panel {
         at: corner.plus(board.x + GAP + spare.min(8) / 4, 0),
         width: panel_width,
         end: corner.y + height,
@@ -40,31 +40,28 @@ fn bar(canvas: &mut Canvas, y: usize, paper: Colour) -> Point {
 }
 
 pub fn title(canvas: &mut Canvas, game: &str, level: &str, corner_text: &str) {
-    let start: Point = bar(canvas, 0, BAR);
-    let after: Point = canvas.text(start, game, YELLOW);
+    let start = bar(canvas, 0, BAR);
+    let after = canvas.text(start, game, YELLOW);
     canvas.text(after.plus(2, 0), level, TEXT);
-    let corner_text: String = format!("  {corner_text} ");
+    let corner_text = format!("  {corner_text} ");
     canvas.text(Point { x: canvas.size.x - corner_text.len(), y: 0 }, &corner_text, DIM);
 }
 
 pub fn message(canvas: &mut Canvas, text: &str, ink: Colour) {
-    let y: usize = canvas.size.y - 2;
+    let y = canvas.size.y - 2;
     bar(canvas, y, NIGHT);
     canvas.centred(y, text, ink);
 }
 
 pub fn key_bar(canvas: &mut Canvas, keys: Keys) {
-    let y: usize = canvas.size.y - 1;
+    let y = canvas.size.y - 1;
     bar(canvas, y, BAR);
     key_row(canvas, y, keys);
 }
 
 pub fn key_row(canvas: &mut Canvas, y: usize, keys: Keys) {
-    let width: usize = keys
-        .iter()
-        .map(|(key, action): &(&str, &str)| -> usize { key.len() + action.len() + 4 })
-        .sum();
-    let mut at: Point = Point { x: (canvas.size.x + 3).saturating_sub(width) / 2, y };
+    let width: usize = keys.iter().map(|(key, action)| key.len() + action.len() + 4).sum();
+    let mut at = Point { x: (canvas.size.x + 3).saturating_sub(width) / 2, y };
     for (key, action) in keys {
         at = canvas.text(at, key, CYAN);
         at = canvas.text(at.plus(1, 0), action, TEXT).plus(3, 0);
@@ -73,12 +70,11 @@ pub fn key_row(canvas: &mut Canvas, y: usize, keys: Keys) {
 
 /// An empty box in the middle of these rows. Gives the corner inside its border.
 pub fn dialog(canvas: &mut Canvas, top: usize, size: Point, border: Colour) -> Point {
-    let corner: Point = Point { x: (canvas.size.x - size.x) / 2, y: top };
+    let corner = Point { x: (canvas.size.x - size.x) / 2, y: top };
     canvas.fill(corner, size, NIGHT);
     if canvas.is_plain() {
         for y in 0..size.y {
-            let (end, middle): (&str, &str) =
-                if y == 0 || y == size.y - 1 { ("+", "-") } else { ("|", " ") };
+            let (end, middle) = if y == 0 || y == size.y - 1 { ("+", "-") } else { ("|", " ") };
             canvas.text(
                 corner.plus(0, y),
                 &format!("{end}{}{end}", middle.repeat(size.x - 2)),
@@ -103,8 +99,8 @@ pub fn help(canvas: &mut Canvas, text: &str) {
         Point { x: canvas.size.x, y: canvas.size.y - BAR_ROWS },
         NIGHT,
     );
-    let size: Point = Point { x: 78, y: text.lines().count() + 2 };
-    let corner: Point = dialog(canvas, 1 + (canvas.size.y - BAR_ROWS - size.y) / 2, size, TRACK);
+    let size = Point { x: 78, y: text.lines().count() + 2 };
+    let corner = dialog(canvas, 1 + (canvas.size.y - BAR_ROWS - size.y) / 2, size, TRACK);
     for (y, line) in text.lines().enumerate() {
         canvas.text(
             corner.plus(0, y),
@@ -146,12 +142,10 @@ impl Panel {
     pub fn gauge(&mut self, canvas: &mut Canvas, parts: &[(f64, Colour, &str)]) {
         let cells: u16 = (self.width - 1).try_into().unwrap_or(0);
         for cell in 0..cells {
-            let is_reached = |part: &&(f64, Colour, &str)| -> bool {
-                part.0 * f64::from(cells) > f64::from(cell) + 0.001
-            };
-            let &(_, colour, sign): &(f64, Colour, &str) =
-                parts.iter().find(is_reached).unwrap_or(&(1.0, TRACK, "."));
-            let at: Point = self.at.plus(cell.into(), 0);
+            let is_reached =
+                |part: &&(f64, Colour, &str)| part.0 * f64::from(cells) > f64::from(cell) + 0.001;
+            let &(_, colour, sign) = parts.iter().find(is_reached).unwrap_or(&(1.0, TRACK, "."));
+            let at = self.at.plus(cell.into(), 0);
             if canvas.is_plain() {
                 canvas.text(at, sign, colour);
             } else {
@@ -164,10 +158,9 @@ impl Panel {
 
     /// At the foot of the panel.
     pub fn keys(self, canvas: &mut Canvas, keys: Keys) {
-        let column: usize =
-            keys.iter().map(|(key, _): &(&str, &str)| -> usize { key.len() }).max().unwrap_or(0);
+        let column = keys.iter().map(|(key, _)| key.len()).max().unwrap_or(0);
         for (index, (key, action)) in keys.iter().enumerate() {
-            let at: Point = Point { x: self.at.x, y: self.end - keys.len() + index };
+            let at = Point { x: self.at.x, y: self.end - keys.len() + index };
             canvas.text(at, key, CYAN);
             canvas.text(at.plus(column + 2, 0), action, TEXT);
         }

@@ -5,7 +5,7 @@ use super::choice::{Choice, Title};
 use super::colour::{BAR, Colour, DIM, NIGHT, TEXT, YELLOW};
 use super::keys::Key;
 use super::screen::{Next, Screen};
-use super::sprites::{self, Sprite};
+use super::sprites::{self};
 use super::{banner, layout};
 use crate::direction::Direction;
 use crate::levels::{self, Level, Source};
@@ -44,15 +44,13 @@ fn item(name: &str, about: &'static str, choice: Choice) -> Item {
 fn shelf(levels: &'static [Level], choice: fn(Source) -> Choice) -> Vec<Item> {
     levels
         .iter()
-        .map(|level: &'static Level| -> Item {
-            item(level.name, level.about, choice(Source::BuiltIn(level)))
-        })
+        .map(|level| item(level.name, level.about, choice(Source::BuiltIn(level))))
         .collect()
 }
 
 impl Menu {
     pub fn of_games() -> Menu {
-        let items: Vec<Item> = vec![
+        let items = vec![
             item(
                 "Moonlander",
                 "Bring cheese to the lander before your oxygen runs out",
@@ -69,10 +67,10 @@ impl Menu {
     }
 
     pub fn of_levels(title: Title) -> Menu {
-        let robots = |(level, about): (u16, &'static str)| -> Item {
+        let robots = |(level, about): (u16, &'static str)| {
             item(&format!("Level {level}"), about, Choice::RobotsLevel(level))
         };
-        let (heading, mut items): (&str, Vec<Item>) = match title {
+        let (heading, mut items) = match title {
             Title::Moonlander => ("MOONLANDER", shelf(levels::MOONLANDER, Choice::Moonlander)),
             Title::Rover => ("ROVER256", shelf(levels::ROVER, Choice::Rover)),
             Title::Robots => ("ROBOTS", ROBOT_LEVELS.map(robots).into()),
@@ -86,9 +84,9 @@ impl Menu {
 
 impl Screen for Menu {
     fn draw(&mut self, canvas: &mut Canvas) {
-        let zoom: usize = if canvas.size.x >= 110 && canvas.size.y >= 36 { 2 } else { 1 };
-        let sky: usize = canvas.size.y - 7;
-        let top: usize = (sky + 1 - (3 * zoom + 3 + self.items.len())) / 2;
+        let zoom = if canvas.size.x >= 110 && canvas.size.y >= 36 { 2 } else { 1 };
+        let sky = canvas.size.y - 7;
+        let top = (sky + 1 - (3 * zoom + 3 + self.items.len())) / 2;
         if !canvas.is_plain() {
             draw_scenery(canvas, sky);
         }
@@ -96,21 +94,20 @@ impl Screen for Menu {
         banner::draw(canvas, top, self.heading, zoom, YELLOW);
         self.first_row = top + 3 * zoom + 2;
         for (index, item) in self.items.iter().enumerate() {
-            let at: Point = Point { x: (canvas.size.x - WIDTH) / 2, y: self.first_row + index };
-            let is_selected: bool = index == self.selected;
+            let at = Point { x: (canvas.size.x - WIDTH) / 2, y: self.first_row + index };
+            let is_selected = index == self.selected;
             canvas.fill(at, Point { x: WIDTH, y: 1 }, if is_selected { BAR } else { NIGHT });
-            let name: String =
+            let name =
                 format!(" {} {:<NAME_WIDTH$}", if is_selected { '>' } else { ' ' }, item.name);
-            let after: Point = canvas.text(at, &name, if is_selected { YELLOW } else { TEXT });
+            let after = canvas.text(at, &name, if is_selected { YELLOW } else { TEXT });
             canvas.text(after, item.about, if is_selected { TEXT } else { DIM });
         }
-        let keys: [(&str, &str); 4] =
-            [("arrows", "choose"), ("Enter", "open"), ("q", "quit"), ("Esc", "back")];
+        let keys = [("arrows", "choose"), ("Enter", "open"), ("q", "quit"), ("Esc", "back")];
         layout::key_bar(canvas, &keys[..if self.is_first { 3 } else { 4 }]);
     }
 
     fn press(&mut self, key: Key) -> Next {
-        let count: usize = self.items.len();
+        let count = self.items.len();
         match (key, key.direction()) {
             (Key::Sign('q'), _) => return Next::Quit,
             (Key::Escape | Key::Backspace, _) | (_, Some(Direction::Left)) if !self.is_first => {
@@ -137,22 +134,22 @@ impl Screen for Menu {
 
 /// Stars down to row `sky`, and under them the cast, standing on the moon.
 fn draw_scenery(canvas: &mut Canvas, sky: usize) {
-    let mut random: Random = Random::new(3);
+    let mut random = Random::new(3);
     for _ in 0..canvas.size.x * sky / 40 {
-        let at: Point = Point { x: random.below(canvas.size.x), y: random.below(sky + 3) };
+        let at = Point { x: random.below(canvas.size.x), y: random.below(sky + 3) };
         canvas.text(
             at,
             random.pick([".", ".", ".", "+"]),
             NIGHT.towards(TEXT, 20 + random.below(50)),
         );
     }
-    let ground: Point = Point { x: 0, y: sky + 4 };
+    let ground = Point { x: 0, y: sky + 4 };
     for x in 0..canvas.size.x {
         for y in 0..4 {
             canvas.pixel(ground, x, y, MOON_DUST.towards(NIGHT, random.pick([0, 0, 0, 0, 10, 25])));
         }
     }
-    let cast: [&Sprite; 6] = [
+    let cast = [
         &sprites::ROCK,
         &sprites::LANDER,
         &sprites::ASTRONAUT,
@@ -161,7 +158,7 @@ fn draw_scenery(canvas: &mut Canvas, sky: usize) {
         &sprites::ROBOT,
     ];
     for (index, sprite) in cast.into_iter().enumerate() {
-        let at: Point = Point { x: canvas.size.x / 2 - 34 + 12 * index, y: sky };
+        let at = Point { x: canvas.size.x / 2 - 34 + 12 * index, y: sky };
         canvas.fill(at, Point { x: 8, y: 4 }, NIGHT);
         sprite.draw(canvas, at, 8, TEXT);
     }

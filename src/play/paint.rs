@@ -1,6 +1,6 @@
 //! Turns a frame into the bytes that bring the terminal to it from the frame before.
 
-use super::canvas::{Canvas, Cell};
+use super::canvas::Canvas;
 use super::colour::{Colour, Look};
 
 /// A terminal that knows these shows the frame all at once; others ignore them.
@@ -11,18 +11,18 @@ const PAPER: u8 = 48;
 
 /// With no frame before, every cell is written. The screen is never cleared, so it cannot flicker.
 pub fn changes(before: Option<&Canvas>, frame: &Canvas) -> String {
-    let before: &[Cell] = match before {
-        Some(before) if before.size == frame.size => &before.cells,
+    let before = match before {
+        Some(before) if before.size == frame.size => &before.cells[..],
         _ => &[],
     };
-    let mut bytes: String = String::new();
-    let (mut ink, mut paper): (Option<Colour>, Option<Colour>) = (None, None);
-    let mut cursor: Option<usize> = None;
+    let mut bytes = String::new();
+    let (mut ink, mut paper) = (None, None);
+    let mut cursor = None;
     for (index, cell) in frame.cells.iter().enumerate() {
         if before.get(index) == Some(cell) {
             continue;
         }
-        let (x, y): (usize, usize) = (index % frame.size.x, index / frame.size.x);
+        let (x, y) = (index % frame.size.x, index / frame.size.x);
         if cursor != Some(index) || x == 0 {
             bytes += &format!("\x1b[{};{}H", y + 1, x + 1);
         }

@@ -33,9 +33,9 @@ pub struct Recorder {
 impl Recorder {
     /// An existing file is refused, unless it is the very one that was `opened`.
     pub fn new(path: &Path, opened: Option<&Path>) -> Result<Recorder> {
-        let real = |path: &Path| -> Option<PathBuf> { path.canonicalize().ok() };
-        let resumed: bool = path.is_file() && opened.and_then(real) == real(path);
-        let mut file: Option<(PathBuf, Vec<u8>)> = None;
+        let real = |path: &Path| path.canonicalize().ok();
+        let resumed = path.is_file() && opened.and_then(real) == real(path);
+        let mut file = None;
         if resumed {
             file = Some((path.to_owned(), fs::read(path).map_err(at(path.display()))?));
         } else {
@@ -57,12 +57,12 @@ impl Recorder {
     }
 
     pub fn keep(&mut self, recording: Recording) {
-        let is_saved: bool = match &self.latest {
+        let is_saved = match &self.latest {
             Some(latest) => *latest == recording && self.trouble.is_none(),
             None => self.resumed,
         };
         if !is_saved {
-            let place: String = format!("cannot record to {}", self.first_path.display());
+            let place = format!("cannot record to {}", self.first_path.display());
             self.trouble = self.save(&recording.text).map_err(at(place)).err();
         }
         self.latest = Some(recording);
@@ -70,7 +70,7 @@ impl Recorder {
 
     /// A file that something else has changed is no longer ours to replace.
     fn save(&mut self, text: &str) -> io::Result<()> {
-        let path: PathBuf = match &self.file {
+        let path = match &self.file {
             Some((path, known)) if fs::read(path).ok().as_ref() == Some(known) => {
                 files::replace(path, text)?;
                 path.clone()
@@ -89,8 +89,8 @@ impl Recorder {
     }
 
     fn put_away(&mut self) {
-        let Some(latest): Option<Recording> = self.latest.take() else { return };
-        let trouble: Option<Error> = self.trouble.take();
+        let Some(latest) = self.latest.take() else { return };
+        let trouble = self.trouble.take();
         if trouble.is_some() && self.save(&latest.text).is_err() {
             self.loss = trouble;
         } else if let Some((path, _)) = &self.file {
@@ -114,8 +114,6 @@ fn check_free(path: &Path) -> Result<()> {
             path.display(),
             "it exists already; record to another file, or remove it",
         )),
-        made => made
-            .and_then(|()| -> io::Result<()> { fs::remove_file(path) })
-            .map_err(at(path.display())),
+        made => made.and_then(|()| fs::remove_file(path)).map_err(at(path.display())),
     }
 }

@@ -6,11 +6,11 @@ use super::canvas::{Canvas, Point};
 use super::colour::{CYAN, Colour, DIM, NIGHT, RED, TEXT, YELLOW};
 use super::history::{Ending, Report};
 use super::keys::Key;
-use super::layout::{self, Panel};
+use super::layout::{self};
 use super::session::{Response, Session, View};
 use crate::error::Result;
 use crate::robots::field::{COLUMNS, Cell, ROWS, Spot};
-use crate::robots::game::{Command, Game, Outcome, Turn};
+use crate::robots::game::{Command, Game, Outcome};
 use crate::robots::{map, protocol};
 use crate::text::shell_word;
 
@@ -42,7 +42,7 @@ pub fn open_map(path: &Path, seed: u64) -> Result<Session<RobotsView>> {
 }
 
 fn open(game: Game, option: &str) -> Session<RobotsView> {
-    let replay: String = format!("moonlander robots --seed {} {option}", game.seed);
+    let replay = format!("moonlander robots --seed {} {option}", game.seed);
     Session::new(
         RobotsView { replay, warned_of: None },
         &format!("seed {}", game.seed),
@@ -76,50 +76,49 @@ t              teleport
 u U r l q      undo, redo, restart the level, leave it, quit";
 
     fn play(game: &mut Game, step: Step) -> std::result::Result<Report, String> {
-        let Step::Turn(command): Step = step else {
+        let Step::Turn(command) = step else {
             game.next_level();
             return Ok(Report {
                 message: format!("Level {}. Your move.", game.level),
                 ending: None,
             });
         };
-        let turn: Turn = game.take_turn(command).map_err(refusal)?;
-        let (message, ending): (String, Option<Ending>) =
-            match (turn.outcome, turn.destroyed, command) {
-                (Some(Outcome::Killed), ..) => {
-                    (format!("Killed by a robot on level {}.", game.level), Some(Ending::Lost))
-                }
-                (Some(Outcome::Cleared), ..) => {
-                    (format!("Level {} cleared!", game.level), Some(Ending::Cleared))
-                }
-                (Some(Outcome::Won), ..) => {
-                    ("That was the last level. You won!".to_owned(), Some(Ending::Won))
-                }
-                (None, 1, _) => ("Crash! One robot is gone.".to_owned(), None),
-                (None, count @ 2.., _) => (format!("Crash! {count} robots are gone."), None),
-                (None, _, Command::Move(_)) => ("You moved. The robots close in.".to_owned(), None),
-                (None, _, Command::Wait) => ("You waited. The robots close in.".to_owned(), None),
-                (None, _, Command::Teleport) => ("You teleported.".to_owned(), None),
-            };
+        let turn = game.take_turn(command).map_err(refusal)?;
+        let (message, ending) = match (turn.outcome, turn.destroyed, command) {
+            (Some(Outcome::Killed), ..) => {
+                (format!("Killed by a robot on level {}.", game.level), Some(Ending::Lost))
+            }
+            (Some(Outcome::Cleared), ..) => {
+                (format!("Level {} cleared!", game.level), Some(Ending::Cleared))
+            }
+            (Some(Outcome::Won), ..) => {
+                ("That was the last level. You won!".to_owned(), Some(Ending::Won))
+            }
+            (None, 1, _) => ("Crash! One robot is gone.".to_owned(), None),
+            (None, count @ 2.., _) => (format!("Crash! {count} robots are gone."), None),
+            (None, _, Command::Move(_)) => ("You moved. The robots close in.".to_owned(), None),
+            (None, _, Command::Wait) => ("You waited. The robots close in.".to_owned(), None),
+            (None, _, Command::Teleport) => ("You teleported.".to_owned(), None),
+        };
         Ok(Report { message, ending })
     }
 
     fn record(&self, steps: &[Step]) -> (String, String) {
-        let key = |step: &Step| -> char {
+        let key = |step: &Step| {
             if let Step::Turn(command) = *step { protocol::key(command) } else { '\n' }
         };
         (steps.iter().map(key).chain(['\n']).collect(), self.replay.clone())
     }
 
     fn press(&mut self, game: &Game, key: Key) -> Response<Step> {
-        let warned_of: Option<Command> = self.warned_of.take();
-        let command: Option<Command> = match key {
+        let warned_of = self.warned_of.take();
+        let command = match key {
             Key::Sign(' ') => Some(Command::Wait),
             Key::Sign(sign) => protocol::command(sign),
             _ => key.direction().map(Command::Move),
         };
-        let Some(command): Option<Command> = command else { return Response::Pass };
-        let ends_on: Option<Spot> = match command {
+        let Some(command) = command else { return Response::Pass };
+        let ends_on = match command {
             Command::Move(direction) => game.ahead(direction).ok(),
             Command::Wait => Some(game.player),
             Command::Teleport => None,
@@ -134,17 +133,16 @@ u U r l q      undo, redo, restart the level, leave it, quit";
     }
 
     fn draw(&mut self, game: &Game, canvas: &mut Canvas) -> usize {
-        let room: Point = layout::room(canvas, PANEL_WIDTH);
-        let is_large: bool = !canvas.is_plain() && room.x >= 2 * COLUMNS && room.y >= 2 * ROWS;
-        let side: usize = if is_large { 2 } else { 1 };
-        let (corner, mut panel): (Point, Panel) =
+        let room = layout::room(canvas, PANEL_WIDTH);
+        let is_large = !canvas.is_plain() && room.x >= 2 * COLUMNS && room.y >= 2 * ROWS;
+        let side = if is_large { 2 } else { 1 };
+        let (corner, mut panel) =
             layout::arrange(canvas, Point { x: side * COLUMNS, y: side * ROWS }, PANEL_WIDTH);
-        let mut player_row: usize = 0;
+        let mut player_row = 0;
         for (row, cells) in game.field.rows().iter().enumerate() {
             for (col, &cell) in cells.iter().enumerate() {
-                let at: Point = corner.plus(side * col, side * row);
-                let in_reach: bool =
-                    matches!(Spot::new(row, col), Some(spot) if game.is_in_reach(spot));
+                let at = corner.plus(side * col, side * row);
+                let in_reach = matches!(Spot::new(row, col), Some(spot) if game.is_in_reach(spot));
                 draw_cell(canvas, at, side, cell, in_reach);
                 if let Cell::Player | Cell::Killed = cell {
                     player_row = at.y;
@@ -174,7 +172,7 @@ u U r l q      undo, redo, restart the level, leave it, quit";
 }
 
 fn refusal(obstacle: Cell) -> String {
-    let name: &str = match obstacle {
+    let name = match obstacle {
         Cell::Stone => "a stone",
         Cell::Robot => "a robot",
         _ => "the wall",
@@ -184,9 +182,9 @@ fn refusal(obstacle: Cell) -> String {
 
 /// A small cell is its sign. A large one is a face in the same colours, with a body under it.
 fn draw_cell(canvas: &mut Canvas, at: Point, side: usize, cell: Cell, in_reach: bool) {
-    let floor: Colour = if in_reach { DANGER } else { FLOOR };
-    let mortar: Colour = WALL.towards(NIGHT, 35);
-    let rows: [(&str, Colour, Colour); 2] = match cell {
+    let floor = if in_reach { DANGER } else { FLOOR };
+    let mortar = WALL.towards(NIGHT, 35);
+    let rows = match cell {
         Cell::Free if in_reach => [("  ", RED, floor), ("..", RED, floor)],
         Cell::Free => [("  ", RED, floor); 2],
         Cell::Wall => [("_|", mortar, WALL), ("|_", mortar, WALL)],
@@ -195,7 +193,7 @@ fn draw_cell(canvas: &mut Canvas, at: Point, side: usize, cell: Cell, in_reach: 
         Cell::Player => [("^^", NIGHT, CYAN), ("/\\", CYAN, floor)],
         Cell::Killed => [("xx", NIGHT, YELLOW), ("/\\", YELLOW, floor)],
     };
-    let sign: String = if cell == Cell::Free && in_reach { '.' } else { cell.sign() }.to_string();
+    let sign = if cell == Cell::Free && in_reach { '.' } else { cell.sign() }.to_string();
     for (y, (large, ink, paper)) in rows.into_iter().enumerate().take(side) {
         canvas.fill(at.plus(0, y), Point { x: side, y: 1 }, paper);
         canvas.text(at.plus(0, y), if side == 1 { &sign } else { large }, ink);

@@ -57,8 +57,8 @@ pub struct Session<V: View> {
 
 impl<V: View> Session<V> {
     pub fn new(view: V, level: &str, start: V::Game, commands: Vec<V::Command>) -> Session<V> {
-        let history: History<V::Game, V::Command> = History::new(V::play, start, commands);
-        let message: String = match history.done() {
+        let history = History::new(V::play, start, commands);
+        let message = match history.done() {
             [] => V::GOAL.to_owned(),
             _ => format!("Resumed. {}", history.report.message),
         };
@@ -90,8 +90,8 @@ impl<V: View> Session<V> {
     }
 
     fn shared_key(&mut self, key: Key) -> Next {
-        let done: usize = self.history.done().len();
-        let ending: Option<Ending> = self.history.report.ending;
+        let done = self.history.done().len();
+        let ending = self.history.report.ending;
         match key {
             Key::Sign('q') => return Next::Quit,
             Key::Sign('l') => return Next::Back,
@@ -120,35 +120,30 @@ impl<V: View> Session<V> {
 
     /// The number of commands that belong to earlier levels of this game.
     fn level_start(&self) -> usize {
-        let begins_level = |command: &V::Command| -> bool { Some(*command) == V::NEXT_LEVEL };
-        self.history
-            .done()
-            .iter()
-            .rposition(begins_level)
-            .map_or(0, |index: usize| -> usize { index + 1 })
+        let begins_level = |command: &V::Command| Some(*command) == V::NEXT_LEVEL;
+        self.history.done().iter().rposition(begins_level).map_or(0, |index| index + 1)
     }
 
     fn draw_ending(&self, canvas: &mut Canvas, ending: Ending, player_row: usize) {
-        let (heading, colour): (&str, Colour) = match ending {
+        let (heading, colour) = match ending {
             Ending::Won => ("YOU WIN", GREEN),
             Ending::Cleared => ("CLEARED", GREEN),
             Ending::Lost => ("GAME OVER", RED),
         };
-        let middle: usize = canvas.size.y / 2;
-        let top: usize = if player_row < middle { middle + 2 } else { middle - 2 - ENDING_SIZE.y };
+        let middle = canvas.size.y / 2;
+        let top = if player_row < middle { middle + 2 } else { middle - 2 - ENDING_SIZE.y };
         layout::dialog(canvas, top, ENDING_SIZE, colour);
         banner::draw(canvas, top + 1, heading, 1, colour);
-        let keys: [(&str, &str); 4] =
-            [("n", "next level"), ("r", "try again"), ("u", "undo"), ("l", self.came_from)];
-        let has_next: bool = self.next.is_some() || ending == Ending::Cleared;
+        let keys = [("n", "next level"), ("r", "try again"), ("u", "undo"), ("l", self.came_from)];
+        let has_next = self.next.is_some() || ending == Ending::Cleared;
         layout::key_row(canvas, top + 5, &keys[usize::from(!has_next)..]);
     }
 }
 
 impl<V: View> Screen for Session<V> {
     fn draw(&mut self, canvas: &mut Canvas) {
-        let player_row: usize = self.view.draw(&self.history.game, canvas);
-        let turns: usize = self.history.done().len() - self.level_start();
+        let player_row = self.view.draw(&self.history.game, canvas);
+        let turns = self.history.done().len() - self.level_start();
         layout::title(canvas, V::NAME, &self.level, &format!("turn {turns}"));
         layout::message(canvas, &self.message.0, self.message.1);
         layout::key_bar(
@@ -191,7 +186,7 @@ impl<V: View> Screen for Session<V> {
     }
 
     fn recording(&self) -> Option<Recording> {
-        let (text, replay): (String, String) = self.view.record(self.history.done());
+        let (text, replay) = self.view.record(self.history.done());
         Some(Recording { text, replay, has_turns: !self.history.done().is_empty() })
     }
 }

@@ -13,8 +13,7 @@ impl Sprite {
     /// `tint` is the colour of the letters `T` and `t`.
     pub fn draw(&self, canvas: &mut Canvas, corner: Point, size: usize, tint: Colour) {
         for (y, sizes) in self.0.iter().enumerate() {
-            let row: &str =
-                sizes.split(' ').find(|row: &&str| -> bool { row.len() == size }).unwrap_or("");
+            let row = sizes.split(' ').find(|row| row.len() == size).unwrap_or("");
             for (x, letter) in row.chars().enumerate() {
                 if let Some(colour) = colour(letter, tint) {
                     canvas.pixel(corner, x, y, colour);

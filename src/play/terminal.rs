@@ -51,9 +51,8 @@ impl Terminal {
     pub fn open() -> io::Result<Terminal> {
         // A job that starts in the background stops here, while signals can still end it.
         TerminalMode::current()?.apply()?;
-        let caught: Vec<Signal> =
-            [&sys::ENDING[..], &[sys::RESIZED, sys::SUSPEND, sys::CONTINUE]].concat();
-        let mut terminal: Terminal = Terminal {
+        let caught = [&sys::ENDING[..], &[sys::RESIZED, sys::SUSPEND, sys::CONTINUE]].concat();
+        let mut terminal = Terminal {
             input: io::stdin().as_fd().try_clone_to_owned()?.into(),
             output: io::stdout().as_fd().try_clone_to_owned()?.into(),
             signals: Signals::catch(&caught)?,
@@ -62,7 +61,7 @@ impl Terminal {
             shown: None,
         };
         let print_panic: Box<dyn Fn(&PanicHookInfo) + Send + Sync> = panic::take_hook();
-        panic::set_hook(Box::new(move |panic: &PanicHookInfo| {
+        panic::set_hook(Box::new(move |panic| {
             give_back();
             print_panic(panic);
         }));
@@ -72,7 +71,7 @@ impl Terminal {
 
     fn take(&mut self) -> io::Result<()> {
         self.shown = None;
-        let mode: TerminalMode = TerminalMode::current()?;
+        let mode = TerminalMode::current()?;
         mode.raw().apply()?;
         if mode_before().is_none() {
             *mode_before() = Some(mode);
@@ -115,14 +114,14 @@ impl Terminal {
     }
 
     fn wait(&mut self, tick: Option<Duration>) -> io::Result<()> {
-        let patience: Option<Duration> = self.decoder.patience();
+        let patience = self.decoder.patience();
         match sys::wait_for(
             [self.signals.watch(), Watch::reading(Some(&self.input))],
             patience.or(tick),
         )? {
             [true, _] => {}
             [false, true] => {
-                let mut bytes: [u8; 1024] = [0; 1024];
+                let mut bytes = [0; 1024];
                 match self.input.read(&mut bytes)? {
                     0 => return Err(io::ErrorKind::UnexpectedEof.into()),
                     count => self.keys.extend(self.decoder.feed(&bytes[..count])),
@@ -137,7 +136,7 @@ impl Terminal {
     /// After a stop, the terminal is taken again only in the foreground, and only once no signal
     /// is waiting: `kill` must be able to end a stopped game.
     fn on_signal(&mut self, first: Signal) -> io::Result<Input> {
-        let mut next: Option<Signal> = Some(first);
+        let mut next = Some(first);
         loop {
             match next {
                 Some(sys::RESIZED | sys::CONTINUE) => {}

@@ -23,7 +23,7 @@ impl Spot {
 
     /// `None` at the wall.
     pub fn step(self, direction: Direction) -> Option<Spot> {
-        let (down, right): (i8, i8) = direction.offset();
+        let (down, right) = direction.offset();
         Spot::new(
             self.row.checked_add_signed(down.into())?,
             self.col.checked_add_signed(right.into())?,
@@ -32,8 +32,7 @@ impl Spot {
 
     /// Along the row or the column that the two share, or else along either, on a coin toss.
     pub fn towards(self, goal: Spot, random: &mut Random) -> Spot {
-        let along_row: bool =
-            self.row == goal.row || (self.col != goal.col && random.below(2) == 0);
+        let along_row = self.row == goal.row || (self.col != goal.col && random.below(2) == 0);
         if along_row {
             Spot { col: goal.col.clamp(self.col - 1, self.col + 1), ..self }
         } else {
@@ -73,7 +72,7 @@ pub struct Field {
 
 impl Field {
     pub fn empty() -> Field {
-        let mut cells: [[Cell; COLUMNS]; ROWS] = [[Cell::Wall; COLUMNS]; ROWS];
+        let mut cells = [[Cell::Wall; COLUMNS]; ROWS];
         for row in &mut cells[1..ROWS - 1] {
             row[1..COLUMNS - 1].fill(Cell::Free);
         }
@@ -94,7 +93,7 @@ impl Field {
 
     /// Column by column from the left, and from the top in each.
     pub fn spots_with(&self, cell: Cell) -> Vec<Spot> {
-        let mut spots: Vec<Spot> = Vec::new();
+        let mut spots = Vec::new();
         for col in 1..COLUMNS - 1 {
             for row in 1..ROWS - 1 {
                 if self.cells[row][col] == cell {
@@ -107,7 +106,7 @@ impl Field {
 
     /// Picks from a list rather than trying spots, so it ends on a full field too.
     pub fn random_free_spot(&self, random: &mut Random) -> Option<Spot> {
-        let free: Vec<Spot> = self.spots_with(Cell::Free);
+        let free = self.spots_with(Cell::Free);
         free.get(random.below(free.len())).copied()
     }
 }

@@ -42,13 +42,13 @@ pub struct Game {
 
 impl Game {
     pub fn at_level(level: u16, seed: u64) -> Game {
-        let mut game: Game = Game { level, ..Game::on_map(Field::empty(), Spot::CENTRE, seed) };
+        let mut game = Game { level, ..Game::on_map(Field::empty(), Spot::CENTRE, seed) };
         game.lay_out();
         game
     }
 
     pub fn on_map(field: Field, player: Spot, seed: u64) -> Game {
-        let robots: usize = field.spots_with(Cell::Robot).len();
+        let robots = field.spots_with(Cell::Robot).len();
         Game { field, player, level: 1, robots, score: 0, seed, random: Random::new(seed) }
     }
 
@@ -73,7 +73,7 @@ impl Game {
 
     /// A refused move is no turn, and gives what stands in its way.
     pub fn take_turn(&mut self, command: Command) -> Result<Turn, Cell> {
-        let to: Spot = match command {
+        let to = match command {
             Command::Move(direction) => self.ahead(direction)?,
             Command::Wait => self.player,
             Command::Teleport => {
@@ -84,7 +84,7 @@ impl Game {
         self.field.put(to, Cell::Player);
         self.player = to;
 
-        let destroyed: usize = self.move_robots();
+        let destroyed = self.move_robots();
         self.robots -= destroyed;
         self.score += destroyed * POINTS_A_ROBOT;
         Ok(Turn { destroyed, outcome: self.outcome() })
@@ -92,7 +92,7 @@ impl Game {
 
     /// Where a move would lead.
     pub fn ahead(&self, direction: Direction) -> Result<Spot, Cell> {
-        let to: Spot = self.player.step(direction).ok_or(Cell::Wall)?;
+        let to = self.player.step(direction).ok_or(Cell::Wall)?;
         match self.field.at(to) {
             Cell::Free => Ok(to),
             obstacle => Err(obstacle),
@@ -101,20 +101,20 @@ impl Game {
 
     /// A robot could step onto this spot in its next turn.
     pub fn is_in_reach(&self, spot: Spot) -> bool {
-        Direction::ALL.into_iter().any(|direction: Direction| -> bool {
+        Direction::ALL.into_iter().any(|direction| {
             matches!(spot.step(direction), Some(neighbour) if self.field.at(neighbour) == Cell::Robot)
         })
     }
 
     /// Gives the number destroyed.
     fn move_robots(&mut self) -> usize {
-        let mut destroyed: usize = 0;
+        let mut destroyed = 0;
         for from in self.field.spots_with(Cell::Robot) {
             if self.field.at(from) != Cell::Robot {
                 continue; // an earlier robot ran into this one
             }
-            let to: Spot = from.towards(self.player, &mut self.random);
-            let (result, losses): (Cell, usize) = match self.field.at(to) {
+            let to = from.towards(self.player, &mut self.random);
+            let (result, losses) = match self.field.at(to) {
                 Cell::Robot => (Cell::Stone, 2),
                 Cell::Stone => (Cell::Stone, 1),
                 Cell::Player => (Cell::Killed, 0),

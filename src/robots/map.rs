@@ -14,13 +14,13 @@ const PIECES: [Cell; 4] = [Cell::Free, Cell::Stone, Cell::Robot, Cell::Player];
 type Flaw = (usize, usize, String);
 
 pub fn load(path: &Path, seed: u64) -> Result<Game> {
-    let text: String = to_string(read_file(path, MOST_MAP_BYTES)?);
+    let text = to_string(read_file(path, MOST_MAP_BYTES)?);
     let lines: Vec<&str> = text.trim_end().lines().map(str::trim_end).collect();
-    let margin: usize = lines.iter().take_while(|line: &&&str| -> bool { line.is_empty() }).count();
+    let margin = lines.iter().take_while(|line| line.is_empty()).count();
     match parse(&lines[margin..]) {
         Ok((field, player)) => Ok(Game::on_map(field, player, seed)),
         Err((row, col, cause)) => {
-            let place: String =
+            let place =
                 format!("{}, line {}, column {}", path.display(), margin + row + 1, col + 1);
             Err(Error::at(place, cause))
         }
@@ -28,20 +28,19 @@ pub fn load(path: &Path, seed: u64) -> Result<Game> {
 }
 
 fn parse(rows: &[&str]) -> std::result::Result<(Field, Spot), Flaw> {
-    let mut field: Field = Field::empty();
-    let mut player: Option<Spot> = None;
+    let mut field = Field::empty();
+    let mut player = None;
     for (row, line) in rows.iter().enumerate().take(ROWS) {
         let signs: Vec<char> = line.chars().collect();
         if signs.len() != COLUMNS {
-            let cause: String = format!("the row has {} columns, not {COLUMNS}", signs.len());
+            let cause = format!("the row has {} columns, not {COLUMNS}", signs.len());
             return Err((row, line.find('\t').unwrap_or(signs.len().min(COLUMNS)), cause));
         }
         for (col, &sign) in signs.iter().enumerate() {
-            let flaw = |expected: &str| -> Flaw {
+            let flaw = |expected: &str| {
                 (row, col, format!("expected {expected}, but found {}", quote(sign.to_string())))
             };
-            let piece: Option<Cell> =
-                PIECES.into_iter().find(|piece: &Cell| -> bool { piece.sign() == sign });
+            let piece = PIECES.into_iter().find(|piece| piece.sign() == sign);
             match (Spot::new(row, col), piece) {
                 (None, _) if sign == Cell::Wall.sign() => {}
                 (None, _) => return Err(flaw("the wall, #")),

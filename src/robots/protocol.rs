@@ -1,6 +1,6 @@
 //! The conversation on stdin and stdout: a key in, a frame out.
 
-use std::io::{self, Stdout};
+use std::io::{self};
 
 use super::field::Cell;
 use super::game::{Command, Game, Outcome};
@@ -10,11 +10,11 @@ use crate::error::Result;
 use crate::text::Reader;
 
 pub fn play(mut game: Game) -> Result<()> {
-    let mut console: Console<Stdout> = Console::new(Reader::stdin(), io::stdout());
+    let mut console = Console::new(Reader::stdin(), io::stdout());
     console.print(frame(&game))?;
     while let Some(keys) = console.next_characters()? {
         for key in keys.chars() {
-            let (reply, goes_on): (String, bool) = respond(&mut game, key);
+            let (reply, goes_on) = respond(&mut game, key);
             console.print(reply)?;
             if !goes_on {
                 return console.flush();
@@ -42,7 +42,7 @@ pub fn key(command: Command) -> char {
 
 /// What to print, and whether the game goes on.
 fn respond(game: &mut Game, key: char) -> (String, bool) {
-    let level: u16 = game.level;
+    let level = game.level;
     match command(key) {
         // A refused move shows the same frame again.
         Some(command) => _ = game.take_turn(command),
@@ -50,7 +50,7 @@ fn respond(game: &mut Game, key: char) -> (String, bool) {
         None if key.is_whitespace() => return (String::new(), true),
         None => return ("Command not recognised!\n".to_owned(), true),
     }
-    let shown: String = frame(game);
+    let shown = frame(game);
     match game.outcome() {
         None => (shown, true),
         Some(Outcome::Killed) => (format!("{shown}Killed by a robot on level {level}\n"), false),
@@ -63,12 +63,12 @@ fn respond(game: &mut Game, key: char) -> (String, bool) {
 }
 
 fn frame(game: &Game) -> String {
-    let mut frame: String = String::new();
+    let mut frame = String::new();
     for row in game.field.rows() {
         frame.extend(row.map(Cell::sign));
         frame.push('\n');
     }
-    let Game { level, robots, score, seed, .. }: &Game = game;
+    let Game { level, robots, score, seed, .. } = game;
     frame + &format!("Level: {level}  Robots: {robots}  Score: {score}  Seed: {seed}\n")
 }
 

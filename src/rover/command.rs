@@ -52,7 +52,7 @@ fn compass(direction: Direction) -> &'static str {
 }
 
 fn direction(word: &str) -> Option<Direction> {
-    Direction::ALL.into_iter().find(|&direction: &Direction| -> bool { compass(direction) == word })
+    Direction::ALL.into_iter().find(|&direction| compass(direction) == word)
 }
 
 /// Digits only, though `parse` would take a plus sign.

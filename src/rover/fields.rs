@@ -4,11 +4,11 @@ const SEPARATORS: [char; 3] = [',', ';', '\t'];
 
 /// The fields, trimmed and unquoted, without any empty ones at the end.
 pub fn split(line: &str) -> Result<Vec<String>, String> {
-    let mut rest: &str = line.trim();
-    let separator: char = separator_of(rest);
-    let mut fields: Vec<String> = Vec::new();
+    let mut rest = line.trim();
+    let separator = separator_of(rest);
+    let mut fields = Vec::new();
     while !rest.is_empty() {
-        let (field, after): (String, &str) = first_field(rest, separator)?;
+        let (field, after) = first_field(rest, separator)?;
         fields.push(field);
         rest = after;
     }
@@ -30,8 +30,8 @@ pub fn written(field: &str) -> String {
 /// The first field is a keyword, so whatever ends it is the separator.
 /// A tab before a comma or a semicolon is only padding.
 fn separator_of(line: &str) -> char {
-    let after_keyword: &str = &line[line.find(SEPARATORS).unwrap_or(line.len())..];
-    let padded: &str = after_keyword.trim_start();
+    let after_keyword = &line[line.find(SEPARATORS).unwrap_or(line.len())..];
+    let padded = after_keyword.trim_start();
     if padded.starts_with(',') {
         ','
     } else if padded.starts_with(';') {
@@ -43,14 +43,14 @@ fn separator_of(line: &str) -> char {
 
 /// The field, and what follows its separator.
 fn first_field(text: &str, separator: char) -> Result<(String, &str), String> {
-    let (plain, after): (&str, &str) = text.split_once(separator).unwrap_or((text, ""));
+    let (plain, after) = text.split_once(separator).unwrap_or((text, ""));
     if !plain.trim_start().starts_with('"') {
         return Ok((plain.trim().to_owned(), after));
     }
-    let mut field: String = String::new();
-    let mut rest: &str = text.trim_start();
+    let mut field = String::new();
+    let mut rest = text.trim_start();
     while let Some(opened) = rest.strip_prefix('"') {
-        let (part, after): (&str, &str) = opened.split_once('"').ok_or("a quote is not closed")?;
+        let (part, after) = opened.split_once('"').ok_or("a quote is not closed")?;
         field += part;
         rest = after;
         if rest.starts_with('"') {

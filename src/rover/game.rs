@@ -32,7 +32,7 @@ pub struct Rover {
 
 impl Rover {
     pub fn land(planet: Planet) -> Rover {
-        let mut rover: Rover = Rover {
+        let mut rover = Rover {
             at: planet.start,
             battery: FULL_BATTERY,
             explored: vec![false; planet.tiles.len()],
@@ -53,7 +53,7 @@ impl Rover {
 
     /// It can neither charge nor move, ever again.
     pub fn is_stranded(&self) -> bool {
-        let is_shut = |direction: Direction| -> bool { self.ahead(direction).is_err() };
+        let is_shut = |direction: Direction| self.ahead(direction).is_err();
         self.battery == 0 && self.tile().shaded && Direction::ALL.into_iter().all(is_shut)
     }
 
@@ -63,9 +63,9 @@ impl Rover {
     }
 
     pub fn scan(&mut self) -> Scan {
-        array::from_fn(|row: usize| -> [Tile; SCANNED.len()] {
-            SCANNED.map(|right: isize| -> Tile {
-                let tile: usize = self.planet.size.shifted(self.at, SCANNED[row], right);
+        array::from_fn(|row| {
+            SCANNED.map(|right| {
+                let tile = self.planet.size.shifted(self.at, SCANNED[row], right);
                 self.explore(tile);
                 self.planet.tiles[tile]
             })
@@ -82,7 +82,7 @@ impl Rover {
     pub fn drive(&mut self, direction: Direction, mut steps: u64) -> Result<(), Halt> {
         let lap: u64 = self.planet.size.lap(direction).try_into().unwrap_or(u64::MAX);
         while steps > 0 {
-            let battery_before: u8 = self.battery;
+            let battery_before = self.battery;
             for _ in 0..steps.min(lap) {
                 self.step(direction)?;
             }
@@ -97,9 +97,9 @@ impl Rover {
 
     /// Where a step would lead.
     fn ahead(&self, direction: Direction) -> Result<usize, Halt> {
-        let next: usize = self.planet.size.step(self.at, direction);
-        let tile: Tile = self.planet.tiles[next];
-        let relief: Relief = tile.seen_from(self.tile());
+        let next = self.planet.size.step(self.at, direction);
+        let tile = self.planet.tiles[next];
+        let relief = tile.seen_from(self.tile());
         if relief.is_cliff() {
             Err(Halt::Cliff(relief))
         } else if tile.shaded && self.battery == 0 {
@@ -117,7 +117,7 @@ impl Rover {
     }
 
     fn explore(&mut self, tile: usize) {
-        let known: bool = mem::replace(&mut self.explored[tile], true);
+        let known = mem::replace(&mut self.explored[tile], true);
         self.explored_count += usize::from(!known);
     }
 }

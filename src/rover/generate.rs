@@ -15,15 +15,15 @@ const SHADE_ABOVE: i64 = TYPICAL * 2 / 3;
 const LONGEST_SHADED_WAY: u8 = FULL_BATTERY / 2 - 1;
 
 pub fn planet(name: String, size: Size, seed: u64) -> Planet {
-    let mut random: Random = Random::new(seed);
-    let mut tiles: Vec<Tile> = Vec::new();
+    let mut random = Random::new(seed);
+    let mut tiles = Vec::new();
     for (ground, shade) in
         smooth_noise(size, &mut random).into_iter().zip(smooth_noise(size, &mut random))
     {
         let height: i32 = ground.div_euclid(PLATEAU_STEP).try_into().unwrap_or(0);
         tiles.push(Tile { shaded: shade > SHADE_ABOVE, lowest: height, highest: height });
     }
-    let mut planet: Planet = Planet { name, size, tiles, start: random.below(size.tiles()) };
+    let mut planet = Planet { name, size, tiles, start: random.below(size.tiles()) };
     add_hillsides(&mut planet, &smooth_noise(size, &mut random));
     open_a_way_to_every_tile(&mut planet);
     planet
@@ -31,15 +31,15 @@ pub fn planet(name: String, size: Size, seed: u64) -> Planet {
 
 /// A value for each tile that differs little from its neighbours'.
 fn smooth_noise(size: Size, random: &mut Random) -> Vec<i64> {
-    let mut values: Vec<i64> = Vec::new();
-    values.resize_with(size.tiles(), || -> i64 { random.below(1 << 24) });
+    let mut values = Vec::new();
+    values.resize_with(size.tiles(), || random.below(1 << 24));
     // More rounds make wider hills. A small planet has room only for small ones.
     for _ in 0..(size.tiles() / 16).clamp(2, 16) {
         values = blurred(size, &values);
     }
     let count: i64 = values.len().try_into().unwrap_or(i64::MAX);
-    let mean: i64 = values.iter().sum::<i64>() / count;
-    let distances: i64 = values.iter().map(|value: &i64| -> i64 { (value - mean).abs() }).sum();
+    let mean = values.iter().sum::<i64>() / count;
+    let distances: i64 = values.iter().map(|value| (value - mean).abs()).sum();
     for value in &mut values {
         *value = (*value - mean) * TYPICAL / (distances / count).max(1);
     }
@@ -48,14 +48,13 @@ fn smooth_noise(size: Size, random: &mut Random) -> Vec<i64> {
 
 /// Each value becomes the mean of itself and its four neighbours.
 fn blurred(size: Size, values: &[i64]) -> Vec<i64> {
-    let (width, height): (usize, usize) = (size.width(), size.height());
+    let (width, height) = (size.width(), size.height());
     let rows: Vec<&[i64]> = values.chunks(width).collect();
-    let mut means: Vec<i64> = Vec::with_capacity(values.len());
+    let mut means = Vec::with_capacity(values.len());
     for (index, row) in rows.iter().enumerate() {
-        let (above, below): (&[i64], &[i64]) =
-            (rows[(index + height - 1) % height], rows[(index + 1) % height]);
+        let (above, below) = (rows[(index + height - 1) % height], rows[(index + 1) % height]);
         for col in 0..width {
-            let sides: i64 = row[(col + width - 1) % width] + row[(col + 1) % width];
+            let sides = row[(col + width - 1) % width] + row[(col + 1) % width];
             means.push((row[col] + above[col] + below[col] + sides) / 5);
         }
     }
@@ -66,7 +65,7 @@ fn blurred(size: Size, values: &[i64]) -> Vec<i64> {
 fn add_hillsides(planet: &mut Planet, softness: &[i64]) {
     for (tile, &softness) in softness.iter().enumerate() {
         for direction in Direction::ALL {
-            let foot: i32 = planet.tiles[planet.size.step(tile, direction)].highest;
+            let foot = planet.tiles[planet.size.step(tile, direction)].highest;
             if softness > 0 && foot == planet.tiles[tile].highest - 1 {
                 planet.tiles[tile].lowest = foot;
             }
@@ -79,24 +78,22 @@ fn add_hillsides(planet: &mut Planet, softness: &[i64]) {
 fn open_a_way_to_every_tile(planet: &mut Planet) {
     planet.tiles[planet.start].shaded = false;
     // For each tile reached, the steps since the way to it was last in the sun.
-    let mut shaded_steps: Vec<Option<u8>> = vec![None; planet.tiles.len()];
-    let mut open: VecDeque<(usize, usize)> = VecDeque::from([(planet.start, planet.start)]);
-    let mut cliffs: VecDeque<(usize, usize)> = VecDeque::new();
-    while let Some((from, to)) =
-        open.pop_front().or_else(|| -> Option<(usize, usize)> { cliffs.pop_front() })
-    {
+    let mut shaded_steps = vec![None; planet.tiles.len()];
+    let mut open = VecDeque::from([(planet.start, planet.start)]);
+    let mut cliffs = VecDeque::new();
+    while let Some((from, to)) = open.pop_front().or_else(|| cliffs.pop_front()) {
         if shaded_steps[to].is_some() {
             continue;
         }
-        let behind: Tile = planet.tiles[from];
-        let steps: u8 = shaded_steps[from].unwrap_or(0) + 1;
-        let tile: &mut Tile = &mut planet.tiles[to];
+        let behind = planet.tiles[from];
+        let steps = shaded_steps[from].unwrap_or(0) + 1;
+        let tile = &mut planet.tiles[to];
         tile.lowest = tile.lowest.min(behind.highest);
         tile.highest = tile.highest.max(behind.lowest);
         tile.shaded &= steps <= LONGEST_SHADED_WAY;
         shaded_steps[to] = Some(if tile.shaded { steps } else { 0 });
         for direction in Direction::ALL {
-            let next: usize = planet.size.step(to, direction);
+            let next = planet.size.step(to, direction);
             if planet.tiles[next].seen_from(planet.tiles[to]).is_cliff() {
                 cliffs.push_back((to, next));
             } else {

@@ -32,8 +32,8 @@ struct Header {
 }
 
 pub fn read(mut reader: Reader, axes: Axes) -> Result<Planet> {
-    let mut planet: Planet = read_header(&mut reader, axes)?;
-    let due: usize = planet.size.tiles();
+    let mut planet = read_header(&mut reader, axes)?;
+    let due = planet.size.tiles();
     while let Some(fields) = next_fields(&mut reader)? {
         if planet.tiles.len() == due {
             return Err(reader.mistake(format!("more than the {due} tiles of width x height")));
@@ -59,7 +59,7 @@ fn read_header(reader: &mut Reader, axes: Axes) -> Result<Planet> {
         }
         None => return Err(reader.mistake("expected [planet], but the file is empty")),
     }
-    let mut header: Header = Header::default();
+    let mut header = Header::default();
     while let Some(fields) = next_fields(reader)? {
         if is_section(&fields, "[tiles]") {
             return header.planet(axes).map_err(reader.blame());
@@ -71,8 +71,8 @@ fn read_header(reader: &mut Reader, axes: Axes) -> Result<Planet> {
 
 impl Header {
     fn add(&mut self, fields: &[String], axes: Axes) -> Checked<()> {
-        let key: String = fields[0].to_lowercase();
-        let repeated: bool = match (key.as_str(), &fields[1..]) {
+        let key = fields[0].to_lowercase();
+        let repeated = match (key.as_str(), &fields[1..]) {
             ("name", [name]) => self.name.replace(checked_name(name)?).is_some(),
             ("width", [width]) => self.width.replace(side(number(width)?)?).is_some(),
             ("height", [height]) => self.height.replace(side(number(height)?)?).is_some(),
@@ -100,18 +100,18 @@ impl Header {
     }
 
     fn planet(self, axes: Axes) -> Checked<Planet> {
-        let name: String = self.name.ok_or("[planet] has no name")?;
-        let width: usize = self.width.ok_or("[planet] has no width")?;
-        let size: Size = Size::new(width, self.height.ok_or("[planet] has no height")?)?;
-        let start: usize = start(size, self.rover.ok_or("[planet] has no rover")?, axes)?;
+        let name = self.name.ok_or("[planet] has no name")?;
+        let width = self.width.ok_or("[planet] has no width")?;
+        let size = Size::new(width, self.height.ok_or("[planet] has no height")?)?;
+        let start = start(size, self.rover.ok_or("[planet] has no rover")?, axes)?;
         Ok(Planet { name, size, tiles: Vec::new(), start })
     }
 }
 
 fn start(size: Size, [x, y]: [usize; 2], axes: Axes) -> Checked<usize> {
-    let (row, col): (usize, usize) = if axes == Axes::RowFirst { (x, y) } else { (y, x) };
-    let would_fit: bool = axes == Axes::RowFirst && size.tile_at(col, row).is_some();
-    let hint: &str = if would_fit { "; try --column-first" } else { "" };
+    let (row, col) = if axes == Axes::RowFirst { (x, y) } else { (y, x) };
+    let would_fit = axes == Axes::RowFirst && size.tile_at(col, row).is_some();
+    let hint = if would_fit { "; try --column-first" } else { "" };
     size.tile_at(row, col)
         .ok_or(format!("the rover's row {row}, column {col} is off the planet{hint}"))
 }
@@ -128,11 +128,11 @@ pub fn checked_name(name: &str) -> Checked<String> {
 }
 
 fn tile(fields: &[String]) -> Checked<Tile> {
-    let shaded: bool = fields[0].eq_ignore_ascii_case("shaded");
+    let shaded = fields[0].eq_ignore_ascii_case("shaded");
     if !shaded && !fields[0].eq_ignore_ascii_case("plains") {
         return Err(format!("expected plains or shaded, but found {}", quote(&fields[0])));
     }
-    let (highest, lowest): (i32, i32) = match &fields[1..] {
+    let (highest, lowest) = match &fields[1..] {
         [flat] => (number(flat)?, number(flat)?),
         [highest, lowest] => (number(highest)?, number(lowest)?),
         _ => return Err("a tile takes one elevation, or two for a slope".into()),
@@ -144,8 +144,8 @@ fn tile(fields: &[String]) -> Checked<Tile> {
 }
 
 fn number<T: FromStr<Err = ParseIntError>>(field: &str) -> Checked<T> {
-    field.parse().map_err(|error: ParseIntError| -> String {
-        let overflow: bool =
+    field.parse().map_err(|error: ParseIntError| {
+        let overflow =
             matches!(error.kind(), IntErrorKind::PosOverflow | IntErrorKind::NegOverflow);
         if overflow || field.parse::<i64>().is_ok() {
             format!("{} is out of range", quote(field))
@@ -162,10 +162,10 @@ fn is_section(fields: &[String], name: &str) -> bool {
 /// The next line that has any fields.
 fn next_fields(reader: &mut Reader) -> Result<Option<Vec<String>>> {
     for _ in 0..=MOST_EMPTY_LINES_TOGETHER {
-        let Some(line): Option<Vec<u8>> = reader.next_line()? else {
+        let Some(line) = reader.next_line()? else {
             return Ok(None);
         };
-        let fields: Vec<String> = fields::split(&to_string(line)).map_err(reader.blame())?;
+        let fields = fields::split(&to_string(line)).map_err(reader.blame())?;
         if !fields.is_empty() {
             return Ok(Some(fields));
         }
@@ -174,7 +174,7 @@ fn next_fields(reader: &mut Reader) -> Result<Option<Vec<String>>> {
 }
 
 pub fn write(planet: &Planet, out: &mut impl Write) -> io::Result<()> {
-    let (width, height): (usize, usize) = (planet.size.width(), planet.size.height());
+    let (width, height) = (planet.size.width(), planet.size.height());
     writeln!(
         out,
         "[planet]\nname,{}\nwidth,{width}\nheight,{height}",
@@ -182,7 +182,7 @@ pub fn write(planet: &Planet, out: &mut impl Write) -> io::Result<()> {
     )?;
     writeln!(out, "rover,{},{}\n\n[tiles]", planet.start / width, planet.start % width)?;
     for Tile { shaded, lowest, highest } in &planet.tiles {
-        let terrain: &str = if *shaded { "shaded" } else { "plains" };
+        let terrain = if *shaded { "shaded" } else { "plains" };
         if lowest == highest {
             writeln!(out, "{terrain},{highest}")?;
         } else {

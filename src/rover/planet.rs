@@ -84,7 +84,7 @@ impl Size {
     }
 
     pub fn tile_at(self, row: usize, col: usize) -> Option<usize> {
-        (row < self.height && col < self.width).then(|| -> usize { row * self.width + col })
+        (row < self.height && col < self.width).then(|| row * self.width + col)
     }
 
     /// The tile that lies this many rows down and columns right, round the planet if need be.
@@ -94,7 +94,7 @@ impl Size {
     }
 
     pub fn step(self, tile: usize, direction: Direction) -> usize {
-        let (down, right): (i8, i8) = direction.offset();
+        let (down, right) = direction.offset();
         self.shifted(tile, down.into(), right.into())
     }
 
@@ -116,7 +116,7 @@ pub fn side(length: usize) -> Result<usize, String> {
 }
 
 fn wrap(from: usize, by: isize, length: usize) -> usize {
-    let distance: usize = by.unsigned_abs() % length;
+    let distance = by.unsigned_abs() % length;
     (from + if by < 0 { length - distance } else { distance }) % length
 }
 

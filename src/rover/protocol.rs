@@ -17,7 +17,7 @@ const HELP: &str = "START <level file> - Starts the game with a provided file.\n
                     HELP - Shows this message";
 
 pub fn play(axes: Axes) -> Result<()> {
-    let mut console: Console<Stdout> = Console::new(Reader::stdin(), io::stdout());
+    let mut console = Console::new(Reader::stdin(), io::stdout());
     while let Some(line) = console.next_line()? {
         match line.split_once(char::is_whitespace).unwrap_or((&line, "")) {
             ("HELP", "") => reply(&mut console, HELP)?,
@@ -40,7 +40,7 @@ pub fn load(source: &Source, axes: Axes) -> Result<Planet> {
 }
 
 fn start(console: &mut Console<Stdout>, name: &str, axes: Axes) -> Result<()> {
-    let Ok(source): Result<Source> = levels::find(levels::ROVER, OsStr::new(name)) else {
+    let Ok(source) = levels::find(levels::ROVER, OsStr::new(name)) else {
         return reply(console, "Level file could not be found");
     };
     // Reading the file may block.
@@ -56,7 +56,7 @@ fn start(console: &mut Console<Stdout>, name: &str, axes: Axes) -> Result<()> {
 
 fn explore(console: &mut Console<Stdout>, mut rover: Rover) -> Result<()> {
     while let Some(line) = console.next_line()? {
-        let percent: usize = rover.percent_explored();
+        let percent = rover.percent_explored();
         match Command::parse(&line) {
             Some(Command::ScanShade) => reply(console, &draw(rover.scan(), shade))?,
             Some(Command::ScanElevation) => reply(console, &draw(rover.scan(), elevation))?,
@@ -82,10 +82,10 @@ fn explore(console: &mut Console<Stdout>, mut rover: Rover) -> Result<()> {
 }
 
 fn draw(scan: Scan, sign: fn(Tile, Tile) -> char) -> String {
-    let centre: usize = scan.len() / 2;
-    let mut lines: Vec<String> = Vec::new();
+    let centre = scan.len() / 2;
+    let mut lines = Vec::new();
     for (row, tiles) in scan.iter().enumerate() {
-        let mut line: String = "|".to_owned();
+        let mut line = "|".to_owned();
         for (col, &tile) in tiles.iter().enumerate() {
             line.push(if (row, col) == (centre, centre) {
                 'H'

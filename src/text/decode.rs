@@ -1,7 +1,6 @@
 //! Turns saved bytes into clean ones: UTF-8, no byte-order mark, and `\n` line ends.
 
 use std::mem;
-use std::string::FromUtf8Error;
 
 #[derive(Clone, Copy)]
 enum Encoding {
@@ -28,12 +27,12 @@ pub struct Decoder {
 impl Decoder {
     /// An empty chunk is the end of the stream.
     pub fn decode(&mut self, chunk: &[u8]) -> Vec<u8> {
-        let ended: bool = chunk.is_empty();
+        let ended = chunk.is_empty();
         self.held.extend_from_slice(chunk);
         if self.encoding.is_none() {
             self.encoding = self.take_mark(ended);
         }
-        let mut text: Vec<u8> = match self.encoding {
+        let mut text = match self.encoding {
             None => Vec::new(),
             Some(Encoding::Bytes) => mem::take(&mut self.held),
             Some(Encoding::Utf16(unit)) => self.take_utf16(unit, ended).into_bytes(),
@@ -57,7 +56,7 @@ impl Decoder {
     }
 
     fn take_utf16(&mut self, unit: fn([u8; 2]) -> u16, ended: bool) -> String {
-        let mut units: Vec<u16> = Vec::new();
+        let mut units = Vec::new();
         for pair in self.held.chunks_exact(2) {
             units.push(unit([pair[0], pair[1]]));
         }
@@ -65,7 +64,7 @@ impl Decoder {
             units.pop(); // the first half of a surrogate pair waits for the second
         }
         self.held.drain(..units.len() * 2);
-        let mut text: String = String::from_utf16_lossy(&units);
+        let mut text = String::from_utf16_lossy(&units);
         if ended && !self.held.is_empty() {
             text.push(char::REPLACEMENT_CHARACTER);
         }
@@ -76,8 +75,8 @@ impl Decoder {
         if !self.after_return && !text.contains(&b'\r') {
             return;
         }
-        text.retain_mut(|byte: &mut u8| -> bool {
-            let ends_crlf: bool = self.after_return && *byte == b'\n';
+        text.retain_mut(|byte| {
+            let ends_crlf = self.after_return && *byte == b'\n';
             self.after_return = *byte == b'\r';
             if self.after_return {
                 *byte = b'\n';
@@ -89,7 +88,7 @@ impl Decoder {
 
 /// Decodes text that begins with a byte-order mark, and leaves any other as it is.
 pub fn decode_marked(bytes: Vec<u8>) -> Vec<u8> {
-    let mut decoder: Decoder = Decoder::default();
+    let mut decoder = Decoder::default();
     for (mark, _) in MARKS {
         if bytes.starts_with(mark) {
             return [decoder.decode(&bytes), decoder.decode(&[])].concat();
@@ -103,9 +102,8 @@ const WINDOWS_SIGNS: &str = "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8d}Ž\u{8f
 
 /// What is not UTF-8 is taken for Windows-1252, in which Excel saves a plain CSV file.
 pub fn to_string(bytes: Vec<u8>) -> String {
-    String::from_utf8(bytes).unwrap_or_else(|error: FromUtf8Error| -> String {
-        error.into_bytes().into_iter().map(from_windows).collect()
-    })
+    String::from_utf8(bytes)
+        .unwrap_or_else(|error| error.into_bytes().into_iter().map(from_windows).collect())
 }
 
 fn from_windows(byte: u8) -> char {

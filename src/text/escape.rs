@@ -4,7 +4,7 @@ const LONGEST_QUOTE: usize = 40;
 
 /// Spells out control characters, invisible ones, and bytes that are not UTF-8.
 pub fn escape(bytes: impl AsRef<[u8]>) -> String {
-    let mut shown: String = String::new();
+    let mut shown = String::new();
     for chunk in bytes.as_ref().utf8_chunks() {
         for character in chunk.valid().chars() {
             match u8::try_from(character) {
@@ -22,7 +22,7 @@ pub fn escape(bytes: impl AsRef<[u8]>) -> String {
 
 /// Escaped, in quotes, and cut short if it is long.
 pub fn quote(bytes: impl AsRef<[u8]>) -> String {
-    let shown: String = escape(bytes);
+    let shown = escape(bytes);
     match shown.char_indices().nth(LONGEST_QUOTE) {
         Some((end, _)) => format!("\"{}\"...", &shown[..end]),
         None => format!("\"{shown}\""),

@@ -52,7 +52,7 @@ impl Reader {
         if path.is_dir() {
             return Err(Error::at(path.display(), "this is a folder, not a file"));
         }
-        let file: File = File::open(path).map_err(at(path.display()))?;
+        let file = File::open(path).map_err(at(path.display()))?;
         Ok(Reader::new(&path.to_string_lossy(), file))
     }
 
@@ -63,7 +63,7 @@ impl Reader {
 
     /// `mistake`, for `map_err`.
     pub fn blame(&self) -> impl FnOnce(String) -> Error {
-        |cause: String| -> Error { self.mistake(cause) }
+        |cause| self.mistake(cause)
     }
 
     pub fn long_line(&self) -> Error {
@@ -95,7 +95,7 @@ impl Reader {
         if mem::replace(&mut self.at_line_end, true) {
             self.advance();
         }
-        let mut line: Vec<u8> = Vec::new();
+        let mut line = Vec::new();
         loop {
             match self.peek()? {
                 None if line.is_empty() => return Ok(None),
@@ -109,7 +109,7 @@ impl Reader {
     }
 
     fn refill(&mut self) -> Result<()> {
-        let mut chunk: [u8; CHUNK_BYTES] = [0; CHUNK_BYTES];
+        let mut chunk = [0; CHUNK_BYTES];
         match self.source.read(&mut chunk) {
             Ok(count) => {
                 self.decoded = self.decoder.decode(&chunk[..count]);
@@ -125,8 +125,8 @@ impl Reader {
 
 /// The whole of a text file, decoded. A binary or endless one is refused.
 pub fn read_file(path: &Path, most_bytes: usize) -> Result<Vec<u8>> {
-    let mut reader: Reader = Reader::open(path)?;
-    let mut text: Vec<u8> = Vec::new();
+    let mut reader = Reader::open(path)?;
+    let mut text = Vec::new();
     while let Some(byte) = reader.peek()? {
         if byte == 0 {
             return Err(reader.mistake(NOT_TEXT));

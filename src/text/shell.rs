@@ -6,14 +6,12 @@ use super::escape;
 
 /// Quoted only if it must be.
 pub fn shell_word(word: impl AsRef<OsStr>) -> String {
-    let bytes: &[u8] = word.as_ref().as_encoded_bytes();
-    let text: String = escape(bytes);
+    let bytes = word.as_ref().as_encoded_bytes();
+    let text = escape(bytes);
     if text.as_bytes() != bytes {
         format!("\"$({})\"", printf(bytes))
     } else if !bytes.is_empty()
-        && bytes
-            .iter()
-            .all(|byte: &u8| -> bool { byte.is_ascii_alphanumeric() || b"./_-".contains(byte) })
+        && bytes.iter().all(|byte| byte.is_ascii_alphanumeric() || b"./_-".contains(byte))
     {
         text
     } else {
@@ -23,7 +21,7 @@ pub fn shell_word(word: impl AsRef<OsStr>) -> String {
 
 /// A command that prints these bytes.
 pub fn printf(bytes: &[u8]) -> String {
-    let mut format: String = String::new();
+    let mut format = String::new();
     for &byte in bytes {
         match byte {
             b'\n' => format += r"\n",

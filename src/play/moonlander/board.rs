@@ -42,15 +42,14 @@ pub struct Grid {
 impl Grid {
     /// The largest that fits, `shifted` to the right, and the panel beside it.
     pub fn arrange(canvas: &Canvas, shifted: usize) -> (Grid, Panel) {
-        let room: Point = layout::room(canvas, PANEL_WIDTH);
-        let extent = |size: usize| -> Point {
-            MARGIN.plus(size * usize::from(SIDE), size * usize::from(SIDE) / 2)
-        };
-        let fits = |&size: &usize| -> bool {
+        let room = layout::room(canvas, PANEL_WIDTH);
+        let extent =
+            |size: usize| MARGIN.plus(size * usize::from(SIDE), size * usize::from(SIDE) / 2);
+        let fits = |&size: &usize| {
             !canvas.is_plain() && extent(size).x <= room.x && extent(size).y <= room.y
         };
-        let size: usize = sprites::SIZES.into_iter().find(fits).unwrap_or(4);
-        let (corner, panel): (Point, Panel) = layout::arrange(canvas, extent(size), PANEL_WIDTH);
+        let size = sprites::SIZES.into_iter().find(fits).unwrap_or(4);
+        let (corner, panel) = layout::arrange(canvas, extent(size), PANEL_WIDTH);
         (Grid { corner: corner.plus(MARGIN.x + shifted, MARGIN.y), size }, panel)
     }
 
@@ -61,8 +60,8 @@ impl Grid {
 
     /// The tile of this layer that is under a click.
     pub fn tile_at(self, point: Point, on_layer: Position) -> Option<Position> {
-        let col: usize = point.x.checked_sub(self.corner.x)? / self.size;
-        let row: usize = point.y.checked_sub(self.corner.y)? / (self.size / 2);
+        let col = point.x.checked_sub(self.corner.x)? / self.size;
+        let row = point.y.checked_sub(self.corner.y)? / (self.size / 2);
         Position::new(on_layer.layer(), row.try_into().ok()?, col.try_into().ok()?)
     }
 
@@ -75,7 +74,7 @@ impl Grid {
             }
         }
         for (index, digit) in ('0'..='9').enumerate() {
-            let Point { x, y }: Point = self.corner;
+            let Point { x, y } = self.corner;
             canvas.text(
                 Point { x: x + index * self.size + (self.size - 1) / 2, y: y - 1 },
                 &digit.to_string(),
@@ -91,27 +90,27 @@ impl Grid {
 
     /// The stdin/stdout game's own board, with a dot for the refill zone and numbered portals.
     fn draw_plain(self, canvas: &mut Canvas, game: &Game, tile: Position) {
-        let shown: String = match game.board.at(tile) {
+        let shown = match game.board.at(tile) {
             _ if tile == game.player => PLAYER.map(char::from).iter().collect(),
             Entity::Empty if tile.is_beside(game.board.lander()) => " . ".to_owned(),
             Entity::Portal { pair, .. } => format!("~{}~", pair + 1),
             entity => glyph(entity).map(char::from).iter().collect(),
         };
-        let Point { x, y }: Point = self.corner_of(tile);
+        let Point { x, y } = self.corner_of(tile);
         for (y, text) in [(y - 1, "+---+"), (y, &format!("|{shown}|")), (y + 1, "+---+")] {
             canvas.text(Point { x: x - 1, y }, text, TEXT);
         }
     }
 
     fn draw_picture(self, canvas: &mut Canvas, game: &Game, tile: Position) {
-        let corner: Point = self.corner_of(tile);
-        let in_zone: bool = tile.is_beside(game.board.lander());
-        let ground: Colour = match tile.layer() {
+        let corner = self.corner_of(tile);
+        let in_zone = tile.is_beside(game.board.lander());
+        let ground = match tile.layer() {
             _ if in_zone || tile == game.board.lander() => ZONE,
             0 => SURFACE,
             layer => SOIL.towards(CORE, 3 * u16::from(layer)),
         };
-        let checker: u16 = u16::from((tile.row() + tile.col()) % 2);
+        let checker = u16::from((tile.row() + tile.col()) % 2);
         canvas.fill(
             corner,
             Point { x: self.size, y: self.size / 2 },
@@ -151,7 +150,7 @@ impl Grid {
     }
 
     pub fn mark_cursor(self, canvas: &mut Canvas, tile: Position) {
-        let Point { x, y }: Point = self.corner_of(tile);
+        let Point { x, y } = self.corner_of(tile);
         if canvas.is_plain() {
             canvas.text(Point { x: x - 1, y }, "[", TEXT);
             canvas.text(Point { x: x + 3, y }, "]", TEXT);

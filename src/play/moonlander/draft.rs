@@ -4,7 +4,7 @@ use crate::direction::Direction;
 use crate::moonlander::board::Board;
 use crate::moonlander::event::{Event, script};
 use crate::moonlander::game::Game;
-use crate::moonlander::position::{Address, Position};
+use crate::moonlander::position::Position;
 use crate::moonlander::setup::{self, Placement};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -28,7 +28,7 @@ pub struct Draft {
 
 impl Draft {
     pub fn new() -> Draft {
-        let lander: Position = Position::DEFAULT_LANDER;
+        let lander = Position::DEFAULT_LANDER;
         Draft {
             lander,
             player: lander.step(Direction::Down).unwrap_or(lander),
@@ -53,9 +53,8 @@ impl Draft {
         } else if tile == self.player && brush != Brush::Player {
             return Err("The player is there. Move them first, with brush 4.");
         }
-        let address: Address = tile.address();
-        self.placements
-            .retain(|placement: &Placement| -> bool { placement.corners()[0] != address });
+        let address = tile.address();
+        self.placements.retain(|placement| placement.corners()[0] != address);
         match brush {
             Brush::Cheese => self.placements.push(Placement::Cheese(address)),
             Brush::Rock => self.placements.push(Placement::Rock(address)),
@@ -68,7 +67,7 @@ impl Draft {
     }
 
     pub fn game(&self) -> Game {
-        let mut board: Board = Board::new(self.lander);
+        let mut board = Board::new(self.lander);
         for &placement in &self.placements {
             setup::place(&mut board, placement);
         }
@@ -76,7 +75,7 @@ impl Draft {
     }
 
     pub fn text(&self) -> String {
-        let mut events: Vec<Event> = vec![Event::Lander(self.lander.address())];
+        let mut events = vec![Event::Lander(self.lander.address())];
         events.extend(self.placements.iter().copied().map(Event::Placed));
         let target: Event = Event::Target(self.target.try_into().unwrap_or(i32::MAX));
         events.extend([

@@ -1,7 +1,7 @@
 //! The set-up phase, as an editor.
 
 use std::io::{self, ErrorKind};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::{env, mem};
 
 use super::board::Grid;
@@ -13,7 +13,7 @@ use crate::play::choice::Choice;
 use crate::play::colour::{CYAN, DIM, TEXT, YELLOW};
 use crate::play::files;
 use crate::play::keys::Key;
-use crate::play::layout::{self, Panel};
+use crate::play::layout::{self};
 use crate::play::screen::{Next, Screen};
 
 const BRUSHES: [(char, Brush, &str); 5] = [
@@ -89,7 +89,7 @@ impl Editor {
     }
 
     fn paint(&mut self) {
-        let mut draft: Draft = self.draft.clone();
+        let mut draft = self.draft.clone();
         match draft.paint(self.brush, self.cursor) {
             Ok(()) => self.change_to(draft),
             Err(refusal) => self.message = refusal.to_owned(),
@@ -97,7 +97,7 @@ impl Editor {
     }
 
     fn point_at(&mut self, point: Point) {
-        let Some((grid, brushes)): Option<(Grid, Point)> = self.drawn else { return };
+        let Some((grid, brushes)) = self.drawn else { return };
         if let Some(tile) = grid.tile_at(point, self.cursor) {
             self.cursor = tile;
             self.paint();
@@ -128,8 +128,8 @@ impl Editor {
 
     fn set_number(&mut self, question: Question) {
         self.question = None;
-        let target: Option<u32> = self.answer.trim().parse().ok().and_then(setup::target);
-        let tank: Option<f64> = self.answer.trim().parse().ok().and_then(setup::capacity);
+        let target = self.answer.trim().parse().ok().and_then(setup::target);
+        let tank = self.answer.trim().parse().ok().and_then(setup::capacity);
         match (question, target, tank) {
             (Question::Target, Some(target), _) => self.change_to(self.draft.with_target(target)),
             (Question::Target, None, _) => {
@@ -144,7 +144,7 @@ impl Editor {
 
     fn save(&mut self, write: fn(&Path, &str) -> io::Result<()>) {
         self.question = None;
-        let path: PathBuf = match (self.answer.strip_prefix("~/"), env::var_os("HOME")) {
+        let path = match (self.answer.strip_prefix("~/"), env::var_os("HOME")) {
             (Some(rest), Some(home)) => Path::new(&home).join(rest),
             _ => self.answer.clone().into(),
         };
@@ -161,7 +161,7 @@ impl Editor {
     }
 
     fn prompt(&self, question: Question) -> String {
-        let hidden: usize = self.answer.chars().count().saturating_sub(SHOWN_OF_ANSWER);
+        let hidden = self.answer.chars().count().saturating_sub(SHOWN_OF_ANSWER);
         let answer: String = self.answer.chars().skip(hidden).collect();
         match question {
             Question::Target => format!("Cheese to win: {answer}_"),
@@ -181,7 +181,7 @@ fn step(draft: &mut Draft, from: &mut Vec<Draft>, to: &mut Vec<Draft>) {
 
 impl Screen for Editor {
     fn draw(&mut self, canvas: &mut Canvas) {
-        let (grid, mut panel): (Grid, Panel) = Grid::arrange(canvas, 0);
+        let (grid, mut panel) = Grid::arrange(canvas, 0);
         grid.draw(canvas, &self.draft.game(), self.cursor);
         grid.mark_cursor(canvas, self.cursor);
         panel.figure(canvas, "Target", &format!("{} cheese", self.draft.target), YELLOW);
@@ -190,7 +190,7 @@ impl Screen for Editor {
         panel.line(canvas, "Brush", DIM);
         self.drawn = Some((grid, panel.at));
         for (key, brush, name) in BRUSHES {
-            let is_picked: bool = brush == self.brush;
+            let is_picked = brush == self.brush;
             panel.line(
                 canvas,
                 &format!("{} {key} {name}", if is_picked { '>' } else { ' ' }),
@@ -276,7 +276,7 @@ impl Screen for Editor {
     }
 
     fn unsaved(&self) -> Option<String> {
-        let one_line: String = self.draft.text().trim_end().replace('\n', "  ");
+        let one_line = self.draft.text().trim_end().replace('\n', "  ");
         (self.draft != self.saved).then_some(format!(
             "Your level was not saved. To keep it:\n  echo '{one_line}' > my-level.txt\n"
         ))

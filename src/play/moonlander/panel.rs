@@ -5,23 +5,22 @@ use super::words::depth;
 use crate::moonlander::board::Entity;
 use crate::moonlander::game::{BASE_RATE, Game, Supplies};
 use crate::moonlander::position::Position;
-use crate::play::canvas::{Canvas, Point};
-use crate::play::colour::{CYAN, Colour, DIM, NIGHT, RED, TEXT, YELLOW};
+use crate::play::canvas::Canvas;
+use crate::play::colour::{CYAN, DIM, NIGHT, RED, TEXT, YELLOW};
 use crate::play::layout::Panel;
 
 const PORTAL_COLUMN: usize = 17;
 
 pub fn draw(canvas: &mut Canvas, panel: &mut Panel, game: &Game, shown: Position) {
-    let Supplies { held, delivered, oxygen, capacity, rate }: Supplies = game.supplies;
-    let air: Colour = if oxygen <= 2.0 * rate { RED } else { CYAN };
+    let Supplies { held, delivered, oxygen, capacity, rate } = game.supplies;
+    let air = if oxygen <= 2.0 * rate { RED } else { CYAN };
     panel.figure(canvas, "Oxygen", &format!("{oxygen:.2} / {capacity:.2}"), air);
     panel.gauge(canvas, &[(oxygen / capacity, air, "#")]);
-    let (suit, ink): (&str, Colour) =
-        if rate == BASE_RATE { ("No leak", DIM) } else { ("LEAKING", RED) };
+    let (suit, ink) = if rate == BASE_RATE { ("No leak", DIM) } else { ("LEAKING", RED) };
     panel.figure(canvas, suit, &format!("{rate:.2} a move"), ink);
     panel.skip();
 
-    let share = |cheese: u32| -> f64 { f64::from(cheese) / f64::from(game.target) };
+    let share = |cheese: u32| f64::from(cheese) / f64::from(game.target);
     panel.figure(
         canvas,
         "Cheese",
@@ -55,7 +54,7 @@ pub fn draw(canvas: &mut Canvas, panel: &mut Panel, game: &Game, shown: Position
     for tile in shown.whole_layer().flat_map(Position::on_every_layer) {
         match game.board.at(tile) {
             Entity::Portal { partner, pair } if tile.layer() <= partner.layer() => {
-                let at: Point =
+                let at =
                     panel.at.plus(usize::from(pair % 2) * PORTAL_COLUMN, usize::from(pair / 2));
                 canvas.text(
                     at,

@@ -11,12 +11,12 @@ use crate::moonlander::event::{Event, script};
 use crate::moonlander::game::{Game, MOST_PORTAL_PAIRS};
 use crate::moonlander::position::Position;
 use crate::moonlander::protocol;
-use crate::moonlander::turn::{Outcome, Refusal, Turn};
+use crate::moonlander::turn::{Outcome, Refusal};
 use crate::play::canvas::Canvas;
 use crate::play::colour::YELLOW;
 use crate::play::history::{Ending, Report};
 use crate::play::keys::Key;
-use crate::play::layout::{Keys, Panel};
+use crate::play::layout::Keys;
 use crate::play::session::{Response, Session, View};
 use crate::text::Reader;
 
@@ -44,9 +44,9 @@ pub struct MoonView {
 
 /// A level, or a recorded game, which resumes at its end.
 pub fn open(name: &str, input: Reader) -> Result<Session<MoonView>> {
-    let (mut set_up, mut commands): (Vec<Event>, Vec<Command>) = (Vec::new(), Vec::new());
-    let mut start: Option<Game> = None;
-    let mut due: &str = "";
+    let (mut set_up, mut commands) = (Vec::new(), Vec::new());
+    let mut start = None;
+    let mut due = "";
     let mut observe = |event: Event, game: Option<&Game>, _: usize| match event {
         Event::Prompt(prompt) => due = prompt,
         Event::Start => start = game.cloned(),
@@ -55,17 +55,16 @@ pub fn open(name: &str, input: Reader) -> Result<Session<MoonView>> {
         _ => set_up.push(event),
     };
     protocol::replay(input, MOST_PORTAL_PAIRS, io::sink(), &mut observe)?;
-    let missing: &str = due.trim_start_matches("Please enter ").trim_end_matches([':', ' ', '\n']);
-    let start: Game =
+    let missing = due.trim_start_matches("Please enter ").trim_end_matches([':', ' ', '\n']);
+    let start =
         start.ok_or(Error::at(name, format!("the set-up is not whole: it ends at {missing}")))?;
-    let view: MoonView =
+    let view =
         MoonView { set_up: script(&set_up), mode: Mode::Walking, shakes_left: 0, grid: None };
     Ok(Session::new(view, name, start, commands))
 }
 
 pub fn open_draft(text: String) -> Result<Session<MoonView>> {
-    let mut session: Session<MoonView> =
-        open("your level", Reader::from_bytes("your level", text))?;
+    let mut session = open("your level", Reader::from_bytes("your level", text))?;
     session.came_from = "editor";
     Ok(session)
 }
@@ -79,7 +78,7 @@ impl MoonView {
     }
 
     fn clicked(&self, game: &Game, key: Key) -> Option<Position> {
-        let Key::Click(point): Key = key else { return None };
+        let Key::Click(point) = key else { return None };
         self.grid?.tile_at(point, self.shown(game))
     }
 
@@ -122,16 +121,14 @@ impl MoonView {
         cursor: Position,
         clicked: Option<Position>,
     ) -> Response<Command> {
-        let moved: Option<Position> = key
-            .direction()
-            .map(|step: Direction| -> Position { cursor.step(step).unwrap_or(cursor) });
-        let is_chosen: bool = clicked.is_some() || key.confirms() || key == Key::Sign('t');
-        let cursor: Position = match clicked.or(moved).or(other_layer(cursor, key)) {
+        let moved = key.direction().map(|step| cursor.step(step).unwrap_or(cursor));
+        let is_chosen = clicked.is_some() || key.confirms() || key == Key::Sign('t');
+        let cursor = match clicked.or(moved).or(other_layer(cursor, key)) {
             Some(tile) => tile,
             None if is_chosen || matches!(key, Key::Click(_)) => cursor,
             None => return self.walk(game, key, game.player),
         };
-        let command: Command = Command::Portal(Some(way), cursor.address());
+        let command = Command::Portal(Some(way), cursor.address());
         match game.precondition(command) {
             Ok(_) if is_chosen => return Response::Play(command),
             Ok(_) => {}
@@ -140,14 +137,14 @@ impl MoonView {
                 return Response::Warn(words::refusal(refusal));
             }
         }
-        let place: String =
+        let place =
             format!("row {}, column {} of {}", cursor.row(), cursor.col(), words::depth(cursor));
         self.enter(Mode::Aiming(way, cursor), &format!("Enter opens its partner at {place}."))
     }
 
     fn draw_marks(&self, game: &Game, grid: Grid, canvas: &mut Canvas) {
         for way in Direction::ALL {
-            let is_valid: bool = match self.mode {
+            let is_valid = match self.mode {
                 Mode::Digging => game.precondition(Command::Dig(Some(way))).is_ok(),
                 Mode::Opening => game.empty_neighbour(Some(way)).is_ok(),
                 _ => false,
@@ -208,15 +205,15 @@ impl View for MoonView {
     const HELP: &str = words::HELP;
 
     fn play(game: &mut Game, command: Command) -> std::result::Result<Report, String> {
-        let turn: Turn = game.take_turn(command).map_err(words::refusal)?;
-        let ending = |outcome: Outcome| -> Ending {
+        let turn = game.take_turn(command).map_err(words::refusal)?;
+        let ending = |outcome: Outcome| {
             if outcome == Outcome::Won { Ending::Won } else { Ending::Lost }
         };
         Ok(Report { message: words::turn(turn, game), ending: turn.outcome.map(ending) })
     }
 
     fn record(&self, commands: &[Command]) -> (String, String) {
-        let mut text: String = self.set_up.clone();
+        let mut text = self.set_up.clone();
         for command in commands {
             text += &format!("{command}\n");
         }
@@ -228,10 +225,9 @@ impl View for MoonView {
         if let Key::Tick | Key::Drag(_) | Key::Sign('?') = key {
             return Response::Pass;
         }
-        let (shown, clicked): (Position, Option<Position>) =
-            (self.shown(game), self.clicked(game, key));
+        let (shown, clicked) = (self.shown(game), self.clicked(game, key));
         let leads_to_click =
-            |&way: &Direction| -> bool { clicked.is_some() && game.player.step(way) == clicked };
+            |&way: &Direction| clicked.is_some() && game.player.step(way) == clicked;
         match (
             mem::take(&mut self.mode),
             key.direction().or(Direction::ALL.into_iter().find(leads_to_click)),
@@ -258,7 +254,7 @@ impl View for MoonView {
     }
 
     fn draw(&mut self, game: &Game, canvas: &mut Canvas) -> usize {
-        let (grid, mut panel): (Grid, Panel) = Grid::arrange(canvas, SHAKE[self.shakes_left]);
+        let (grid, mut panel) = Grid::arrange(canvas, SHAKE[self.shakes_left]);
         self.grid = Some(grid);
         grid.draw(canvas, game, self.shown(game));
         self.draw_marks(game, grid, canvas);

@@ -28,14 +28,14 @@ u U r l q      undo, redo, restart, leave the level, quit";
 
 /// `game` is as the turn left it.
 pub fn turn(turn: Turn, game: &Game) -> String {
-    let mut sentences: Vec<String> = vec![match (turn.action, turn.effect) {
+    let mut sentences = vec![match (turn.action, turn.effect) {
         (_, Effect::RanOutBetweenPortals) => "Your oxygen ran out between two portals.".to_owned(),
         (Action::Move { portals: 0, .. }, Effect::PickedUpCheese) => {
             "You picked up cheese.".to_owned()
         }
         (Action::Move { portals: 0, to }, _) => walked_to(game.board.at(to), turn.visit),
         (Action::Move { portals, to }, effect) => {
-            let through: String =
+            let through =
                 if portals == 1 { "a portal".to_owned() } else { format!("{portals} portals") };
             format!(
                 "Through {through} to {}.",
@@ -50,8 +50,7 @@ pub fn turn(turn: Turn, game: &Game) -> String {
     match turn.visit {
         Some(Visit { delivered, mended_leak }) => {
             sentences.extend((delivered > 0).then_some(format!("Delivered {delivered} cheese.")));
-            let refill: &str =
-                if mended_leak { "Tank full, suit mended." } else { "Tank refilled." };
+            let refill = if mended_leak { "Tank full, suit mended." } else { "Tank refilled." };
             sentences.push(
                 if turn.outcome == Some(Outcome::Won) { "You won!" } else { refill }.to_owned(),
             );

@@ -6,7 +6,7 @@ use crate::play::colour::{BAR, Colour, NIGHT, TEXT, TRACK};
 use crate::play::layout::{self, Panel};
 use crate::play::sprites;
 use crate::rover::game::Rover;
-use crate::rover::planet::{Size, Tile};
+use crate::rover::planet::Tile;
 
 const PANEL_WIDTH: usize = 21;
 /// The tiles kept in view beyond the rover: as far as it can scan.
@@ -32,33 +32,33 @@ pub struct Camera(Point);
 impl Camera {
     /// Gives where the rover was drawn, and the panel beside the map.
     pub fn draw(&mut self, rover: &Rover, canvas: &mut Canvas) -> (Point, Panel) {
-        let planet: Size = rover.planet.size;
-        let room: Point = layout::room(canvas, PANEL_WIDTH);
+        let planet = rover.planet.size;
+        let room = layout::room(canvas, PANEL_WIDTH);
         // Tiles grow only while the view stays wide.
-        let is_roomy = |&side: &usize| -> bool {
+        let is_roomy = |&side: &usize| {
             room.x / side >= planet.width().min(18) && 2 * room.y / side >= planet.height().min(14)
         };
-        let side: usize = sprites::SIZES.into_iter().find(is_roomy).unwrap_or(4);
-        let cells: Point =
+        let side = sprites::SIZES.into_iter().find(is_roomy).unwrap_or(4);
+        let cells =
             if canvas.is_plain() { Point { x: 5, y: 1 } } else { Point { x: side, y: side / 2 } };
-        let tiles: Point = Point {
+        let tiles = Point {
             x: planet.width().min(room.x / cells.x),
             y: planet.height().min(room.y / cells.y),
         };
         self.0.x = follow(self.0.x, rover.at % planet.width(), tiles.x, planet.width());
         self.0.y = follow(self.0.y, rover.at / planet.width(), tiles.y, planet.height());
 
-        let (corner, panel): (Point, Panel) = layout::arrange(
+        let (corner, panel) = layout::arrange(
             canvas,
             Point { x: tiles.x * cells.x, y: tiles.y * cells.y },
             PANEL_WIDTH,
         );
-        let mut rover_at: Point = corner;
+        let mut rover_at = corner;
         for y in 0..tiles.y {
             for x in 0..tiles.x {
-                let tile: usize = (self.0.y + y) % planet.height() * planet.width()
+                let tile = (self.0.y + y) % planet.height() * planet.width()
                     + (self.0.x + x) % planet.width();
-                let at: Point = corner.plus(x * cells.x, y * cells.y);
+                let at = corner.plus(x * cells.x, y * cells.y);
                 if canvas.is_plain() {
                     canvas.text(at, &plain_tile(rover, tile), TEXT);
                 } else {
@@ -75,7 +75,7 @@ impl Camera {
 
 /// Along one axis. The view jumps when the rover nears its edge, so most moves redraw little.
 fn follow(first: usize, rover: usize, shown: usize, length: usize) -> usize {
-    let offset: usize = (rover + length - first) % length;
+    let offset = (rover + length - first) % length;
     if shown == length {
         0
     } else if offset < LOOKAHEAD || offset + LOOKAHEAD >= shown {
@@ -95,8 +95,8 @@ fn height(tile: Tile) -> String {
 }
 
 fn plain_tile(rover: &Rover, tile: usize) -> String {
-    let Some(ground): Option<Tile> = rover.explored_tile(tile) else { return " .".to_owned() };
-    let sign: char = if tile == rover.at { 'H' } else { ground.seen_from(rover.tile()).sign() };
+    let Some(ground) = rover.explored_tile(tile) else { return " .".to_owned() };
+    let sign = if tile == rover.at { 'H' } else { ground.seen_from(rover.tile()).sign() };
     format!("{}{}{sign}", if ground.shaded { '#' } else { ' ' }, height(ground))
 }
 
@@ -105,19 +105,19 @@ fn ground_colour(height: i32) -> Colour {
 }
 
 fn draw_tile(canvas: &mut Canvas, at: Point, side: usize, rover: &Rover, tile: usize) {
-    let extent: Point = Point { x: side, y: side / 2 };
-    let label_at: Point = at.plus((side - 4) / 2, (side - 2) / 4);
-    let Some(ground): Option<Tile> = rover.explored_tile(tile) else {
+    let extent = Point { x: side, y: side / 2 };
+    let label_at = at.plus((side - 4) / 2, (side - 2) / 4);
+    let Some(ground) = rover.explored_tile(tile) else {
         canvas.fill(at, extent, NIGHT.towards(BAR, 45));
         canvas.text(label_at.plus(1, 0), ".", TRACK);
         return;
     };
-    let colour: Colour = ground_colour(ground.highest).towards(ground_colour(ground.lowest), 50);
-    let lit: Colour = colour.towards(SHADOW, if ground.shaded { 62 } else { 0 });
+    let colour = ground_colour(ground.highest).towards(ground_colour(ground.lowest), 50);
+    let lit = colour.towards(SHADOW, if ground.shaded { 62 } else { 0 });
     canvas.fill(at, extent, if tile == rover.at { lit.towards(NIGHT, 65) } else { lit });
     // Each tile draws the cliffs along its lower and right edges, which leaves its label clear.
-    let is_cliff = |direction: Direction| -> bool {
-        let neighbour: Option<Tile> = rover.explored_tile(rover.planet.size.step(tile, direction));
+    let is_cliff = |direction: Direction| {
+        let neighbour = rover.explored_tile(rover.planet.size.step(tile, direction));
         matches!(neighbour, Some(other) if other.seen_from(ground).is_cliff())
     };
     for along in 0..side {
@@ -132,10 +132,10 @@ fn draw_tile(canvas: &mut Canvas, at: Point, side: usize, rover: &Rover, tile: u
     if tile == rover.at {
         return sprites::ROVER.draw(canvas, at, side, TEXT);
     }
-    let is_slope: bool = ground.lowest < ground.highest;
-    let ink: Colour =
+    let is_slope = ground.lowest < ground.highest;
+    let ink =
         lit.towards(if ground.shaded { TEXT } else { NIGHT }, if is_slope { 100 } else { 42 });
-    let shade: &str = if ground.shaded { "#" } else { " " };
-    let label: String = format!("{shade}{}{}", height(ground), if is_slope { "/" } else { "" });
+    let shade = if ground.shaded { "#" } else { " " };
+    let label = format!("{shade}{}{}", height(ground), if is_slope { "/" } else { "" });
     canvas.text(label_at, &label, ink);
 }

@@ -2,20 +2,17 @@
 
 mod map;
 
-use std::path::PathBuf;
-
-use super::canvas::{Canvas, Point};
-use super::colour::{CYAN, Colour, DIM, GREEN, RED, TEXT, YELLOW};
+use super::canvas::Canvas;
+use super::colour::{CYAN, DIM, GREEN, RED, TEXT, YELLOW};
 use super::history::{Ending, Report};
 use super::keys::Key;
-use super::layout::Panel;
 use super::session::{Response, Session, View};
 use crate::error::{Result, at};
 use crate::levels::Source;
 use crate::rover::command::Command;
 use crate::rover::game::{FULL_BATTERY, Halt, Rover};
 use crate::rover::level::Axes;
-use crate::rover::planet::{Planet, Relief, Tile};
+use crate::rover::planet::{Relief, Tile};
 use crate::rover::protocol;
 use map::Camera;
 
@@ -26,13 +23,12 @@ pub struct RoverView {
 }
 
 pub fn open(source: &Source) -> Result<Session<RoverView>> {
-    let planet: Planet = protocol::load(source, Axes::RowFirst)?;
-    let level: PathBuf = match source {
+    let planet = protocol::load(source, Axes::RowFirst)?;
+    let level = match source {
         Source::File(path) => std::path::absolute(path).map_err(at(path.display()))?,
         Source::BuiltIn(level) => level.name.into(),
     };
-    let view: RoverView =
-        RoverView { level: level.display().to_string(), camera: Camera::default() };
+    let view = RoverView { level: level.display().to_string(), camera: Camera::default() };
     Ok(Session::new(view, &planet.name.clone(), Rover::land(planet), Vec::new()))
 }
 
@@ -61,7 +57,7 @@ Space          scan the 5 x 5 tiles around you
 u U r l q      undo, redo, restart, leave the planet, quit";
 
     fn play(rover: &mut Rover, command: Command) -> std::result::Result<Report, String> {
-        let message: &str = match command {
+        let message = match command {
             Command::Move(direction, steps) => {
                 rover.drive(direction, steps).map_err(refusal)?;
                 if rover.tile().shaded {
@@ -105,7 +101,7 @@ u U r l q      undo, redo, restart, leave the planet, quit";
     }
 
     fn record(&self, commands: &[Command]) -> (String, String) {
-        let mut text: String = format!("START {}\n", self.level);
+        let mut text = format!("START {}\n", self.level);
         for command in commands.iter().chain([&Command::Finish]) {
             text += &format!("{command}\n");
         }
@@ -122,9 +118,9 @@ u U r l q      undo, redo, restart, leave the planet, quit";
     }
 
     fn draw(&mut self, rover: &Rover, canvas: &mut Canvas) -> usize {
-        let (drawn_at, mut panel): (Point, Panel) = self.camera.draw(rover, canvas);
-        let charge: f64 = f64::from(rover.battery) / f64::from(FULL_BATTERY);
-        let colour: Colour = if charge < 0.25 { RED } else { GREEN };
+        let (drawn_at, mut panel) = self.camera.draw(rover, canvas);
+        let charge = f64::from(rover.battery) / f64::from(FULL_BATTERY);
+        let colour = if charge < 0.25 { RED } else { GREEN };
         panel.figure(canvas, "Battery", &format!("{}/{FULL_BATTERY}", rover.battery), colour);
         panel.gauge(canvas, &[(charge, colour, "#")]);
         panel.skip();
@@ -132,10 +128,10 @@ u U r l q      undo, redo, restart, leave the planet, quit";
         panel.figure(canvas, "Explored", &format!("{percent}%"), CYAN);
         panel.gauge(canvas, &[(f64::from(percent) / 100.0, CYAN, "#")]);
         panel.skip();
-        let Tile { shaded, lowest, highest }: Tile = rover.tile();
-        let height: String =
+        let Tile { shaded, lowest, highest } = rover.tile();
+        let height =
             if lowest == highest { highest.to_string() } else { format!("{lowest} to {highest}") };
-        let (width, rows): (usize, usize) = (rover.planet.size.width(), rover.planet.size.height());
+        let (width, rows) = (rover.planet.size.width(), rover.planet.size.height());
         panel.figure(canvas, "Height", &height, TEXT);
         panel.figure(
             canvas,
