@@ -1,9 +1,6 @@
 //! Arguments, to a command, to an exit status.
 
-#![cfg_attr(
-    not(test),
-    deny(clippy::unwrap_used, clippy::expect_used, clippy::panic, clippy::as_conversions)
-)]
+#![cfg_attr(not(test), deny(clippy::unwrap_used, clippy::expect_used, clippy::panic))]
 
 #[cfg(any(target_os = "linux", target_os = "macos"))]
 mod check;

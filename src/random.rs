@@ -22,9 +22,8 @@ impl Random {
     }
 
     /// From 0 up to but not including `limit`, or 0 if that leaves nothing.
-    pub fn below<T: TryInto<u64> + TryFrom<u64> + Default>(&mut self, limit: T) -> T {
-        let limit: u64 = limit.try_into().unwrap_or(0).max(1);
-        T::try_from(self.next() % limit).unwrap_or_default()
+    pub fn below(&mut self, limit: usize) -> usize {
+        (self.next() % limit.max(1) as u64) as usize
     }
 
     pub fn pick<T: Copy, const N: usize>(&mut self, choices: [T; N]) -> T {
@@ -46,6 +45,6 @@ mod tests {
         let mut random = Random::new(1234567);
         assert_eq!(random.next(), 6457827717110365317);
         assert_eq!(random.next(), 3203168211198807973);
-        assert_eq!(random.below(1000), 9817491932198370423_u64 % 1000);
+        assert_eq!(random.below(1000) as u64, 9817491932198370423_u64 % 1000);
     }
 }

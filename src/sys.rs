@@ -82,13 +82,9 @@ pub fn wait_for<const N: usize>(
     mut watches: [Watch; N],
     limit: Option<Duration>,
 ) -> io::Result<[bool; N]> {
-    let count: WatchCount = N.try_into().map_err(io::Error::other)?;
-    let milliseconds = match limit {
-        Some(limit) => limit.as_millis().try_into().unwrap_or(c_int::MAX),
-        None => -1,
-    };
-    // SAFETY: `watches` holds `count` structs of the layout that `poll` expects.
-    while unsafe { poll(watches.as_mut_ptr(), count, milliseconds) } < 0 {
+    let milliseconds = limit.map_or(-1, |limit| limit.as_millis().min(c_int::MAX as u128) as c_int);
+    // SAFETY: `watches` holds `N` structs of the layout that `poll` expects.
+    while unsafe { poll(watches.as_mut_ptr(), N as WatchCount, milliseconds) } < 0 {
         let error = io::Error::last_os_error();
         if error.kind() != ErrorKind::Interrupted {
             return Err(error);
@@ -101,12 +97,11 @@ static SIGNAL_SINK: AtomicI32 = AtomicI32::new(-1);
 
 /// Almost nothing is safe in a handler, so this only passes the signal on as a byte.
 extern "C" fn pass_on(number: Signal) {
-    let byte = [number.to_le_bytes()[0]];
+    let byte = [number as u8];
     // SAFETY: `write` is allowed in a handler, and reads the one byte that it is given.
     unsafe { write(SIGNAL_SINK.load(Ordering::Relaxed), byte.as_ptr().cast(), 1) };
 }
 
-#[expect(clippy::as_conversions, reason = "there is no other way to a function's address")]
 fn catch(number: Signal) {
     set_handler(number, pass_on as extern "C" fn(Signal) as usize);
 }

@@ -17,10 +17,14 @@ use crate::moonlander::turn::{Action, Effect, Refusal, Turn};
 pub fn suspects(steps: &[Step], difference: &Difference) -> Vec<Rule> {
     let so_far = &steps[..=difference.step];
     let mut found = Vec::new();
-    found.extend(is_rounding(so_far, difference).then_some(Rule::Rounding));
+    if is_rounding(so_far, difference) {
+        found.push(Rule::Rounding);
+    }
     found.extend(at_the_step(steps, difference));
     found.extend(from_earlier(so_far, difference));
-    found.extend(sounds_like(difference.actual_text(), UNKNOWN).then_some(Rule::WhiteSpace));
+    if sounds_like(difference.actual_text(), UNKNOWN) {
+        found.push(Rule::WhiteSpace);
+    }
     found
 }
 
@@ -63,7 +67,9 @@ fn from_earlier(steps: &[Step], difference: &Difference) -> Vec<Rule> {
     let opens = |step: &Step| rules::main_rule(step.event) == Rule::Open;
     let is_late_opening =
         steps.last().is_some_and(opens) && steps.iter().filter(|step| opens(step)).count() > 3;
-    found.extend(is_late_opening.then_some(Rule::PortalLimit));
+    if is_late_opening {
+        found.push(Rule::PortalLimit);
+    }
     found
 }
 
@@ -133,8 +139,12 @@ fn in_terrain(steps: &[Step]) -> Vec<Rule> {
         }
     }
     // A refusal is checked by the same code that places.
-    found.extend(found.contains(&Rule::BadLargeRock).then_some(Rule::LargeRock));
-    found.extend((found.is_empty() || found.contains(&Rule::BadPlacement)).then_some(Rule::Place));
+    if found.contains(&Rule::BadLargeRock) {
+        found.push(Rule::LargeRock);
+    }
+    if found.is_empty() || found.contains(&Rule::BadPlacement) {
+        found.push(Rule::Place);
+    }
     found
 }
 
@@ -176,7 +186,9 @@ fn in_ending(event: Event, difference: &Difference, after: State) -> Vec<Rule> {
         (after.supplies.oxygen < 0.0, Rule::MoveCost),
     ];
     for (applies, rule) in also {
-        found.extend(applies.then_some(rule));
+        if applies {
+            found.push(rule);
+        }
     }
     found
 }

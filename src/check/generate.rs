@@ -47,7 +47,9 @@ pub fn game(stage: Stage, seed: u64) -> String {
     events.push(Event::Capacity(tank));
     for _ in 0..4 * stumbles(random) {
         let wrong = tile(random, 4);
-        events.extend(setup::player(&board, wrong).is_none().then_some(Event::Player(wrong)));
+        if setup::player(&board, wrong).is_none() {
+            events.push(Event::Player(wrong));
+        }
     }
     events.extend([Event::Player(player.address())]);
     events.extend(turns(
@@ -78,8 +80,10 @@ fn terrain(board: &mut Board, player: Position, stage: Stage, random: &mut Rando
     let mut events = Vec::new();
     for _ in 0..random.pick([0, 3, 6, 10, 14, 24]) {
         let first = tile(random, 8);
-        let last =
-            Address::surface(first.row + random.below(5) - 1, first.col + random.below(5) - 1);
+        let last = Address::surface(
+            first.row + random.below(5) as i32 - 1,
+            first.col + random.below(5) as i32 - 1,
+        );
         let placement = match random.below(7) {
             0 if stage >= Stage::Validation => Placement::LargeRock(first, last),
             0..=2 => Placement::Rock(first),
@@ -88,7 +92,9 @@ fn terrain(board: &mut Board, player: Position, stage: Stage, random: &mut Rando
         let mut after = board.clone();
         // Only its own stage makes mistakes, so that a fault there does not hide later ones.
         if !setup::place(&mut after, placement) {
-            events.extend((stage == Stage::Validation).then_some(Event::NotPlaced(placement)));
+            if stage == Stage::Validation {
+                events.push(Event::NotPlaced(placement));
+            }
         } else if after.at(player) == Entity::Empty {
             *board = after;
             events.push(Event::Placed(placement));

@@ -123,7 +123,9 @@ rules! {
 /// The main rule comes first.
 pub fn at_work(event: Event) -> Vec<Rule> {
     let mut rules = vec![main_rule(event)];
-    rules.extend(matches!(event, Event::Turn(_, Err(_))).then_some(Rule::Refused));
+    if matches!(event, Event::Turn(_, Err(_))) {
+        rules.push(Rule::Refused);
+    }
     if let Event::Turn(_, Ok(Turn { effect, visit, outcome, .. })) = event {
         let also = [
             (visit.is_some(), Rule::Refill),
@@ -134,7 +136,9 @@ pub fn at_work(event: Event) -> Vec<Rule> {
             (effect == Effect::RanOutBetweenPortals, Rule::LostInChain),
         ];
         for (applies, rule) in also {
-            rules.extend(applies.then_some(rule));
+            if applies {
+                rules.push(rule);
+            }
         }
     }
     rules

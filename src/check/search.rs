@@ -106,7 +106,9 @@ impl Search<'_> {
             if case.file().is_some() { judged[judged.len() - 1].stage } else { case.stage };
         let goes_further = case.file().is_some() && judged.len() < trace.steps.len();
         let mut verdict = self.judge.verdict(trace, run, case.stage);
-        verdict.notes.extend(goes_further.then_some(Note::BeyondStage));
+        if goes_further {
+            verdict.notes.insert(Note::BeyondStage);
+        }
         let hung = dragged_on && verdict.failure.is_some();
         Ok(Try { verdict, reached, time: (!hung).then_some(time) })
     }

@@ -66,7 +66,7 @@ impl Planner {
     }
 
     pub fn delivered(&self) -> i32 {
-        self.game.supplies.delivered.try_into().unwrap_or(0)
+        self.game.supplies.delivered as i32
     }
 
     fn play(&mut self, command: Command) -> Result<Turn, Refusal> {
@@ -177,7 +177,7 @@ impl Planner {
 
     /// Anywhere, or close to the lander or the player. It may be just outside the world.
     fn far_tile(&mut self) -> Address {
-        let anywhere = Address::surface(self.random.below(10), self.random.below(10));
+        let anywhere = Address::surface(self.random.below(10) as i32, self.random.below(10) as i32);
         let player = self.game.player.address();
         let centre =
             self.random.pick([anywhere, anywhere, player, self.game.board.lander().address()]);

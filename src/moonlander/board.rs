@@ -23,7 +23,6 @@ pub struct Tile {
     pub entity: Entity,
 }
 
-#[expect(clippy::as_conversions, reason = "`usize::from` cannot be used in a constant")]
 type Layer = [[Tile; SIDE as usize]; SIDE as usize];
 
 #[derive(Clone, Debug, PartialEq)]

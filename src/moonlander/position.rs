@@ -29,7 +29,7 @@ impl Address {
     }
 
     pub fn position(self) -> Option<Position> {
-        let layer: u8 = self.layer.try_into().ok()?;
+        let layer = self.layer.try_into().ok()?;
         Position::new(layer, self.row.try_into().ok()?, self.col.try_into().ok()?)
     }
 }

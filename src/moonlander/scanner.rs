@@ -55,7 +55,7 @@ impl<W: Write> Scanner<W> {
         self.start_word()?;
         match self.signed_digits()? {
             Some(number) if !self.at_punctuation()? => {
-                Ok(i32::try_from(number).unwrap_or(if number < 0 { i32::MIN } else { i32::MAX }))
+                Ok(number.clamp(i32::MIN.into(), i32::MAX.into()) as i32)
             }
             number => Err(self.mistake(&format!("a whole number for {what}"), number.is_none())),
         }

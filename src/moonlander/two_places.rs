@@ -13,7 +13,7 @@ pub fn push_two_places(text: &mut Vec<u8>, number: f64) {
         if text.len() - start == 2 {
             text.push(b'.');
         }
-        text.push(b'0' + (rest % 10).to_le_bytes()[0]);
+        text.push(b'0' + (rest % 10) as u8);
         rest /= 10;
     }
     text[start..].reverse();

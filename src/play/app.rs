@@ -105,7 +105,7 @@ impl App {
             Next::Stay => return Ok(()),
             Next::Open(choice) => self.screens.push(choice.open(self.seed)?),
             Next::Replace(choice) => {
-                let screen: Box<dyn Screen> = choice.open(self.seed)?;
+                let screen = choice.open(self.seed)?;
                 self.close();
                 self.screens.push(screen);
             }

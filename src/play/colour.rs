@@ -23,7 +23,7 @@ impl Colour {
     pub fn towards(self, other: Colour, percent: u16) -> Colour {
         let mix = |from: u8, to: u8| {
             let mixed = (u16::from(from) * (100 - percent) + u16::from(to) * percent) / 100;
-            mixed.try_into().unwrap_or(u8::MAX)
+            mixed as u8
         };
         Colour(mix(self.0, other.0), mix(self.1, other.1), mix(self.2, other.2))
     }

@@ -61,9 +61,9 @@ impl Decoder {
         let mut keys = Vec::new();
         for &byte in bytes {
             if self.is_broken_off_by(byte) {
-                keys.extend(
-                    (self.pending == [ESCAPE] && !self.escape_given).then_some(Key::Escape),
-                );
+                if self.pending == [ESCAPE] && !self.escape_given {
+                    keys.push(Key::Escape);
+                }
                 self.pending.clear();
             }
             self.escape_given = false;

@@ -140,12 +140,12 @@ impl Panel {
 
     /// Each part fills the gauge up to a share from 0 to 1, with its colour or its plain sign.
     pub fn gauge(&mut self, canvas: &mut Canvas, parts: &[(f64, Colour, &str)]) {
-        let cells: u16 = (self.width - 1).try_into().unwrap_or(0);
+        let cells = self.width - 1;
         for cell in 0..cells {
             let is_reached =
-                |part: &&(f64, Colour, &str)| part.0 * f64::from(cells) > f64::from(cell) + 0.001;
+                |part: &&(f64, Colour, &str)| part.0 * cells as f64 > cell as f64 + 0.001;
             let &(_, colour, sign) = parts.iter().find(is_reached).unwrap_or(&(1.0, TRACK, "."));
-            let at = self.at.plus(cell.into(), 0);
+            let at = self.at.plus(cell, 0);
             if canvas.is_plain() {
                 canvas.text(at, sign, colour);
             } else {

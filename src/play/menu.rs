@@ -140,7 +140,7 @@ fn draw_scenery(canvas: &mut Canvas, sky: usize) {
         canvas.text(
             at,
             random.pick([".", ".", ".", "+"]),
-            NIGHT.towards(TEXT, 20 + random.below(50)),
+            NIGHT.towards(TEXT, 20 + random.below(50) as u16),
         );
     }
     let ground = Point { x: 0, y: sky + 4 };

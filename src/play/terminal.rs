@@ -5,7 +5,7 @@ use std::env;
 use std::fs::File;
 use std::io::{self, IsTerminal, Read, Write};
 use std::os::fd::AsFd;
-use std::panic::{self, PanicHookInfo};
+use std::panic::{self};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
@@ -60,7 +60,7 @@ impl Terminal {
             keys: VecDeque::new(),
             shown: None,
         };
-        let print_panic: Box<dyn Fn(&PanicHookInfo) + Send + Sync> = panic::take_hook();
+        let print_panic = panic::take_hook();
         panic::set_hook(Box::new(move |panic| {
             give_back();
             print_panic(panic);

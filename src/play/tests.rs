@@ -224,7 +224,7 @@ fn random_keys_at_any_size_never_panic_and_plain_frames_are_ascii() {
             Choice::Editor,
             Choice::Games,
         ];
-        let mut app = app_after(choices[random.below(5_usize)].clone(), "");
+        let mut app = app_after(choices[random.below(5)].clone(), "");
         for _ in 0..60 {
             let size = Point {
                 x: random.pick([1, 80, 81, 99, 143, 160]),

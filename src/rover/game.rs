@@ -74,13 +74,12 @@ impl Rover {
 
     pub fn wait(&mut self, time: u64) {
         if !self.tile().shaded {
-            let gain: u8 = time.try_into().unwrap_or(FULL_BATTERY);
-            self.battery = self.battery.saturating_add(gain).min(FULL_BATTERY);
+            self.battery += time.min((FULL_BATTERY - self.battery).into()) as u8;
         }
     }
 
     pub fn drive(&mut self, direction: Direction, mut steps: u64) -> Result<(), Halt> {
-        let lap: u64 = self.planet.size.lap(direction).try_into().unwrap_or(u64::MAX);
+        let lap = self.planet.size.lap(direction) as u64;
         while steps > 0 {
             let battery_before = self.battery;
             for _ in 0..steps.min(lap) {
@@ -141,7 +140,7 @@ mod tests {
                 Rover::land(Planet { name: String::new(), size, tiles: tiles.collect(), start: 0 });
             let mut slow = fast.clone();
             for direction in Direction::ALL {
-                let steps = random.below(900);
+                let steps = random.below(900) as u64;
                 let halt = (0..steps).try_for_each(|_| slow.step(direction));
                 assert_eq!(fast.drive(direction, steps), halt);
                 assert_eq!(

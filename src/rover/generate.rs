@@ -20,7 +20,7 @@ pub fn planet(name: String, size: Size, seed: u64) -> Planet {
     for (ground, shade) in
         smooth_noise(size, &mut random).into_iter().zip(smooth_noise(size, &mut random))
     {
-        let height: i32 = ground.div_euclid(PLATEAU_STEP).try_into().unwrap_or(0);
+        let height = ground.div_euclid(PLATEAU_STEP) as i32;
         tiles.push(Tile { shaded: shade > SHADE_ABOVE, lowest: height, highest: height });
     }
     let mut planet = Planet { name, size, tiles, start: random.below(size.tiles()) };
@@ -32,12 +32,12 @@ pub fn planet(name: String, size: Size, seed: u64) -> Planet {
 /// A value for each tile that differs little from its neighbours'.
 fn smooth_noise(size: Size, random: &mut Random) -> Vec<i64> {
     let mut values = Vec::new();
-    values.resize_with(size.tiles(), || random.below(1 << 24));
+    values.resize_with(size.tiles(), || random.below(1 << 24) as i64);
     // More rounds make wider hills. A small planet has room only for small ones.
     for _ in 0..(size.tiles() / 16).clamp(2, 16) {
         values = blurred(size, &values);
     }
-    let count: i64 = values.len().try_into().unwrap_or(i64::MAX);
+    let count = values.len() as i64;
     let mean = values.iter().sum::<i64>() / count;
     let distances: i64 = values.iter().map(|value| (value - mean).abs()).sum();
     for value in &mut values {

@@ -77,10 +77,9 @@ impl Draft {
     pub fn text(&self) -> String {
         let mut events = vec![Event::Lander(self.lander.address())];
         events.extend(self.placements.iter().copied().map(Event::Placed));
-        let target: Event = Event::Target(self.target.try_into().unwrap_or(i32::MAX));
         events.extend([
             Event::TerrainDone,
-            target,
+            Event::Target(self.target as i32),
             Event::Capacity(self.tank),
             Event::Player(self.player.address()),
         ]);

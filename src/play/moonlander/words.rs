@@ -49,7 +49,9 @@ pub fn turn(turn: Turn, game: &Game) -> String {
     }];
     match turn.visit {
         Some(Visit { delivered, mended_leak }) => {
-            sentences.extend((delivered > 0).then_some(format!("Delivered {delivered} cheese.")));
+            if delivered > 0 {
+                sentences.push(format!("Delivered {delivered} cheese."));
+            }
             let refill = if mended_leak { "Tank full, suit mended." } else { "Tank refilled." };
             sentences.push(
                 if turn.outcome == Some(Outcome::Won) { "You won!" } else { refill }.to_owned(),

@@ -101,7 +101,7 @@ fn plain_tile(rover: &Rover, tile: usize) -> String {
 }
 
 fn ground_colour(height: i32) -> Colour {
-    GROUND[usize::try_from(height.wrapping_add(2).rem_euclid(8)).unwrap_or(0)]
+    GROUND[height.wrapping_add(2).rem_euclid(8) as usize]
 }
 
 fn draw_tile(canvas: &mut Canvas, at: Point, side: usize, rover: &Rover, tile: usize) {

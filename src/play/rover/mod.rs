@@ -124,9 +124,9 @@ u U r l q      undo, redo, restart, leave the planet, quit";
         panel.figure(canvas, "Battery", &format!("{}/{FULL_BATTERY}", rover.battery), colour);
         panel.gauge(canvas, &[(charge, colour, "#")]);
         panel.skip();
-        let percent: u8 = rover.percent_explored().try_into().unwrap_or(100);
+        let percent = rover.percent_explored();
         panel.figure(canvas, "Explored", &format!("{percent}%"), CYAN);
-        panel.gauge(canvas, &[(f64::from(percent) / 100.0, CYAN, "#")]);
+        panel.gauge(canvas, &[(percent as f64 / 100.0, CYAN, "#")]);
         panel.skip();
         let Tile { shaded, lowest, highest } = rover.tile();
         let height =
