@@ -19,11 +19,6 @@ mod rover;
 mod sys;
 mod text;
 
-#[cfg(all(test, unix))]
-#[allow(dead_code, reason = "the other tests use the rest")]
-#[path = "../tests/support/pty.rs"]
-mod pty;
-
 use std::env;
 use std::process::ExitCode;
 

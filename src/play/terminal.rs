@@ -176,23 +176,23 @@ fn give_back() {
     }
 }
 
-#[cfg(test)]
+#[cfg(all(test, target_os = "linux"))]
 mod tests {
     use super::*;
-    use crate::pty::Pty;
 
-    /// Runs itself again inside a pseudo-terminal, and panics there.
+    /// Runs itself again, and panics there. On Linux, a pseudo-terminal's master has a mode too.
     #[test]
     fn a_panic_gives_the_terminal_back_before_it_prints() {
         if env::var_os("PANIC_ON_PURPOSE").is_some() {
             let _terminal = Terminal::open().unwrap();
             panic!("on purpose");
         }
-        let mut command = std::process::Command::new(env::current_exe().unwrap());
-        command.args(["a_panic_gives", "--nocapture"]).env("PANIC_ON_PURPOSE", "1");
-        let mut pty = Pty::start(command, 80, 24);
-        assert!(!pty.finish().success() && pty.is_in_first_mode());
-        let output = String::from_utf8_lossy(&pty.output);
+        let script = r#"exec <>/dev/ptmx 2>&1; mode=$(stty -g) &&
+            ! PANIC_ON_PURPOSE=1 "$0" a_panic_gives --nocapture && [ "$mode" = "$(stty -g)" ]"#;
+        let mut shell = std::process::Command::new("sh");
+        let run = shell.args(["-c", script]).arg(env::current_exe().unwrap()).output().unwrap();
+        let output = String::from_utf8_lossy(&run.stdout);
+        assert!(run.status.success(), "it did not panic, or left the mode changed: {output:?}");
         assert!(output.split_once(GIVE_BACK).unwrap().1.contains("on purpose"));
     }
 }
