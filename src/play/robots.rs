@@ -118,12 +118,7 @@ u U r l q      undo, redo, restart the level, leave it, quit";
             _ => key.direction().map(Command::Move),
         };
         let Some(command) = command else { return Response::Pass };
-        let ends_on = match command {
-            Command::Move(direction) => game.ahead(direction).ok(),
-            Command::Wait => Some(game.player),
-            Command::Teleport => None,
-        };
-        if matches!(ends_on, Some(spot) if game.is_in_reach(spot)) && warned_of != Some(command) {
+        if game.is_risky(command) && warned_of != Some(command) {
             self.warned_of = Some(command);
             return Response::Warn(
                 "A robot could reach you there! Press again if you mean it.".to_owned(),

@@ -106,6 +106,15 @@ impl Game {
         })
     }
 
+    /// The command is known to end in a robot's reach. Nobody knows where a teleport ends.
+    pub fn is_risky(&self, command: Command) -> bool {
+        match command {
+            Command::Move(direction) => self.ahead(direction).is_ok_and(|to| self.is_in_reach(to)),
+            Command::Wait => self.is_in_reach(self.player),
+            Command::Teleport => false,
+        }
+    }
+
     /// Gives the number destroyed.
     fn move_robots(&mut self) -> usize {
         let mut destroyed = 0;

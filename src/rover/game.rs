@@ -1,9 +1,9 @@
 //! The rules of driving, scanning and charging.
 
-use std::array;
-use std::mem;
 use std::rc::Rc;
+use std::{array, mem};
 
+use super::command::Command;
 use super::planet::{Planet, Relief, Tile};
 use crate::direction::Direction;
 
@@ -18,6 +18,29 @@ pub type Scan = [[Tile; SCANNED.len()]; SCANNED.len()];
 pub enum Halt {
     Cliff(Relief),
     FlatBattery,
+}
+
+pub struct Turn {
+    pub action: Action,
+    pub outcome: Option<Outcome>,
+}
+
+pub enum Action {
+    ScannedShade(Scan),
+    ScannedElevation(Scan),
+    Drove,
+    Halted(Halt),
+    Waited,
+    Reported,
+    Finished,
+}
+
+/// The rover takes commands after any of these: only `Command::Finish` ends the protocol's game.
+pub enum Outcome {
+    Explored,
+    /// Stranded, but a scan might still explore the rest.
+    LastChance,
+    Stranded,
 }
 
 #[derive(Clone)]
@@ -43,6 +66,26 @@ impl Rover {
         rover
     }
 
+    pub fn take_turn(&mut self, command: Command) -> Turn {
+        let action = match command {
+            Command::ScanShade => Action::ScannedShade(self.scan()),
+            Command::ScanElevation => Action::ScannedElevation(self.scan()),
+            Command::Move(direction, steps) => {
+                self.drive(direction, steps).map_or_else(Action::Halted, |()| Action::Drove)
+            }
+            Command::Wait(time) => self.wait(time),
+            Command::Stats => Action::Reported,
+            Command::Finish => Action::Finished,
+        };
+        let outcome = match command {
+            _ if self.percent_explored() == 100 => Some(Outcome::Explored),
+            _ if !self.is_stranded() => None,
+            Command::ScanShade | Command::ScanElevation => Some(Outcome::Stranded),
+            _ => Some(Outcome::LastChance),
+        };
+        Turn { action, outcome }
+    }
+
     pub fn tile(&self) -> Tile {
         self.planet.tiles[self.at]
     }
@@ -52,7 +95,7 @@ impl Rover {
     }
 
     /// It can neither charge nor move, ever again.
-    pub fn is_stranded(&self) -> bool {
+    fn is_stranded(&self) -> bool {
         let is_shut = |direction: Direction| self.ahead(direction).is_err();
         self.battery == 0 && self.tile().shaded && Direction::ALL.into_iter().all(is_shut)
     }
@@ -62,7 +105,7 @@ impl Rover {
         self.explored_count * 100 / self.explored.len()
     }
 
-    pub fn scan(&mut self) -> Scan {
+    fn scan(&mut self) -> Scan {
         array::from_fn(|row| {
             SCANNED.map(|right| {
                 let tile = self.planet.size.shifted(self.at, SCANNED[row], right);
@@ -72,13 +115,14 @@ impl Rover {
         })
     }
 
-    pub fn wait(&mut self, time: u64) {
+    fn wait(&mut self, time: u64) -> Action {
         if !self.tile().shaded {
             self.battery += time.min((FULL_BATTERY - self.battery).into()) as u8;
         }
+        Action::Waited
     }
 
-    pub fn drive(&mut self, direction: Direction, mut steps: u64) -> Result<(), Halt> {
+    fn drive(&mut self, direction: Direction, mut steps: u64) -> Result<(), Halt> {
         let lap = self.planet.size.lap(direction) as u64;
         while steps > 0 {
             let battery_before = self.battery;

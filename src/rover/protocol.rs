@@ -4,7 +4,7 @@ use std::ffi::OsStr;
 use std::io::{self, Stdout};
 
 use super::command::Command;
-use super::game::{FULL_BATTERY, Rover, Scan};
+use super::game::{Action, FULL_BATTERY, Rover, Scan};
 use super::level::{self, Axes};
 use super::planet::{Planet, Tile};
 use crate::console::Console;
@@ -56,27 +56,25 @@ fn start(console: &mut Console<Stdout>, name: &str, axes: Axes) -> Result<()> {
 
 fn explore(console: &mut Console<Stdout>, mut rover: Rover) -> Result<()> {
     while let Some(line) = console.next_line()? {
-        let percent = rover.percent_explored();
-        match Command::parse(&line) {
-            Some(Command::ScanShade) => reply(console, &draw(rover.scan(), shade))?,
-            Some(Command::ScanElevation) => reply(console, &draw(rover.scan(), elevation))?,
+        let action = Command::parse(&line).map(|command| rover.take_turn(command).action);
+        let (percent, battery) = (rover.percent_explored(), rover.battery);
+        let text = match action {
+            Some(Action::ScannedShade(scan)) => draw(scan, shade),
+            Some(Action::ScannedElevation(scan)) => draw(scan, elevation),
             // The protocol does not say why a rover stopped.
-            Some(Command::Move(direction, steps)) => _ = rover.drive(direction, steps),
-            Some(Command::Wait(time)) => rover.wait(time),
-            Some(Command::Stats) => {
-                reply(
-                    console,
-                    &format!("Explored: {percent}%\nBattery: {}/{FULL_BATTERY}", rover.battery),
-                )?;
+            Some(Action::Drove | Action::Halted(_) | Action::Waited) => continue,
+            Some(Action::Reported) => {
+                format!("Explored: {percent}%\nBattery: {battery}/{FULL_BATTERY}")
             }
-            Some(Command::Finish) => {
+            Some(Action::Finished) => {
                 return reply(
                     console,
                     &format!("You explored {percent}% of {}", rover.planet.name),
                 );
             }
-            None => reply(console, "Cannot perform this command")?,
-        }
+            None => "Cannot perform this command".to_owned(),
+        };
+        reply(console, &text)?;
     }
     Ok(())
 }

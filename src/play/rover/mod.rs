@@ -10,7 +10,7 @@ use super::session::{Response, Session, View};
 use crate::error::{Result, at};
 use crate::levels::Source;
 use crate::rover::command::Command;
-use crate::rover::game::{FULL_BATTERY, Halt, Rover};
+use crate::rover::game::{Action, FULL_BATTERY, Halt, Outcome, Rover};
 use crate::rover::level::Axes;
 use crate::rover::planet::{Relief, Tile};
 use crate::rover::protocol;
@@ -57,47 +57,19 @@ Space          scan the 5 x 5 tiles around you
 u U r l q      undo, redo, restart, leave the planet, quit";
 
     fn play(rover: &mut Rover, command: Command) -> std::result::Result<Report, String> {
-        let message = match command {
-            Command::Move(direction, steps) => {
-                rover.drive(direction, steps).map_err(refusal)?;
-                if rover.tile().shaded {
-                    "You drove into shade, which costs 1."
-                } else {
-                    "You drove on in the sun."
-                }
+        let turn = rover.take_turn(command);
+        let (message, ending) = match (turn.action, turn.outcome) {
+            (Action::Halted(halt), _) => return Err(refusal(halt)),
+            (_, Some(Outcome::Explored)) => ("You explored 100% of the planet!", Some(Ending::Won)),
+            (_, Some(Outcome::Stranded)) => {
+                ("Stranded in the shade, with a flat battery.", Some(Ending::Lost))
             }
-            Command::Wait(time) => {
-                rover.wait(time);
-                if rover.tile().shaded {
-                    "You waited, but there is no sun here."
-                } else {
-                    "The battery is full."
-                }
+            (_, Some(Outcome::LastChance)) => {
+                ("The battery is flat, with no sun in reach. Space scans one last time.", None)
             }
-            _ => {
-                rover.scan();
-                "You scanned the tiles around you."
-            }
+            (action, None) => (describe(action, rover.tile()), None),
         };
-        Ok(if rover.percent_explored() == 100 {
-            Report {
-                message: "You explored 100% of the planet!".to_owned(),
-                ending: Some(Ending::Won),
-            }
-        } else if rover.is_stranded() && command == Command::ScanElevation {
-            Report {
-                message: "Stranded in the shade, with a flat battery.".to_owned(),
-                ending: Some(Ending::Lost),
-            }
-        } else if rover.is_stranded() {
-            Report {
-                message: "The battery is flat, with no sun in reach. Space scans one last time."
-                    .to_owned(),
-                ending: None,
-            }
-        } else {
-            Report { message: message.to_owned(), ending: None }
-        })
+        Ok(Report { message: message.to_owned(), ending })
     }
 
     fn record(&self, commands: &[Command]) -> (String, String) {
@@ -157,6 +129,16 @@ u U r l q      undo, redo, restart, leave the planet, quit";
             &[("arrows", "drive"), ("wasd", "drive"), ("Space", "scan"), (".", "wait, charge")],
         );
         drawn_at.y
+    }
+}
+
+fn describe(action: Action, tile: Tile) -> &'static str {
+    match action {
+        Action::Drove if tile.shaded => "You drove into shade, which costs 1.",
+        Action::Drove => "You drove on in the sun.",
+        Action::Waited if tile.shaded => "You waited, but there is no sun here.",
+        Action::Waited => "The battery is full.",
+        _ => "You scanned the tiles around you.",
     }
 }
 
