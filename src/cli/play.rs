@@ -7,10 +7,9 @@ use std::process::ExitCode;
 use super::args::quote_word;
 use super::{Args, Flag, Subcommand};
 use crate::error::{Error, Result};
-use crate::play::app::App;
-use crate::play::choice::{Choice, Title};
-use crate::play::record::Recorder;
-use crate::play::terminal;
+use crate::play::catalogue::{Catalogue, Choice, Title};
+use crate::play::shell::record::Recorder;
+use crate::play::{app, terminal};
 
 pub const PLAY: Subcommand = Subcommand {
     words: &["play"],
@@ -38,7 +37,7 @@ fn run(args: &Args) -> Result<ExitCode> {
     if let (Some(title), Some(level)) = (title, level) {
         choices.push(title.level(level)?);
     }
-    let app = App::new(choices, args.seed()?)?;
+    let mut stack = Catalogue { seed: args.seed()? }.stack(choices)?;
     if !terminal::is_available() {
         let instead = match title {
             Some(Title::Rover) => "moonlander rover",
@@ -50,10 +49,10 @@ fn run(args: &Args) -> Result<ExitCode> {
         )));
     }
     let opened = if title == Some(Title::Moonlander) { level.map(Path::new) } else { None };
-    app.run(match args.value("--record") {
-        Some(file) => Some(Recorder::new(Path::new(file), opened)?),
-        None => None,
-    })?;
+    if let Some(file) = args.value("--record") {
+        stack.record_with(Recorder::new(Path::new(file), opened)?);
+    }
+    app::run(stack)?;
     Ok(ExitCode::SUCCESS)
 }
 

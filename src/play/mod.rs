@@ -1,23 +1,12 @@
 //! All three games, full-screen. It drives their rules, and holds none of its own.
+//!
+//! Each layer imports only earlier ones: `draw`, `terminal`, `shell`, `games`, `catalogue`, `app`.
 
 pub mod app;
-mod banner;
-mod canvas;
-pub mod choice;
-mod colour;
-mod files;
-mod history;
-mod keys;
-mod layout;
-mod menu;
-mod moonlander;
-mod paint;
-pub mod record;
-mod robots;
-mod rover;
-mod screen;
-mod session;
-mod sprites;
+pub mod catalogue;
+mod draw;
+mod games;
+pub mod shell;
 pub mod terminal;
 #[cfg(test)]
 mod tests;

@@ -1,38 +1,43 @@
 //! The screens without a terminal: bytes in, frame out.
 
-use super::app::App;
-use super::canvas::Point;
-use super::choice::{Choice, Title};
-use super::colour::Look;
-use super::keys::{Decoder, Key};
-use super::layout::LEAST_WINDOW;
+use super::catalogue::{Catalogue, Choice, Title};
+use super::draw::canvas::Point;
+use super::draw::colour::Look;
+use super::draw::layout::LEAST_WINDOW;
+use super::shell::stack::Stack;
+use super::terminal::keys::{Decoder, Key};
+use crate::levels::{Level, Source};
 use crate::random::Random;
 
 fn level(title: Title, name: &str) -> Choice {
     title.level(name.as_ref()).unwrap()
 }
 
-fn moon(text: &str) -> Choice {
-    Choice::Draft(text.to_owned())
+fn moon(text: &'static str) -> Choice {
+    Choice::Moonlander(Source::BuiltIn(Box::leak(Box::new(Level {
+        name: "test",
+        about: "",
+        text,
+    }))))
 }
 
-fn text(app: &mut App, size: Point, look: Look) -> String {
-    let cells = app.frame(size, look).cells;
+fn text(stack: &mut Stack, size: Point, look: Look) -> String {
+    let cells = stack.frame(size, look).cells;
     cells.chunks(size.x).flat_map(|row| row.iter().map(|cell| cell.sign).chain(['\n'])).collect()
 }
 
-fn app_after(choice: Choice, bytes: &str) -> App {
-    let mut app = App::new(vec![Choice::Games, choice], Some(3)).unwrap();
+fn stack_after(choice: Choice, bytes: &str) -> Stack {
+    let mut stack = Catalogue { seed: Some(3) }.stack(vec![Choice::Games, choice]).unwrap();
     let mut decoder = Decoder::default();
     for key in decoder.feed(bytes.as_bytes()).into_iter().chain(decoder.give_up()) {
-        app.frame(LEAST_WINDOW, Look::Plain);
-        app.press(key);
+        stack.frame(LEAST_WINDOW, Look::Plain);
+        stack.press(key);
     }
-    app
+    stack
 }
 
 fn after(choice: Choice, bytes: &str) -> String {
-    text(&mut app_after(choice, bytes), LEAST_WINDOW, Look::Plain)
+    text(&mut stack_after(choice, bytes), LEAST_WINDOW, Look::Plain)
 }
 
 #[track_caller]
@@ -141,11 +146,11 @@ fn a_recorded_game_resumes_at_its_end_and_undo_steps_back() {
 
 #[test]
 fn a_quake_shakes_the_board_and_comes_to_rest() {
-    let mut app = app_after(moon("0 0 q 1 9 5 5"), "m");
+    let mut stack = stack_after(moon("0 0 q 1 9 5 5"), "m");
     let mut frames = Vec::new();
     for _ in 0..9 {
-        frames.push(text(&mut app, LEAST_WINDOW, Look::Plain));
-        app.press(Key::Tick);
+        frames.push(text(&mut stack, LEAST_WINDOW, Look::Plain));
+        stack.press(Key::Tick);
     }
     assert!(frames[0] != frames[8] && frames[7] == frames[8]);
 }
@@ -204,12 +209,13 @@ fn a_step_into_a_robots_reach_takes_a_second_press() {
 
 #[test]
 fn larger_windows_get_larger_sprites_and_a_small_one_says_what_it_needs() {
-    let mut app = app_after(level(Title::Moonlander, "picnic"), "");
-    let pixels =
-        |app: &mut App, x, y| text(app, Point { x, y }, Look::TrueColour).matches('▀').count();
-    assert!(pixels(&mut app, 80, 24) < pixels(&mut app, 100, 34));
-    assert!(pixels(&mut app, 100, 34) < pixels(&mut app, 160, 50));
-    assert!(text(&mut app, Point { x: 79, y: 24 }, Look::Plain).contains("Needs 80 x 24"));
+    let mut stack = stack_after(level(Title::Moonlander, "picnic"), "");
+    let pixels = |stack: &mut Stack, x, y| {
+        text(stack, Point { x, y }, Look::TrueColour).matches('▀').count()
+    };
+    assert!(pixels(&mut stack, 80, 24) < pixels(&mut stack, 100, 34));
+    assert!(pixels(&mut stack, 100, 34) < pixels(&mut stack, 160, 50));
+    assert!(text(&mut stack, Point { x: 79, y: 24 }, Look::Plain).contains("Needs 80 x 24"));
 }
 
 #[test]
@@ -224,19 +230,19 @@ fn random_keys_at_any_size_never_panic_and_plain_frames_are_ascii() {
             Choice::Editor,
             Choice::Games,
         ];
-        let mut app = app_after(choices[random.below(5)].clone(), "");
+        let mut stack = stack_after(choices[random.below(5)].clone(), "");
         for _ in 0..60 {
             let size = Point {
                 x: random.pick([1, 80, 81, 99, 143, 160]),
                 y: random.pick([1, 24, 25, 35, 45, 50]),
             };
             let look = random.pick([Look::Plain, Look::Colours256]);
-            assert!(text(&mut app, size, look).is_ascii() || look != Look::Plain);
+            assert!(text(&mut stack, size, look).is_ascii() || look != Look::Plain);
             let (sign, place) = (
                 Key::Sign(keys[random.below(keys.len())]),
                 Point { x: random.below(170), y: random.below(60) },
             );
-            app.press(random.pick([sign, sign, sign, Key::Enter, Key::Click(place)]));
+            stack.press(random.pick([sign, sign, sign, Key::Enter, Key::Click(place)]));
         }
     }
 }

@@ -1,10 +1,10 @@
 //! The explored part of a planet, scrolling with the rover.
 
 use crate::direction::Direction;
-use crate::play::canvas::{Canvas, Point};
-use crate::play::colour::{BAR, Colour, NIGHT, TEXT, TRACK};
-use crate::play::layout::{self, Panel};
-use crate::play::sprites;
+use crate::play::draw::canvas::{Canvas, Point};
+use crate::play::draw::colour::{BAR, Colour, NIGHT, TEXT, TRACK};
+use crate::play::draw::layout::{self, Panel};
+use crate::play::draw::sprites;
 use crate::rover::game::Rover;
 use crate::rover::planet::Tile;
 

@@ -2,13 +2,13 @@
 
 mod map;
 
-use super::canvas::Canvas;
-use super::colour::{CYAN, DIM, GREEN, RED, TEXT, YELLOW};
-use super::history::{Ending, Report};
-use super::keys::Key;
-use super::session::{Response, Session, View};
 use crate::error::{Result, at};
 use crate::levels::Source;
+use crate::play::draw::canvas::Canvas;
+use crate::play::draw::colour::{CYAN, DIM, GREEN, RED, TEXT, YELLOW};
+use crate::play::shell::history::{Ending, Report};
+use crate::play::shell::session::{Response, Session, View};
+use crate::play::terminal::keys::Key;
 use crate::rover::command::Command;
 use crate::rover::game::{Action, FULL_BATTERY, Halt, Outcome, Rover};
 use crate::rover::level::Axes;
@@ -53,8 +53,8 @@ high and too low for you now, and / and \\ are slopes that you can take.
 KEYS
 arrows, wasd   drive one tile
 Space          scan the 5 x 5 tiles around you
-.              wait in the sun until the battery is full
-u U r l q      undo, redo, restart, leave the planet, quit";
+.              wait in the sun until the battery is full";
+    const LEAVE: &str = "leave the planet";
 
     fn play(rover: &mut Rover, command: Command) -> std::result::Result<Report, String> {
         let turn = rover.take_turn(command);

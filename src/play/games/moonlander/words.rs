@@ -23,8 +23,7 @@ h, then a way  dig a hole beside you
 j              jump down or up the hole that you stand on
 t, then a way  open a portal beside you, then aim its partner
 m              moonquake: the whole moon turns clockwise
-< >            look at other layers; it costs nothing
-u U r l q      undo, redo, restart, leave the level, quit";
+< >            look at other layers; it costs nothing";
 
 /// `game` is as the turn left it.
 pub fn turn(turn: Turn, game: &Game) -> String {

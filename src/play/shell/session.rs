@@ -1,13 +1,13 @@
 //! One game being played: what all three share, from undo to the closing screen.
 
-use super::canvas::{Canvas, Point};
-use super::choice::Choice;
-use super::colour::{Colour, GREEN, RED, TEXT, YELLOW};
 use super::history::{Ending, History, Report};
-use super::keys::Key;
 use super::record::Recording;
-use super::screen::{Next, Screen};
-use super::{banner, layout};
+use super::screen::{Next, Opener, Screen};
+use super::shared_keys::{self, SharedKey};
+use crate::play::draw::canvas::{Canvas, Point};
+use crate::play::draw::colour::{Colour, GREEN, RED, TEXT, YELLOW};
+use crate::play::draw::{banner, layout};
+use crate::play::terminal::keys::Key;
 
 const ENDING_SIZE: Point = Point { x: 78, y: 8 };
 
@@ -18,6 +18,9 @@ pub trait View {
     const NAME: &str;
     const GOAL: &str;
     const HELP: &str;
+    /// The help's words for two of the shared keys.
+    const RESTART: &str = "restart";
+    const LEAVE: &str = "leave the level";
     /// The command that follows `Ending::Cleared`.
     const NEXT_LEVEL: Option<Self::Command> = None;
 
@@ -48,8 +51,8 @@ pub struct Session<V: View> {
     view: V,
     level: String,
     history: History<V::Game, V::Command>,
-    next: Option<Choice>,
-    /// Where the key `l` leads.
+    next: Option<Opener>,
+    /// Where `SharedKey::Leave` leads.
     pub came_from: &'static str,
     message: (String, Colour),
     showing_help: bool,
@@ -73,7 +76,7 @@ impl<V: View> Session<V> {
         }
     }
 
-    pub fn followed_by(self, next: Option<Choice>) -> Session<V> {
+    pub fn followed_by(self, next: Option<Opener>) -> Session<V> {
         Session { next, ..self }
     }
 
@@ -92,28 +95,30 @@ impl<V: View> Session<V> {
     fn shared_key(&mut self, key: Key) -> Next {
         let done = self.history.done().len();
         let ending = self.history.report.ending;
-        match key {
-            Key::Sign('q') => return Next::Quit,
-            Key::Sign('l') => return Next::Back,
-            Key::Sign('?') => self.showing_help = true,
-            Key::Sign('u') if done == 0 => self.travel(done, "There is nothing to undo."),
-            Key::Sign('u') => self.travel(done - 1, "Undone. U redoes it."),
-            Key::Sign('U') if !self.history.can_redo() => {
+        match SharedKey::of(key) {
+            Some(SharedKey::Quit) => return Next::Quit,
+            Some(SharedKey::Leave) => return Next::Back,
+            Some(SharedKey::Help) => self.showing_help = true,
+            Some(SharedKey::Undo) if done == 0 => self.travel(done, "There is nothing to undo."),
+            Some(SharedKey::Undo) => self.travel(done - 1, "Undone. U redoes it."),
+            Some(SharedKey::Redo) if !self.history.can_redo() => {
                 self.travel(done, "There is nothing to redo.")
             }
-            Key::Sign('U') => {
+            Some(SharedKey::Redo) => {
                 self.history.go_to(done + 1);
                 self.message = (format!("Redone. {}", self.history.report.message), TEXT);
             }
-            Key::Sign('r') => {
+            Some(SharedKey::Restart) => {
                 self.travel(self.level_start(), "Restarted. U redoes your turns, one by one.")
             }
-            Key::Sign('n') | Key::Enter => match (ending, V::NEXT_LEVEL, &self.next) {
-                (Some(Ending::Cleared), Some(command), _) => self.play(command),
-                (Some(_), _, Some(next)) => return Next::Replace(next.clone()),
-                _ => {}
-            },
-            _ => {}
+            None if matches!(key, Key::Sign('n') | Key::Enter) => {
+                match (ending, V::NEXT_LEVEL, &self.next) {
+                    (Some(Ending::Cleared), Some(command), _) => self.play(command),
+                    (Some(_), _, Some(next)) => return Next::Replace(next()),
+                    _ => {}
+                }
+            }
+            None => {}
         }
         Next::Stay
     }
@@ -134,7 +139,9 @@ impl<V: View> Session<V> {
         let top = if player_row < middle { middle + 2 } else { middle - 2 - ENDING_SIZE.y };
         layout::dialog(canvas, top, ENDING_SIZE, colour);
         banner::draw(canvas, top + 1, heading, 1, colour);
-        let keys = [("n", "next level"), ("r", "try again"), ("u", "undo"), ("l", self.came_from)];
+        let [restart, undo, leave] = [SharedKey::Restart, SharedKey::Undo, SharedKey::Leave]
+            .map(|key| key.label("try again", self.came_from));
+        let keys = [("n", "next level"), restart, undo, leave];
         let has_next = self.next.is_some() || ending == Ending::Cleared;
         layout::key_row(canvas, top + 5, &keys[usize::from(!has_next)..]);
     }
@@ -146,26 +153,16 @@ impl<V: View> Screen for Session<V> {
         let turns = self.history.done().len() - self.level_start();
         layout::title(canvas, V::NAME, &self.level, &format!("turn {turns}"));
         layout::message(canvas, &self.message.0, self.message.1);
-        layout::key_bar(
-            canvas,
-            &[
-                ("u", "undo"),
-                ("U", "redo"),
-                ("r", "restart"),
-                ("l", self.came_from),
-                ("?", "help"),
-                ("q", "quit"),
-            ],
-        );
+        shared_keys::key_bar(canvas, "restart", self.came_from);
         if self.showing_help {
-            layout::help(canvas, V::HELP);
+            shared_keys::help(canvas, V::HELP, V::RESTART, V::LEAVE);
         } else if let Some(ending) = self.history.report.ending {
             self.draw_ending(canvas, ending, player_row);
         }
     }
 
     fn press(&mut self, key: Key) -> Next {
-        if self.showing_help && key != Key::Sign('q') {
+        if self.showing_help && SharedKey::of(key) != Some(SharedKey::Quit) {
             self.showing_help = matches!(key, Key::Tick | Key::Drag(_));
             return Next::Stay;
         }

@@ -4,10 +4,10 @@ use crate::moonlander::board::Entity;
 use crate::moonlander::game::Game;
 use crate::moonlander::position::{Position, SIDE};
 use crate::moonlander::print_board::{PLAYER, glyph};
-use crate::play::canvas::{Canvas, Point};
-use crate::play::colour::{Colour, DIM, GREEN, NIGHT, TEXT, YELLOW};
-use crate::play::layout::{self, Panel};
-use crate::play::sprites::{self, Sprite};
+use crate::play::draw::canvas::{Canvas, Point};
+use crate::play::draw::colour::{Colour, DIM, GREEN, NIGHT, TEXT, YELLOW};
+use crate::play::draw::layout::{self, Panel};
+use crate::play::draw::sprites::{self, Sprite};
 
 const PANEL_WIDTH: usize = 33;
 /// Room for the numbers of the rows and of the columns.

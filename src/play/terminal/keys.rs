@@ -3,8 +3,8 @@
 use std::str;
 use std::time::Duration;
 
-use super::canvas::Point;
 use crate::direction::Direction;
+use crate::play::draw::canvas::Point;
 
 const ESCAPE: u8 = 0x1B;
 /// Longer than any sequence that we understand.

@@ -2,13 +2,13 @@
 
 use std::path::Path;
 
-use super::canvas::{Canvas, Point};
-use super::colour::{CYAN, Colour, DIM, NIGHT, RED, TEXT, YELLOW};
-use super::history::{Ending, Report};
-use super::keys::Key;
-use super::layout::{self};
-use super::session::{Response, Session, View};
 use crate::error::Result;
+use crate::play::draw::canvas::{Canvas, Point};
+use crate::play::draw::colour::{CYAN, Colour, DIM, NIGHT, RED, TEXT, YELLOW};
+use crate::play::draw::layout;
+use crate::play::shell::history::{Ending, Report};
+use crate::play::shell::session::{Response, Session, View};
+use crate::play::terminal::keys::Key;
 use crate::robots::field::{COLUMNS, Cell, ROWS, Spot};
 use crate::robots::game::{Command, Game, Outcome};
 use crate::robots::{map, protocol};
@@ -72,8 +72,9 @@ takes a second press. A teleport goes anywhere, safe or not.
 KEYS
 arrows, wasd   move
 . or Space     wait
-t              teleport
-u U r l q      undo, redo, restart the level, leave it, quit";
+t              teleport";
+    const RESTART: &str = "restart the level";
+    const LEAVE: &str = "leave it";
 
     fn play(game: &mut Game, step: Step) -> std::result::Result<Report, String> {
         let Step::Turn(command) = step else {

@@ -1,9 +1,13 @@
 //! What the menus, the games and the editor have in common.
 
-use super::canvas::Canvas;
-use super::choice::Choice;
-use super::keys::Key;
 use super::record::Recording;
+use crate::error::Result;
+use crate::play::draw::canvas::Canvas;
+use crate::play::terminal::keys::Key;
+
+pub type Opened = Result<Box<dyn Screen>>;
+/// How one screen leads to another that it knows nothing of.
+pub type Opener = Box<dyn Fn() -> Opened>;
 
 pub trait Screen {
     /// It may note where things were drawn, to make sense of clicks.
@@ -28,8 +32,8 @@ pub trait Screen {
 
 pub enum Next {
     Stay,
-    Open(Choice),
-    Replace(Choice),
+    Open(Opened),
+    Replace(Opened),
     Back,
     Quit,
 }

@@ -109,7 +109,6 @@ pub fn help(canvas: &mut Canvas, text: &str) {
         );
     }
     message(canvas, "Press any key to go on.", DIM);
-    key_bar(canvas, &[("q", "quit")]);
 }
 
 /// Figures beside a board, written from the top down.

@@ -1,83 +1,36 @@
-//! The list of games, and each game's list of levels.
+//! A list of screens to open, under a starry sky.
 
-use super::canvas::{Canvas, Point};
-use super::choice::{Choice, Title};
-use super::colour::{BAR, Colour, DIM, NIGHT, TEXT, YELLOW};
-use super::keys::Key;
-use super::screen::{Next, Screen};
-use super::sprites::{self};
-use super::{banner, layout};
+use super::screen::{Next, Opener, Screen};
+use super::shared_keys::SharedKey;
 use crate::direction::Direction;
-use crate::levels::{self, Level, Source};
+use crate::play::draw::canvas::{Canvas, Point};
+use crate::play::draw::colour::{BAR, Colour, DIM, NIGHT, TEXT, YELLOW};
+use crate::play::draw::{banner, layout, sprites};
+use crate::play::terminal::keys::Key;
 use crate::random::Random;
 
 const WIDTH: usize = 74;
 const NAME_WIDTH: usize = 15;
 const MOON_DUST: Colour = Colour(74, 76, 92);
-const ROBOT_LEVELS: [(u16, &str); 6] = [
-    (1, "From the beginning: one robot, and one stone"),
-    (5, "A handful"),
-    (10, "A gang"),
-    (25, "A crowd"),
-    (60, "A swarm"),
-    (150, "A horde, and hardly room to teleport"),
-];
 
-struct Item {
-    name: String,
-    about: &'static str,
-    choice: Choice,
+pub struct Item {
+    pub name: String,
+    pub about: &'static str,
+    pub open: Opener,
 }
 
 pub struct Menu {
     heading: &'static str,
     items: Vec<Item>,
-    is_first: bool,
+    /// There is nothing to go back to.
+    pub is_first: bool,
     selected: usize,
     first_row: usize,
 }
 
-fn item(name: &str, about: &'static str, choice: Choice) -> Item {
-    Item { name: name.to_owned(), about, choice }
-}
-
-fn shelf(levels: &'static [Level], choice: fn(Source) -> Choice) -> Vec<Item> {
-    levels
-        .iter()
-        .map(|level| item(level.name, level.about, choice(Source::BuiltIn(level))))
-        .collect()
-}
-
 impl Menu {
-    pub fn of_games() -> Menu {
-        let items = vec![
-            item(
-                "Moonlander",
-                "Bring cheese to the lander before your oxygen runs out",
-                Choice::Levels(Title::Moonlander),
-            ),
-            item("Rover256", "Explore a whole planet on solar power", Choice::Levels(Title::Rover)),
-            item(
-                "Robots",
-                "Lure the robots that chase you into each other",
-                Choice::Levels(Title::Robots),
-            ),
-        ];
-        Menu { heading: "MOONLANDER", items, is_first: true, selected: 0, first_row: 0 }
-    }
-
-    pub fn of_levels(title: Title) -> Menu {
-        let robots = |(level, about): (u16, &'static str)| {
-            item(&format!("Level {level}"), about, Choice::RobotsLevel(level))
-        };
-        let (heading, mut items) = match title {
-            Title::Moonlander => ("MOONLANDER", shelf(levels::MOONLANDER, Choice::Moonlander)),
-            Title::Rover => ("ROVER256", shelf(levels::ROVER, Choice::Rover)),
-            Title::Robots => ("ROBOTS", ROBOT_LEVELS.map(robots).into()),
-        };
-        if title == Title::Moonlander {
-            items.push(item("New level", "Draw your own, try it and save it", Choice::Editor));
-        }
+    /// `items` is not empty.
+    pub fn new(heading: &'static str, items: Vec<Item>) -> Menu {
         Menu { heading, items, is_first: false, selected: 0, first_row: 0 }
     }
 }
@@ -102,14 +55,15 @@ impl Screen for Menu {
             let after = canvas.text(at, &name, if is_selected { YELLOW } else { TEXT });
             canvas.text(after, item.about, if is_selected { TEXT } else { DIM });
         }
-        let keys = [("arrows", "choose"), ("Enter", "open"), ("q", "quit"), ("Esc", "back")];
+        let quit = (SharedKey::Quit.sign(), "quit");
+        let keys = [("arrows", "choose"), ("Enter", "open"), quit, ("Esc", "back")];
         layout::key_bar(canvas, &keys[..if self.is_first { 3 } else { 4 }]);
     }
 
     fn press(&mut self, key: Key) -> Next {
         let count = self.items.len();
         match (key, key.direction()) {
-            (Key::Sign('q'), _) => return Next::Quit,
+            _ if SharedKey::of(key) == Some(SharedKey::Quit) => return Next::Quit,
             (Key::Escape | Key::Backspace, _) | (_, Some(Direction::Left)) if !self.is_first => {
                 return Next::Back;
             }
@@ -124,7 +78,7 @@ impl Screen for Menu {
                 return self.press(Key::Enter);
             }
             (_, way) if key.confirms() || way == Some(Direction::Right) => {
-                return Next::Open(self.items[self.selected].choice.clone());
+                return Next::Open((self.items[self.selected].open)());
             }
             _ => {}
         }

@@ -8,4 +8,4 @@ mod view;
 mod words;
 
 pub use editor::Editor;
-pub use view::{open, open_draft};
+pub use view::open;

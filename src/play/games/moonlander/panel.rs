@@ -5,9 +5,9 @@ use super::words::depth;
 use crate::moonlander::board::Entity;
 use crate::moonlander::game::{BASE_RATE, Game, Supplies};
 use crate::moonlander::position::Position;
-use crate::play::canvas::Canvas;
-use crate::play::colour::{CYAN, DIM, NIGHT, RED, TEXT, YELLOW};
-use crate::play::layout::Panel;
+use crate::play::draw::canvas::Canvas;
+use crate::play::draw::colour::{CYAN, DIM, NIGHT, RED, TEXT, YELLOW};
+use crate::play::draw::layout::Panel;
 
 const PORTAL_COLUMN: usize = 17;
 

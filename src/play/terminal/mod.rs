@@ -1,19 +1,21 @@
 //! Takes the terminal over, and always gives it back.
 
+pub mod keys;
+mod paint;
+
 use std::collections::VecDeque;
 use std::env;
 use std::fs::File;
 use std::io::{self, IsTerminal, Read, Write};
 use std::os::fd::AsFd;
-use std::panic::{self};
+use std::panic;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use super::canvas::{Canvas, Point};
-use super::keys::{Decoder, Key};
-use super::layout::LEAST_WINDOW;
-use super::paint;
+use crate::play::draw::canvas::{Canvas, Point};
+use crate::play::draw::layout::LEAST_WINDOW;
 use crate::sys::{self, Signal, Signals, TerminalMode, Watch};
+use keys::{Decoder, Key};
 
 /// The alternate screen, no cursor, no wrapping, and mouse reports; then the same, undone.
 const TAKE: &str = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1000h\x1b[?1002h\x1b[?1006h";

@@ -6,15 +6,16 @@ use std::{env, mem};
 
 use super::board::Grid;
 use super::draft::{Brush, Draft};
+use super::view::open_draft;
 use crate::moonlander::position::Position;
 use crate::moonlander::setup;
-use crate::play::canvas::{Canvas, Point};
-use crate::play::choice::Choice;
-use crate::play::colour::{CYAN, DIM, TEXT, YELLOW};
-use crate::play::files;
-use crate::play::keys::Key;
-use crate::play::layout::{self};
-use crate::play::screen::{Next, Screen};
+use crate::play::draw::canvas::{Canvas, Point};
+use crate::play::draw::colour::{CYAN, DIM, TEXT, YELLOW};
+use crate::play::draw::layout;
+use crate::play::shell::files;
+use crate::play::shell::screen::{Next, Screen};
+use crate::play::shell::shared_keys::{self, SharedKey};
+use crate::play::terminal::keys::Key;
 
 const BRUSHES: [(char, Brush, &str); 5] = [
     ('1', Brush::Cheese, "cheese"),
@@ -38,8 +39,7 @@ arrows, wasd   move the cursor
 Space, Enter   paint; or click and drag
 t, o           type the target, or the oxygen in the tank
 p              try the level; l comes back here
-f              save it to a file, for: moonlander play moonlander FILE
-u U r l q      undo, redo, start afresh, leave the editor, quit";
+f              save it to a file, for: moonlander play moonlander FILE";
 
 #[derive(Clone, Copy, PartialEq)]
 enum Question {
@@ -208,37 +208,22 @@ impl Screen for Editor {
                 ("f", "save to a file"),
             ],
         );
-        layout::title(
-            canvas,
-            "MOONLANDER",
-            "new level",
-            if self.draft == self.saved { "" } else { "not saved" },
-        );
+        let state = if self.draft == self.saved { "" } else { "not saved" };
+        layout::title(canvas, "MOONLANDER", "new level", state);
         match self.question {
             Some(question) => layout::message(canvas, &self.prompt(question), YELLOW),
-            None => layout::message(
-                canvas,
-                &self.message,
-                if self.message == HINT { TEXT } else { YELLOW },
-            ),
+            None if self.message == HINT => layout::message(canvas, HINT, TEXT),
+            None => layout::message(canvas, &self.message, YELLOW),
         }
-        layout::key_bar(
-            canvas,
-            match self.question {
-                Some(Question::Overwrite) => &[("y", "overwrite"), ("n", "keep the file")],
-                Some(_) => &[("Enter", "done"), ("Esc", "cancel")],
-                None => &[
-                    ("u", "undo"),
-                    ("U", "redo"),
-                    ("r", "clear"),
-                    ("l", "levels"),
-                    ("?", "help"),
-                    ("q", "quit"),
-                ],
-            },
-        );
+        match self.question {
+            Some(Question::Overwrite) => {
+                layout::key_bar(canvas, &[("y", "overwrite"), ("n", "keep the file")])
+            }
+            Some(_) => layout::key_bar(canvas, &[("Enter", "done"), ("Esc", "cancel")]),
+            None => shared_keys::key_bar(canvas, "clear", "levels"),
+        }
         if self.showing_help {
-            layout::help(canvas, HELP);
+            shared_keys::help(canvas, HELP, "start afresh", "leave the editor");
         }
     }
 
@@ -248,19 +233,19 @@ impl Screen for Editor {
             self.type_key(question, key);
             return Next::Stay;
         }
-        match key {
-            Key::Sign('q') => return Next::Quit,
+        match (SharedKey::of(key), key) {
+            (Some(SharedKey::Quit), _) => return Next::Quit,
             _ if self.showing_help => self.showing_help = false,
-            Key::Sign('l') => return Next::Back,
-            Key::Sign('p') => return Next::Open(Choice::Draft(self.draft.text())),
-            Key::Sign('?') => self.showing_help = true,
-            Key::Sign('u') => step(&mut self.draft, &mut self.past, &mut self.undone),
-            Key::Sign('U') => step(&mut self.draft, &mut self.undone, &mut self.past),
-            Key::Sign('r') => self.change_to(Draft::new()),
-            Key::Sign('t') => self.ask(Question::Target),
-            Key::Sign('o') => self.ask(Question::Tank),
-            Key::Sign('f') => self.ask(Question::File),
-            Key::Click(point) | Key::Drag(point) => self.point_at(point),
+            (Some(SharedKey::Leave), _) => return Next::Back,
+            (Some(SharedKey::Help), _) => self.showing_help = true,
+            (Some(SharedKey::Undo), _) => step(&mut self.draft, &mut self.past, &mut self.undone),
+            (Some(SharedKey::Redo), _) => step(&mut self.draft, &mut self.undone, &mut self.past),
+            (Some(SharedKey::Restart), _) => self.change_to(Draft::new()),
+            (_, Key::Sign('p')) => return Next::Open(open_draft(self.draft.text())),
+            (_, Key::Sign('t')) => self.ask(Question::Target),
+            (_, Key::Sign('o')) => self.ask(Question::Tank),
+            (_, Key::Sign('f')) => self.ask(Question::File),
+            (_, Key::Click(point) | Key::Drag(point)) => self.point_at(point),
             _ if key.confirms() => self.paint(),
             _ => {}
         }

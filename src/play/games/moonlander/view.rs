@@ -12,12 +12,14 @@ use crate::moonlander::game::{Game, MOST_PORTAL_PAIRS};
 use crate::moonlander::position::Position;
 use crate::moonlander::protocol;
 use crate::moonlander::turn::{Outcome, Refusal};
-use crate::play::canvas::Canvas;
-use crate::play::colour::YELLOW;
-use crate::play::history::{Ending, Report};
-use crate::play::keys::Key;
-use crate::play::layout::Keys;
-use crate::play::session::{Response, Session, View};
+use crate::play::draw::canvas::Canvas;
+use crate::play::draw::colour::YELLOW;
+use crate::play::draw::layout::Keys;
+use crate::play::shell::history::{Ending, Report};
+use crate::play::shell::screen::Opened;
+use crate::play::shell::session::{Response, Session, View};
+use crate::play::shell::shared_keys::SharedKey;
+use crate::play::terminal::keys::Key;
 use crate::text::Reader;
 
 /// How far the board is pushed aside in each frame of a quake, last first.
@@ -63,10 +65,10 @@ pub fn open(name: &str, input: Reader) -> Result<Session<MoonView>> {
     Ok(Session::new(view, name, start, commands))
 }
 
-pub fn open_draft(text: String) -> Result<Session<MoonView>> {
+pub fn open_draft(text: String) -> Opened {
     let mut session = open("your level", Reader::from_bytes("your level", text))?;
     session.came_from = "editor";
-    Ok(session)
+    Ok(Box::new(session))
 }
 
 impl MoonView {
@@ -222,7 +224,7 @@ impl View for MoonView {
 
     fn press(&mut self, game: &Game, key: Key) -> Response<Command> {
         self.shakes_left = if key == Key::Tick { self.shakes_left.saturating_sub(1) } else { 0 };
-        if let Key::Tick | Key::Drag(_) | Key::Sign('?') = key {
+        if matches!(key, Key::Tick | Key::Drag(_)) || SharedKey::of(key) == Some(SharedKey::Help) {
             return Response::Pass;
         }
         let (shown, clicked) = (self.shown(game), self.clicked(game, key));
@@ -245,7 +247,7 @@ impl View for MoonView {
             (Mode::Walking, None) => self.walk(game, key, shown),
             (_, None) => match self.walk(game, key, shown) {
                 // A stray key must not leave a question on the screen that is no longer being asked.
-                Response::Pass if !matches!(key, Key::Sign('q' | 'u' | 'U' | 'r' | 'l')) => {
+                Response::Pass if SharedKey::of(key).is_none() => {
                     Response::Say(Self::GOAL.to_owned())
                 }
                 response => response,

@@ -1,7 +1,7 @@
 //! Turns a frame into the bytes that bring the terminal to it from the frame before.
 
-use super::canvas::Canvas;
-use super::colour::{Colour, Look};
+use crate::play::draw::canvas::Canvas;
+use crate::play::draw::colour::{Colour, Look};
 
 /// A terminal that knows these shows the frame all at once; others ignore them.
 const BEGIN_FRAME: &str = "\x1b[?2026h";
@@ -49,7 +49,7 @@ fn select(role: u8, colour: Colour, look: Look) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::play::canvas::Point;
+    use crate::play::draw::canvas::Point;
 
     #[test]
     fn only_what_changed_is_written_in_the_terminals_colours() {
