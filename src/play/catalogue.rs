@@ -9,7 +9,7 @@ use super::shell::menu::{Item, Menu};
 use super::shell::screen::{Opened, Opener};
 use super::shell::stack::Stack;
 use crate::error::{Error, Result};
-use crate::levels::{self, Level, Source};
+use crate::levels::{self, Level, MOONLANDER, ROVER, Source};
 use crate::random::fresh_seed;
 use crate::robots::game::LAST_LEVEL;
 
@@ -64,10 +64,8 @@ impl Title {
 
     pub fn level(self, name: &OsStr) -> Result<Choice> {
         match (self, name.to_string_lossy().parse::<i64>().map(u16::try_from)) {
-            (Title::Moonlander, _) => {
-                levels::find(levels::MOONLANDER, name).map(Choice::Moonlander)
-            }
-            (Title::Rover, _) => levels::find(levels::ROVER, name).map(Choice::Rover),
+            (Title::Moonlander, _) => Ok(Choice::Moonlander(levels::find(MOONLANDER, name)?)),
+            (Title::Rover, _) => Ok(Choice::Rover(levels::find(ROVER, name)?)),
             (Title::Robots, number) if number.is_err() || Path::new(name).is_file() => {
                 Ok(Choice::RobotsMap(name.into()))
             }
@@ -92,13 +90,13 @@ impl Catalogue {
             Choice::Games => Box::new(self.games()),
             Choice::Levels(title) => Box::new(self.levels(title)),
             Choice::Moonlander(source) => {
-                let next = after(levels::MOONLANDER, &source).map(Choice::Moonlander);
+                let next = after(MOONLANDER, &source).map(Choice::Moonlander);
                 let session = moonlander::open(&source.name(), levels::open_moonlander(&source)?)?;
                 Box::new(session.followed_by(next.map(|next| self.opener(next))))
             }
             Choice::Editor => Box::new(Editor::new()),
             Choice::Rover(source) => {
-                let next = after(levels::ROVER, &source).map(Choice::Rover);
+                let next = after(ROVER, &source).map(Choice::Rover);
                 Box::new(rover::open(&source)?.followed_by(next.map(|next| self.opener(next))))
             }
             Choice::RobotsLevel(level) => Box::new(robots::open_level(level, seed)),
@@ -124,17 +122,15 @@ impl Catalogue {
 
     fn levels(&self, title: Title) -> Menu {
         let shelf = |levels: &'static [Level], choice: fn(Source) -> Choice| {
-            let item = |level: &'static Level| {
-                self.item(level.name, level.about, choice(Source::BuiltIn(level)))
-            };
-            levels.iter().map(item).collect()
+            let item = |Level { name, about, .. }: &Level, choice| self.item(name, about, choice);
+            levels.iter().map(|level| item(level, choice(Source::BuiltIn(level)))).collect()
         };
         let robots = |(level, about)| {
             self.item(&format!("Level {level}"), about, Choice::RobotsLevel(level))
         };
         let (heading, mut items): (_, Vec<_>) = match title {
-            Title::Moonlander => ("MOONLANDER", shelf(levels::MOONLANDER, Choice::Moonlander)),
-            Title::Rover => ("ROVER256", shelf(levels::ROVER, Choice::Rover)),
+            Title::Moonlander => ("MOONLANDER", shelf(MOONLANDER, Choice::Moonlander)),
+            Title::Rover => ("ROVER256", shelf(ROVER, Choice::Rover)),
             Title::Robots => ("ROBOTS", ROBOT_LEVELS.map(robots).into()),
         };
         if title == Title::Moonlander {

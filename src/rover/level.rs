@@ -53,9 +53,8 @@ fn read_header(reader: &mut Reader, axes: Axes) -> Result<Planet> {
     match next_fields(reader)? {
         Some(fields) if is_section(&fields, "[planet]") => {}
         Some(fields) => {
-            return Err(
-                reader.mistake(format!("expected [planet], but found {}", quote(fields.join(","))))
-            );
+            let found = quote(fields.join(","));
+            return Err(reader.mistake(format!("expected [planet], but found {found}")));
         }
         None => return Err(reader.mistake("expected [planet], but the file is empty")),
     }
@@ -175,11 +174,8 @@ fn next_fields(reader: &mut Reader) -> Result<Option<Vec<String>>> {
 
 pub fn write(planet: &Planet, out: &mut impl Write) -> io::Result<()> {
     let (width, height) = (planet.size.width(), planet.size.height());
-    writeln!(
-        out,
-        "[planet]\nname,{}\nwidth,{width}\nheight,{height}",
-        fields::written(&planet.name)
-    )?;
+    let name = fields::written(&planet.name);
+    writeln!(out, "[planet]\nname,{name}\nwidth,{width}\nheight,{height}")?;
     writeln!(out, "rover,{},{}\n\n[tiles]", planet.start / width, planet.start % width)?;
     for Tile { shaded, lowest, highest } in &planet.tiles {
         let terrain = if *shaded { "shaded" } else { "plains" };

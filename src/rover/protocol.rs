@@ -67,10 +67,8 @@ fn explore(console: &mut Console<Stdout>, mut rover: Rover) -> Result<()> {
                 format!("Explored: {percent}%\nBattery: {battery}/{FULL_BATTERY}")
             }
             Some(Action::Finished) => {
-                return reply(
-                    console,
-                    &format!("You explored {percent}% of {}", rover.planet.name),
-                );
+                let name = &rover.planet.name;
+                return reply(console, &format!("You explored {percent}% of {name}"));
             }
             None => "Cannot perform this command".to_owned(),
         };

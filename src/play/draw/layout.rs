@@ -75,11 +75,8 @@ pub fn dialog(canvas: &mut Canvas, top: usize, size: Point, border: Colour) -> P
     if canvas.is_plain() {
         for y in 0..size.y {
             let (end, middle) = if y == 0 || y == size.y - 1 { ("+", "-") } else { ("|", " ") };
-            canvas.text(
-                corner.plus(0, y),
-                &format!("{end}{}{end}", middle.repeat(size.x - 2)),
-                border,
-            );
+            let line = format!("{end}{}{end}", middle.repeat(size.x - 2));
+            canvas.text(corner.plus(0, y), &line, border);
         }
     } else {
         for x in 0..size.x {
@@ -94,19 +91,13 @@ pub fn dialog(canvas: &mut Canvas, top: usize, size: Point, border: Colour) -> P
 }
 
 pub fn help(canvas: &mut Canvas, text: &str) {
-    canvas.fill(
-        Point { x: 0, y: 1 },
-        Point { x: canvas.size.x, y: canvas.size.y - BAR_ROWS },
-        NIGHT,
-    );
+    let between_bars = Point { x: canvas.size.x, y: canvas.size.y - BAR_ROWS };
+    canvas.fill(Point { x: 0, y: 1 }, between_bars, NIGHT);
     let size = Point { x: 78, y: text.lines().count() + 2 };
-    let corner = dialog(canvas, 1 + (canvas.size.y - BAR_ROWS - size.y) / 2, size, TRACK);
+    let corner = dialog(canvas, 1 + (between_bars.y - size.y) / 2, size, TRACK);
     for (y, line) in text.lines().enumerate() {
-        canvas.text(
-            corner.plus(0, y),
-            line,
-            if line == line.to_uppercase() { YELLOW } else { TEXT },
-        );
+        let ink = if line == line.to_uppercase() { YELLOW } else { TEXT };
+        canvas.text(corner.plus(0, y), line, ink);
     }
     message(canvas, "Press any key to go on.", DIM);
 }
@@ -129,11 +120,8 @@ impl Panel {
     }
 
     pub fn figure(&mut self, canvas: &mut Canvas, name: &str, value: &str, ink: Colour) {
-        canvas.text(
-            self.at.plus(self.width.saturating_sub(value.len() + 1).max(name.len() + 1), 0),
-            value,
-            ink,
-        );
+        let column = self.width.saturating_sub(value.len() + 1).max(name.len() + 1);
+        canvas.text(self.at.plus(column, 0), value, ink);
         self.line(canvas, name, DIM);
     }
 

@@ -43,12 +43,8 @@ pub fn open_map(path: &Path, seed: u64) -> Result<Session<RobotsView>> {
 
 fn open(game: Game, option: &str) -> Session<RobotsView> {
     let replay = format!("moonlander robots --seed {} {option}", game.seed);
-    Session::new(
-        RobotsView { replay, warned_of: None },
-        &format!("seed {}", game.seed),
-        game,
-        Vec::new(),
-    )
+    let name = format!("seed {}", game.seed);
+    Session::new(RobotsView { replay, warned_of: None }, &name, game, Vec::new())
 }
 
 impl View for RobotsView {
@@ -79,28 +75,25 @@ t              teleport";
     fn play(game: &mut Game, step: Step) -> std::result::Result<Report, String> {
         let Step::Turn(command) = step else {
             game.next_level();
-            return Ok(Report {
-                message: format!("Level {}. Your move.", game.level),
-                ending: None,
-            });
+            let message = format!("Level {}. Your move.", game.level);
+            return Ok(Report { message, ending: None });
         };
         let turn = game.take_turn(command).map_err(refusal)?;
-        let (message, ending) = match (turn.outcome, turn.destroyed, command) {
-            (Some(Outcome::Killed), ..) => {
-                (format!("Killed by a robot on level {}.", game.level), Some(Ending::Lost))
-            }
-            (Some(Outcome::Cleared), ..) => {
-                (format!("Level {} cleared!", game.level), Some(Ending::Cleared))
-            }
-            (Some(Outcome::Won), ..) => {
-                ("That was the last level. You won!".to_owned(), Some(Ending::Won))
-            }
-            (None, 1, _) => ("Crash! One robot is gone.".to_owned(), None),
-            (None, count @ 2.., _) => (format!("Crash! {count} robots are gone."), None),
-            (None, _, Command::Move(_)) => ("You moved. The robots close in.".to_owned(), None),
-            (None, _, Command::Wait) => ("You waited. The robots close in.".to_owned(), None),
-            (None, _, Command::Teleport) => ("You teleported.".to_owned(), None),
+        let message = match (turn.outcome, turn.destroyed, command) {
+            (Some(Outcome::Killed), ..) => format!("Killed by a robot on level {}.", game.level),
+            (Some(Outcome::Cleared), ..) => format!("Level {} cleared!", game.level),
+            (Some(Outcome::Won), ..) => "That was the last level. You won!".to_owned(),
+            (None, 1, _) => "Crash! One robot is gone.".to_owned(),
+            (None, count @ 2.., _) => format!("Crash! {count} robots are gone."),
+            (None, _, Command::Move(_)) => "You moved. The robots close in.".to_owned(),
+            (None, _, Command::Wait) => "You waited. The robots close in.".to_owned(),
+            (None, _, Command::Teleport) => "You teleported.".to_owned(),
         };
+        let ending = turn.outcome.map(|outcome| match outcome {
+            Outcome::Killed => Ending::Lost,
+            Outcome::Cleared => Ending::Cleared,
+            Outcome::Won => Ending::Won,
+        });
         Ok(Report { message, ending })
     }
 
@@ -121,9 +114,8 @@ t              teleport";
         let Some(command) = command else { return Response::Pass };
         if game.is_risky(command) && warned_of != Some(command) {
             self.warned_of = Some(command);
-            return Response::Warn(
-                "A robot could reach you there! Press again if you mean it.".to_owned(),
-            );
+            let warning = "A robot could reach you there! Press again if you mean it.";
+            return Response::Warn(warning.to_owned());
         }
         Response::Play(Step::Turn(command))
     }
@@ -159,10 +151,8 @@ t              teleport";
             canvas.text(panel.at.plus(side + 1, 0), name, DIM);
             panel.at.y += 2 * side - 1;
         }
-        panel.keys(
-            canvas,
-            &[("arrows", "move"), ("wasd", "move"), (".", "wait"), ("t", "teleport")],
-        );
+        let keys = [("arrows", "move"), ("wasd", "move"), (".", "wait"), ("t", "teleport")];
+        panel.keys(canvas, &keys);
         player_row
     }
 }

@@ -31,15 +31,8 @@ pub struct History<G, C> {
 
 impl<G: Clone, C: Copy> History<G, C> {
     pub fn new(rules: Rules<G, C>, start: G, commands: Vec<C>) -> History<G, C> {
-        let count = commands.len();
-        let mut history = History {
-            rules,
-            game: start.clone(),
-            start,
-            commands,
-            done: 0,
-            report: Report::default(),
-        };
+        let (count, game, report) = (commands.len(), start.clone(), Report::default());
+        let mut history = History { rules, start, commands, done: 0, game, report };
         history.go_to(count);
         history
     }

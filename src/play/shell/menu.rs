@@ -5,7 +5,8 @@ use super::shared_keys::SharedKey;
 use crate::direction::Direction;
 use crate::play::draw::canvas::{Canvas, Point};
 use crate::play::draw::colour::{BAR, Colour, DIM, NIGHT, TEXT, YELLOW};
-use crate::play::draw::{banner, layout, sprites};
+use crate::play::draw::sprites::{ASTRONAUT, CHEESE, LANDER, ROBOT, ROCK, ROVER};
+use crate::play::draw::{banner, layout};
 use crate::play::terminal::keys::Key;
 use crate::random::Random;
 
@@ -48,12 +49,14 @@ impl Screen for Menu {
         self.first_row = top + 3 * zoom + 2;
         for (index, item) in self.items.iter().enumerate() {
             let at = Point { x: (canvas.size.x - WIDTH) / 2, y: self.first_row + index };
-            let is_selected = index == self.selected;
-            canvas.fill(at, Point { x: WIDTH, y: 1 }, if is_selected { BAR } else { NIGHT });
-            let name =
-                format!(" {} {:<NAME_WIDTH$}", if is_selected { '>' } else { ' ' }, item.name);
-            let after = canvas.text(at, &name, if is_selected { YELLOW } else { TEXT });
-            canvas.text(after, item.about, if is_selected { TEXT } else { DIM });
+            let (mark, paper, name_ink, about_ink) = if index == self.selected {
+                ('>', BAR, YELLOW, TEXT)
+            } else {
+                (' ', NIGHT, TEXT, DIM)
+            };
+            canvas.fill(at, Point { x: WIDTH, y: 1 }, paper);
+            let after = canvas.text(at, &format!(" {mark} {:<NAME_WIDTH$}", item.name), name_ink);
+            canvas.text(after, item.about, about_ink);
         }
         let quit = (SharedKey::Quit.sign(), "quit");
         let keys = [("arrows", "choose"), ("Enter", "open"), quit, ("Esc", "back")];
@@ -67,12 +70,8 @@ impl Screen for Menu {
             (Key::Escape | Key::Backspace, _) | (_, Some(Direction::Left)) if !self.is_first => {
                 return Next::Back;
             }
-            (Key::PageUp, _) | (_, Some(Direction::Up)) => {
-                self.selected = (self.selected + count - 1) % count
-            }
-            (Key::PageDown, _) | (_, Some(Direction::Down)) => {
-                self.selected = (self.selected + 1) % count
-            }
+            (Key::PageUp, _) | (_, Some(Direction::Up)) => self.selected += count - 1,
+            (Key::PageDown, _) | (_, Some(Direction::Down)) => self.selected += 1,
             (Key::Click(at), _) if (self.first_row..self.first_row + count).contains(&at.y) => {
                 self.selected = at.y - self.first_row;
                 return self.press(Key::Enter);
@@ -82,6 +81,7 @@ impl Screen for Menu {
             }
             _ => {}
         }
+        self.selected %= count;
         Next::Stay
     }
 }
@@ -91,11 +91,8 @@ fn draw_scenery(canvas: &mut Canvas, sky: usize) {
     let mut random = Random::new(3);
     for _ in 0..canvas.size.x * sky / 40 {
         let at = Point { x: random.below(canvas.size.x), y: random.below(sky + 3) };
-        canvas.text(
-            at,
-            random.pick([".", ".", ".", "+"]),
-            NIGHT.towards(TEXT, 20 + random.below(50) as u16),
-        );
+        let star = random.pick([".", ".", ".", "+"]);
+        canvas.text(at, star, NIGHT.towards(TEXT, 20 + random.below(50) as u16));
     }
     let ground = Point { x: 0, y: sky + 4 };
     for x in 0..canvas.size.x {
@@ -103,14 +100,7 @@ fn draw_scenery(canvas: &mut Canvas, sky: usize) {
             canvas.pixel(ground, x, y, MOON_DUST.towards(NIGHT, random.pick([0, 0, 0, 0, 10, 25])));
         }
     }
-    let cast = [
-        &sprites::ROCK,
-        &sprites::LANDER,
-        &sprites::ASTRONAUT,
-        &sprites::CHEESE,
-        &sprites::ROVER,
-        &sprites::ROBOT,
-    ];
+    let cast = [&ROCK, &LANDER, &ASTRONAUT, &CHEESE, &ROVER, &ROBOT];
     for (index, sprite) in cast.into_iter().enumerate() {
         let at = Point { x: canvas.size.x / 2 - 34 + 12 * index, y: sky };
         canvas.fill(at, Point { x: 8, y: 4 }, NIGHT);

@@ -117,10 +117,8 @@ impl Terminal {
 
     fn wait(&mut self, tick: Option<Duration>) -> io::Result<()> {
         let patience = self.decoder.patience();
-        match sys::wait_for(
-            [self.signals.watch(), Watch::reading(Some(&self.input))],
-            patience.or(tick),
-        )? {
+        let watches = [self.signals.watch(), Watch::reading(Some(&self.input))];
+        match sys::wait_for(watches, patience.or(tick))? {
             [true, _] => {}
             [false, true] => {
                 let mut bytes = [0; 1024];

@@ -75,16 +75,10 @@ impl Grid {
         }
         for (index, digit) in ('0'..='9').enumerate() {
             let Point { x, y } = self.corner;
-            canvas.text(
-                Point { x: x + index * self.size + (self.size - 1) / 2, y: y - 1 },
-                &digit.to_string(),
-                DIM,
-            );
-            canvas.text(
-                Point { x: x - 3, y: y + index * self.size / 2 + (self.size - 2) / 4 },
-                &format!("{digit:>2}")[usize::from(canvas.is_plain())..],
-                DIM,
-            );
+            let above = Point { x: x + index * self.size + (self.size - 1) / 2, y: y - 1 };
+            canvas.text(above, &digit.to_string(), DIM);
+            let beside = Point { x: x - 3, y: y + index * self.size / 2 + (self.size - 2) / 4 };
+            canvas.text(beside, &format!("{digit:>2}")[usize::from(canvas.is_plain())..], DIM);
         }
     }
 
@@ -111,11 +105,8 @@ impl Grid {
             layer => SOIL.towards(CORE, 3 * u16::from(layer)),
         };
         let checker = u16::from((tile.row() + tile.col()) % 2);
-        canvas.fill(
-            corner,
-            Point { x: self.size, y: self.size / 2 },
-            ground.towards(NIGHT, 32 * checker),
-        );
+        let extent = Point { x: self.size, y: self.size / 2 };
+        canvas.fill(corner, extent, ground.towards(NIGHT, 32 * checker));
         match game.board.at(tile) {
             Entity::Empty if in_zone && tile != game.player => {
                 self.sprite(canvas, tile, &sprites::PAD, ZONE.towards(TEXT, 50))

@@ -11,7 +11,7 @@ use crate::moonlander::position::Position;
 use crate::moonlander::setup;
 use crate::play::draw::canvas::{Canvas, Point};
 use crate::play::draw::colour::{CYAN, DIM, TEXT, YELLOW};
-use crate::play::draw::layout;
+use crate::play::draw::layout::{self, Keys};
 use crate::play::shell::files;
 use crate::play::shell::screen::{Next, Screen};
 use crate::play::shell::shared_keys::{self, SharedKey};
@@ -23,6 +23,14 @@ const BRUSHES: [(char, Brush, &str); 5] = [
     ('3', Brush::Lander, "lander"),
     ('4', Brush::Player, "player"),
     ('5', Brush::Eraser, "eraser"),
+];
+const KEYS: Keys = &[
+    ("arrows wasd", "move the cursor"),
+    ("Space, click", "paint"),
+    ("t", "set the target"),
+    ("o", "set the tank"),
+    ("p", "try it"),
+    ("f", "save to a file"),
 ];
 const HINT: &str = "Pick a brush with 1 to 5, then paint with Space or the mouse.";
 /// The end of a long answer, which is what is being typed, stays in view.
@@ -190,24 +198,10 @@ impl Screen for Editor {
         panel.line(canvas, "Brush", DIM);
         self.drawn = Some((grid, panel.at));
         for (key, brush, name) in BRUSHES {
-            let is_picked = brush == self.brush;
-            panel.line(
-                canvas,
-                &format!("{} {key} {name}", if is_picked { '>' } else { ' ' }),
-                if is_picked { YELLOW } else { TEXT },
-            );
+            let (mark, ink) = if brush == self.brush { ('>', YELLOW) } else { (' ', TEXT) };
+            panel.line(canvas, &format!("{mark} {key} {name}"), ink);
         }
-        panel.keys(
-            canvas,
-            &[
-                ("arrows wasd", "move the cursor"),
-                ("Space, click", "paint"),
-                ("t", "set the target"),
-                ("o", "set the tank"),
-                ("p", "try it"),
-                ("f", "save to a file"),
-            ],
-        );
+        panel.keys(canvas, KEYS);
         let state = if self.draft == self.saved { "" } else { "not saved" };
         layout::title(canvas, "MOONLANDER", "new level", state);
         match self.question {
@@ -249,10 +243,8 @@ impl Screen for Editor {
             _ if key.confirms() => self.paint(),
             _ => {}
         }
-        for (sign, brush, _) in BRUSHES {
-            if key == Key::Sign(sign) {
-                self.brush = brush;
-            }
+        if let Some(&(_, brush, _)) = BRUSHES.iter().find(|(sign, ..)| key == Key::Sign(*sign)) {
+            self.brush = brush;
         }
         if let Some(way) = key.direction() {
             self.cursor = self.cursor.step(way).unwrap_or(self.cursor);

@@ -21,46 +21,25 @@ pub fn draw(canvas: &mut Canvas, panel: &mut Panel, game: &Game, shown: Position
     panel.skip();
 
     let share = |cheese: u32| f64::from(cheese) / f64::from(game.target);
-    panel.figure(
-        canvas,
-        "Cheese",
-        &format!("{held} held, {delivered}/{} delivered", game.target),
-        YELLOW,
-    );
-    panel.gauge(
-        canvas,
-        &[
-            (share(delivered), YELLOW, "#"),
-            (share(delivered + held), YELLOW.towards(NIGHT, 45), "+"),
-        ],
-    );
+    let cheese = format!("{held} held, {delivered}/{} delivered", game.target);
+    panel.figure(canvas, "Cheese", &cheese, YELLOW);
+    let pale = YELLOW.towards(NIGHT, 45);
+    panel.gauge(canvas, &[(share(delivered), YELLOW, "#"), (share(delivered + held), pale, "+")]);
     panel.skip();
 
-    match shown.layer() {
-        layer if layer == game.player.layer() => panel.figure(canvas, "Depth", &depth(shown), TEXT),
-        layer => panel.figure(
-            canvas,
-            "Depth",
-            &format!("{}, LOOKING at {layer}", game.player.layer()),
-            YELLOW,
-        ),
-    }
-    panel.figure(
-        canvas,
-        "Portals",
-        &format!("{} of {} pairs", game.portal_pairs, game.most_portal_pairs),
-        TEXT,
-    );
+    let (layer, ink) = match shown.layer() {
+        layer if layer == game.player.layer() => (depth(shown), TEXT),
+        layer => (format!("{}, LOOKING at {layer}", game.player.layer()), YELLOW),
+    };
+    panel.figure(canvas, "Depth", &layer, ink);
+    let pairs = format!("{} of {} pairs", game.portal_pairs, game.most_portal_pairs);
+    panel.figure(canvas, "Portals", &pairs, TEXT);
     for tile in shown.whole_layer().flat_map(Position::on_every_layer) {
         match game.board.at(tile) {
             Entity::Portal { partner, pair } if tile.layer() <= partner.layer() => {
-                let at =
-                    panel.at.plus(usize::from(pair % 2) * PORTAL_COLUMN, usize::from(pair / 2));
-                canvas.text(
-                    at,
-                    &format!("{}: layers {}, {}", pair + 1, tile.layer(), partner.layer()),
-                    pair_colour(pair),
-                );
+                let (column, row) = (usize::from(pair % 2), usize::from(pair / 2));
+                let ends = format!("{}: layers {}, {}", pair + 1, tile.layer(), partner.layer());
+                canvas.text(panel.at.plus(column * PORTAL_COLUMN, row), &ends, pair_colour(pair));
             }
             _ => {}
         }

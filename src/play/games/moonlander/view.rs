@@ -79,9 +79,9 @@ impl MoonView {
         }
     }
 
-    fn clicked(&self, game: &Game, key: Key) -> Option<Position> {
+    fn clicked(&self, key: Key, shown: Position) -> Option<Position> {
         let Key::Click(point) = key else { return None };
-        self.grid?.tile_at(point, self.shown(game))
+        self.grid?.tile_at(point, shown)
     }
 
     fn enter(&mut self, mode: Mode, message: &str) -> Response<Command> {
@@ -121,8 +121,8 @@ impl MoonView {
         key: Key,
         way: Direction,
         cursor: Position,
-        clicked: Option<Position>,
     ) -> Response<Command> {
+        let clicked = self.clicked(key, cursor);
         let moved = key.direction().map(|step| cursor.step(step).unwrap_or(cursor));
         let is_chosen = clicked.is_some() || key.confirms() || key == Key::Sign('t');
         let cursor = match clicked.or(moved).or(other_layer(cursor, key)) {
@@ -208,9 +208,7 @@ impl View for MoonView {
 
     fn play(game: &mut Game, command: Command) -> std::result::Result<Report, String> {
         let turn = game.take_turn(command).map_err(words::refusal)?;
-        let ending = |outcome: Outcome| {
-            if outcome == Outcome::Won { Ending::Won } else { Ending::Lost }
-        };
+        let ending = |outcome| if outcome == Outcome::Won { Ending::Won } else { Ending::Lost };
         Ok(Report { message: words::turn(turn, game), ending: turn.outcome.map(ending) })
     }
 
@@ -227,14 +225,13 @@ impl View for MoonView {
         if matches!(key, Key::Tick | Key::Drag(_)) || SharedKey::of(key) == Some(SharedKey::Help) {
             return Response::Pass;
         }
-        let (shown, clicked) = (self.shown(game), self.clicked(game, key));
+        let shown = self.shown(game);
+        let clicked = self.clicked(key, shown);
         let leads_to_click =
             |&way: &Direction| clicked.is_some() && game.player.step(way) == clicked;
-        match (
-            mem::take(&mut self.mode),
-            key.direction().or(Direction::ALL.into_iter().find(leads_to_click)),
-        ) {
-            (Mode::Aiming(way, cursor), _) => self.aim(game, key, way, cursor, clicked),
+        let way = key.direction().or(Direction::ALL.into_iter().find(leads_to_click));
+        match (mem::take(&mut self.mode), way) {
+            (Mode::Aiming(way, cursor), _) => self.aim(game, key, way, cursor),
             (Mode::Digging, Some(way)) => Response::Play(Command::Dig(Some(way))),
             (Mode::Opening, Some(way)) => match game.empty_neighbour(Some(way)) {
                 Ok(near) => self.enter(

@@ -29,17 +29,13 @@ m              moonquake: the whole moon turns clockwise
 pub fn turn(turn: Turn, game: &Game) -> String {
     let mut sentences = vec![match (turn.action, turn.effect) {
         (_, Effect::RanOutBetweenPortals) => "Your oxygen ran out between two portals.".to_owned(),
-        (Action::Move { portals: 0, .. }, Effect::PickedUpCheese) => {
-            "You picked up cheese.".to_owned()
-        }
+        (Action::Move { portals: 0, .. }, Effect::PickedUpCheese) => "You picked up cheese.".into(),
         (Action::Move { portals: 0, to }, _) => walked_to(game.board.at(to), turn.visit),
         (Action::Move { portals, to }, effect) => {
             let through =
                 if portals == 1 { "a portal".to_owned() } else { format!("{portals} portals") };
-            format!(
-                "Through {through} to {}.",
-                if effect == Effect::PickedUpCheese { "cheese".to_owned() } else { depth(to) }
-            )
+            let place = if effect == Effect::PickedUpCheese { "cheese" } else { &depth(to) };
+            format!("Through {through} to {place}.")
         }
         (Action::Quake, _) => "Moonquake!".to_owned(),
         (Action::Dig { .. }, _) => "You dug a hole.".to_owned(),
@@ -52,9 +48,8 @@ pub fn turn(turn: Turn, game: &Game) -> String {
                 sentences.push(format!("Delivered {delivered} cheese."));
             }
             let refill = if mended_leak { "Tank full, suit mended." } else { "Tank refilled." };
-            sentences.push(
-                if turn.outcome == Some(Outcome::Won) { "You won!" } else { refill }.to_owned(),
-            );
+            let news = if turn.outcome == Some(Outcome::Won) { "You won!" } else { refill };
+            sentences.push(news.to_owned());
         }
         None if turn.action == Action::Quake => {
             sentences.push("Your suit leaks faster.".to_owned())

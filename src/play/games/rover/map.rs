@@ -48,11 +48,8 @@ impl Camera {
         self.0.x = follow(self.0.x, rover.at % planet.width(), tiles.x, planet.width());
         self.0.y = follow(self.0.y, rover.at / planet.width(), tiles.y, planet.height());
 
-        let (corner, panel) = layout::arrange(
-            canvas,
-            Point { x: tiles.x * cells.x, y: tiles.y * cells.y },
-            PANEL_WIDTH,
-        );
+        let extent = Point { x: tiles.x * cells.x, y: tiles.y * cells.y };
+        let (corner, panel) = layout::arrange(canvas, extent, PANEL_WIDTH);
         let mut rover_at = corner;
         for y in 0..tiles.y {
             for x in 0..tiles.x {

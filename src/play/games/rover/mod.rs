@@ -16,6 +16,9 @@ use crate::rover::planet::{Relief, Tile};
 use crate::rover::protocol;
 use map::Camera;
 
+const LEGEND: [&str; 2] = ["2 height  # shade", "/ slope   | cliff"];
+const PLAIN_LEGEND: [&str; 2] = ["H you    # shade", "+- cliff /\\ slope"];
+
 pub struct RoverView {
     /// What `START` is given to load this planet, from any folder.
     level: String,
@@ -105,29 +108,17 @@ Space          scan the 5 x 5 tiles around you
             if lowest == highest { highest.to_string() } else { format!("{lowest} to {highest}") };
         let (width, rows) = (rover.planet.size.width(), rover.planet.size.height());
         panel.figure(canvas, "Height", &height, TEXT);
-        panel.figure(
-            canvas,
-            "Light",
-            if shaded { "shade" } else { "sun" },
-            if shaded { DIM } else { YELLOW },
-        );
+        let (light, ink) = if shaded { ("shade", DIM) } else { ("sun", YELLOW) };
+        panel.figure(canvas, "Light", light, ink);
         panel.figure(canvas, "Row", &format!("{} of {rows}", rover.at / width + 1), TEXT);
         panel.figure(canvas, "Column", &format!("{} of {width}", rover.at % width + 1), TEXT);
         panel.skip();
-        panel.line(
-            canvas,
-            if canvas.is_plain() { "H you    # shade" } else { "2 height  # shade" },
-            DIM,
-        );
-        panel.line(
-            canvas,
-            if canvas.is_plain() { "+- cliff /\\ slope" } else { "/ slope   | cliff" },
-            DIM,
-        );
-        panel.keys(
-            canvas,
-            &[("arrows", "drive"), ("wasd", "drive"), ("Space", "scan"), (".", "wait, charge")],
-        );
+        for line in if canvas.is_plain() { PLAIN_LEGEND } else { LEGEND } {
+            panel.line(canvas, line, DIM);
+        }
+        let keys =
+            [("arrows", "drive"), ("wasd", "drive"), ("Space", "scan"), (".", "wait, charge")];
+        panel.keys(canvas, &keys);
         drawn_at.y
     }
 }
