@@ -11,20 +11,6 @@ mod rover;
 #[path = "../../tests/support/mod.rs"]
 mod support;
 
-// The rules of Robots, of which the benchmark uses only a part.
-#[allow(unused)]
-#[path = "../../src/direction.rs"]
-mod direction;
-#[allow(unused)]
-#[path = "../../src/robots/field.rs"]
-mod field;
-#[allow(unused)]
-#[path = "../../src/robots/game.rs"]
-mod game;
-#[allow(unused)]
-#[path = "../../src/random.rs"]
-mod random;
-
 use std::env;
 use std::process::ExitCode;
 

@@ -7,11 +7,25 @@ use std::process::Stdio;
 use crate::measure::{Goals, peak_bytes, run, show, side_by_side, start};
 use crate::support::{MOONLANDER, Scratch, baseline};
 
-/// A leaking suit walks a ring far from the lander, so no two boards are alike.
-fn script(moves: usize) -> String {
-    let ring = "w\nw\na\na\ns\ns\nd\nd\n";
-    let moves = &ring.repeat(moves.div_ceil(8))[..2 * moves];
-    format!("0 0\nc 5 5\nR 8 1 9 3\nq\n9\n9000000\n6 3\nm\n{moves}")
+/// A set-up far from the lander, then `first`, then `turns` commands from a cycle.
+fn script(first: &str, cycle: &[&str], turns: usize) -> String {
+    let commands = cycle.iter().cycle().take(turns).map(|command| format!("{command}\n"));
+    format!("0 0\nc 5 5\nR 8 1 9 3\nq\n9\n9000000\n{first}\n{}", commands.collect::<String>())
+}
+
+/// With a leaking suit, so that no two boards are alike.
+fn square(turns: usize) -> String {
+    script("6 3\nm", &["w", "w", "a", "a", "s", "s", "d", "d"], turns)
+}
+
+/// Each quake is away from the lander, and the walk back mends the suit, so every figure changes.
+/// A quake turns the way back too.
+fn mix(turns: usize) -> String {
+    let ways = ["d", "s", "a", "w", "d"];
+    let laps = ways.windows(2).zip(["w", "d", "s", "a"]);
+    let cycle: Vec<_> =
+        laps.flat_map(|(out, back)| [out[0], out[0], "m", "j", back, "x", back]).collect();
+    script("0 1", &cycle, turns)
 }
 
 fn run_into_pipe(words: &[&str], input: &str) {
@@ -23,24 +37,30 @@ fn run_into_pipe(words: &[&str], input: &str) {
 pub fn measure(goals: &mut Goals) {
     let scratch = Scratch::new();
     let baseline = baseline::build(&scratch, "baseline", &[]);
-    let race = |rounds: usize, input: &str| {
-        side_by_side(rounds, [&|| run(&[MOONLANDER], input), &|| run(&[&baseline], input)])
+    let race = |rounds, script: &str| {
+        let input = scratch.write("script.in", script);
+        side_by_side(rounds, [&|| run(&[MOONLANDER], &input), &|| run(&[&baseline], &input)])
     };
-
-    let long = scratch.write("long.in", script(200_000));
-    let [ours, theirs] = race(7, &long);
-    show("200,000 moves, ms", ours * 1e3);
-    goals.at_least("200,000 moves, times as fast as the baseline", theirs / ours, 50.0);
-    let [ours, theirs] = race(301, &scratch.write("short.in", script(24)));
+    for (name, script, goal) in [
+        ("200,000 steps in a square", square(200_000), 100.0),
+        ("100,000 quakes beside the lander", script("1 1", &["m"], 100_000), 50.0),
+        ("100,000 jumps on one hole", script("6 3\nh d\nd", &["j"], 100_000), 50.0),
+        ("100,000 trips to another layer", script("6 3\nt d 7 2 2", &["d", "a"], 100_000), 50.0),
+        ("100,000 mixed commands", mix(100_000), 50.0),
+    ] {
+        let [ours, theirs] = race(7, &script);
+        goals.at_least(&format!("{name}, times the baseline's speed"), theirs / ours, goal);
+    }
+    let [ours, theirs] = race(301, &square(24));
     goals.at_most("25 turns, time over the baseline's", ours / theirs, 1.25);
 
     for turns in [200_000, 2_000_000] {
-        if let Some(bytes) = peak_bytes(&[MOONLANDER], script(turns).as_bytes()) {
+        if let Some(bytes) = peak_bytes(&[MOONLANDER], mix(turns).as_bytes()) {
             goals.at_most(&format!("peak memory at {turns} turns, MB"), bytes / 1e6, 4.0);
         }
     }
 
-    let output = scratch.path("long.out");
+    let (long, output) = (scratch.write("long.in", square(200_000)), scratch.path("long.out"));
     start(&[MOONLANDER], File::open(&long).unwrap(), File::create(&output).unwrap())
         .wait()
         .unwrap();
@@ -48,6 +68,5 @@ pub fn measure(goals: &mut Goals) {
         5,
         [&|| run_into_pipe(&[MOONLANDER], &long), &|| run_into_pipe(&["cat"], &output)],
     );
-    show("200,000 moves through a pipe, ms", ours * 1e3);
-    show("the same, time over cat's for the same bytes", ours / cat);
+    show("200,000 steps through a pipe, time over cat's", ours / cat);
 }
