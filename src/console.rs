@@ -1,13 +1,13 @@
 //! Input and output for the stdin/stdout games.
 
 use std::fmt::Display;
-use std::io::{self, BufWriter, Write};
+use std::io::{self, Write};
 use std::{mem, str};
 
 use crate::error::{Error, Result};
 use crate::text::{LONGEST_LINE, Reader, escape};
 
-const OUTPUT_BUFFER_BYTES: usize = 64 * 1024;
+const OUTPUT_BUFFER_BYTES: usize = 32 * 1024;
 
 /// Output is buffered for speed, and flushed before any read that may block,
 /// so that whoever must answer a prompt has seen it.
@@ -15,13 +15,13 @@ pub struct Console<W: Write> {
     input: Reader,
     /// Takes over when `input` ends.
     next_input: Option<Reader>,
-    output: BufWriter<W>,
+    output: W,
+    unwritten: Vec<u8>,
 }
 
 impl<W: Write> Console<W> {
     pub fn new(input: Reader, output: W) -> Console<W> {
-        let output = BufWriter::with_capacity(OUTPUT_BUFFER_BYTES, output);
-        Console { input, next_input: None, output }
+        Console { input, next_input: None, output, unwritten: Vec::new() }
     }
 
     pub fn followed_by(mut self, next_input: Reader) -> Console<W> {
@@ -34,9 +34,14 @@ impl<W: Write> Console<W> {
     }
 
     pub fn peek(&mut self) -> Result<Option<u8>> {
-        if let Some(&byte) = self.input.buffered().first() {
-            return Ok(Some(byte));
+        match self.input.buffered().first() {
+            Some(&byte) => Ok(Some(byte)),
+            None => self.wait_for_input(),
         }
+    }
+
+    #[cold]
+    fn wait_for_input(&mut self) -> Result<Option<u8>> {
         self.flush()?;
         if self.input.peek()?.is_none() {
             self.input = match self.next_input.take() {
@@ -99,11 +104,23 @@ impl<W: Write> Console<W> {
     }
 
     pub fn print(&mut self, text: impl AsRef<[u8]>) -> Result<()> {
-        self.output.write_all(text.as_ref()).map_err(Error::writing)
+        self.print_with(|out| out.extend_from_slice(text.as_ref())).map(drop)
+    }
+
+    /// Lets `draw` add to the output in place, which saves a copy. Gives the bytes that it added.
+    pub fn print_with(&mut self, draw: impl FnOnce(&mut Vec<u8>)) -> Result<usize> {
+        if self.unwritten.len() >= OUTPUT_BUFFER_BYTES {
+            self.flush()?;
+        }
+        let before = self.unwritten.len();
+        draw(&mut self.unwritten);
+        Ok(self.unwritten.len() - before)
     }
 
     pub fn flush(&mut self) -> Result<()> {
-        self.output.flush().map_err(Error::writing)
+        let written = self.output.write_all(&self.unwritten);
+        self.unwritten.clear();
+        written.and_then(|()| self.output.flush()).map_err(Error::writing)
     }
 
     /// Flushes first, so that on a terminal the warning stands after what led to it.

@@ -5,7 +5,7 @@ use super::trace::Step;
 use crate::direction::Direction;
 use crate::moonlander::command::Command;
 use crate::moonlander::event::{Event, script};
-use crate::moonlander::position::{Address, Position, SIDE};
+use crate::moonlander::position::{Address, Position};
 use crate::moonlander::setup::Placement;
 
 /// A longer input is only cut in large pieces, or there would be too many edits to try.
@@ -134,11 +134,7 @@ fn less_air(event: Event) -> Event {
 
 /// What to type for the same effect in a world that a quake has already turned.
 fn rotated(event: Event) -> Event {
-    let turn = |tile: Address| Address {
-        row: tile.col,
-        col: i32::from(SIDE - 1).saturating_sub(tile.row),
-        ..tile
-    };
+    let turn = |tile: Address| tile.position().map_or(tile, |tile| tile.rotated().address());
     match event {
         Event::Lander(tile) => Event::Lander(turn(tile)),
         Event::Player(tile) => Event::Player(turn(tile)),

@@ -4,9 +4,10 @@ use super::stage::Stage;
 use crate::moonlander::board::Entity;
 use crate::moonlander::command::Command;
 use crate::moonlander::event::Event;
-use crate::moonlander::protocol::{LANDER_PROMPT, TERRAIN_PROMPT};
+use crate::moonlander::game::Outcome;
+use crate::moonlander::prompt::Prompt;
 use crate::moonlander::setup::{Obstacle, Placement};
-use crate::moonlander::turn::{Action, Effect, Outcome, Refusal, Turn, Visit};
+use crate::moonlander::turn::{Action, Effect, Refusal, Turn, Visit};
 
 /// Declares each rule once, with its stage and its words.
 macro_rules! rules {
@@ -157,8 +158,8 @@ pub fn latest(event: Event) -> Rule {
 
 pub fn main_rule(event: Event) -> Rule {
     match event {
-        Event::Prompt(LANDER_PROMPT) => Rule::LanderPrompt,
-        Event::Prompt(TERRAIN_PROMPT) => Rule::TerrainPrompt,
+        Event::Prompt(Prompt::Lander) => Rule::LanderPrompt,
+        Event::Prompt(Prompt::Terrain) => Rule::TerrainPrompt,
         Event::Prompt(_) => Rule::SetUpPrompts,
         Event::Lander(tile) if tile.position().is_none() => Rule::DefaultLander,
         Event::Lander(_) => Rule::Lander,

@@ -2,7 +2,7 @@
 
 use std::str;
 
-use crate::moonlander::print_board::{Glyph, RULE};
+use crate::moonlander::print_board::{AFTER_FIGURES, BEFORE_FIGURES, Glyph, RULE};
 
 pub const SIDE: usize = 10;
 /// From a board's title to its line of oxygen.
@@ -19,11 +19,11 @@ pub enum Figure {
 
 /// Each figure in the order of printing, with the text before it and its name in a report.
 pub const FIGURES: [(Figure, &str, &str); 5] = [
-    (Figure::Held, "Player Cheese: ", "Player cheese"),
-    (Figure::Delivered, "     Lander Cheese: ", "Lander cheese"),
-    (Figure::Oxygen, "\nOxy: ", "Oxygen"),
-    (Figure::Capacity, " / ", "Capacity"),
-    (Figure::Rate, "  @  ", "Rate"),
+    (Figure::Held, BEFORE_FIGURES[0], "Player cheese"),
+    (Figure::Delivered, BEFORE_FIGURES[1], "Lander cheese"),
+    (Figure::Oxygen, BEFORE_FIGURES[2], "Oxygen"),
+    (Figure::Capacity, BEFORE_FIGURES[3], "Capacity"),
+    (Figure::Rate, BEFORE_FIGURES[4], "Rate"),
 ];
 
 /// Everything in it is printable ASCII.
@@ -61,7 +61,7 @@ impl Snapshot {
             figures.push((figure, rest[..length].to_owned()));
             rest = &rest[length..];
         }
-        (rest == " / move\n").then_some(Snapshot { tiles, figures })
+        (rest == AFTER_FIGURES).then_some(Snapshot { tiles, figures })
     }
 
     /// True for the lines that `parse` reads, counted from the title.

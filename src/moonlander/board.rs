@@ -18,6 +18,17 @@ pub enum Entity {
     },
 }
 
+impl Entity {
+    fn turned(self, quarter_turns: u8) -> Entity {
+        match self {
+            Entity::Portal { partner, pair } => {
+                Entity::Portal { partner: partner.turned(quarter_turns), pair }
+            }
+            other => other,
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Tile {
     pub entity: Entity,
@@ -25,51 +36,83 @@ pub struct Tile {
 
 type Layer = [[Tile; SIDE as usize]; SIDE as usize];
 
-#[derive(Clone, Debug, PartialEq)]
+/// A quake moves no tile: the board remembers how it is turned, and turns each position instead.
+#[derive(Clone, Debug)]
 pub struct Board {
+    /// As they lay before any quake. So do the lander and the portals' partners.
     layers: Vec<Layer>,
     lander: Position,
+    quarter_turns: u8,
     revision: u64,
 }
 
 impl Board {
     pub fn new(lander: Position) -> Board {
-        let mut board =
-            Board { layers: vec![Layer::default(); LAYERS.into()], lander, revision: 0 };
+        let layers = vec![Layer::default(); LAYERS.into()];
+        let mut board = Board { layers, lander, quarter_turns: 0, revision: 0 };
         board.put(lander, Entity::Lander);
         board
     }
 
     pub fn lander(&self) -> Position {
-        self.lander
+        self.lander.turned(self.quarter_turns)
     }
 
-    /// Changes whenever a tile does.
+    /// From 0 to 3.
+    pub fn quarter_turns(&self) -> u8 {
+        self.quarter_turns
+    }
+
+    /// Changes whenever something is put on a tile.
     pub fn revision(&self) -> u64 {
         self.revision
     }
 
     pub fn at(&self, position: Position) -> Entity {
-        let layer = &self.layers[usize::from(position.layer())];
-        layer[usize::from(position.row())][usize::from(position.col())].entity
+        let [layer, row, col] = self.indices(position);
+        self.layers[layer][row][col].entity.turned(self.quarter_turns)
     }
 
     pub fn put(&mut self, position: Position, entity: Entity) {
-        let layer = &mut self.layers[usize::from(position.layer())];
-        layer[usize::from(position.row())][usize::from(position.col())] = Tile { entity };
+        let [layer, row, col] = self.indices(position);
+        self.layers[layer][row][col] = Tile { entity: entity.turned(4 - self.quarter_turns) };
         self.revision += 1;
     }
 
     /// Turns every layer clockwise, with the portals' links.
     pub fn rotate(&mut self) {
-        let before = self.clone();
-        for position in self.lander.whole_layer().flat_map(Position::on_every_layer) {
-            let mut entity = before.at(position);
-            if let Entity::Portal { partner, .. } = &mut entity {
-                *partner = partner.rotated();
-            }
-            self.put(position.rotated(), entity);
-        }
-        self.lander = self.lander.rotated();
+        self.quarter_turns = (self.quarter_turns + 1) % 4;
+    }
+
+    fn indices(&self, position: Position) -> [usize; 3] {
+        let stored = position.turned(4 - self.quarter_turns);
+        [stored.layer(), stored.row(), stored.col()].map(usize::from)
+    }
+}
+
+/// Boards are equal if their tiles are, however they came to be so.
+impl PartialEq for Board {
+    fn eq(&self, other: &Board) -> bool {
+        Position::all().all(|position| self.at(position) == other.at(position))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn boards_with_the_same_tiles_are_equal() {
+        let tile = |row, col| Position::new(0, row, col).unwrap();
+        let portal = |partner| Entity::Portal { partner, pair: 0 };
+        let mut turned = Board::new(tile(1, 2));
+        turned.put(tile(0, 0), portal(tile(3, 4)));
+        turned.rotate();
+        turned.put(tile(5, 5), Entity::Cheese);
+        let mut built = Board::new(tile(2, 8));
+        built.put(tile(0, 9), portal(tile(4, 6)));
+        assert_ne!(turned, built);
+        turned.put(tile(5, 5), Entity::Empty);
+        assert_eq!(turned, built);
     }
 }

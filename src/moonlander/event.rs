@@ -2,12 +2,13 @@
 
 use super::command::Command;
 use super::position::Address;
+use super::prompt::Prompt;
 use super::setup::Placement;
 use super::turn::{Refusal, Turn};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Event {
-    Prompt(&'static str),
+    Prompt(Prompt),
     Lander(Address),
     Placed(Placement),
     NotPlaced(Placement),

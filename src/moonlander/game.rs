@@ -23,6 +23,12 @@ impl Supplies {
     }
 }
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Outcome {
+    Won,
+    Lost,
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Game {
     pub board: Board,
@@ -32,6 +38,8 @@ pub struct Game {
     pub portal_pairs: u8,
     /// A field, because the assignment can be read as allowing twice as many.
     pub most_portal_pairs: u8,
+    /// Once there is one, every command is refused.
+    pub outcome: Option<Outcome>,
 }
 
 impl Game {
@@ -43,6 +51,7 @@ impl Game {
             supplies: Supplies::full_tank(capacity),
             portal_pairs: 0,
             most_portal_pairs: MOST_PORTAL_PAIRS,
+            outcome: None,
         }
     }
 }

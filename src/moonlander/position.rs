@@ -34,8 +34,9 @@ impl Address {
     }
 }
 
-/// A tile that exists.
+/// A tile that exists. Aligned, so that it is copied as one word.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[repr(align(4))]
 pub struct Position {
     layer: u8,
     row: u8,
@@ -47,6 +48,10 @@ impl Position {
 
     pub fn new(layer: u8, row: u8, col: u8) -> Option<Position> {
         (layer < LAYERS && row < SIDE && col < SIDE).then_some(Position { layer, row, col })
+    }
+
+    pub fn all() -> impl Iterator<Item = Position> {
+        Position::DEFAULT_LANDER.whole_layer().flat_map(Position::on_every_layer)
     }
 
     /// Every tile of this one's layer, row by row.
@@ -92,6 +97,15 @@ impl Position {
         Position { row: self.col, col: SIDE - 1 - self.row, ..self }
     }
 
+    pub fn turned(self, quarter_turns: u8) -> Position {
+        match quarter_turns % 4 {
+            0 => self,
+            1 => self.rotated(),
+            2 => self.rotated().rotated(),
+            _ => self.rotated().rotated().rotated(),
+        }
+    }
+
     /// True for the 8 tiles around `other`, on its layer.
     pub fn is_beside(self, other: Position) -> bool {
         let distance = self.row.abs_diff(other.row).max(self.col.abs_diff(other.col));
@@ -124,7 +138,6 @@ mod tests {
     #[test]
     fn eight_tiles_in_the_world_are_beside_a_tile() {
         let lander = Position::DEFAULT_LANDER;
-        let world = lander.whole_layer().flat_map(Position::on_every_layer);
-        assert_eq!(world.filter(|tile| tile.is_beside(lander)).count(), 8);
+        assert_eq!(Position::all().filter(|tile| tile.is_beside(lander)).count(), 8);
     }
 }

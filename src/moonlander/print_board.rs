@@ -1,11 +1,9 @@
 //! The board as text, byte for byte.
 
-use std::mem;
-
 use super::board::{Board, Entity};
+use super::fixed_point::push_fixed;
 use super::game::Supplies;
-use super::position::{Position, SIDE};
-use super::two_places::push_two_places;
+use super::position::{LAYERS, Position, SIDE};
 
 pub const RULE: &str = "+---+---+---+---+---+---+---+---+---+---+\n";
 pub const TITLE: &str = "|       C S   M O O N L A N D E R       |\n";
@@ -26,87 +24,90 @@ pub fn glyph(entity: Entity) -> Glyph {
     }
 }
 
-/// Little changes from one board to the next, so the printer keeps the last
-/// one and redraws only what did. It serves one game.
+/// What stands before each figure: held, delivered, oxygen, capacity and rate.
+pub const BEFORE_FIGURES: [&str; 5] =
+    ["Player Cheese: ", "     Lander Cheese: ", "\nOxy: ", " / ", "  @  "];
+pub const AFTER_FIGURES: &str = " / move\n";
+
+/// Little changes from one board to the next, so the printer keeps what it has drawn.
+/// It serves one game.
 pub struct Printer {
-    frame: Vec<u8>,
-    grid_bytes: usize,
-    /// The layer and the board's revision that the grid shows.
-    grid_shows: Option<(u8, u64)>,
-    player_drawn_at: Option<Position>,
-    /// The figures that `before_oxygen` and `after_oxygen` show.
-    figures_shown: Option<(u32, u32, u64, u64)>,
-    before_oxygen: String,
-    after_oxygen: String,
+    /// For each layer, turned each way, at a revision of the board.
+    grids: Vec<[Kept<u64>; 4]>,
+    cheese: Kept<(u32, u32)>,
+    /// Of the capacity and the rate. Bits, because 0 and -0 are equal but print differently.
+    tank: Kept<(u64, u64)>,
+}
+
+/// Text, and what it shows.
+#[derive(Clone, Default)]
+struct Kept<T> {
+    shows: Option<T>,
+    text: Vec<u8>,
+}
+
+impl<T: PartialEq> Kept<T> {
+    fn or_draw(&mut self, wanted: T, draw: impl FnOnce(&mut Vec<u8>)) -> &[u8] {
+        if self.shows.as_ref() != Some(&wanted) {
+            self.shows = Some(wanted);
+            self.text.clear();
+            draw(&mut self.text);
+        }
+        &self.text
+    }
 }
 
 impl Printer {
     pub fn new() -> Printer {
-        let rows = [EMPTY_ROW, RULE].concat().repeat(SIDE.into());
-        let frame = [RULE, TITLE, RULE, &rows].concat().into_bytes();
-        Printer {
-            grid_bytes: frame.len(),
-            frame,
-            grid_shows: None,
-            player_drawn_at: None,
-            figures_shown: None,
-            before_oxygen: String::new(),
-            after_oxygen: String::new(),
-        }
+        let grids = vec![Default::default(); LAYERS.into()];
+        Printer { grids, cheese: Kept::default(), tank: Kept::default() }
     }
 
     /// The player's layer, or the surface before there is a player.
     pub fn print_board(
         &mut self,
+        out: &mut Vec<u8>,
         board: &Board,
         player: Option<Position>,
         supplies: &Supplies,
-    ) -> &[u8] {
-        self.draw_tiles(board, player.unwrap_or(board.lander()));
-        self.draw_player(board, player);
-        self.draw_supplies(supplies);
-        &self.frame
-    }
-
-    fn draw_tiles(&mut self, board: &Board, on_layer: Position) {
-        let wanted = Some((on_layer.layer(), board.revision()));
-        if self.grid_shows != wanted {
-            for position in on_layer.whole_layer() {
-                self.draw(position, glyph(board.at(position)));
-            }
-            self.grid_shows = wanted;
-            self.player_drawn_at = None;
-        }
-    }
-
-    fn draw_player(&mut self, board: &Board, player: Option<Position>) {
-        if let Some(left) = mem::replace(&mut self.player_drawn_at, player) {
-            self.draw(left, glyph(board.at(left)));
-        }
+    ) {
+        let (start, shown) = (out.len(), player.unwrap_or_else(|| board.lander()));
+        let grid = &mut self.grids[usize::from(shown.layer())][usize::from(board.quarter_turns())];
+        out.extend_from_slice(grid.or_draw(board.revision(), |text| draw_grid(text, board, shown)));
         if let Some(player) = player {
-            self.draw(player, PLAYER);
+            draw(&mut out[start..], player, PLAYER);
         }
+        self.print_supplies(out, supplies);
     }
 
-    fn draw(&mut self, position: Position, glyph: Glyph) {
-        let line = 3 + 2 * usize::from(position.row());
-        let start = line * RULE.len() + 4 * usize::from(position.col()) + 1;
-        self.frame[start..start + glyph.len()].copy_from_slice(&glyph);
-    }
-
-    fn draw_supplies(&mut self, supplies: &Supplies) {
+    fn print_supplies(&mut self, out: &mut Vec<u8>, supplies: &Supplies) {
         let Supplies { held, delivered, oxygen, capacity, rate } = *supplies;
-        // Bits, because 0 and -0 are equal but print differently.
-        let wanted = Some((held, delivered, capacity.to_bits(), rate.to_bits()));
-        if self.figures_shown != wanted {
-            self.before_oxygen =
-                format!("Player Cheese: {held}     Lander Cheese: {delivered}\nOxy: ");
-            self.after_oxygen = format!(" / {capacity:.2}  @  {rate:.6} / move\n{RULE}");
-            self.figures_shown = wanted;
-        }
-        self.frame.truncate(self.grid_bytes);
-        self.frame.extend_from_slice(self.before_oxygen.as_bytes());
-        push_two_places(&mut self.frame, oxygen);
-        self.frame.extend_from_slice(self.after_oxygen.as_bytes());
+        let [to_held, to_delivered, to_oxygen, to_capacity, to_rate] = BEFORE_FIGURES;
+        out.extend_from_slice(self.cheese.or_draw((held, delivered), |text| {
+            text.extend(format!("{to_held}{held}{to_delivered}{delivered}{to_oxygen}").bytes());
+        }));
+        push_fixed::<2>(out, oxygen);
+        out.extend_from_slice(self.tank.or_draw((capacity.to_bits(), rate.to_bits()), |text| {
+            text.extend(to_capacity.as_bytes());
+            push_fixed::<2>(text, capacity);
+            text.extend(to_rate.as_bytes());
+            push_fixed::<6>(text, rate);
+            text.extend(AFTER_FIGURES.as_bytes());
+            text.extend(RULE.as_bytes());
+        }));
     }
+}
+
+fn draw_grid(text: &mut Vec<u8>, board: &Board, on_layer: Position) {
+    let rows = [EMPTY_ROW, RULE].concat().repeat(SIDE.into());
+    text.extend([RULE, TITLE, RULE, &rows].concat().bytes());
+    for position in on_layer.whole_layer() {
+        draw(text, position, glyph(board.at(position)));
+    }
+}
+
+fn draw(grid: &mut [u8], position: Position, glyph: Glyph) {
+    let line = 3 + 2 * usize::from(position.row());
+    let start = line * RULE.len() + 4 * usize::from(position.col()) + 1;
+    grid[start..start + glyph.len()].copy_from_slice(&glyph);
 }

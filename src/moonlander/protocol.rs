@@ -5,22 +5,18 @@ use std::io::{self, Write};
 use super::board::Board;
 use super::command::Command;
 use super::event::Event;
-use super::game::{Game, MOST_PORTAL_PAIRS, Supplies};
+use super::game::{Game, MOST_PORTAL_PAIRS, Outcome, Supplies};
 use super::parse::{self, Entry};
 use super::position::{Address, Position};
 use super::print_board::Printer;
+use super::prompt::Prompt;
 use super::scanner::{Scan, Scanner, Stop};
 use super::setup::{self, Placement};
-use super::turn::{Outcome, Refusal, Turn};
+use super::turn::{Refusal, Turn};
 use crate::console::Console;
 use crate::error::Error;
 use crate::text::Reader;
 
-pub const LANDER_PROMPT: &str = "Please enter the [row] [col] of the lander: ";
-pub const TERRAIN_PROMPT: &str = "Please enter cheese and rock locations:\n";
-const TARGET_PROMPT: &str = "Please enter the target qty of cheese: ";
-const TANK_PROMPT: &str = "Please enter the player's oxygen tank capacity: ";
-const PLAYER_PROMPT: &str = "Please enter the [row] [col] of the player: ";
 const BANNER: &str = "<->        STARTING MOONLANDER        <->\n";
 pub const BAD_CHEESE: &str = "That is not a valid cheese placement!\n";
 const BAD_ROCK: &str = "That is not a valid rock placement!\n";
@@ -83,17 +79,17 @@ impl<'a, W: Write> Conversation<'a, W> {
         let mut board = self.ask_lander()?;
         self.ask_terrain(&mut board)?;
         let target =
-            self.ask(TARGET_PROMPT, parse::target, setup::target, BAD_TARGET, Event::Target)?;
+            self.ask(Prompt::Target, parse::target, setup::target, BAD_TARGET, Event::Target)?;
         let tank =
-            self.ask(TANK_PROMPT, parse::capacity, setup::capacity, BAD_TANK, Event::Capacity)?;
+            self.ask(Prompt::Tank, parse::capacity, setup::capacity, BAD_TANK, Event::Capacity)?;
         let free_tile = |tile: Address| setup::player(&board, tile);
         let player =
-            self.ask(PLAYER_PROMPT, parse::surface_tile, free_tile, BAD_PLAYER, Event::Player)?;
+            self.ask(Prompt::Player, parse::surface_tile, free_tile, BAD_PLAYER, Event::Player)?;
         self.take_turns(Game { most_portal_pairs, ..Game::new(board, target, tank, player) })
     }
 
     fn ask_lander(&mut self) -> Scan<Board> {
-        self.prompt(LANDER_PROMPT)?;
+        self.prompt(Prompt::Lander)?;
         let tile = self.answer(parse::surface_tile)?;
         let board = setup::land(tile);
         self.show(&board, None, &Supplies::full_tank(0.0))?;
@@ -102,7 +98,7 @@ impl<'a, W: Write> Conversation<'a, W> {
     }
 
     fn ask_terrain(&mut self, board: &mut Board) -> Scan<()> {
-        self.prompt(TERRAIN_PROMPT)?;
+        self.prompt(Prompt::Terrain)?;
         let ending = self.place_terrain(board);
         // The board is printed even if the input ends here.
         self.show(board, None, &Supplies::full_tank(0.0))?;
@@ -134,7 +130,7 @@ impl<'a, W: Write> Conversation<'a, W> {
     /// Prompts once, then reads answers until one is accepted.
     fn ask<A: Copy, T>(
         &mut self,
-        prompt: &'static str,
+        prompt: Prompt,
         read: fn(&mut Scanner<W>) -> Scan<A>,
         accept: impl Fn(A) -> Option<T>,
         complaint: &str,
@@ -166,7 +162,7 @@ impl<'a, W: Write> Conversation<'a, W> {
                 Entry::Quit => Event::Quit,
             };
             self.tell(event, Some(&game));
-            if let Event::Quit | Event::Turn(_, Ok(Turn { outcome: Some(_), .. })) = event {
+            if matches!(event, Event::Quit) || game.outcome.is_some() {
                 return Ok(());
             }
         }
@@ -175,7 +171,7 @@ impl<'a, W: Write> Conversation<'a, W> {
     fn take_turn(&mut self, game: &mut Game, command: Command) -> Scan<Result<Turn, Refusal>> {
         let turn = game.take_turn(command);
         self.show(&game.board, Some(game.player), &game.supplies)?;
-        if let Ok(Turn { outcome: Some(outcome), .. }) = turn {
+        if let Some(outcome) = game.outcome {
             self.say(if outcome == Outcome::Won { WON } else { LOST })?;
         }
         Ok(turn)
@@ -227,9 +223,9 @@ impl<'a, W: Write> Conversation<'a, W> {
         }
     }
 
-    fn prompt(&mut self, text: &'static str) -> Scan<()> {
-        self.say(text)?;
-        self.tell(Event::Prompt(text), None);
+    fn prompt(&mut self, prompt: Prompt) -> Scan<()> {
+        self.say(prompt.text())?;
+        self.tell(Event::Prompt(prompt), None);
         Ok(())
     }
 
@@ -239,8 +235,8 @@ impl<'a, W: Write> Conversation<'a, W> {
     }
 
     fn show(&mut self, board: &Board, player: Option<Position>, supplies: &Supplies) -> Scan<()> {
-        let frame = self.printer.print_board(board, player, supplies);
-        self.printed += frame.len();
-        Ok(self.scanner.console.print(frame)?)
+        let draw = |out: &mut Vec<u8>| self.printer.print_board(out, board, player, supplies);
+        self.printed += self.scanner.console.print_with(draw)?;
+        Ok(())
     }
 }

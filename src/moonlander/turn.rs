@@ -4,7 +4,7 @@ use std::mem;
 
 use super::board::Entity;
 use super::command::Command;
-use super::game::{BASE_RATE, Game};
+use super::game::{BASE_RATE, Game, Outcome};
 use super::position::{Address, Position};
 use super::setup::{Obstacle, empty_tile};
 use crate::direction::Direction;
@@ -47,13 +47,8 @@ pub struct Visit {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Outcome {
-    Won,
-    Lost,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Refusal {
+    GameOver,
     NotADirection,
     Blocked { by: Obstacle, portals: u8 },
     NearTile(Obstacle),
@@ -71,12 +66,13 @@ impl Game {
         let action = self.precondition(command)?;
         let effect = self.act(action);
         let visit = self.visit_lander(effect);
-        let outcome = self.outcome(visit);
-        Ok(Turn { action, effect, visit, outcome })
+        self.outcome = self.outcome_after(visit);
+        Ok(Turn { action, effect, visit, outcome: self.outcome })
     }
 
     pub fn precondition(&self, command: Command) -> Result<Action, Refusal> {
         match command {
+            _ if self.outcome.is_some() => Err(Refusal::GameOver),
             Command::Move(direction) => self.plan_move(direction),
             Command::Quake => Ok(Action::Quake),
             Command::Dig(direction) => self.plan_hole(direction),
@@ -204,7 +200,7 @@ impl Game {
         Some(Visit { delivered, mended_leak })
     }
 
-    fn outcome(&self, visit: Option<Visit>) -> Option<Outcome> {
+    fn outcome_after(&self, visit: Option<Visit>) -> Option<Outcome> {
         if visit.is_some() && self.supplies.delivered >= self.target {
             Some(Outcome::Won)
         } else if self.supplies.oxygen <= 0.0 {
@@ -212,5 +208,22 @@ impl Game {
         } else {
             None
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::moonlander::board::Board;
+
+    #[test]
+    fn a_lost_game_cannot_be_played_on_to_a_win() {
+        let board = Board::new(Position::DEFAULT_LANDER);
+        let mut game = Game::new(board, 0, 1.0, Position::new(0, 4, 7).unwrap());
+        let left = Command::Move(Direction::Left);
+        assert_eq!(game.take_turn(left).unwrap().outcome, Some(Outcome::Lost));
+        let lost = game.clone();
+        assert_eq!(game.take_turn(left), Err(Refusal::GameOver));
+        assert_eq!(game, lost);
     }
 }

@@ -91,7 +91,7 @@ impl Game {
     }
 
     /// Where a move would lead.
-    pub fn ahead(&self, direction: Direction) -> Result<Spot, Cell> {
+    fn ahead(&self, direction: Direction) -> Result<Spot, Cell> {
         let to = self.player.step(direction).ok_or(Cell::Wall)?;
         match self.field.at(to) {
             Cell::Free => Ok(to),

@@ -8,10 +8,11 @@ use crate::direction::Direction;
 use crate::error::{Error, Result};
 use crate::moonlander::command::Command;
 use crate::moonlander::event::{Event, script};
-use crate::moonlander::game::{Game, MOST_PORTAL_PAIRS};
+use crate::moonlander::game::{Game, MOST_PORTAL_PAIRS, Outcome};
 use crate::moonlander::position::Position;
+use crate::moonlander::prompt::Prompt;
 use crate::moonlander::protocol;
-use crate::moonlander::turn::{Outcome, Refusal};
+use crate::moonlander::turn::Refusal;
 use crate::play::draw::canvas::Canvas;
 use crate::play::draw::colour::YELLOW;
 use crate::play::draw::layout::Keys;
@@ -48,7 +49,7 @@ pub struct MoonView {
 pub fn open(name: &str, input: Reader) -> Result<Session<MoonView>> {
     let (mut set_up, mut commands) = (Vec::new(), Vec::new());
     let mut start = None;
-    let mut due = "";
+    let mut due = Prompt::Lander;
     let mut observe = |event: Event, game: Option<&Game>, _: usize| match event {
         Event::Prompt(prompt) => due = prompt,
         Event::Start => start = game.cloned(),
@@ -57,7 +58,7 @@ pub fn open(name: &str, input: Reader) -> Result<Session<MoonView>> {
         _ => set_up.push(event),
     };
     protocol::replay(input, MOST_PORTAL_PAIRS, io::sink(), &mut observe)?;
-    let missing = due.trim_start_matches("Please enter ").trim_end_matches([':', ' ', '\n']);
+    let missing = due.subject();
     let start =
         start.ok_or(Error::at(name, format!("the set-up is not whole: it ends at {missing}")))?;
     let view =

@@ -1,10 +1,10 @@
 //! What a turn of Moonlander did, or why it was refused.
 
 use crate::moonlander::board::Entity;
-use crate::moonlander::game::Game;
+use crate::moonlander::game::{Game, Outcome};
 use crate::moonlander::position::Position;
 use crate::moonlander::setup::Obstacle;
-use crate::moonlander::turn::{Action, Effect, Outcome, Refusal, Turn, Visit};
+use crate::moonlander::turn::{Action, Effect, Refusal, Turn, Visit};
 
 pub const HELP: &str = "\
 THE GOAL
@@ -74,6 +74,7 @@ fn walked_to(entity: Entity, visit: Option<Visit>) -> String {
 
 pub fn refusal(refusal: Refusal) -> String {
     match refusal {
+        Refusal::GameOver => "The game is over.".to_owned(),
         Refusal::NotADirection => "That is not a direction.".to_owned(),
         Refusal::Blocked { by, portals: 0 } => {
             format!("You cannot go there: {} is in the way.", obstacle(by))
