@@ -7,7 +7,7 @@ use std::{mem, str};
 use crate::error::{Error, Result};
 use crate::text::{LONGEST_LINE, Reader, escape};
 
-const OUTPUT_BUFFER_BYTES: usize = 32 * 1024;
+const OUTPUT_BUFFER_BYTES: usize = 64 * 1024;
 
 /// Output is buffered for speed, and flushed before any read that may block,
 /// so that whoever must answer a prompt has seen it.
@@ -21,7 +21,8 @@ pub struct Console<W: Write> {
 
 impl<W: Write> Console<W> {
     pub fn new(input: Reader, output: W) -> Console<W> {
-        Console { input, next_input: None, output, unwritten: Vec::new() }
+        let unwritten = Vec::with_capacity(2 * OUTPUT_BUFFER_BYTES);
+        Console { input, next_input: None, output, unwritten }
     }
 
     pub fn followed_by(mut self, next_input: Reader) -> Console<W> {

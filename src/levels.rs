@@ -79,16 +79,10 @@ pub fn listing() -> String {
 
 /// A level of any game.
 pub fn text_of(name: &OsStr) -> Result<&'static str> {
-    let mut all = Vec::new();
-    for (_, levels) in SHELVES {
-        all.extend(*levels);
-    }
-    match named(all, name) {
-        Ok(level) => Ok(level.text),
-        Err(known) => {
-            Err(Error::at(quote(name.as_encoded_bytes()), format!("no such level; try {known}")))
-        }
-    }
+    let level = named(SHELVES.iter().flat_map(|(_, levels)| *levels), name);
+    let unknown =
+        |known| Error::at(quote(name.as_encoded_bytes()), format!("no such level; try {known}"));
+    Ok(level.map_err(unknown)?.text)
 }
 
 /// A file if there is one, or else a level from the shelf.

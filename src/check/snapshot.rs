@@ -70,12 +70,7 @@ impl Snapshot {
     }
 
     pub fn figure(&self, wanted: Figure) -> &str {
-        for (figure, text) in &self.figures {
-            if *figure == wanted {
-                return text;
-            }
-        }
-        ""
+        &self.figures[wanted as usize].1
     }
 
     pub fn number(&self, figure: Figure) -> Option<f64> {

@@ -34,29 +34,18 @@ const STAGES: [(Stage, &str, &str); 11] = [
 impl Stage {
     /// A whole stage, such as `2`, means its last part.
     pub fn parse(text: &str) -> Option<Stage> {
-        let mut found = None;
-        for (stage, number, _) in STAGES {
-            if text == number || text == &number[..1] {
-                found = Some(stage);
-            }
-        }
-        found
+        let is_named = |number: &str| text == number || text == &number[..1];
+        STAGES.iter().rfind(|(_, number, _)| is_named(number)).map(|&(stage, ..)| stage)
     }
 
     /// This stage and those before it, each with what it is about.
     pub fn so_far(self) -> Vec<(Stage, &'static str)> {
-        let mut stages = Vec::new();
-        for (stage, _, topic) in STAGES {
-            if stage <= self {
-                stages.push((stage, topic));
-            }
-        }
-        stages
+        STAGES[..=self as usize].iter().map(|&(stage, _, topic)| (stage, topic)).collect()
     }
 }
 
 impl Display for Stage {
     fn fmt(&self, out: &mut Formatter) -> fmt::Result {
-        out.write_str(STAGES[self.so_far().len() - 1].1)
+        out.write_str(STAGES[*self as usize].1)
     }
 }

@@ -88,12 +88,7 @@ pub fn run(mut words: Vec<OsString>) -> Result<ExitCode> {
 
 /// The command that matches the most words.
 fn named_by(words: &[OsString]) -> &'static Subcommand {
-    let mut best = &games::MOONLANDER;
-    for &command in COMMANDS {
-        let length = command.words.len();
-        if length > best.words.len() && words.iter().take(length).eq(command.words) {
-            best = command;
-        }
-    }
-    best
+    let named =
+        COMMANDS.iter().filter(|command| words.iter().take(command.words.len()).eq(command.words));
+    named.max_by_key(|command| command.words.len()).unwrap_or(&&games::MOONLANDER)
 }

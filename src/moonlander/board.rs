@@ -1,6 +1,6 @@
 //! The world: 32 layers of 10 × 10 tiles.
 
-use super::position::{LAYERS, Position, SIDE};
+use super::position::{LAYERS, Position, SPOTS};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Entity {
@@ -34,13 +34,13 @@ pub struct Tile {
     pub entity: Entity,
 }
 
-type Layer = [[Tile; SIDE as usize]; SIDE as usize];
+type Layer = [Tile; SPOTS];
 
 /// A quake moves no tile: the board remembers how it is turned, and turns each position instead.
 #[derive(Clone, Debug)]
 pub struct Board {
     /// As they lay before any quake. So do the lander and the portals' partners.
-    layers: Vec<Layer>,
+    layers: Box<[Layer; LAYERS as usize]>,
     lander: Position,
     quarter_turns: u8,
     revision: u64,
@@ -48,7 +48,7 @@ pub struct Board {
 
 impl Board {
     pub fn new(lander: Position) -> Board {
-        let layers = vec![Layer::default(); LAYERS.into()];
+        let layers = Box::new([[Tile::default(); SPOTS]; LAYERS as usize]);
         let mut board = Board { layers, lander, quarter_turns: 0, revision: 0 };
         board.put(lander, Entity::Lander);
         board
@@ -68,14 +68,15 @@ impl Board {
         self.revision
     }
 
+    #[inline]
     pub fn at(&self, position: Position) -> Entity {
-        let [layer, row, col] = self.indices(position);
-        self.layers[layer][row][col].entity.turned(self.quarter_turns)
+        let (layer, spot) = self.indices(position);
+        self.layers[layer][spot].entity.turned(self.quarter_turns)
     }
 
     pub fn put(&mut self, position: Position, entity: Entity) {
-        let [layer, row, col] = self.indices(position);
-        self.layers[layer][row][col] = Tile { entity: entity.turned(4 - self.quarter_turns) };
+        let (layer, spot) = self.indices(position);
+        self.layers[layer][spot] = Tile { entity: entity.turned(4 - self.quarter_turns) };
         self.revision += 1;
     }
 
@@ -84,9 +85,8 @@ impl Board {
         self.quarter_turns = (self.quarter_turns + 1) % 4;
     }
 
-    fn indices(&self, position: Position) -> [usize; 3] {
-        let stored = position.turned(4 - self.quarter_turns);
-        [stored.layer(), stored.row(), stored.col()].map(usize::from)
+    fn indices(&self, position: Position) -> (usize, usize) {
+        (position.layer().into(), position.turned(4 - self.quarter_turns).spot())
     }
 }
 

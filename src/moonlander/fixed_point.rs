@@ -3,33 +3,36 @@
 
 const FRACTION_BITS: u64 = 52;
 const EXPONENT_BIAS: u64 = 1023;
+const ZEROS: u64 = u64::from_le_bytes(*b"00000000");
 
 /// With 1 to 6 decimal places.
+#[inline(always)]
 pub fn push_fixed<const PLACES: usize>(text: &mut Vec<u8>, number: f64) {
     let one = 10_u64.pow(PLACES as u32);
     let Some(scaled) = scaled(number, one) else {
         return text.extend(format!("{number:.PLACES$}").bytes());
     };
-    let (whole, fraction) = (scaled / one, scaled % one);
-    push_digits(text, whole, whole.max(1).ilog10() as usize + 1);
+    let (whole, fraction) = (eight_digits(scaled / one), eight_digits(scaled % one));
+    // One zero stays before the point.
+    let leading_zeros = (whole.trailing_zeros() / 8).min(7);
+    let end = text.len() + 8 - leading_zeros as usize;
+    text.extend_from_slice(&((whole | ZEROS) >> (8 * leading_zeros)).to_le_bytes());
+    text.truncate(end);
     text.push(b'.');
-    push_digits(text, fraction, PLACES);
+    text.extend_from_slice(&(fraction | ZEROS).to_le_bytes()[8 - PLACES..]);
 }
 
-fn push_digits(text: &mut Vec<u8>, mut number: u64, count: usize) {
-    let start = text.len();
-    // A fixed length is the quickest to add.
-    text.extend_from_slice(&[0; 16]);
-    text.truncate(start + count);
-    for digit in text[start..].iter_mut().rev() {
-        *digit = b'0' + (number % 10) as u8;
-        number /= 10;
-    }
+/// One in each byte, the first in the lowest.
+fn eight_digits(number: u64) -> u64 {
+    let pair = |pair: u64| (pair / 10) | ((pair % 10) << 8);
+    let four = |four: u64| pair(four / 100) | (pair(four % 100) << 16);
+    four(number / 10_000) | (four(number % 10_000) << 32)
 }
 
-/// Times `factor`, rounded exactly, a half to even. `None` if it is negative, tiny or huge.
+/// Times `factor`, rounded exactly, a half to even. `None` if it is negative, tiny, or
+/// has over 8 whole digits.
 fn scaled(number: f64, factor: u64) -> Option<u64> {
-    if !(0.001..1e13).contains(&number) {
+    if !(0.001..99_999_999.0).contains(&number) {
         return None;
     }
     // The number is exactly `mantissa` / 2^`shift`.
@@ -63,7 +66,7 @@ mod tests {
 
     #[test]
     fn agrees_with_the_standard_library_at_and_beside_every_tie() {
-        for scale in [0.001, 0.005, 0.0078125, 0.0000015, 0.125, 1.2345e5, 0.7e11] {
+        for scale in [0.001, 0.005, 0.0078125, 0.0000015, 0.125, 1.2345e5, 4999.99975, 0.7e11] {
             for step in 1..20_000 {
                 let bits = (f64::from(step) * scale).to_bits();
                 for number in [bits - 1, bits, bits + 1].map(f64::from_bits) {

@@ -5,6 +5,8 @@ use crate::direction::Direction;
 pub const LAYERS: u8 = 32;
 /// The number of rows, and of columns.
 pub const SIDE: u8 = 10;
+/// The tiles of one layer.
+pub const SPOTS: usize = (SIDE * SIDE) as usize;
 
 /// Three numbers as they were typed, which may name no tile.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -34,20 +36,34 @@ impl Address {
     }
 }
 
-/// A tile that exists. Aligned, so that it is copied as one word.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[repr(align(4))]
+/// A tile that exists.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Position {
     layer: u8,
-    row: u8,
-    col: u8,
+    /// Counted row by row.
+    spot: u8,
 }
 
+/// Where each spot lands after 0 to 3 quarter turns clockwise.
+static TURNED: [[u8; SPOTS]; 4] = {
+    let mut turned = [[0; SPOTS]; 4];
+    let mut index = 0;
+    while index < 4 * SPOTS {
+        let (turns, spot) = (index / SPOTS, index % SPOTS);
+        let before = if turns == 0 { 0 } else { turned[turns - 1][spot] };
+        let (row, col) = (before / SIDE, before % SIDE);
+        turned[turns][spot] = if turns == 0 { spot as u8 } else { col * SIDE + SIDE - 1 - row };
+        index += 1;
+    }
+    turned
+};
+
 impl Position {
-    pub const DEFAULT_LANDER: Position = Position { layer: 0, row: 4, col: 4 };
+    pub const DEFAULT_LANDER: Position = Position { layer: 0, spot: 4 * SIDE + 4 };
 
     pub fn new(layer: u8, row: u8, col: u8) -> Option<Position> {
-        (layer < LAYERS && row < SIDE && col < SIDE).then_some(Position { layer, row, col })
+        let exists = layer < LAYERS && row < SIDE && col < SIDE;
+        exists.then(|| Position { layer, spot: row * SIDE + col })
     }
 
     pub fn all() -> impl Iterator<Item = Position> {
@@ -56,7 +72,7 @@ impl Position {
 
     /// Every tile of this one's layer, row by row.
     pub fn whole_layer(self) -> impl Iterator<Item = Position> {
-        (0..SIDE * SIDE).map(move |index| Position { row: index / SIDE, col: index % SIDE, ..self })
+        (0..SIDE * SIDE).map(move |spot| Position { spot, ..self })
     }
 
     /// This row and column on every layer.
@@ -65,50 +81,55 @@ impl Position {
     }
 
     pub fn address(self) -> Address {
-        Address { layer: self.layer.into(), row: self.row.into(), col: self.col.into() }
+        Address { layer: self.layer.into(), row: self.row().into(), col: self.col().into() }
     }
 
     pub fn layer(self) -> u8 {
         self.layer
     }
 
+    /// Its number within its layer, row by row.
+    pub fn spot(self) -> usize {
+        self.spot.into()
+    }
+
     pub fn row(self) -> u8 {
-        self.row
+        self.spot / SIDE
     }
 
     pub fn col(self) -> u8 {
-        self.col
+        self.spot % SIDE
     }
 
     pub fn step(self, direction: Direction) -> Option<Position> {
-        self.address().step(direction).position()
+        let (down, right) = direction.offset();
+        Position::new(
+            self.layer,
+            self.row().wrapping_add_signed(down),
+            self.col().wrapping_add_signed(right),
+        )
     }
 
     pub fn above(self) -> Option<Position> {
-        Position::new(self.layer.checked_sub(1)?, self.row, self.col)
+        Some(Position { layer: self.layer.checked_sub(1)?, ..self })
     }
 
     pub fn below(self) -> Option<Position> {
-        Position::new(self.layer + 1, self.row, self.col)
+        Position::new(self.layer + 1, self.row(), self.col())
     }
 
-    /// Where this tile lands after a quarter turn clockwise.
+    /// Where this tile lands after a quarter turn clockwise: (row, col) goes to (col, 9 - row).
     pub fn rotated(self) -> Position {
-        Position { row: self.col, col: SIDE - 1 - self.row, ..self }
+        self.turned(1)
     }
 
     pub fn turned(self, quarter_turns: u8) -> Position {
-        match quarter_turns % 4 {
-            0 => self,
-            1 => self.rotated(),
-            2 => self.rotated().rotated(),
-            _ => self.rotated().rotated().rotated(),
-        }
+        Position { spot: TURNED[usize::from(quarter_turns % 4)][self.spot()], ..self }
     }
 
     /// True for the 8 tiles around `other`, on its layer.
     pub fn is_beside(self, other: Position) -> bool {
-        let distance = self.row.abs_diff(other.row).max(self.col.abs_diff(other.col));
+        let distance = self.row().abs_diff(other.row()).max(self.col().abs_diff(other.col()));
         self.layer == other.layer && distance == 1
     }
 }

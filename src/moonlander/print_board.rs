@@ -49,11 +49,16 @@ struct Kept<T> {
 impl<T: PartialEq> Kept<T> {
     fn or_draw(&mut self, wanted: T, draw: impl FnOnce(&mut Vec<u8>)) -> &[u8] {
         if self.shows.as_ref() != Some(&wanted) {
-            self.shows = Some(wanted);
-            self.text.clear();
-            draw(&mut self.text);
+            self.redraw(wanted, draw);
         }
         &self.text
+    }
+
+    #[cold]
+    fn redraw(&mut self, wanted: T, draw: impl FnOnce(&mut Vec<u8>)) {
+        self.shows = Some(wanted);
+        self.text.clear();
+        draw(&mut self.text);
     }
 }
 
@@ -64,6 +69,7 @@ impl Printer {
     }
 
     /// The player's layer, or the surface before there is a player.
+    #[inline(always)]
     pub fn print_board(
         &mut self,
         out: &mut Vec<u8>,

@@ -79,20 +79,9 @@ fn explore(console: &mut Console<Stdout>, mut rover: Rover) -> Result<()> {
 
 fn draw(scan: Scan, sign: fn(Tile, Tile) -> char) -> String {
     let centre = scan.len() / 2;
-    let mut lines = Vec::new();
-    for (row, tiles) in scan.iter().enumerate() {
-        let mut line = "|".to_owned();
-        for (col, &tile) in tiles.iter().enumerate() {
-            line.push(if (row, col) == (centre, centre) {
-                'H'
-            } else {
-                sign(tile, scan[centre][centre])
-            });
-            line.push('|');
-        }
-        lines.push(line);
-    }
-    lines.join("\n")
+    let mut signs = scan.map(|row| row.map(|tile| sign(tile, scan[centre][centre])));
+    signs[centre][centre] = 'H';
+    signs.map(|row| format!("|{}|", row.map(String::from).join("|"))).join("\n")
 }
 
 fn shade(tile: Tile, _rover: Tile) -> char {

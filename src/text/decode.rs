@@ -56,10 +56,8 @@ impl Decoder {
     }
 
     fn take_utf16(&mut self, unit: fn([u8; 2]) -> u16, ended: bool) -> String {
-        let mut units = Vec::new();
-        for pair in self.held.chunks_exact(2) {
-            units.push(unit([pair[0], pair[1]]));
-        }
+        let mut units: Vec<_> =
+            self.held.chunks_exact(2).map(|pair| unit([pair[0], pair[1]])).collect();
         if matches!(units.last(), Some(0xD800..=0xDBFF)) && !ended {
             units.pop(); // the first half of a surrogate pair waits for the second
         }
