@@ -45,7 +45,7 @@ pub const ROVER: &[Level] = &[
     level!("rover", "eclipse", "Nearly all shade: plan from one sunny spot to the next"),
 ];
 
-const SHELVES: &[(&str, &[Level])] = &[
+const SHELVES: [(&str, &[Level]); 2] = [
     ("Moonlander (moonlander --level NAME)", MOONLANDER),
     ("Rover256 (moonlander rover, then START NAME)", ROVER),
 ];
@@ -66,15 +66,12 @@ impl Source {
 }
 
 pub fn listing() -> String {
-    let mut shelves = Vec::new();
-    for (heading, levels) in SHELVES {
-        let mut shelf = format!("{heading}\n");
-        for level in *levels {
-            shelf += &format!("  {:<14}{}\n", level.name, level.about);
-        }
-        shelves.push(shelf);
-    }
-    shelves.join("\n")
+    let row = |level: &Level| format!("  {:<14}{}\n", level.name, level.about);
+    SHELVES
+        .map(|(heading, levels)| {
+            format!("{heading}\n{}", String::from_iter(levels.iter().map(row)))
+        })
+        .join("\n")
 }
 
 /// A level of any game.

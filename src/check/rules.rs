@@ -147,13 +147,7 @@ pub fn at_work(event: Event) -> Vec<Rule> {
 
 /// Of the rules at work, the one that the course brings in last.
 pub fn latest(event: Event) -> Rule {
-    let mut latest = main_rule(event);
-    for rule in at_work(event) {
-        if rule.stage() > latest.stage() {
-            latest = rule;
-        }
-    }
-    latest
+    at_work(event).into_iter().rev().max_by_key(|rule| rule.stage()).unwrap_or(main_rule(event))
 }
 
 pub fn main_rule(event: Event) -> Rule {

@@ -71,13 +71,11 @@ fn empty_area(board: &Board, first: Address, last: Address) -> Option<Vec<Positi
     if first.row > last.row || first.col > last.col {
         return None;
     }
-    let mut area = Vec::new();
-    for row in first.row..=last.row {
-        for col in first.col..=last.col {
-            area.push(empty_tile(board, Address::surface(row, col).position()).ok()?);
-        }
-    }
-    Some(area)
+    let row = |row| (first.col..=last.col).map(move |col| Address::surface(row, col));
+    (first.row..=last.row)
+        .flat_map(row)
+        .map(|tile| empty_tile(board, tile.position()).ok())
+        .collect()
 }
 
 pub fn target(answer: i32) -> Option<u32> {

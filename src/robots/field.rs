@@ -93,15 +93,9 @@ impl Field {
 
     /// Column by column from the left, and from the top in each.
     pub fn spots_with(&self, cell: Cell) -> Vec<Spot> {
-        let mut spots = Vec::new();
-        for col in 1..COLUMNS - 1 {
-            for row in 1..ROWS - 1 {
-                if self.cells[row][col] == cell {
-                    spots.push(Spot { col, row });
-                }
-            }
-        }
-        spots
+        let spots =
+            (1..COLUMNS - 1).flat_map(|col| (1..ROWS - 1).map(move |row| Spot { col, row }));
+        spots.filter(|&spot| self.at(spot) == cell).collect()
     }
 
     /// Picks from a list rather than trying spots, so it ends on a full field too.
