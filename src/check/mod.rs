@@ -1,23 +1,7 @@
-//! Finds, shrinks and explains the faults in someone else's Moonlander.
+//! Finds, shrinks and explains the faults in someone else's Moonlander. The folders are its steps.
 
-mod blame;
-pub mod cases;
-mod compare;
-mod edits;
-mod explain;
-pub mod export;
-pub mod findings;
-mod generate;
-pub mod json;
-mod judge;
-mod named;
-mod parallel;
+pub mod decide;
+pub mod inputs;
 pub mod report;
-mod rules;
-pub mod runner;
-pub mod search;
-mod shrink;
-mod snapshot;
-pub mod stage;
-mod tactics;
-mod trace;
+pub mod rules;
+pub mod run;

@@ -1,6 +1,5 @@
 //! The commands that test someone else's Moonlander.
 
-use std::ffi::OsString;
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 use std::process::ExitCode;
@@ -8,16 +7,15 @@ use std::time::Duration;
 
 use super::args::quote_word;
 use super::{Args, Flag, Subcommand};
-use crate::check::cases::{self};
-use crate::check::findings::Findings;
-use crate::check::runner::Runner;
-use crate::check::search::{self, Options};
-use crate::check::stage::Stage;
-use crate::check::{export, json, report};
-use crate::console;
+use crate::check::decide::search::{self, Options};
+use crate::check::inputs::{cases, export};
+use crate::check::report::{json, text};
+use crate::check::rules::stage::Stage;
+use crate::check::run::parallel::all_cores;
+use crate::check::run::program::Program;
 use crate::error::{Error, Result, at};
-use crate::sys::{self, Signals};
 use crate::text::escape;
+use crate::{console, sys};
 
 const STAGE: Flag = Flag {
     name: "--stage",
@@ -34,7 +32,11 @@ pub const CHECK: Subcommand = Subcommand {
             Options go before PROGRAM; whatever follows it is its own.",
     flags: &[
         STAGE,
-        Flag { name: "--games", value: "N", about: "How many random games to try (default 1500)" },
+        Flag {
+            name: "--games",
+            value: "N",
+            about: "Random games, shared by all 11 stages (default 1500)",
+        },
         Flag { name: "--seed", value: "N", about: "Another seed gives other games (default 1)" },
         Flag { name: "--input", value: "FILE", about: "Try this input instead; may be repeated" },
         Flag {
@@ -47,6 +49,7 @@ pub const CHECK: Subcommand = Subcommand {
             value: "",
             about: "Do not ignore spaces at the ends of lines, or CRLF",
         },
+        Flag { name: "--all", value: "", about: "Show every fault in full, not only the first" },
         Flag { name: "--json", value: "", about: "Print one JSON object instead of the report" },
     ],
     example: "moonlander check --stage 2.3 ./cs_moonlander",
@@ -54,38 +57,32 @@ pub const CHECK: Subcommand = Subcommand {
 };
 
 fn run_check(args: &Args) -> Result<ExitCode> {
+    let stage = stage(args)?;
+    let files = args.values("--input").into_iter().map(|file| cases::from_file(file, stage));
     let options = Options {
-        stage: stage(args)?,
-        timeout: Duration::from_secs_f64(args.number("--timeout", 0.01..=3600.0)?.unwrap_or(3.0)),
+        stage,
+        games: args.number("--games", 0..=1_000_000)?,
+        timeout: args.number("--timeout", 0.01..=3600.0)?.map(Duration::from_secs_f64),
+        seed: args.seed()?.unwrap_or(1),
         exact: args.has("--exact"),
+        cores: all_cores(),
+        files: files.collect::<Result<_>>()?,
     };
-    let Some((program, arguments)) = args.operands.split_first() else {
+    if args.operands.is_empty() {
         return Err(args.mistake("name the PROGRAM to check"));
-    };
-    let files = args.values("--input");
-    let games = args.number("--games", 0..=1_000_000)?.unwrap_or(1500);
-    let seed = args.seed()?.unwrap_or(1);
-    let cases = if files.is_empty() {
-        cases::built_in(options.stage, games, seed)
-    } else {
-        cases::from_files(&files, options.stage)?
-    };
-    let signals = Signals::catch(sys::ending_unless_nohup()).map_err(at("cannot catch signals"))?;
-    let findings = search::search(
-        &Runner { program, arguments, signals: &signals },
-        &options,
-        &cases,
-        &show_progress,
-    );
-    show_progress("");
-    if let Some(signal) = signals.take() {
-        sys::give_in_to(signal);
     }
-    drop(signals);
-    let findings = findings?;
-    let write: fn(&Findings, Stage, &[OsString]) -> String =
-        if args.has("--json") { json::text } else { report::text };
-    match console::print(&write(&findings, options.stage, &args.operands)) {
+    let program = Program { words: args.operands.clone() };
+    let check = || {
+        let findings = search::search(&program, &options, &show_progress);
+        show_progress("");
+        findings
+    };
+    let findings = sys::interruptibly(check).map_err(at("cannot catch signals"))??;
+    let report = match args.has("--json") {
+        true => json::text(&findings, stage, &program.words) + "\n",
+        false => text::text(&findings, stage, &program.words, args.has("--all")),
+    };
+    match console::print(&report) {
         // `check | head` must not turn a fault into a pass.
         Ok(()) | Err(Error::ClosedPipe) => {
             Ok(ExitCode::from(u8::from(!findings.faults.is_empty())))

@@ -2,10 +2,10 @@
 
 use super::board::Board;
 use super::position::Position;
+use super::reading::Reading;
 
 /// The oxygen that an action costs while the suit does not leak.
 pub const BASE_RATE: f64 = 1.0;
-pub const MOST_PORTAL_PAIRS: u8 = 8;
 
 /// The figures under the board.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -36,8 +36,7 @@ pub struct Game {
     pub target: u32,
     pub supplies: Supplies,
     pub portal_pairs: u8,
-    /// A field, because the assignment can be read as allowing twice as many.
-    pub most_portal_pairs: u8,
+    pub reading: Reading,
     /// Once there is one, every command is refused.
     pub outcome: Option<Outcome>,
 }
@@ -50,7 +49,7 @@ impl Game {
             target,
             supplies: Supplies::full_tank(capacity),
             portal_pairs: 0,
-            most_portal_pairs: MOST_PORTAL_PAIRS,
+            reading: Reading::OURS,
             outcome: None,
         }
     }

@@ -11,6 +11,7 @@ pub mod position;
 pub mod print_board;
 pub mod prompt;
 pub mod protocol;
+pub mod reading;
 mod scanner;
 pub mod setup;
 pub mod turn;

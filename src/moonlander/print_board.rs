@@ -10,17 +10,20 @@ pub const TITLE: &str = "|       C S   M O O N L A N D E R       |\n";
 const EMPTY_ROW: &str = "|   |   |   |   |   |   |   |   |   |   |\n";
 
 pub type Glyph = [u8; 3];
+pub const GLYPHS: [Glyph; 8] =
+    [*b"   ", *b"<(]", *b"^^^", *br"/|\", *br"\O/", *br"/O\", *b"~~~", PLAYER];
 pub const PLAYER: Glyph = *b"0.0";
 
 pub fn glyph(entity: Entity) -> Glyph {
+    let [empty, cheese, rock, lander, hole_down, hole_up, portal, _] = GLYPHS;
     match entity {
-        Entity::Empty => *b"   ",
-        Entity::Cheese => *b"<(]",
-        Entity::Rock => *b"^^^",
-        Entity::Lander => *br"/|\",
-        Entity::HoleDown => *br"\O/",
-        Entity::HoleUp => *br"/O\",
-        Entity::Portal { .. } => *b"~~~",
+        Entity::Empty => empty,
+        Entity::Cheese => cheese,
+        Entity::Rock => rock,
+        Entity::Lander => lander,
+        Entity::HoleDown => hole_down,
+        Entity::HoleUp => hole_up,
+        Entity::Portal { .. } => portal,
     }
 }
 

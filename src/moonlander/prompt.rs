@@ -10,7 +10,7 @@ pub enum Prompt {
 }
 
 impl Prompt {
-    pub fn text(self) -> &'static str {
+    pub const fn text(self) -> &'static str {
         match self {
             Prompt::Lander => "Please enter the [row] [col] of the lander: ",
             Prompt::Terrain => "Please enter cheese and rock locations:\n",

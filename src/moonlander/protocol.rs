@@ -5,11 +5,12 @@ use std::io::{self, Write};
 use super::board::Board;
 use super::command::Command;
 use super::event::Event;
-use super::game::{Game, MOST_PORTAL_PAIRS, Outcome, Supplies};
+use super::game::{Game, Outcome, Supplies};
 use super::parse::{self, Entry};
 use super::position::{Address, Position};
 use super::print_board::Printer;
 use super::prompt::Prompt;
+use super::reading::Reading;
 use super::scanner::{Scan, Scanner, Stop};
 use super::setup::{self, Placement};
 use super::turn::{Refusal, Turn};
@@ -17,12 +18,12 @@ use crate::console::Console;
 use crate::error::Error;
 use crate::text::Reader;
 
-const BANNER: &str = "<->        STARTING MOONLANDER        <->\n";
+pub const BANNER: &str = "<->        STARTING MOONLANDER        <->\n";
 pub const BAD_CHEESE: &str = "That is not a valid cheese placement!\n";
-const BAD_ROCK: &str = "That is not a valid rock placement!\n";
+pub const BAD_ROCK: &str = "That is not a valid rock placement!\n";
 pub const BAD_TARGET: &str = "The target qty of cheese must be >= 0!\n";
-const BAD_TANK: &str = "The oxygen tank capacity must be >= 0!\n";
-const BAD_PLAYER: &str = "That is not a valid player placement!\n";
+pub const BAD_TANK: &str = "The oxygen tank capacity must be >= 0!\n";
+pub const BAD_PLAYER: &str = "That is not a valid player placement!\n";
 pub const UNKNOWN: &str = "Command not recognised!\n";
 pub const WON: &str = "Congratulations, you won!\n";
 pub const LOST: &str = "Sorry, you ran out of oxygen and lost!\n";
@@ -33,20 +34,28 @@ pub fn play(level: Option<Reader>) -> Result<(), Error> {
         Some(level) => Console::new(level, io::stdout()).followed_by(Reader::stdin()),
         None => Console::new(Reader::stdin(), io::stdout()),
     };
-    Conversation::new(console, None).run(MOST_PORTAL_PAIRS)
+    Conversation::new(console, None).run(Reading::OURS)
 }
 
-/// Is told of each event, the game as it then stands, and the bytes printed so far.
-pub type Observer<'a> = &'a mut dyn FnMut(Event, Option<&Game>, usize);
+/// How far a conversation has come.
+#[derive(Clone, Copy)]
+pub struct Progress {
+    pub printed_bytes: usize,
+    /// The line of input that was last read, from 1.
+    pub line: usize,
+}
+
+/// Is told of each event, and of the game as it then stands.
+pub type Observer<'a> = &'a mut dyn FnMut(Event, Option<&Game>, Progress);
 
 /// Plays stored input. Nobody can retype a mistake here, so it is an error.
 pub fn replay(
     input: Reader,
-    most_portal_pairs: u8,
+    reading: Reading,
     output: impl Write,
     observer: Observer,
 ) -> Result<(), Error> {
-    Conversation::new(Console::new(input, output), Some(observer)).run(most_portal_pairs)
+    Conversation::new(Console::new(input, output), Some(observer)).run(reading)
 }
 
 struct Conversation<'a, W: Write> {
@@ -66,8 +75,8 @@ impl<'a, W: Write> Conversation<'a, W> {
         }
     }
 
-    fn run(mut self, most_portal_pairs: u8) -> Result<(), Error> {
-        match self.whole_game(most_portal_pairs) {
+    fn run(mut self, reading: Reading) -> Result<(), Error> {
+        match self.whole_game(reading) {
             Ok(()) => {}
             Err(Stop::EndOfInput) => self.tell(Event::EndOfInput, None),
             Err(Stop::Mistake(error) | Stop::Failed(error)) => return Err(error),
@@ -75,7 +84,7 @@ impl<'a, W: Write> Conversation<'a, W> {
         self.scanner.console.flush()
     }
 
-    fn whole_game(&mut self, most_portal_pairs: u8) -> Scan<()> {
+    fn whole_game(&mut self, reading: Reading) -> Scan<()> {
         let mut board = self.ask_lander()?;
         self.ask_terrain(&mut board)?;
         let target =
@@ -85,7 +94,7 @@ impl<'a, W: Write> Conversation<'a, W> {
         let free_tile = |tile: Address| setup::player(&board, tile);
         let player =
             self.ask(Prompt::Player, parse::surface_tile, free_tile, BAD_PLAYER, Event::Player)?;
-        self.take_turns(Game { most_portal_pairs, ..Game::new(board, target, tank, player) })
+        self.take_turns(Game { reading, ..Game::new(board, target, tank, player) })
     }
 
     fn ask_lander(&mut self) -> Scan<Board> {
@@ -219,7 +228,8 @@ impl<'a, W: Write> Conversation<'a, W> {
 
     fn tell(&mut self, event: Event, game: Option<&Game>) {
         if let Some(observer) = &mut self.observer {
-            observer(event, game, self.printed);
+            let line = self.scanner.line() as usize + 1;
+            observer(event, game, Progress { printed_bytes: self.printed, line });
         }
     }
 

@@ -123,7 +123,7 @@ impl Game {
             Err(Refusal::FarTileIsNearTile)
         } else if far == self.player {
             Err(Refusal::FarTileIsPlayer)
-        } else if self.portal_pairs == self.most_portal_pairs {
+        } else if self.portal_pairs == self.reading.most_portal_pairs {
             Err(Refusal::PortalLimit)
         } else {
             Ok(Action::OpenPortals { near, far })
@@ -160,12 +160,16 @@ impl Game {
     }
 
     fn travel(&mut self, to: Position, portals: u8) -> Effect {
+        let mut ran_out = false;
         // One subtraction a portal: multiplying would round differently.
-        for _ in 1..portals {
+        for portal in 1..=portals {
+            ran_out = portal > 1 && self.supplies.oxygen <= 0.0;
+            let is_the_rate = self.reading.fare.is_the_rate(portal, portals);
+            self.supplies.oxygen -= if is_the_rate { self.supplies.rate } else { BASE_RATE };
+        }
+        if portals == 0 {
             self.breathe();
         }
-        let ran_out = portals > 1 && self.supplies.oxygen <= 0.0;
-        self.breathe();
         self.player = to;
         if ran_out {
             Effect::RanOutBetweenPortals

@@ -2,6 +2,7 @@
 
 mod decode;
 mod escape;
+pub mod json;
 mod reader;
 mod shell;
 

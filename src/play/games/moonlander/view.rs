@@ -8,10 +8,11 @@ use crate::direction::Direction;
 use crate::error::{Error, Result};
 use crate::moonlander::command::Command;
 use crate::moonlander::event::{Event, script};
-use crate::moonlander::game::{Game, MOST_PORTAL_PAIRS, Outcome};
+use crate::moonlander::game::{Game, Outcome};
 use crate::moonlander::position::Position;
 use crate::moonlander::prompt::Prompt;
 use crate::moonlander::protocol;
+use crate::moonlander::reading::Reading;
 use crate::moonlander::turn::Refusal;
 use crate::play::draw::canvas::Canvas;
 use crate::play::draw::colour::YELLOW;
@@ -50,14 +51,14 @@ pub fn open(name: &str, input: Reader) -> Result<Session<MoonView>> {
     let (mut set_up, mut commands) = (Vec::new(), Vec::new());
     let mut start = None;
     let mut due = Prompt::Lander;
-    let mut observe = |event: Event, game: Option<&Game>, _: usize| match event {
+    let mut observe = |event: Event, game: Option<&Game>, _| match event {
         Event::Prompt(prompt) => due = prompt,
         Event::Start => start = game.cloned(),
         Event::Turn(command, _) => commands.push(command),
         Event::Skipped(_) | Event::Unknown(_) | Event::Quit => {}
         _ => set_up.push(event),
     };
-    protocol::replay(input, MOST_PORTAL_PAIRS, io::sink(), &mut observe)?;
+    protocol::replay(input, Reading::OURS, io::sink(), &mut observe)?;
     let missing = due.subject();
     let start =
         start.ok_or(Error::at(name, format!("the set-up is not whole: it ends at {missing}")))?;
@@ -101,7 +102,7 @@ impl MoonView {
             ),
             (Key::Escape, _) => self.enter(Mode::Walking, Self::GOAL),
             (Key::Sign('h'), _) => self.enter(Mode::Digging, "Dig on which side of you?"),
-            (Key::Sign('t'), _) if game.portal_pairs == game.most_portal_pairs => {
+            (Key::Sign('t'), _) if game.portal_pairs == game.reading.most_portal_pairs => {
                 Response::Warn(words::refusal(Refusal::PortalLimit))
             }
             (Key::Sign('t'), _) => {

@@ -2,12 +2,16 @@
 
 #![allow(unsafe_code)]
 
+mod process;
+
 use std::ffi::{c_int, c_short, c_ulong, c_void};
 use std::io::{self, ErrorKind, Read};
 use std::os::fd::{AsRawFd, IntoRawFd};
 use std::os::unix::net::UnixStream;
 use std::sync::atomic::{AtomicI32, Ordering};
 use std::time::Duration;
+
+pub use process::{Exit, Process, crash_name};
 
 const LINUX: bool = cfg!(target_os = "linux");
 
@@ -19,7 +23,6 @@ const KILL: Signal = 9;
 const TERMINATE: Signal = 15;
 /// The signals that ask a program to end.
 pub const ENDING: [Signal; 4] = [HANG_UP, INTERRUPT, QUIT, TERMINATE];
-pub const BUS_ERROR: Signal = if LINUX { 7 } else { 10 };
 pub const SUSPEND: Signal = if LINUX { 20 } else { 18 };
 pub const CONTINUE: Signal = if LINUX { 18 } else { 19 };
 pub const RESIZED: Signal = 28;
@@ -49,13 +52,6 @@ unsafe extern "C" {
     fn tcsetattr(file: c_int, when: c_int, mode: *const TerminalMode) -> c_int;
     fn cfmakeraw(mode: *mut TerminalMode);
     fn ioctl(file: c_int, request: c_ulong, ...) -> c_int;
-}
-
-/// Ends a process group that we started, which is named by its leader.
-pub fn kill_group(leader: u32) {
-    if let Ok(leader @ 2..) = c_int::try_from(leader) {
-        kill(-leader, KILL);
-    }
 }
 
 /// C's `struct pollfd`.
@@ -97,6 +93,7 @@ static SIGNAL_SINK: AtomicI32 = AtomicI32::new(-1);
 
 /// Almost nothing is safe in a handler, so this only passes the signal on as a byte.
 extern "C" fn pass_on(number: Signal) {
+    LAST_SIGNAL.store(number, Ordering::Relaxed);
     let byte = [number as u8];
     // SAFETY: `write` is allowed in a handler, and reads the one byte that it is given.
     unsafe { write(SIGNAL_SINK.load(Ordering::Relaxed), byte.as_ptr().cast(), 1) };
@@ -112,9 +109,22 @@ fn set_handler(number: Signal, handler: usize) -> usize {
     unsafe { signal(number, handler) }
 }
 
-/// The signals that ask a program to end, less the hang-up if `nohup` has shut that out.
-pub fn ending_unless_nohup() -> &'static [Signal] {
-    if set_handler(HANG_UP, IGNORE) == IGNORE { &ENDING[1..] } else { &ENDING }
+static LAST_SIGNAL: AtomicI32 = AtomicI32::new(0);
+
+/// Holds back the signals that ask us to end until `work` has cleaned up. It should watch
+/// `is_interrupted`.
+pub fn interruptibly<T>(work: impl FnOnce() -> T) -> io::Result<T> {
+    let is_under_nohup = set_handler(HANG_UP, IGNORE) == IGNORE;
+    let signals = Signals::catch(&ENDING[usize::from(is_under_nohup)..])?;
+    let result = work();
+    if let Some(signal) = signals.take() {
+        give_in_to(signal);
+    }
+    Ok(result)
+}
+
+pub fn is_interrupted() -> bool {
+    LAST_SIGNAL.load(Ordering::Relaxed) != 0
 }
 
 /// Caught signals, as a stream that can be waited for along with other files.
@@ -182,9 +192,13 @@ pub struct TerminalMode([u64; 32]);
 
 impl TerminalMode {
     pub fn current() -> io::Result<TerminalMode> {
+        TerminalMode::of(STDIN)
+    }
+
+    fn of(file: c_int) -> io::Result<TerminalMode> {
         let mut mode = TerminalMode([0; 32]);
         // SAFETY: `mode` is larger than any `struct termios`, and as strictly aligned.
-        succeeded(unsafe { tcgetattr(STDIN, &mut mode) }).and(Ok(mode))
+        succeeded(unsafe { tcgetattr(file, &mut mode) }).and(Ok(mode))
     }
 
     /// Each key arrives at once, unechoed, and none sends a signal.
@@ -195,9 +209,13 @@ impl TerminalMode {
     }
 
     pub fn apply(&self) -> io::Result<()> {
+        self.apply_to(STDIN)
+    }
+
+    fn apply_to(&self, file: c_int) -> io::Result<()> {
         const AT_ONCE: c_int = 0;
         // SAFETY: `self` was filled in by `tcgetattr`, and is only read.
-        succeeded(unsafe { tcsetattr(STDIN, AT_ONCE, self) })
+        succeeded(unsafe { tcsetattr(file, AT_ONCE, self) })
     }
 }
 

@@ -1,21 +1,20 @@
 //! Random games that steer towards rare states.
 
-use super::rules;
-use super::stage::Stage;
 use super::tactics::Planner;
+use super::trace::LEFT_OVER;
+use crate::check::rules::stage::Stage;
 use crate::moonlander::board::{Board, Entity};
 use crate::moonlander::event::{Event, script};
 use crate::moonlander::game::Game;
 use crate::moonlander::position::{Address, Position};
 use crate::moonlander::setup::{self, Placement};
-use crate::moonlander::turn::Turn;
 use crate::random::Random;
 
 /// Edges come up often, as that is where programs go wrong.
 const ON_BOARD: [i32; 14] = [0, 0, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 9, 9];
 const OFF_BOARD: [i32; 7] = [-1, -1, 10, 10, 11, -4, 25];
 
-/// A whole set-up, then turns that need no rule beyond `stage`.
+/// A whole set-up, then turns that aim at the rules of `stage`. Some may stray beyond it.
 pub fn game(stage: Stage, seed: u64) -> String {
     let random = &mut Random::new(seed);
     let lander = tile(random, if stage == Stage::Lander { 2 } else { 12 });
@@ -30,10 +29,12 @@ pub fn game(stage: Stage, seed: u64) -> String {
     let plan =
         Planner::plan(Game::new(board.clone(), u32::MAX, f64::MAX, player), stage, random.next());
     // Aim the target and the tank at what the plan needs, or just to either side.
-    let target = (plan.delivered() + random.pick([-1, 0, 0, 1, 30, 30])).max(0);
+    let has_endings = stage == Stage::Player || stage >= Stage::Endings;
+    let spare = if has_endings { random.pick([-1, 0, 0, 1, 30, 30]) } else { 30 };
+    let target = (plan.delivered() + spare).max(0);
     let breaths: f64 =
         random.pick([None, plan.outing_at_chain]).unwrap_or(plan.longest_outing).into();
-    let tank = match random.below(10) {
+    let tank = match if has_endings { random.below(10) } else { 9 } {
         0 => random.pick([0.0, 0.5, 1.0, 2.0, 3.0]),
         1..=4 => (breaths + random.pick([-2.0, -1.0, -0.5, 0.0, 0.0, 0.25, 1.0])).max(0.0),
         _ => random.pick([50.0, 100.0, 77.7, 123.456, 1000.0]),
@@ -51,12 +52,11 @@ pub fn game(stage: Stage, seed: u64) -> String {
             events.push(Event::Player(wrong));
         }
     }
-    events.extend([Event::Player(player.address())]);
-    events.extend(turns(
-        Game::new(board, target.unsigned_abs(), tank, player),
-        &plan.events,
-        stage,
-    ));
+    events.push(Event::Player(player.address()));
+    events.extend(plan.events);
+    if stage >= Stage::Endings && random.below(2) == 0 {
+        events.extend([Event::Quit, LEFT_OVER]);
+    }
     script(&events)
 }
 
@@ -101,73 +101,4 @@ fn terrain(board: &mut Board, player: Position, stage: Stage, random: &mut Rando
         }
     }
     events
-}
-
-/// Plays the plan for real, and leaves out what goes beyond the stage.
-fn turns(mut game: Game, plan: &[Event], stage: Stage) -> Vec<Event> {
-    let mut events = Vec::new();
-    for &planned in plan {
-        let Event::Turn(command, _) = planned else {
-            events.push(planned);
-            continue;
-        };
-        let mut after = game.clone();
-        let result = after.take_turn(command);
-        if rules::latest(Event::Turn(command, result)).stage() <= stage {
-            game = after;
-            events.push(Event::Turn(command, result));
-            if matches!(result, Ok(Turn { outcome: Some(_), .. })) {
-                break;
-            }
-        }
-    }
-    events
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::check::rules::Rule;
-    use crate::check::trace::Trace;
-
-    #[test]
-    fn games_are_whole_and_keep_to_their_stage() {
-        for (stage, _) in Stage::Portals.so_far() {
-            for seed in 0..40 {
-                let trace = Trace::of("", game(stage, seed)).unwrap();
-                assert!(trace.is_complete());
-                assert!(trace.steps.last().unwrap().stage <= stage.max(Stage::Moving));
-            }
-        }
-    }
-
-    #[test]
-    fn games_reach_the_rare_states() {
-        let steps: Vec<_> = (0..600)
-            .flat_map(|seed| Trace::of("", game(Stage::Portals, seed)).unwrap().steps)
-            .collect();
-        for rule in [
-            Rule::Win,
-            Rule::Lose,
-            Rule::Deliver,
-            Rule::Chain,
-            Rule::LostInChain,
-            Rule::BlockedTrip,
-            Rule::PortalLimit,
-            Rule::Jump,
-        ] {
-            assert!(
-                steps.iter().any(|step| rules::at_work(step.event).contains(&rule)),
-                "{rule:?}"
-            );
-        }
-        let states: Vec<_> = steps.iter().filter_map(|step| step.state).collect();
-        assert!(states.iter().any(|state| state.player.layer() == 31));
-        assert!(
-            states
-                .iter()
-                .any(|state| state.supplies.oxygen == 0.0 && state.supplies.capacity > 3.0)
-        );
-        assert!(states.iter().any(|state| state.supplies.delivered >= 3));
-    }
 }

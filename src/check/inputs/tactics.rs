@@ -1,6 +1,6 @@
 //! Plans a random game as a run of small errands, with all the oxygen in the world.
 
-use super::stage::Stage;
+use crate::check::rules::stage::Stage;
 use crate::direction::Direction;
 use crate::moonlander::board::Entity;
 use crate::moonlander::command::Command;
@@ -71,6 +71,7 @@ impl Planner {
 
     fn play(&mut self, command: Command) -> Result<Turn, Refusal> {
         let result = self.game.take_turn(command);
+        self.game.outcome = None; // even five quakes must not end the plan
         self.events.push(Event::Turn(command, result));
         if let Ok(turn) = result {
             self.outing += if let Action::Move { portals, .. } = turn.action {

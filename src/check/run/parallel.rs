@@ -1,20 +1,23 @@
-//! Work on all cores, with results that do not depend on how many there are.
+//! Work on several cores, with results that do not depend on how many there are.
 
 use std::num::NonZero;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::thread::{self};
+use std::thread;
+
+pub fn all_cores() -> usize {
+    thread::available_parallelism().map_or(1, NonZero::get)
+}
 
 /// The results in order, up to and including the first that `is_last`.
 pub fn map_until<T: Sync, R: Send + Sync>(
+    cores: usize,
     items: &[T],
     work: impl Fn(&T) -> R + Sync,
     is_last: impl Fn(&R) -> bool + Sync,
 ) -> Vec<R> {
-    let mut results = Vec::new();
-    results.resize_with(items.len(), OnceLock::new);
-    let next = AtomicUsize::new(0);
-    let wanted = AtomicUsize::new(items.len());
+    let results: Vec<_> = items.iter().map(|_| OnceLock::new()).collect();
+    let (next, wanted) = (AtomicUsize::new(0), AtomicUsize::new(items.len()));
     let worker = || {
         loop {
             let index = next.fetch_add(1, Ordering::Relaxed);
@@ -27,9 +30,10 @@ pub fn map_until<T: Sync, R: Send + Sync>(
         }
     };
     thread::scope(|scope| {
-        for _ in 0..thread::available_parallelism().map_or(1, NonZero::get).min(items.len()) {
+        for _ in 1..cores.min(items.len()) {
             scope.spawn(worker);
         }
+        worker();
     });
     results.into_iter().take(wanted.into_inner()).filter_map(OnceLock::into_inner).collect()
 }

@@ -4,27 +4,33 @@ use std::fs::{self, File};
 use std::io::Write;
 use std::path::Path;
 
+use super::cases::Case;
 use super::named::{self, NAMED};
-use super::rules::{self, Rule};
-use super::stage::Stage;
-use super::trace::{Step, Trace};
+use super::trace::{Form, Trace};
+use crate::check::rules::feature::Feature;
+use crate::check::rules::stage::Stage;
 use crate::error::{Error, Result, at};
-use crate::moonlander::game::{BASE_RATE, Supplies};
 
 const HEADER: &str =
     "files=cs_moonlander.c\nprogram=cs_moonlander\ncommand=['./cs_moonlander']\n\n";
+/// A plain comparison cannot allow for the choices that these leave open.
+const OPEN: [Feature; 4] =
+    [Feature::Win, Feature::Lose, Feature::PortalLimit, Feature::LeakyPortal];
 
-/// Gives the number of cases.
+/// Gives the number of cases. A program that is right up to `last` passes them all.
 pub fn write_cases(folder: &Path, last: Stage) -> Result<usize> {
+    let form = if last < Stage::Player { Form::EndOfInput } else { Form::Q };
     let mut files = Vec::new();
     let mut list = HEADER.to_owned();
-    for &(stage, name, lines) in NAMED {
-        let trace = Trace::of(name, named::input(lines))?;
-        if stage <= last && !trace.steps.iter().any(depends_on_open_rule) {
+    for &(stage, name, lines) in NAMED.iter().filter(|game| game.0 <= last) {
+        let trial = Case::script(stage, &named::input(lines)).trial(form, |_| false)?;
+        if trial.trace.adrift.is_none() && !OPEN.iter().any(|&open| trial.so_far().has(open)) {
+            let end = trial.trace.steps[trial.trace.within(last) - 1].end;
+            let Trace { input, output, .. } = trial.trace;
             let label = format!("stage_{}_{name}", stage.to_string().replace('.', "_"));
             list += &format!("{label} stdin=['{label}.in'] expected_stdout=['{label}.out']\n");
-            files.push((folder.join(format!("{label}.in")), trace.input.into()));
-            files.push((folder.join(format!("{label}.out")), trace.output));
+            files.push((folder.join(format!("{label}.in")), input.into_bytes()));
+            files.push((folder.join(format!("{label}.out")), output[..end].to_vec()));
         }
     }
     files.insert(0, (folder.join("tests.txt"), list.into()));
@@ -39,19 +45,4 @@ pub fn write_cases(folder: &Path, last: Stage) -> Result<usize> {
         file.write_all(contents).map_err(at(path.display()))?;
     }
     Ok(files.len() / 2)
-}
-
-/// A plain comparison cannot allow for those.
-fn depends_on_open_rule(step: &Step) -> bool {
-    let rules = rules::at_work(step.event);
-    step.adrift.is_some()
-        || step.oxygen_in_doubt
-        || matches!(step.state, Some(state) if is_delicate(state.supplies))
-        || rules.contains(&Rule::PortalLimit)
-        || rules.contains(&Rule::LostInChain)
-}
-
-/// Below zero, which is open, or so near it after a quake that compilers disagree.
-fn is_delicate(supplies: Supplies) -> bool {
-    supplies.oxygen < if supplies.rate == BASE_RATE { 0.0 } else { 0.001 }
 }

@@ -1,11 +1,11 @@
 //! The named cases. `; ` stands for the end of a line.
 //!
-//! Each has a whole set-up, so that no program is left at a prompt. A stage 1 program skips
-//! the rest of it, and prints its board at the end of input.
+//! Each has a whole set-up, so that no program is left at a prompt. A program that is still at
+//! stage 1 is given only what comes before the `q`.
 
-use super::stage::Stage::{self, *};
+use crate::check::rules::stage::Stage::{self, *};
 
-/// Within a stage, the plainest come first: a fault is named by the first case that shows it.
+/// Each tries one thing where it can, so that the games that pass narrow a fault down.
 #[rustfmt::skip]
 pub const NAMED: &[(Stage, &str, &str)] = &[
     (Lander, "lander", "2 7; q; 1; 9; 5 5"),
@@ -13,11 +13,14 @@ pub const NAMED: &[(Stage, &str, &str)] = &[
     (Lander, "lander_bottom_right", "9 9; q; 1; 9; 5 5"),
     (Lander, "lander_row_too_large", "10 2; q; 1; 9; 5 5"),
     (Lander, "lander_column_too_large", "2 10; q; 1; 9; 5 5"),
+    (Lander, "lander_far_off", "25 11; q; 1; 9; 5 5"),
     (Lander, "lander_row_negative", "-1 2; q; 1; 9; 5 5"),
     (Lander, "lander_column_negative", "2 -1; q; 1; 9; 5 5"),
 
     (Terrain, "no_placements", "4 4; q; 1; 9; 5 5"),
     (Terrain, "cheese_and_rock", "4 4; c 1 2; r 7 3; q; 1; 9; 5 5"),
+    (Terrain, "cheese", "4 4; c 1 2; q; 1; 9; 5 5"),
+    (Terrain, "rock", "4 4; r 7 3; q; 1; 9; 5 5"),
     (Terrain, "corners", "4 4; c 0 0; c 9 9; r 0 9; r 9 0; q; 1; 9; 5 5"),
     (Terrain, "other_letters", "4 4; x 1 2; c 3 3; q; 1; 9; 5 5"),
 
@@ -43,7 +46,11 @@ pub const NAMED: &[(Stage, &str, &str)] = &[
 
     (Moving, "no_moves", "0 0; q; 1; 9; 6 6"),
     (Moving, "four_directions", "0 0; q; 1; 9; 6 6; w; a; s; d"),
-    (Moving, "along_the_edges", "4 4; q; 1; 20.5; 8 1; a; s; d; d; d; d; d; d; d; d; d; w"),
+    (Moving, "along_the_edges", "1 1; q; 1; 20.5; 8 4; s; d; d; d; d; d; w; w"),
+    (Moving, "up", "1 1; q; 1; 9; 6 6; w"),
+    (Moving, "left", "1 1; q; 1; 9; 6 6; a"),
+    (Moving, "down", "1 1; q; 1; 9; 6 6; s"),
+    (Moving, "right", "1 1; q; 1; 9; 6 6; d"),
     (Moving, "into_the_top_corner", "4 4; q; 1; 9; 1 1; w; a"),
     (Moving, "unknown_command", "0 0; q; 1; 9; 6 6; x"),
     (Moving, "capital_letters", "0 0; q; 1; 9; 6 6; W; A; S; D; Q; w"),
@@ -56,7 +63,7 @@ pub const NAMED: &[(Stage, &str, &str)] = &[
     (Collisions, "refill", "4 4; q; 1; 9; 4 8; a; a; a; d"),
     (Collisions, "refill_all_round", "4 4; q; 1; 9; 1 3; s; s; d; d; s; s; a; a; w"),
     (Collisions, "no_refill_further_out", "4 4; q; 1; 30; 1 2; s; d; d; d; d; s; s; s; s; a; a; a; a; w; w"),
-    (Collisions, "refill_on_last_breath", "4 4; q; 1; 2; 4 7; a; a"),
+    (Collisions, "refill_at_a_corner", "4 4; q; 1; 9; 5 7; a; a"),
 
     (Cheese, "pick_up", "0 0; c 6 7; c 6 8; q; 9; 9; 6 6; d; d; a; a"),
     (Cheese, "deliver", "4 4; c 4 7; c 4 6; q; 9; 9; 4 8; a; a; a; d"),
@@ -67,6 +74,10 @@ pub const NAMED: &[(Stage, &str, &str)] = &[
     (Endings, "win", "4 4; c 4 6; q; 1; 9; 4 7; a; a; d"),
     (Endings, "win_over_target", "4 4; c 4 6; c 4 7; q; 1; 9; 4 8; a; a; a"),
     (Endings, "win_on_last_breath", "4 4; c 4 6; q; 1; 2; 4 7; a; a"),
+    (Endings, "refill_on_last_breath", "4 4; q; 1; 2; 4 7; a; a"),
+    (Endings, "short_of_target", "4 4; c 4 6; q; 2; 9; 4 7; a; a; d"),
+    (Endings, "little_air", "0 0; q; 1; 2.5; 6 6; w; w"),
+    (Endings, "unknown_does_not_win", "4 4; q; 0; 9; 4 5; x"),
     (Endings, "lose", "0 0; q; 1; 2; 6 6; w; w; w"),
     (Endings, "lose_below_zero", "0 0; q; 1; 1.5; 6 6; w; w"),
     (Endings, "target_zero_away", "4 4; q; 0; 9; 4 8; a; a; a"),
@@ -82,7 +93,8 @@ pub const NAMED: &[(Stage, &str, &str)] = &[
     (Quakes, "where_the_lander_was", "3 2; q; 9; 20; 5 3; m; a"),
     (Quakes, "quake_beside_lander", "1 2; q; 9; 20; 1 3; m"),
     (Quakes, "lose_to_quake", "0 0; q; 1; 2.5; 6 6; w; w; m"),
-    (Quakes, "last_breath_when_leaking", "0 0; q; 9; 8.25; 6 6; w; w; w; m; w; w; w"),
+    (Quakes, "last_breath_when_leaking", "0 0; q; 9; 8.5; 6 6; w; w; w; m; w; w; w"),
+    (Quakes, "quake_on_large_tank", "1 2; q; 9; 1234567.89; 6 6; m; w"),
 
     (Layers, "dig", "0 0; q; 9; 20; 6 6; h w; h a; h s; h d"),
     (Layers, "walk_over_hole", "0 0; q; 9; 20; 6 6; h d; d; d"),
@@ -110,9 +122,12 @@ pub const NAMED: &[(Stage, &str, &str)] = &[
     (Portals, "to_the_bottom", "0 0; q; 9; 20; 6 6; t d 31 2 4; d; h d"),
     (Portals, "same_tile_other_layer", "0 0; q; 9; 20; 6 6; t d 1 6 7; t a 1 6 6; t w 1 0 0"),
     (Portals, "bad_near_tile", "0 0; c 1 1; r 0 2; q; 9; 20; 0 1; t w 0 5 5; t a 0 5 5; t s 0 5 5; t d 0 5 5"),
-    (Portals, "bad_far_tile", "0 0; c 1 1; r 2 2; q; 9; 20; 6 6; t d 0 0 0; t d 0 1 1; t d 3 2 2; t d 0 6 7; t d 0 6 6"),
+    (Portals, "bad_far_tile", "0 0; c 1 1; r 2 2; q; 9; 20; 6 6; t d 0 0 0; t d 0 1 1; t d 3 2 2"),
+    (Portals, "far_tile_is_near_tile", "0 0; q; 9; 20; 6 6; t d 0 6 7"),
+    (Portals, "far_tile_is_player", "0 0; q; 9; 20; 6 6; t d 0 6 6"),
     (Portals, "far_tile_off_board", "0 0; q; 9; 20; 6 6; t d 0 10 1; t d 0 1 -1; t d 32 1 1; t d -1 1 1"),
     (Portals, "blocked_exits", "0 0; r 2 5; q; 9; 20; 6 6; t d 0 2 4; d; t w 0 0 5; w; t a 0 0 1; a"),
+    (Portals, "portals_on_portals", "0 0; q; 9; 20; 6 6; t d 0 2 4; t d 0 3 3; t a 0 2 4; h d"),
     (Portals, "exit_onto_cheese", "0 0; c 2 5; q; 9; 20; 6 6; t d 0 2 4; d; d"),
     (Portals, "exit_beside_lander", "0 0; q; 9; 20; 6 6; t a 0 1 2; a"),
     (Portals, "chain", "0 0; q; 9; 20; 6 6; t d 0 2 4; t w 0 2 5; d; a"),
@@ -133,19 +148,4 @@ pub const NAMED: &[(Stage, &str, &str)] = &[
 
 pub fn input(lines: &str) -> String {
     lines.replace("; ", "\n") + "\n"
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::check::trace::Trace;
-
-    #[test]
-    fn each_case_is_whole_and_needs_no_later_stage() {
-        for &(stage, name, lines) in NAMED {
-            let trace = Trace::of(name, input(lines)).unwrap();
-            assert!(trace.is_complete(), "{name}");
-            assert!(trace.steps.last().unwrap().stage <= stage.max(Moving), "{name}");
-        }
-    }
 }

@@ -1,0 +1,224 @@
+//! Runs a program on one input, and says whether it passed.
+
+use std::collections::BTreeSet;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use super::allowance::remedy;
+use super::compare::{Allowance, Comparer, Difference, lines};
+use super::snapshot::Boards;
+use crate::check::inputs::cases::Trial;
+use crate::check::inputs::trace::{Step, Trace};
+use crate::check::rules::feature::{Feature, Features};
+use crate::check::rules::note::Note;
+use crate::check::run::program::{Ending, Program, Run, Terms};
+use crate::error::Result;
+use crate::moonlander::reading::Reading;
+use crate::text::decode_marked;
+
+pub struct Judge<'a> {
+    pub program: &'a Program,
+    pub exact: bool,
+    /// The output may be a saved transcript, in any encoding.
+    pub decodes: bool,
+    pub allowances: Vec<Allowance>,
+    /// It has been seen to hang, so it is not waited for once it has printed all that counts.
+    pub hangs: AtomicBool,
+}
+
+pub enum Verdict {
+    Passed(BTreeSet<Note>),
+    Failed(Box<Failure>),
+}
+
+#[derive(Clone)]
+pub struct Failure {
+    /// Under the reading of the open rules that the program follows furthest.
+    pub trial: Trial,
+    pub run: Run,
+    /// `None` if only the way that the program ended is wrong.
+    pub difference: Option<Difference>,
+}
+
+impl<'a> Judge<'a> {
+    pub fn new(program: &'a Program, exact: bool, decodes: bool) -> Judge<'a> {
+        Judge { program, exact, decodes, allowances: Vec::new(), hangs: AtomicBool::new(false) }
+    }
+
+    /// A crash or a hang loses what C has buffered, so that is run again on a terminal.
+    pub fn try_out(&self, trial: &Trial, limit: Duration) -> Result<Verdict> {
+        if !trial.is_whole() && self.hangs.load(Ordering::Relaxed) {
+            return self.try_on_terminal(trial, limit);
+        }
+        let first = self.verdict(trial, self.run(trial, limit, false)?);
+        let Verdict::Failed(failure) = &first else { return Ok(first) };
+        match failure.run.ending {
+            Ending::TimedOut(_) | Ending::EndlessStderr => self.try_on_terminal(trial, limit),
+            Ending::Crashed(_) => match self.try_on_terminal(trial, limit)? {
+                Verdict::Passed(_) if trial.is_whole() => Ok(first), // one crash is enough
+                second => Ok(second),
+            },
+            _ => Ok(first),
+        }
+    }
+
+    pub fn try_on_terminal(&self, trial: &Trial, limit: Duration) -> Result<Verdict> {
+        Ok(self.verdict(trial, self.run(trial, limit, true)?))
+    }
+
+    pub fn run(&self, trial: &Trial, limit: Duration, on_terminal: bool) -> Result<Run> {
+        let may_dismiss =
+            !trial.is_whole() && trial.trace.adrift.is_none() && self.hangs.load(Ordering::Relaxed);
+        let is_enough = &|stdout: &[u8]| {
+            may_dismiss && self.comparer(&trial.trace, stdout).compare(0..trial.judged, 0).is_ok()
+        };
+        let expected_bytes = trial.trace.output.len();
+        let mut run = self
+            .program
+            .run(&trial.trace.input, Terms { limit, expected_bytes, on_terminal, is_enough })?;
+        self.hangs.fetch_or(run.dragged_on(), Ordering::Relaxed);
+        if self.decodes && !self.exact {
+            run.stdout = decode_marked(run.stdout);
+        }
+        Ok(run)
+    }
+
+    fn comparer<'b>(&'b self, trace: &'b Trace, actual: &'b [u8]) -> Comparer<'b> {
+        Comparer {
+            trace,
+            actual,
+            exact: self.exact,
+            allowances: &self.allowances,
+            notes: BTreeSet::new(),
+        }
+    }
+
+    /// A program passes if some reading of the open rules fits it.
+    fn verdict(&self, trial: &Trial, run: Run) -> Verdict {
+        let mut best = (None, self.fit(trial, &run));
+        let failing = |fit: &Fit| {
+            fit.as_ref().err().map_or(usize::MAX, |it| it.as_ref().map_or(0, |it| it.step))
+        };
+        let so_far =
+            trial.trace.steps.get(failing(&best.1)).map(|step| step.so_far).unwrap_or_default();
+        if so_far.has(Feature::PortalLimit) || so_far.has(Feature::LeakyPortal) {
+            for other in Reading::all().skip(1).filter_map(|reading| reread(trial, reading)) {
+                let fit = self.fit(&other, &run);
+                if failing(&fit) > failing(&best.1) {
+                    best = (Some(other), fit);
+                }
+            }
+        }
+        match best {
+            (other, Ok(mut notes)) => {
+                let reading = other.map_or(Reading::OURS, |other| other.trace.reading);
+                for (differs, note) in [
+                    (reading.fare != Reading::OURS.fare, Note::LeakyTrip),
+                    (
+                        reading.most_portal_pairs != Reading::OURS.most_portal_pairs,
+                        Note::PortalLimit,
+                    ),
+                    (!run.stderr.is_empty(), Note::Stderr),
+                ] {
+                    if differs {
+                        notes.insert(note);
+                    }
+                }
+                Verdict::Passed(notes)
+            }
+            (other, Err(difference)) => Verdict::Failed(Box::new(Failure {
+                trial: other.unwrap_or_else(|| trial.clone()),
+                run,
+                difference,
+            })),
+        }
+    }
+
+    fn fit(&self, trial: &Trial, run: &Run) -> Fit {
+        let mut comparer = self.comparer(&trial.trace, &run.stdout);
+        comparer.compare(0..trial.judged, 0)?;
+        let mut notes = comparer.notes.clone();
+        let ends_well = match run.ending {
+            Ending::Exited(status) => {
+                status == 0 || self.allowances.contains(&Allowance::ExitStatus)
+            }
+            _ => false,
+        };
+        match trial.trace.adrift {
+            None if trial.is_whole() && !ends_well => return Err(None),
+            Some((step, why)) if step == trial.judged => {
+                let is_alike = ends_well && comparer.compare(0..trial.trace.steps.len(), 0).is_ok();
+                if !is_alike {
+                    notes.insert(why);
+                }
+            }
+            _ => {}
+        }
+        Ok(notes)
+    }
+
+    /// What to allow for, if this failure leaves the game intact.
+    pub fn remedy(&self, failure: &Failure) -> Option<Allowance> {
+        let Failure { trial, run, difference } = failure;
+        match (difference, run.ending) {
+            (None, Ending::Exited(_)) => Some(Allowance::ExitStatus),
+            (Some(difference), ending)
+                if matches!(ending, Ending::Exited(_))
+                    || !(trial.is_whole() || failure.is_cut_off()) =>
+            {
+                remedy(&self.comparer(&trial.trace, &run.stdout), difference, trial.judged)
+            }
+            _ => None,
+        }
+    }
+}
+
+/// The notes, or else the difference, which is `None` if only the ending is wrong.
+type Fit = std::result::Result<BTreeSet<Note>, Option<Difference>>;
+
+fn reread(trial: &Trial, reading: Reading) -> Option<Trial> {
+    let trace = Trace::of("", trial.trace.input.clone(), trial.trace.form, reading).ok()?;
+    let most = if trial.is_whole() { usize::MAX } else { trial.judged };
+    Some(Trial { judged: trace.within(trial.so_far().stage()).min(most), trace })
+}
+
+impl Failure {
+    pub fn step(&self) -> usize {
+        self.difference.as_ref().map_or(self.trial.judged - 1, |difference| difference.step)
+    }
+
+    pub fn at(&self) -> &Step {
+        &self.trial.trace.steps[self.step()]
+    }
+
+    /// Of the input, as far as it goes wrong.
+    pub fn so_far(&self) -> Features {
+        self.at().so_far
+    }
+
+    /// The right piece of output, and the program's line from where it parts from that.
+    pub fn pieces(&self) -> (&[u8], &[u8]) {
+        let Some(Difference { expected, actual, .. }) = &self.difference else { return (b"", b"") };
+        (
+            &self.trial.trace.output[expected.clone()],
+            lines(&self.run.stdout[*actual..]).next().unwrap_or_default(),
+        )
+    }
+
+    /// The output is right as far as it goes, and the program did not end by itself.
+    pub fn is_cut_off(&self) -> bool {
+        let (expected, actual) = self.pieces();
+        !matches!(self.run.ending, Ending::Exited(_)) && expected.starts_with(actual)
+    }
+
+    /// The step's board and the program's, if they differ, and the difference lies in them.
+    pub fn boards(&self) -> Option<Boards> {
+        let (difference, step) = (self.difference.as_ref()?, self.at());
+        let expected = &self.trial.trace.output[step.start..step.end];
+        let boards = Boards::read(expected, &self.run.stdout[difference.step_began..])?;
+        let (piece, line) = self.pieces();
+        let is_data =
+            |line: &[u8]| [&b"|"[..], b"Player", b"Oxy"].iter().any(|it| line.starts_with(it));
+        (is_data(piece) && is_data(line)).then_some(boards)
+    }
+}

@@ -1,0 +1,56 @@
+//! The first few runs, which find out what kind of program this is.
+
+use std::time::Duration;
+
+use super::compare::position;
+use super::judge::{Judge, Verdict};
+use crate::check::inputs::cases::{Case, Trial};
+use crate::check::inputs::trace::Form;
+use crate::check::rules::stage::Stage;
+use crate::check::run::program::{Ending, Run};
+use crate::error::Result;
+
+/// At this cost for a run, the whole check takes most of a minute on two cores.
+pub const SLOW: Duration = Duration::from_millis(60);
+const LEAST_PATIENCE: Duration = Duration::from_millis(250);
+
+pub struct Probe {
+    pub form: Form,
+    /// The time of a short run.
+    pub cost: Duration,
+    /// It is a stage 2.1 program that no longer ends its placements with the input.
+    pub needs_q: bool,
+    /// On a whole set-up, and `q`.
+    pub run: Run,
+}
+
+/// Far longer than the program needs, and mostly far shorter than the timeout.
+pub fn patience(cost: Duration, timeout: Duration) -> Duration {
+    (10 * cost).max(LEAST_PATIENCE).min(timeout)
+}
+
+pub fn probe(judge: &Judge, timeout: Duration) -> Result<Probe> {
+    let whole = trial(Stage::Endings, "9 8\nq\n7\n6\n5 4\nq\n", Form::Q)?;
+    let run = judge.run(&whole, timeout, true)?;
+    let mut cost = if run.dragged_on() { Duration::ZERO } else { run.time };
+    // A first run may be slow only for being the first.
+    for _ in 0..2 {
+        if cost > SLOW {
+            cost = cost.min(judge.run(&whole, timeout, false)?.time);
+        }
+    }
+    let bare = trial(Stage::Terrain, "9 8\n", Form::EndOfInput)?;
+    let verdict = judge.try_on_terminal(&bare, patience(cost, timeout))?;
+    let ends = |run: &Run| matches!(run.ending, Ending::Exited(_) | Ending::Crashed(_));
+    let is_endless = matches!(&verdict, Verdict::Failed(failure) if !ends(&failure.run));
+    let said = run.stdout.to_ascii_lowercase();
+    let goes_on = ["target", "tank", "starting"]
+        .iter()
+        .any(|word| position(&said, word.as_bytes()).is_some());
+    let form = if goes_on || (is_endless && ends(&run)) { Form::Q } else { Form::EndOfInput };
+    Ok(Probe { form, cost, needs_q: form == Form::Q && is_endless, run })
+}
+
+fn trial(stage: Stage, input: &str, form: Form) -> Result<Trial> {
+    Case::script(stage, input).trial(form, |_| false)
+}

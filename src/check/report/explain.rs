@@ -1,0 +1,161 @@
+//! Puts a fault into words. Each sentence is something that was seen, unless it is a hint.
+
+use std::ffi::OsString;
+
+use super::boards::{self, first_wrong_character};
+use crate::check::decide::compare::{Allowance, VERDICTS, lines, shared_bytes};
+use crate::check::decide::findings::Fault;
+use crate::check::decide::judge::Failure;
+use crate::check::rules::feature::Feature;
+use crate::check::run::program::Ending;
+use crate::moonlander::event::Event;
+use crate::moonlander::print_board::RULE;
+use crate::sys::crash_name;
+use crate::text::{printf, quote, shell_word};
+
+/// When it goes wrong.
+pub fn moment(failure: &Failure) -> String {
+    let mut steps = failure.trial.steps()[..=failure.step()].iter().rev();
+    let Some((step, typed)) = steps.find_map(|step| Some((step, step.event.typed()?))) else {
+        return "at the very start".to_owned();
+    };
+    match step.event {
+        Event::TerrainDone => "in the set-up, after the placements".to_owned(),
+        _ if step.turn > 0 => format!("on turn {}, after the command {}", step.turn, quote(typed)),
+        _ if failure.at().event == Event::EndOfInput => {
+            "after the set-up, as the input ends".to_owned()
+        }
+        _ => format!("in the set-up, after {}", quote(typed)),
+    }
+}
+
+/// What is wrong.
+pub fn sentences(fault: &Fault) -> Vec<String> {
+    let failure = &fault.failure;
+    let mut sentences = match failure.boards() {
+        Some(boards) => boards::sentences(&boards),
+        None if shows_lines(failure) => vec![about_text(fault)],
+        None => Vec::new(),
+    };
+    // Filler follows what is judged, and the program may do anything with that.
+    if failure.trial.is_whole() || !shows_lines(failure) && failure.boards().is_none() {
+        sentences.extend(about_ending(failure.run.ending));
+    }
+    if fault.unstable {
+        sentences.push("A second run on the same input gave different output.".to_owned());
+    }
+    sentences
+}
+
+/// Whether there is a line to set beside the right one.
+pub fn shows_lines(failure: &Failure) -> bool {
+    failure.difference.is_some() && !failure.is_cut_off() && failure.boards().is_none()
+}
+
+pub fn about_ending(ending: Ending) -> Option<String> {
+    Some(match ending {
+        Ending::Exited(0) | Ending::Dismissed => return None,
+        Ending::Exited(status) => format!(
+            "Your program ended with exit status {status}, not 0. The autotest ignores the status."
+        ),
+        Ending::Crashed(signal) => format!("Your program crashed with {}.", crash_name(signal)),
+        Ending::TimedOut(limit) => format!(
+            "Your program did not finish in time, on two runs. The limit is {} s; --timeout changes it.",
+            limit.as_millis() as f64 / 1000.0
+        ),
+        Ending::EndlessStdout => "Your program kept printing, so it was stopped.".to_owned(),
+        Ending::EndlessStderr => {
+            "Your program kept writing to stderr, so it was stopped.".to_owned()
+        }
+    })
+}
+
+/// A guess at the cause.
+pub fn hint(fault: &Fault) -> Option<&'static str> {
+    let is_at_the_end = matches!(fault.failure.at().event, Event::EndOfInput | Event::TerrainDone);
+    Some(match fault.failure.run.ending {
+        _ if fault.unstable => "Look for an uninitialised variable, or a read outside an array.",
+        _ if fault.culprit == Feature::ManyDigits => "Keep oxygen in a double, not a float.",
+        _ if !fault.failure.trial.is_whole() && !fault.failure.is_cut_off() => return None,
+        Ending::Crashed(_) => "Look for an index outside an array, or a scanf without its &.",
+        Ending::TimedOut(_) | Ending::EndlessStdout | Ending::EndlessStderr if is_at_the_end => {
+            "At the end of input, scanf returns EOF, which is not 0."
+        }
+        _ => return None,
+    })
+}
+
+fn about_text(fault: &Fault) -> String {
+    let failure = &fault.failure;
+    let (expected, actual) = failure.pieces();
+    let before = &failure.run.stdout[..failure.difference.as_ref().map_or(0, |it| it.actual)];
+    let line = before.iter().filter(|&&byte| byte == b'\n').count() + 1;
+    let column = lines(before).next_back().filter(|it| !it.ends_with(b"\n")).map_or(0, <[u8]>::len);
+    let shared = shared_bytes(expected, actual);
+    let is_board = |piece: &[u8]| piece.trim_ascii_end() == RULE.trim_end().as_bytes();
+    let is_first_piece =
+        failure.difference.as_ref().is_some_and(|it| it.expected.start == failure.at().start);
+    let is_verdict =
+        |piece: &[u8]| VERDICTS.iter().any(|it| it.as_bytes().trim_ascii() == piece.trim_ascii());
+    let name = |piece: &[u8]| {
+        if is_board(piece) && is_first_piece {
+            "a board".to_owned()
+        } else {
+            format!("\"{}\"", piece.trim_ascii().escape_ascii()).replace(r"\'", "'")
+        }
+    };
+    match &fault.allowance {
+        _ if expected.strip_suffix(b"\n") == Some(actual) => {
+            format!("Line {line}, the last, is missing its newline.")
+        }
+        Some(Allowance::StrayText) if actual.trim_ascii().is_empty() && column > 0 => {
+            format!("Line {line} of your output has extra white space after the prompt.")
+        }
+        Some(Allowance::StrayText) if actual.trim_ascii().is_empty() => {
+            format!("Line {line} of your output is an extra line, an empty one.")
+        }
+        Some(Allowance::StrayText)
+            if actual.ends_with(expected) && !expected.is_empty() || column > 0 =>
+        {
+            format!("Line {line} of your output has extra text.")
+        }
+        Some(Allowance::StrayText) => format!("Line {line} of your output is an extra line."),
+        Some(Allowance::Spelling(_, theirs)) if theirs.is_empty() => {
+            format!("At line {line} of your output, {} is missing.", name(expected))
+        }
+        _ if failure.run.stdout.is_empty() => "Your program printed nothing.".to_owned(),
+        _ if actual.is_empty() => {
+            format!("Your output ends at line {line}, where {} is missing.", name(expected))
+        }
+        _ if expected.is_empty() && is_board(actual) => {
+            format!("Your output should end before line {line}, but another board follows.")
+        }
+        _ if expected.is_empty() => {
+            format!("Your output should end before line {line}, but has an extra line.")
+        }
+        _ if shared > 3 && !is_verdict(actual) || expected.eq_ignore_ascii_case(actual) => format!(
+            "In line {line} of the output, at column {}, {}.",
+            column + shared + 1,
+            first_wrong_character(expected, actual)
+        ),
+        _ if is_board(actual) => {
+            format!("At line {line}, {} should come, but yours has a board.", name(expected))
+        }
+        _ => format!("At line {line}, {} should come, but yours has other text.", name(expected)),
+    }
+}
+
+/// A shell command that shows the fault.
+pub fn reproduction(fault: &Fault, command: &[OsString]) -> String {
+    let program = command.iter().map(shell_word).collect::<Vec<_>>().join(" ");
+    let lines = lines(&fault.failure.trial.trace.output).count() + 30;
+    let cut = match fault.failure.run.ending {
+        Ending::EndlessStdout => format!(" | head -n {lines}"),
+        Ending::EndlessStderr => format!(" 2>&1 | head -n {lines}"),
+        _ => String::new(),
+    };
+    match &fault.file {
+        Some(file) => format!("{program} < {}{cut}", shell_word(file)),
+        None => format!("{} | {program}{cut}", printf(fault.failure.trial.trace.input.as_bytes())),
+    }
+}

@@ -1,0 +1,6 @@
+//! Saying what was found.
+
+mod boards;
+pub mod explain;
+pub mod json;
+pub mod text;

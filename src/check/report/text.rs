@@ -1,0 +1,196 @@
+//! The report, for a person at an 80-column terminal.
+
+use std::ffi::OsString;
+
+use super::{boards, explain};
+use crate::check::decide::compare::{lines, shared_bytes};
+use crate::check::decide::findings::{Fault, Findings, StageResult};
+use crate::check::inputs::trace::Trace;
+use crate::check::rules::stage::Stage;
+use crate::moonlander::event::Event;
+use crate::text::{escape, wrap};
+
+const WIDTH: usize = 78;
+const LONGEST_EXCERPT: usize = 60;
+const MOST_INPUT_LINES: usize = 25;
+const MOST_STDERR_LINES: usize = 6;
+
+/// `command` runs the program. With `all`, every fault is shown in full.
+pub fn text(findings: &Findings, last: Stage, command: &[OsString], all: bool) -> String {
+    let mut parts = vec![paragraph(&headline(findings, last))];
+    let count = findings.faults.len();
+    for (index, fault) in findings.faults.iter().enumerate() {
+        if index == 0 || all {
+            parts.push(heading(&format!("Fault {} of {count}: stage {}", index + 1, fault.stage)));
+            parts.extend(in_full(fault, command));
+        } else {
+            if index == 1 {
+                parts.push(heading("Later faults, which --all shows in full"));
+            }
+            parts.push(in_brief(index + 1, fault));
+        }
+    }
+    parts.push(heading("Stages"));
+    parts.push(
+        last.so_far()
+            .into_iter()
+            .map(|(stage, topic)| stage_line(findings, stage, topic))
+            .collect(),
+    );
+    parts.extend(findings.notes.iter().map(|note| paragraph(&format!("Note: {}", note.text()))));
+    let games = counted(findings.games_tried(), "game");
+    parts.push(paragraph(&match count {
+        0 => format!("Passed: no fault in {games}."),
+        _ => format!(
+            "Failed: {} in {games}. Fix the first, then check again: one fault can hide another.",
+            counted(count, "fault")
+        ),
+    }));
+    parts.join("\n")
+}
+
+/// How far the program has come.
+fn headline(findings: &Findings, last: Stage) -> String {
+    let stages = Stage::Portals.so_far();
+    let reached = findings.reached();
+    let next = stages.get(reached.map_or(0, |stage| stage as usize + 1));
+    match (reached, next, findings.faults.first()) {
+        (Some(stage), Some((next, topic)), _) => {
+            let unchecked = if *next > last { " It was not checked." } else { "" };
+            format!("Right up to stage {stage}. Next: {next}, {topic}.{unchecked}")
+        }
+        (Some(stage), None, _) => format!("Right up to stage {stage}, which is the whole game."),
+        (None, _, Some(fault)) if fault.stage == Stage::Lander => {
+            "No stage is right yet. Next: 1.1, the lander and the board.".to_owned()
+        }
+        (None, _, Some(fault)) => format!("Your input shows a fault at stage {}.", fault.stage),
+        (None, _, None) => "Right on your input.".to_owned(),
+    }
+}
+
+fn stage_line(findings: &Findings, stage: Stage, topic: &str) -> String {
+    let (tally, result) = (findings.tally(stage), findings.result(stage));
+    let games = format!("{} of {}", tally.passed, counted(tally.tried, "game"));
+    let detail = match (result, tally.went_round) {
+        (StageResult::NotTried, Some(fault)) => format!("blocked by fault {}", fault + 1),
+        (StageResult::NotTried, None) => String::new(),
+        (StageResult::Passed, Some(fault)) => format!("{games}, avoiding fault {}", fault + 1),
+        _ => games,
+    };
+    let result = if result == StageResult::Failed { "FAILED" } else { result.text() };
+    format!("  {stage} {topic:<30} {result:<9} {detail}").trim_end().to_owned() + "\n"
+}
+
+fn heading(title: &str) -> String {
+    format!("{:=<WIDTH$}\n", format!("== {title} "))
+}
+
+pub fn counted(count: usize, thing: &str) -> String {
+    format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
+}
+
+fn paragraph(text: &str) -> String {
+    wrap(text, WIDTH).join("\n") + "\n"
+}
+
+fn problem(fault: &Fault) -> String {
+    format!(
+        "It goes wrong {}. {}",
+        explain::moment(&fault.failure),
+        explain::sentences(fault).join(" ")
+    )
+}
+
+fn in_brief(number: usize, fault: &Fault) -> String {
+    let input = &fault.failure.trial.trace.input;
+    let mut lines: Vec<_> = input.lines().take(MOST_INPUT_LINES).map(escape).collect();
+    if input.lines().count() > lines.len() {
+        lines.push("...".to_owned());
+    }
+    let text = format!("Fault {number}: stage {}. {}", fault.stage, problem(fault));
+    paragraph(&text) + &paragraph(&format!("Input: {}", lines.join(" / ")))
+}
+
+fn in_full(fault: &Fault, command: &[OsString]) -> Vec<String> {
+    let failure = &fault.failure;
+    let input = excerpt(failure.trial.trace.input.as_bytes(), MOST_INPUT_LINES, |line| {
+        label(&failure.trial.trace, line)
+    });
+    let mut parts = vec![format!("Input:\n{input}"), paragraph(&problem(fault))];
+    parts.extend(failure.boards().as_ref().map(boards::side_by_side));
+    if explain::shows_lines(failure) {
+        parts.push(both_lines(failure.pieces()));
+    }
+    for (index, rule) in fault.rules().into_iter().enumerate() {
+        let role = if index == 0 { "The input needs this rule" } else { "And this one" };
+        parts.push(paragraph(&format!("{role}: {}", rule.text())));
+    }
+    if !fault.culprit.is_rule() {
+        parts.push(paragraph(&format!("In this input, {}.", fault.culprit.text())));
+    }
+    parts.extend(explain::hint(fault).map(|hint| paragraph(&format!("Hint: {hint}"))));
+    if !failure.run.stderr.is_empty() {
+        let stderr = excerpt(&failure.run.stderr, MOST_STDERR_LINES, |_| String::new());
+        parts.push(format!("Your program wrote to stderr:\n{stderr}"));
+    }
+    parts.push(format!("To see it yourself:\n  {}\n", explain::reproduction(fault, command)));
+    parts
+}
+
+/// What a line of input is for.
+fn label(trace: &Trace, line: usize) -> String {
+    let is_typed = |event: Event| event.typed().is_some();
+    let Some(step) = trace.steps.iter().find(|step| step.line == line && is_typed(step.event))
+    else {
+        let is_left_over = trace.steps.iter().all(|step| step.line < line);
+        return if is_left_over { "after the game's end" } else { "" }.to_owned();
+    };
+    let name = match step.event {
+        Event::Lander(_) => "lander",
+        Event::Placed(_) => "placement",
+        Event::NotPlaced(_) => "placement, to be refused",
+        Event::Skipped(_) => "to be skipped",
+        Event::TerrainDone => "end of the placements",
+        Event::Target(_) => "target",
+        Event::Capacity(_) => "tank",
+        Event::Player(_) => "player",
+        _ => return format!("command {}", step.turn),
+    };
+    name.to_owned()
+}
+
+/// Someone else's text, behind a bar, so that it cannot pass for ours nor ours for it.
+fn excerpt(text: &[u8], most_lines: usize, label: impl Fn(usize) -> String) -> String {
+    let mut shown = String::new();
+    for (index, line) in lines(text).take(most_lines).enumerate() {
+        let line = escape(line.strip_suffix(b"\n").unwrap_or(line));
+        let kept: String = line.chars().take(4 * WIDTH).collect();
+        let label = Some(label(index + 1)).filter(|label| !label.is_empty());
+        shown +=
+            &label.map_or(format!("  | {kept}\n"), |label| format!("  | {kept:<12}  ({label})\n"));
+        if kept != line {
+            shown += "  (that line goes on)\n";
+        }
+    }
+    if lines(text).nth(most_lines).is_some() {
+        shown += "  (more lines follow)\n";
+    }
+    shown
+}
+
+/// Both lines as C strings, from a little before they part.
+fn both_lines((expected, actual): (&[u8], &[u8])) -> String {
+    let from = shared_bytes(expected, actual).saturating_sub(LONGEST_EXCERPT - 10);
+    let shown = |line: &[u8]| {
+        let part = &line[from..line.len().min(from + LONGEST_EXCERPT)];
+        let text = part.escape_ascii().to_string().replace(r"\'", "'");
+        let [before, after] =
+            [from > 0, from + part.len() < line.len()].map(|cut| if cut { "..." } else { "" });
+        if line.is_empty() {
+            "nothing more".to_owned()
+        } else {
+            format!("{before}\"{text}\"{after}")
+        }
+    };
+    format!("  expected  {}\n  yours     {}\n", shown(expected), shown(actual))
+}

@@ -1,0 +1,4 @@
+//! Running someone else's program.
+
+pub mod parallel;
+pub mod program;

@@ -1,0 +1,180 @@
+//! Someone else's program, running in a process group of its own.
+
+use std::ffi::{CStr, OsStr, c_char, c_int};
+use std::fs::File;
+use std::io::{self, Read, Write};
+use std::os::fd::{AsRawFd, OwnedFd};
+use std::os::unix::ffi::OsStrExt;
+use std::os::unix::fs::OpenOptionsExt;
+use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::process::{Child, Command, ExitStatus, Stdio};
+use std::sync::Mutex;
+use std::thread;
+use std::time::{Duration, Instant};
+
+use super::{KILL, LINUX, SUSPEND, Signal, TerminalMode, Watch, kill, succeeded, wait_for};
+
+/// A pipe that is ready takes this much without blocking, on every system.
+const SAFE_WRITE_BYTES: usize = 512;
+const NOT_CONTROLLING: c_int = if LINUX { 0x100 } else { 0x20000 };
+const BLOCK: c_int = if LINUX { 0 } else { 1 };
+const SET_MASK: c_int = BLOCK + 2;
+
+/// Room for C's `sigset_t`.
+type SignalSet = [u64; 16];
+
+unsafe extern "C" {
+    safe fn grantpt(file: c_int) -> c_int;
+    safe fn unlockpt(file: c_int) -> c_int;
+    safe fn ptsname(file: c_int) -> *const c_char;
+    safe fn sigaddset(set: &mut SignalSet, signal: Signal) -> c_int;
+    safe fn pthread_sigmask(how: c_int, set: &SignalSet, before: &mut SignalSet) -> c_int;
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Exit {
+    Status(i32),
+    Crash(i32),
+}
+
+/// It ends, with its children, when this is dropped.
+pub struct Process<'a> {
+    child: Child,
+    started: Instant,
+    unsent: &'a [u8],
+    /// Stdout and stderr, until they close.
+    outputs: [Option<File>; 2],
+    status: Option<ExitStatus>,
+}
+
+impl<'a> Process<'a> {
+    /// With `on_terminal`, its stdout is a pseudo-terminal, to which C writes each line at once.
+    pub fn start(mut command: Command, input: &'a [u8], on_terminal: bool) -> io::Result<Self> {
+        command
+            .process_group(0)
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped());
+        let mut terminal = None;
+        if on_terminal {
+            let (ours, theirs) = pseudo_terminal()?;
+            command.stdout(theirs);
+            terminal = Some(ours);
+        }
+        let mut child = spawn_unstoppably(&mut command)?;
+        let stdout = terminal.or(child.stdout.take().map(|pipe| OwnedFd::from(pipe).into()));
+        let stderr = child.stderr.take().map(|pipe| OwnedFd::from(pipe).into());
+        let outputs = [stdout, stderr];
+        Ok(Process { child, started: Instant::now(), unsent: input, outputs, status: None })
+    }
+
+    /// Feeds it, and adds what it has written to stdout and stderr, waiting up to `patience` for
+    /// that. Gives its exit once there is no more to read.
+    pub fn attend(
+        &mut self,
+        written: &mut [Vec<u8>; 2],
+        patience: Duration,
+    ) -> io::Result<Option<Exit>> {
+        let is_silent = self.outputs.iter().all(Option::is_none);
+        let [stdout, stderr] = self.outputs.each_ref().map(|file| Watch::reading(file.as_ref()));
+        let watches = [Watch::writing(self.child.stdin.as_ref()), stdout, stderr];
+        let wait = if is_silent || self.status.is_some() { Duration::ZERO } else { patience };
+        let [wants_input, ready @ ..] = wait_for(watches, Some(wait))?;
+        if wants_input {
+            self.feed();
+        }
+        for index in (0..2).filter(|&index| ready[index]) {
+            collect(&mut self.outputs[index], &mut written[index]);
+        }
+        if let Some(status) = self.status {
+            let exit =
+                status.signal().map_or(Exit::Status(status.code().unwrap_or(0)), Exit::Crash);
+            return Ok((ready == [false; 2]).then_some(exit));
+        }
+        self.status = self.child.try_wait()?;
+        if self.status.is_some() {
+            self.kill_group(); // or its children would hold the pipes open
+        } else if is_silent {
+            // With no pipe left to wait on, look again soon: it is most likely on its way out.
+            thread::sleep((self.started.elapsed() / 64).min(patience));
+        }
+        Ok(None)
+    }
+
+    /// Closes the pipe after the last byte, or when the program will not read any more.
+    fn feed(&mut self) {
+        let (now, later) = self.unsent.split_at(self.unsent.len().min(SAFE_WRITE_BYTES));
+        self.unsent = later;
+        self.child.stdin.take_if(|pipe| pipe.write_all(now).is_err() || later.is_empty());
+    }
+
+    fn kill_group(&self) {
+        kill(-(self.child.id() as c_int), KILL);
+    }
+}
+
+impl Drop for Process<'_> {
+    fn drop(&mut self) {
+        if self.status.is_none() {
+            self.kill_group();
+            self.child.kill().ok(); // it may have left its group
+            self.child.wait().ok();
+        }
+    }
+}
+
+/// A pseudo-terminal gives an error where a pipe gives its end.
+fn collect(output: &mut Option<File>, written: &mut Vec<u8>) {
+    let mut chunk = [0; 32 * 1024];
+    match output.as_mut().map(|file| file.read(&mut chunk)) {
+        Some(Ok(count @ 1..)) => written.extend_from_slice(&chunk[..count]),
+        _ => *output = None,
+    }
+}
+
+/// A child is in our job until it has a group of its own. If Ctrl-Z stopped it there, we would
+/// wait for it for ever and never stop, and nor would the shell get the terminal back.
+fn spawn_unstoppably(command: &mut Command) -> io::Result<Child> {
+    let (mut suspend, mut before) = ([0; 16], [0; 16]);
+    sigaddset(&mut suspend, SUSPEND);
+    pthread_sigmask(BLOCK, &suspend, &mut before);
+    let child = command.spawn();
+    pthread_sigmask(SET_MASK, &before, &mut suspend);
+    child
+}
+
+/// Our end and the program's. Bytes pass through it unchanged.
+fn pseudo_terminal() -> io::Result<(File, File)> {
+    static NAMING: Mutex<()> = Mutex::new(());
+    let open =
+        |path| File::options().read(true).write(true).custom_flags(NOT_CONTROLLING).open(path);
+    let ours = open(OsStr::new("/dev/ptmx"))?;
+    succeeded(grantpt(ours.as_raw_fd()).min(unlockpt(ours.as_raw_fd())))?;
+    let _naming = NAMING.lock();
+    let name = ptsname(ours.as_raw_fd());
+    if name.is_null() {
+        return Err(io::Error::last_os_error());
+    }
+    // SAFETY: the name is a C string in a static buffer, which the lock keeps to this thread.
+    let theirs = open(OsStr::from_bytes(unsafe { CStr::from_ptr(name) }.to_bytes()))?;
+    TerminalMode::of(theirs.as_raw_fd())?.raw().apply_to(theirs.as_raw_fd())?;
+    Ok((ours, theirs))
+}
+
+/// Its name, and what it usually means.
+pub fn crash_name(signal: i32) -> String {
+    let name = match signal {
+        4 => "SIGILL, an illegal instruction",
+        5 => "SIGTRAP",
+        6 => "SIGABRT, an abort",
+        7 if LINUX => "SIGBUS, a bad memory access",
+        10 if !LINUX => "SIGBUS, a bad memory access",
+        8 => "SIGFPE, such as a division by zero",
+        9 => "SIGKILL",
+        11 => "SIGSEGV, a segmentation fault",
+        13 => "SIGPIPE",
+        25 => "SIGXFSZ, for writing too large a file",
+        _ => return format!("signal {signal}"),
+    };
+    name.to_owned()
+}
