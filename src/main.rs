@@ -11,6 +11,8 @@ mod error;
 mod levels;
 mod moonlander;
 #[cfg(any(target_os = "linux", target_os = "macos"))]
+mod parallel;
+#[cfg(any(target_os = "linux", target_os = "macos"))]
 mod play;
 mod random;
 mod robots;

@@ -1,7 +1,49 @@
 //! Finds, shrinks and explains the faults in someone else's Moonlander. The folders are its steps.
 
-pub mod decide;
-pub mod inputs;
-pub mod report;
-pub mod rules;
-pub mod run;
+/// What we know of any input: the rules at work in it, and the stage that brings each in.
+pub mod rules {
+    pub mod detect;
+    pub mod feature;
+    pub mod note;
+    pub mod stage;
+}
+
+/// The inputs that a program is tried on, and what a right one prints for them.
+pub mod inputs {
+    pub mod cases;
+    pub mod edits;
+    pub mod export;
+    mod generate;
+    mod named;
+    pub mod trace;
+}
+
+pub mod run {
+    pub mod program;
+}
+
+/// The output says only whether a step passed. The input says the rest.
+pub mod decide {
+    mod allowance;
+    pub mod compare;
+    pub mod findings;
+    pub mod judge;
+    mod probe;
+    pub mod search;
+    mod shrink;
+    pub mod snapshot;
+    mod suspects;
+}
+
+pub mod report {
+    mod boards;
+    pub mod explain;
+    pub mod json;
+    pub mod text;
+}
+
+pub use inputs::cases::{Case, Trial};
+pub use inputs::trace::{Form, Step, Trace};
+pub use rules::feature::{Feature, Features};
+pub use rules::{note::Note, stage::Stage};
+pub use run::program::{Ending, Program, Run};

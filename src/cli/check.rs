@@ -11,9 +11,9 @@ use crate::check::decide::search::{self, Options};
 use crate::check::inputs::{cases, export};
 use crate::check::report::{json, text};
 use crate::check::rules::stage::Stage;
-use crate::check::run::parallel::all_cores;
 use crate::check::run::program::Program;
 use crate::error::{Error, Result, at};
+use crate::parallel::all_cores;
 use crate::text::escape;
 use crate::{console, sys};
 
@@ -73,7 +73,8 @@ fn run_check(args: &Args) -> Result<ExitCode> {
     }
     let program = Program { words: args.operands.clone() };
     let check = || {
-        let findings = search::search(&program, &options, &show_progress);
+        let findings =
+            search::search(&program, &options, &|it| show_progress(&format!("stage {it}")));
         show_progress("");
         findings
     };

@@ -15,12 +15,6 @@ pub enum Command {
     Portal(Option<Direction>, Address),
 }
 
-impl Command {
-    pub fn lacks_direction(self) -> bool {
-        matches!(self, Command::Dig(None) | Command::Portal(None, _))
-    }
-}
-
 /// As it is typed.
 impl Display for Command {
     fn fmt(&self, out: &mut Formatter) -> fmt::Result {

@@ -15,3 +15,11 @@ pub mod reading;
 mod scanner;
 pub mod setup;
 pub mod turn;
+
+pub use board::{Board, Entity};
+pub use command::Command;
+pub use event::Event;
+pub use game::{Game, Outcome, Supplies};
+pub use position::{Address, Position};
+pub use prompt::Prompt;
+pub use reading::Reading;

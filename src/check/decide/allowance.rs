@@ -66,7 +66,7 @@ fn spellings(piece: &[u8], line: &[u8]) -> Vec<Allowance> {
 mod tests {
     use super::*;
     use crate::check::inputs::trace::{Form, Trace};
-    use crate::moonlander::reading::Reading;
+    use crate::moonlander::{Reading, protocol::WON};
 
     /// The allowance for the right output of a short win with this edit made throughout.
     fn remedy_for(old: &str, new: &str) -> Option<Allowance> {

@@ -4,11 +4,9 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use crate::check::inputs::trace::{Step, Trace};
-use crate::check::rules::feature::Feature;
-use crate::check::rules::note::Note;
+use crate::check::{Feature, Note, Step, Trace};
+use crate::moonlander::Prompt;
 use crate::moonlander::print_board::{BEFORE_FIGURES, RULE};
-use crate::moonlander::prompt::Prompt;
 use crate::moonlander::protocol::*;
 
 pub const PROMPTS: [&str; 6] = [

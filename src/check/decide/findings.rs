@@ -6,9 +6,7 @@ use std::mem;
 
 use super::compare::Allowance;
 use super::judge::Failure;
-use crate::check::rules::feature::{Feature, Features};
-use crate::check::rules::note::Note;
-use crate::check::rules::stage::Stage;
+use crate::check::{Feature, Features, Note, Stage};
 
 pub struct Fault {
     /// On the smallest input that was found.
@@ -26,10 +24,6 @@ pub struct Fault {
 }
 
 impl Fault {
-    pub fn is_brought_on_by(&self, features: Features) -> bool {
-        self.suspects.iter().any(|&suspect| features.covers(suspect))
-    }
-
     /// No test from outside can be sure of that. Where it is likely, we report only the first.
     pub fn may_be_the_cause_of(&self, later: &Fault) -> bool {
         let look = |Fault { failure, .. }: &Fault| {
@@ -50,17 +44,14 @@ impl Fault {
             || (self.allowance.is_none() && later.allowance.is_none() && is_same_cause)
     }
 
-    /// The rule that names it, then the others of its stage or its suspects that its input needs.
+    /// The rule that names it, then the others of that stage that its input needs.
     pub fn rules(&self) -> Vec<Feature> {
         let mut rules = vec![self.culprit.rule()];
-        let here = self.failure.at().features;
-        for feature in self.failure.so_far().iter() {
-            let is_telling = self.suspects.iter().any(|suspect| suspect.has(feature))
-                || (feature.is_rule()
-                    && feature.stage() == self.culprit.stage()
-                    && self.failure.at().turn > 0)
-                || (feature.is_rule() && here.has(feature) && feature.stage() > Stage::Moving);
-            if is_telling && !rules.contains(&feature.rule()) {
+        for feature in self.failure.so_far().iter().filter(|it| it.stage() == self.culprit.stage())
+        {
+            let is_suspect = self.suspects.iter().any(|suspect| suspect.has(feature));
+            let is_in_play = feature.is_rule() && self.failure.at().turn > 0;
+            if (is_suspect || is_in_play) && !rules.contains(&feature.rule()) {
                 rules.push(feature.rule());
             }
         }
@@ -85,6 +76,12 @@ pub enum StageResult {
     NotTried,
 }
 
+impl StageResult {
+    pub fn text(self) -> &'static str {
+        ["passed", "failed", "not tried"][self as usize]
+    }
+}
+
 #[derive(Default)]
 pub struct Findings {
     /// Earliest stage first.
@@ -94,6 +91,11 @@ pub struct Findings {
 }
 
 impl Findings {
+    /// By its place in the list.
+    pub fn fault_brought_on_by(&self, features: Features) -> Option<usize> {
+        self.faults.iter().position(|fault| fault.suspects.iter().any(|&it| features.covers(it)))
+    }
+
     pub fn tally(&self, stage: Stage) -> Tally {
         self.tallies.get(&stage).copied().unwrap_or_default()
     }
@@ -115,21 +117,9 @@ impl Findings {
 
     /// The last stage that passed, as did all before it.
     pub fn reached(&self) -> Option<Stage> {
-        let stages = Stage::Portals.so_far().into_iter().map(|(stage, _)| stage);
-        stages.take_while(|&stage| self.result(stage) == StageResult::Passed).last()
-    }
-
-    pub fn games_tried(&self) -> usize {
-        self.tallies.values().map(|tally| tally.tried).sum()
-    }
-}
-
-impl StageResult {
-    pub fn text(self) -> &'static str {
-        match self {
-            StageResult::Passed => "passed",
-            StageResult::Failed => "failed",
-            StageResult::NotTried => "not tried",
-        }
+        Stage::Portals
+            .so_far()
+            .take_while(|&stage| self.result(stage) == StageResult::Passed)
+            .last()
     }
 }

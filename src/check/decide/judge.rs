@@ -7,13 +7,10 @@ use std::time::Duration;
 use super::allowance::remedy;
 use super::compare::{Allowance, Comparer, Difference, lines};
 use super::snapshot::Boards;
-use crate::check::inputs::cases::Trial;
-use crate::check::inputs::trace::{Step, Trace};
-use crate::check::rules::feature::{Feature, Features};
-use crate::check::rules::note::Note;
-use crate::check::run::program::{Ending, Program, Run, Terms};
+use crate::check::run::program::Terms;
+use crate::check::{Ending, Feature, Features, Note, Program, Run, Step, Trace, Trial};
 use crate::error::Result;
-use crate::moonlander::reading::Reading;
+use crate::moonlander::Reading;
 use crate::text::decode_marked;
 
 pub struct Judge<'a> {
@@ -26,10 +23,8 @@ pub struct Judge<'a> {
     pub hangs: AtomicBool,
 }
 
-pub enum Verdict {
-    Passed(BTreeSet<Note>),
-    Failed(Box<Failure>),
-}
+/// A pass has its notes.
+pub type Verdict = std::result::Result<BTreeSet<Note>, Box<Failure>>;
 
 #[derive(Clone)]
 pub struct Failure {
@@ -40,30 +35,20 @@ pub struct Failure {
     pub difference: Option<Difference>,
 }
 
-impl<'a> Judge<'a> {
-    pub fn new(program: &'a Program, exact: bool, decodes: bool) -> Judge<'a> {
-        Judge { program, exact, decodes, allowances: Vec::new(), hangs: AtomicBool::new(false) }
-    }
-
+impl Judge<'_> {
     /// A crash or a hang loses what C has buffered, so that is run again on a terminal.
-    pub fn try_out(&self, trial: &Trial, limit: Duration) -> Result<Verdict> {
-        if !trial.is_whole() && self.hangs.load(Ordering::Relaxed) {
-            return self.try_on_terminal(trial, limit);
+    pub fn try_out(&self, trial: &Trial, limit: Duration, on_terminal: bool) -> Result<Verdict> {
+        let on_terminal = on_terminal || (!trial.is_whole() && self.hangs.load(Ordering::Relaxed));
+        let first = self.verdict(trial, self.run(trial, limit, on_terminal)?);
+        let Some(Failure { run, .. }) = first.as_ref().err().map(Box::as_ref) else {
+            return Ok(first);
+        };
+        let has_crashed = matches!(run.ending, Ending::Crashed(_));
+        if on_terminal || !(has_crashed || run.dragged_on()) {
+            return Ok(first);
         }
-        let first = self.verdict(trial, self.run(trial, limit, false)?);
-        let Verdict::Failed(failure) = &first else { return Ok(first) };
-        match failure.run.ending {
-            Ending::TimedOut(_) | Ending::EndlessStderr => self.try_on_terminal(trial, limit),
-            Ending::Crashed(_) => match self.try_on_terminal(trial, limit)? {
-                Verdict::Passed(_) if trial.is_whole() => Ok(first), // one crash is enough
-                second => Ok(second),
-            },
-            _ => Ok(first),
-        }
-    }
-
-    pub fn try_on_terminal(&self, trial: &Trial, limit: Duration) -> Result<Verdict> {
-        Ok(self.verdict(trial, self.run(trial, limit, true)?))
+        let second = self.try_out(trial, limit, true)?;
+        Ok(if has_crashed && second.is_ok() && trial.is_whole() { first } else { second })
     }
 
     pub fn run(&self, trial: &Trial, limit: Duration, on_terminal: bool) -> Result<Run> {
@@ -95,65 +80,43 @@ impl<'a> Judge<'a> {
 
     /// A program passes if some reading of the open rules fits it.
     fn verdict(&self, trial: &Trial, run: Run) -> Verdict {
-        let mut best = (None, self.fit(trial, &run));
-        let failing = |fit: &Fit| {
-            fit.as_ref().err().map_or(usize::MAX, |it| it.as_ref().map_or(0, |it| it.step))
+        let (mut other, mut best) = (None, self.fit(trial, &run));
+        let reach = |fit: &Fit| {
+            fit.as_ref().map_or_else(|it| it.as_ref().map_or(0, |it| it.step), |_| usize::MAX)
         };
-        let so_far =
-            trial.trace.steps.get(failing(&best.1)).map(|step| step.so_far).unwrap_or_default();
+        let so_far = trial.trace.steps.get(reach(&best)).map(|it| it.so_far).unwrap_or_default();
         if so_far.has(Feature::PortalLimit) || so_far.has(Feature::LeakyPortal) {
-            for other in Reading::all().skip(1).filter_map(|reading| reread(trial, reading)) {
-                let fit = self.fit(&other, &run);
-                if failing(&fit) > failing(&best.1) {
-                    best = (Some(other), fit);
+            for reread in Reading::all().skip(1).filter_map(|reading| reread(trial, reading)) {
+                let fit = self.fit(&reread, &run);
+                if reach(&fit) > reach(&best) {
+                    (other, best) = (Some(reread), fit);
                 }
             }
         }
-        match best {
-            (other, Ok(mut notes)) => {
-                let reading = other.map_or(Reading::OURS, |other| other.trace.reading);
-                for (differs, note) in [
-                    (reading.fare != Reading::OURS.fare, Note::LeakyTrip),
-                    (
-                        reading.most_portal_pairs != Reading::OURS.most_portal_pairs,
-                        Note::PortalLimit,
-                    ),
-                    (!run.stderr.is_empty(), Note::Stderr),
-                ] {
-                    if differs {
-                        notes.insert(note);
-                    }
-                }
-                Verdict::Passed(notes)
-            }
-            (other, Err(difference)) => Verdict::Failed(Box::new(Failure {
-                trial: other.unwrap_or_else(|| trial.clone()),
-                run,
-                difference,
-            })),
-        }
+        let trial = || other.unwrap_or_else(|| trial.clone());
+        best.map_err(|difference| Box::new(Failure { trial: trial(), run, difference }))
     }
 
     fn fit(&self, trial: &Trial, run: &Run) -> Fit {
+        let Trace { reading, adrift, steps, .. } = &trial.trace;
         let mut comparer = self.comparer(&trial.trace, &run.stdout);
         comparer.compare(0..trial.judged, 0)?;
         let mut notes = comparer.notes.clone();
-        let ends_well = match run.ending {
-            Ending::Exited(status) => {
-                status == 0 || self.allowances.contains(&Allowance::ExitStatus)
-            }
-            _ => false,
-        };
-        match trial.trace.adrift {
-            None if trial.is_whole() && !ends_well => return Err(None),
-            Some((step, why)) if step == trial.judged => {
-                let is_alike = ends_well && comparer.compare(0..trial.trace.steps.len(), 0).is_ok();
-                if !is_alike {
-                    notes.insert(why);
-                }
-            }
-            _ => {}
+        let any_status = self.allowances.contains(&Allowance::ExitStatus);
+        let ends_well = matches!(run.ending, Ending::Exited(status) if status == 0 || any_status);
+        if trial.is_whole() && !ends_well {
+            return Err(None);
         }
+        let (open_step, why) = adrift.unwrap_or((0, Note::CutShort));
+        let parts = open_step == trial.judged
+            && (!ends_well || comparer.compare(0..steps.len(), 0).is_err());
+        let remarks = [
+            (parts, why),
+            (reading.fare != Reading::OURS.fare, Note::LeakyTrip),
+            (reading.most_portal_pairs != Reading::OURS.most_portal_pairs, Note::PortalLimit),
+            (!run.stderr.is_empty(), Note::Stderr),
+        ];
+        notes.extend(remarks.into_iter().filter(|remark| remark.0).map(|remark| remark.1));
         Ok(notes)
     }
 

@@ -3,11 +3,8 @@
 use std::time::Duration;
 
 use super::compare::position;
-use super::judge::{Judge, Verdict};
-use crate::check::inputs::cases::{Case, Trial};
-use crate::check::inputs::trace::Form;
-use crate::check::rules::stage::Stage;
-use crate::check::run::program::{Ending, Run};
+use super::judge::Judge;
+use crate::check::{Case, Form, Run, Stage};
 use crate::error::Result;
 
 /// At this cost for a run, the whole check takes most of a minute on two cores.
@@ -30,6 +27,7 @@ pub fn patience(cost: Duration, timeout: Duration) -> Duration {
 }
 
 pub fn probe(judge: &Judge, timeout: Duration) -> Result<Probe> {
+    let trial = |stage, input, form| Case::script(stage, input).trial(form, |_| false);
     let whole = trial(Stage::Endings, "9 8\nq\n7\n6\n5 4\nq\n", Form::Q)?;
     let run = judge.run(&whole, timeout, true)?;
     let mut cost = if run.dragged_on() { Duration::ZERO } else { run.time };
@@ -40,17 +38,12 @@ pub fn probe(judge: &Judge, timeout: Duration) -> Result<Probe> {
         }
     }
     let bare = trial(Stage::Terrain, "9 8\n", Form::EndOfInput)?;
-    let verdict = judge.try_on_terminal(&bare, patience(cost, timeout))?;
-    let ends = |run: &Run| matches!(run.ending, Ending::Exited(_) | Ending::Crashed(_));
-    let is_endless = matches!(&verdict, Verdict::Failed(failure) if !ends(&failure.run));
+    let verdict = judge.try_out(&bare, patience(cost, timeout), true)?;
+    let is_endless = matches!(&verdict, Err(failure) if !failure.run.has_ended());
     let said = run.stdout.to_ascii_lowercase();
     let goes_on = ["target", "tank", "starting"]
         .iter()
         .any(|word| position(&said, word.as_bytes()).is_some());
-    let form = if goes_on || (is_endless && ends(&run)) { Form::Q } else { Form::EndOfInput };
+    let form = if goes_on || (is_endless && run.has_ended()) { Form::Q } else { Form::EndOfInput };
     Ok(Probe { form, cost, needs_q: form == Form::Q && is_endless, run })
-}
-
-fn trial(stage: Stage, input: &str, form: Form) -> Result<Trial> {
-    Case::script(stage, input).trial(form, |_| false)
 }

@@ -3,17 +3,32 @@
 use std::collections::HashSet;
 
 use super::judge::Failure;
-use crate::check::inputs::trace::Step;
-use crate::check::rules::feature::{Feature, Features};
+use crate::check::{Feature, Features, Stage, Step};
 use crate::moonlander::print_board::RULE;
 
 /// The features that have been seen to work together.
 #[derive(Default)]
-pub struct Evidence(HashSet<Features>);
+pub struct Evidence(pub HashSet<Features>);
 
 impl Evidence {
-    pub fn add(&mut self, passed: Features) {
-        self.0.insert(passed);
+    /// The feature that names a fault, and those to go round. With no other games to go by, that
+    /// is the same feature.
+    pub fn blame(
+        &self,
+        smallest: &Failure,
+        failed: &[Features],
+        has_others: bool,
+    ) -> (Feature, Vec<Features>) {
+        let mut suspects = self.suspects(smallest.so_far(), failed);
+        let culprit = culprit(smallest, &suspects);
+        if suspects.is_empty() || !has_others {
+            suspects = vec![Features::of(&[culprit])];
+        }
+        // Shrinking does not leave one of these in by chance.
+        let is_rare =
+            |it: &Feature| !it.is_rule() && it.stage() >= Stage::Layers.max(culprit.stage());
+        suspects.extend(smallest.so_far().iter().filter(is_rare).map(|it| Features::of(&[it])));
+        (culprit, suspects)
     }
 
     fn clears(&self, features: Features) -> bool {
@@ -22,7 +37,7 @@ impl Evidence {
 
     /// Any one of these may bring the fault on. They are the single features of its smallest input,
     /// or else the pairs, that have never worked and that most of the failed games have.
-    pub fn suspects(&self, smallest: Features, failed: &[Features]) -> Vec<Features> {
+    fn suspects(&self, smallest: Features, failed: &[Features]) -> Vec<Features> {
         let singles = smallest.iter().map(|one| Features::of(&[one]));
         let with_later = |one| {
             smallest.iter().filter(move |&two| two > one).map(move |two| Features::of(&[one, two]))
@@ -49,7 +64,7 @@ pub fn shown_by(passed: &[Step]) -> Features {
 
 /// The feature that names a fault: of the latest stage, a suspect if it can be, and as near as it
 /// can be to where the output goes wrong.
-pub fn culprit(failure: &Failure, suspects: &[Features]) -> Feature {
+fn culprit(failure: &Failure, suspects: &[Features]) -> Feature {
     let steps = &failure.trial.steps()[..=failure.step()];
     let stage = failure.so_far().stage();
     let features = steps

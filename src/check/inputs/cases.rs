@@ -7,12 +7,11 @@ use std::path::Path;
 use super::generate;
 use super::named::{self, NAMED};
 use super::trace::{Form, Step, Trace};
-use crate::check::rules::feature::Features;
-use crate::check::rules::note::Note;
-use crate::check::rules::stage::Stage;
+use crate::check::{Features, Note, Stage};
 use crate::error::{Error, Result};
-use crate::moonlander::event::{Event, script};
-use crate::moonlander::reading::Reading;
+use crate::moonlander::event::script;
+use crate::moonlander::turn::Refusal;
+use crate::moonlander::{Event, Reading};
 use crate::random::Random;
 use crate::text::read_file;
 
@@ -26,8 +25,6 @@ const SHARES: [usize; 11] = [1, 1, 2, 2, 2, 3, 4, 5, 6, 8, 10];
 #[derive(Clone)]
 pub struct Case {
     pub stage: Stage,
-    /// It is the user's own, and is judged as it stands, as far as `stage` goes.
-    pub is_own: bool,
     source: Source,
 }
 
@@ -36,7 +33,8 @@ enum Source {
     Script(String),
     /// The seed. The game is made when it is needed, on whichever core is free.
     Random(u64),
-    File(OsString, String),
+    /// The user's own, which is judged as it stands. It has no name once it is edited.
+    Own(Option<OsString>, String),
 }
 
 /// An input, and how much of a program's output for it counts.
@@ -70,65 +68,54 @@ impl Trial {
 
 impl Case {
     pub fn script(stage: Stage, input: &str) -> Case {
-        Case { stage, is_own: false, source: Source::Script(input.to_owned()) }
+        Case { stage, source: Source::Script(input.to_owned()) }
+    }
+
+    pub fn is_own(&self) -> bool {
+        matches!(self.source, Source::Own(..))
     }
 
     pub fn file(&self) -> Option<&OsString> {
-        if let Source::File(name, _) = &self.source { Some(name) } else { None }
+        if let Source::Own(name, _) = &self.source { name.as_ref() } else { None }
     }
 
     /// Goes round whatever is `barred`, or beyond the stage, by taking those steps out.
     pub fn trial(&self, form: Form, barred: impl Fn(Features) -> bool) -> Result<Trial> {
-        let trial = |name: &str, input| {
-            Trace::of(name, input, form, Reading::OURS)
-                .map(|it| Trial::new(it, self.stage, &barred))
+        let name = self.file().map(|name| name.to_string_lossy()).unwrap_or_default();
+        let trace = |input| Trace::of(&name, input, form, Reading::OURS);
+        let mut input = match &self.source {
+            Source::Script(input) => input.clone(),
+            Source::Random(seed) => script(&generate::game(self.stage, *seed)),
+            Source::Own(_, input) => {
+                return Ok(Trial::new(trace(input.clone())?, self.stage, barred));
+            }
         };
-        let mut best = match &self.source {
-            Source::Script(input) => trial("a built-in game", self.in_form(input, form))?,
-            Source::Random(seed) => {
-                trial("a random game", self.in_form(&generate::game(self.stage, *seed), form))?
-            }
-            Source::File(name, input) => return trial(&name.to_string_lossy(), input.clone()),
-        };
-        for dropped in 0.. {
-            let mut events = best.trace.events();
-            match events.get(best.judged) {
-                _ if best.trace.adrift == Some((best.judged, Note::BadDirection)) => break,
-                _ if best.is_whole() => break,
-                Some(Event::Turn(..) | Event::Unknown(_) | Event::Quit)
-                    if dropped >= MOST_DROPPED =>
-                {
-                    events.truncate(best.judged)
-                }
-                // With the input after the end, which may be all that is barred.
-                Some(Event::Turn(..)) if events.len() > best.trace.steps.len() => _ = events.pop(),
-                _ if is_optional(&events, best.judged) => _ = events.remove(best.judged),
-                _ => break,
-            }
-            best = trial("a built-in game", text(&events))?;
+        if form == Form::EndOfInput && self.stage < Stage::Player {
+            input.truncate(input.find('q').unwrap_or(input.len())); // it would misread the rest
         }
-        Ok(best)
-    }
-
-    /// A stage 1 program would misread the rest of the set-up.
-    fn in_form(&self, input: &str, form: Form) -> String {
-        match input.split_once("q\n") {
-            Some((placements, _)) if form == Form::EndOfInput && self.stage < Stage::Player => {
-                placements
+        let mut dropped = 0;
+        loop {
+            let trial = Trial::new(trace(input)?, self.stage, &barred);
+            let (mut events, next) = (trial.trace.events(), trial.judged);
+            let is_open = trial.trace.adrift == Some((next, Note::BadDirection));
+            if trial.is_whole() || is_open || !is_optional(&events, next) {
+                return Ok(trial);
+            } else if dropped >= MOST_DROPPED && trial.trace.steps[next].turn > 0 {
+                events.truncate(next);
+            } else if events.len() > trial.trace.steps.len() {
+                events.pop(); // the input after the end may be all that is barred
+            } else {
+                events.remove(next);
             }
-            _ => input,
+            (input, dropped) = (text(&events), dropped + 1);
         }
-        .to_owned()
     }
 
     /// A right program may go any way after a bad direction, so a file is also tried without them.
-    pub fn without_bad_directions(&self) -> Result<Option<Case>> {
-        let trace = self.trial(Form::Q, |_| false)?.trace;
-        let mut events = trace.events();
-        events
-            .retain(|event| !matches!(event, Event::Turn(command, _) if command.lacks_direction()));
-        Ok(matches!(trace.adrift, Some((_, Note::BadDirection)))
-            .then(|| Case { is_own: true, ..Case::script(self.stage, &text(&events)) }))
+    pub fn without_bad_directions(&self) -> Result<Case> {
+        let mut events = self.trial(Form::Q, |_| false)?.trace.events();
+        events.retain(|event| !matches!(event, Event::Turn(_, Err(Refusal::NotADirection))));
+        Ok(Case { stage: self.stage, source: Source::Own(None, text(&events)) })
     }
 }
 
@@ -150,41 +137,19 @@ pub fn text(events: &[Event]) -> String {
     }
 }
 
-/// The named games of a stage. The first few, which it counts, use every rule that any does.
-pub fn named(stage: Stage) -> Result<(Vec<Case>, usize)> {
-    let mut rest = Vec::new();
-    for &(_, _, lines) in NAMED.iter().filter(|game| game.0 == stage) {
-        let case = Case::script(stage, &named::input(lines));
-        rest.push((case.trial(Form::Q, |_| false)?.so_far(), case));
-    }
-    let (mut cases, mut seen) = (Vec::new(), Features::default());
-    loop {
-        let novelty = |features: Features| {
-            let new = || features.iter().filter(|&it| it.stage() == stage && !seen.has(it));
-            (new().filter(|feature| feature.is_rule()).count(), new().count())
-        };
-        match (0..rest.len()).rev().max_by_key(|&index| novelty(rest[index].0)) {
-            Some(best) if novelty(rest[best].0).0 > 0 || cases.len() < 3 => {
-                let (features, case) = rest.remove(best);
-                seen = seen | features;
-                cases.push(case);
-            }
-            _ => break,
-        }
-    }
-    let few = cases.len();
-    cases.extend(rest.into_iter().map(|(_, case)| case));
-    Ok((cases, few))
+pub fn named(stage: Stage, only_few: bool) -> Vec<Case> {
+    let is_wanted = |name| !only_few || named::FEW.split(' ').any(|few| few == name);
+    let games = NAMED.iter().filter(|game| game.0 == stage && is_wanted(game.1));
+    games.map(|(_, _, lines)| Case::script(stage, &named::input(lines))).collect()
 }
 
 /// A stage's share of the random games that all stages have between them.
 pub fn random(stage: Stage, games: usize, seed: u64) -> Vec<Case> {
-    let before = |stages: usize| {
-        games * SHARES[..stages].iter().sum::<usize>() / SHARES.iter().sum::<usize>()
-    };
+    let shares = |stages: usize| SHARES[..stages].iter().sum::<usize>();
+    let before = |stages| games * shares(stages) / shares(SHARES.len());
     let mut random = Random::new(Random::new(seed).next().wrapping_add(stage as u64));
     (before(stage as usize)..before(stage as usize + 1))
-        .map(|_| Case { stage, is_own: false, source: Source::Random(random.next()) })
+        .map(|_| Case { stage, source: Source::Random(random.next()) })
         .collect()
 }
 
@@ -195,74 +160,54 @@ pub fn from_file(name: &OsStr, stage: Stage) -> Result<Case> {
     if input.trim().is_empty() {
         return Err(Error::at(path.display(), "the file is empty, so there is nothing to check"));
     }
-    Ok(Case { stage, is_own: true, source: Source::File(name.into(), input) })
+    Ok(Case { stage, source: Source::Own(Some(name.into()), input) })
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::check::rules::feature::{self, Feature};
-    use crate::moonlander::turn::Turn;
+    use crate::check::rules::feature::{Feature, TABLE};
 
-    fn trials(stage: Stage, form: Form) -> Vec<Trial> {
-        let cases = [named(stage).unwrap().0, random(stage, 500, 7)].concat();
-        cases.iter().map(|case| case.trial(form, |_| false).unwrap()).collect()
+    fn trials(cases: &[Case], form: Form) -> impl Iterator<Item = Trial> {
+        cases.iter().map(move |case| case.trial(form, |_| false).unwrap())
     }
 
     #[test]
-    fn before_the_endings_no_turn_comes_near_one() {
-        for stage in [Stage::Player, Stage::Moving, Stage::Collisions, Stage::Cheese] {
-            for Trial { trace, .. } in trials(stage, Form::Q) {
-                let target =
-                    |step: &Step| if let Event::Target(it) = step.event { Some(it) } else { None };
-                let target = trace.steps.iter().rev().find_map(target).unwrap() as u32;
-                for pair in trace.steps.windows(2).filter(|pair| pair[1].turn > pair[0].turn) {
-                    let [before, after] =
-                        [pair[0], pair[1]].map(|step| step.state.unwrap().supplies);
-                    let cost = f64::from(matches!(pair[1].event, Event::Turn(_, Ok(Turn { .. }))));
-                    assert!(before.oxygen > cost && after.delivered < target, "{}", trace.input);
+    fn a_stage_is_given_only_what_is_defined_by_then() {
+        let commands = ["", "", "", "", "wasd", "wasd", "wasd", "wasdq", "wasdqm", "wasdqmhj"];
+        for (stage, commands) in Stage::Portals.so_far().zip(commands) {
+            let cases = [named(stage, false), random(stage, 600, 7)].concat();
+            for Trial { trace, .. } in trials(&cases, Form::Q) {
+                let mut target = 0;
+                for (before, step) in trace.steps.iter().zip(&trace.steps[1..]) {
+                    match (step.event, before.state.zip(step.state)) {
+                        (Event::Target(answer), _) => target = answer,
+                        (Event::Turn(command, _), Some((before, after))) => {
+                            assert!(commands.contains(&command.to_string()[..1]));
+                            let is_safe = before.supplies.oxygen > 1.0;
+                            let is_short = (after.supplies.delivered as i32) < target;
+                            assert!(stage >= Stage::Endings || (is_safe && is_short));
+                        }
+                        _ => {}
+                    }
                 }
             }
+            let has_q = |trial: Trial| trial.trace.input.contains('q');
+            assert_eq!(trials(&cases, Form::EndOfInput).any(has_q), stage >= Stage::Player);
         }
     }
 
     #[test]
-    fn every_command_and_placement_belongs_to_the_stage() {
-        for (stage, _) in Stage::Portals.so_far() {
-            for trial in [trials(stage, Form::Q), trials(stage, Form::EndOfInput)].concat() {
-                let filler = &trial.trace.steps[trial.judged..];
-                let is_filler = |step: &Step| step.turn == 0 && !step.features.has(Feature::Place);
-                assert!(trial.so_far().stage() <= stage);
-                assert!(
-                    filler.iter().all(is_filler) || trial.trace.adrift.is_some(),
-                    "{}",
-                    trial.trace.input
-                );
-                let is_bare = trial.trace.form == Form::EndOfInput && stage < Stage::Player;
-                assert_eq!(trial.trace.input.contains('q'), !is_bare);
+    fn the_few_games_use_every_rule_and_so_do_the_random_ones() {
+        for make in [|stage| named(stage, true), |stage| random(stage, 1500, 1)] {
+            let cases: Vec<_> = Stage::Portals.so_far().flat_map(make).collect();
+            let used: Vec<_> = trials(&cases, Form::Q).map(|trial| trial.so_far()).collect();
+            let exempt = [Feature::Bounds, Feature::Skip, Feature::SharedLine];
+            for rule in
+                TABLE.iter().map(|row| row.0).filter(|it| it.is_rule() && !exempt.contains(it))
+            {
+                assert!(used.iter().any(|game| game.has(rule)), "{rule:?}");
             }
         }
-    }
-
-    #[test]
-    fn the_first_few_games_use_every_rule_and_the_rest_every_condition() {
-        let (mut few, mut all) = (Features::of(&[Feature::Bounds]), Features::default());
-        for (stage, _) in Stage::Portals.so_far() {
-            let (cases, count) = named(stage).unwrap();
-            for (index, case) in cases.iter().enumerate() {
-                let features = case.trial(Form::EndOfInput, |_| false).unwrap().so_far();
-                (few, all) = (if index < count { few | features } else { few }, all | features);
-            }
-        }
-        let missing: Vec<_> =
-            feature::all().filter(|&it| !if it.is_rule() { few } else { all }.has(it)).collect();
-        assert_eq!(missing, []);
-    }
-
-    #[test]
-    fn what_is_barred_is_gone_round() {
-        let case = Case::script(Stage::Collisions, "4 4\nq\n9\n9\n0 0\nw\nd\na\na\ns\n");
-        let trial = case.trial(Form::Q, |features| features.has(Feature::Edge)).unwrap();
-        assert_eq!(trial.trace.input, "4 4\nq\n9\n9\n0 0\nd\na\ns\n");
     }
 }

@@ -1,13 +1,12 @@
 //! Simpler inputs that may show the same fault. The boldest come first.
 
-use std::iter;
+use std::ops::Range;
+use std::rc::Rc;
 
 use super::trace::{Step, Trace};
 use crate::direction::Direction;
-use crate::moonlander::command::Command;
-use crate::moonlander::event::Event;
-use crate::moonlander::position::Address;
 use crate::moonlander::setup::Placement;
+use crate::moonlander::{Address, Command, Event};
 
 /// A longer input is only cut in large pieces, or there would be too many edits to try.
 const MOST_EVENTS_TO_EDIT: usize = 200;
@@ -17,41 +16,21 @@ type Events = Vec<Event>;
 
 /// `failing` is the step that goes wrong. They are made one at a time, as an input may be long.
 pub fn simpler(trace: &Trace, failing: usize) -> impl Iterator<Item = Events> + '_ {
-    let events = trace.events();
-    let start = trace.steps.partition_point(|step| step.state.is_none());
-    let kept = events.len().min(failing.max(start) + 1);
-    let is_short = events.len() <= MOST_EVENTS_TO_EDIT;
-    let last_turns =
-        iter::successors(Some(1), move |count| Some(if is_short { count + 1 } else { count * 4 }));
-    let later_starts =
-        last_turns.take_while(move |count| start + count < kept).flat_map(move |count| {
-            later_start(&trace.steps[..kept.min(trace.steps.len())], kept - count)
-        });
-    let whole = [events[..kept].to_vec(), events.clone()];
-    let cuts = pieces(events.len(), is_short).into_iter().map({
-        let events = events.clone();
-        move |(first, length)| {
-            [&events[..first], &events[events.len().min(first + length)..]].concat()
-        }
-    });
-    let edits = (0..if is_short { events.len() } else { 0 })
-        .flat_map(move |index| edits_at(&events, index));
-    let [cut_off, tidied] = whole;
-    let (first, then) = if is_short { (Some(cut_off), None) } else { (None, Some(cut_off)) };
-    first.into_iter().chain(later_starts).chain(then).chain([tidied]).chain(cuts).chain(edits)
-}
-
-/// The first index and the length of each run of events to try without.
-fn pieces(count: usize, is_short: bool) -> Vec<(usize, usize)> {
-    let shorter = |&length: &usize| {
-        Some(if length <= 4 { length.saturating_sub(1) } else { (length / 2).max(4) })
-    };
-    let least = if is_short { 1 } else { count / LARGE_PIECES };
-    let lengths = iter::successors(Some(count / 2), shorter).take_while(|&length| length >= least);
-    let places = |length| {
-        (0..count).step_by(if length <= 3 { 1 } else { length }).map(move |first| (first, length))
-    };
-    lengths.flat_map(places).collect()
+    let (events, steps) = (Rc::new(trace.events()), &trace.steps);
+    let start = steps.partition_point(|step| step.state.is_none());
+    let (count, kept) = (events.len(), steps.len().min(failing.max(start) + 1));
+    let is_short = count <= MOST_EVENTS_TO_EDIT;
+    let lengths = (1..count).filter(move |length| *length < 4 || length.is_power_of_two());
+    let last_turns = lengths.clone().filter(move |turns| start + turns < kept);
+    let later_starts = last_turns.flat_map(move |turns| later_start(&steps[..kept], kept - turns));
+    let pieces = lengths.rev().filter(move |&length| is_short || length >= count / LARGE_PIECES);
+    let stride = |length| if length < 4 { 1 } else { length };
+    let cuts =
+        pieces.flat_map(move |size| (0..count).step_by(stride(size)).map(move |at| at..at + size));
+    let all = Rc::clone(&events);
+    let without = move |cut: Range<usize>| [&all[..cut.start], &all[cut.end.min(count)..]].concat();
+    let edits = (0..count).filter(move |_| is_short).flat_map(move |at| edits_at(&events, at));
+    later_starts.chain([kept..count, 0..0].into_iter().chain(cuts).map(without)).chain(edits)
 }
 
 /// Drops the turns before `first`, and starts the player where they led: with a full tank, or
@@ -80,16 +59,13 @@ fn edits_at(events: &[Event], index: usize) -> Vec<Events> {
         before.chain(events[index + 1..].iter().copied()).collect()
     };
     let nearer = |tile: Address| {
-        let middles = [4, 7, 1].map(|number| Address::surface(number, number));
-        let near = [Address { row: 4, ..tile }, Address { col: 4, ..tile }];
-        middles.into_iter().chain(near)
+        [(4, 4), (7, 7), (1, 1), (4, tile.col), (tile.row, 4)]
+            .map(|it| Address::surface(it.0, it.1))
     };
     match events[index] {
-        Event::Lander(tile) => nearer(tile).map(Event::Lander).map(instead).collect(),
-        Event::Player(tile) => nearer(tile).map(Event::Player).map(instead).collect(),
-        Event::Target(target) => {
-            [9, 1, target / 2, target.saturating_sub(1)].map(Event::Target).map(instead).into()
-        }
+        Event::Lander(tile) => nearer(tile).map(Event::Lander).map(instead).into(),
+        Event::Player(tile) => nearer(tile).map(Event::Player).map(instead).into(),
+        Event::Target(target) => [9, 1, target / 2].map(Event::Target).map(instead).into(),
         Event::Capacity(tank) => {
             let tanks = [9.0, 20.0, tank.floor(), (tank / 2.0).floor(), tank.floor() + 0.5];
             tanks.map(Event::Capacity).map(instead).into()
@@ -101,18 +77,12 @@ fn edits_at(events: &[Event], index: usize) -> Vec<Events> {
                 (Event::Player(tile), Command::Move(way)) => Event::Player(tile.step(way)),
                 _ => event,
             };
-            let less_air = |event| {
-                if let Event::Capacity(tank) = event {
-                    Event::Capacity(tank - 1.0)
-                } else {
-                    ahead(event)
-                }
+            let less_air = |event| match event {
+                Event::Capacity(tank) => Event::Capacity(tank - 1.0),
+                _ => ahead(event),
             };
-            let step = |way| instead(Event::Turn(Command::Move(way), result));
-            [dropped(&ahead), dropped(&less_air)]
-                .into_iter()
-                .chain(Direction::ALL.map(step))
-                .collect()
+            let steps = Direction::ALL.map(|way| instead(Event::Turn(Command::Move(way), result)));
+            [&[dropped(&ahead), dropped(&less_air)], &steps[..]].concat()
         }
         _ => Vec::new(),
     }

@@ -7,8 +7,7 @@ use std::path::Path;
 use super::cases::Case;
 use super::named::{self, NAMED};
 use super::trace::{Form, Trace};
-use crate::check::rules::feature::Feature;
-use crate::check::rules::stage::Stage;
+use crate::check::{Feature, Stage};
 use crate::error::{Error, Result, at};
 
 const HEADER: &str =
@@ -34,10 +33,8 @@ pub fn write_cases(folder: &Path, last: Stage) -> Result<usize> {
         }
     }
     files.insert(0, (folder.join("tests.txt"), list.into()));
-    for (path, _) in &files {
-        if path.symlink_metadata().is_ok() {
-            return Err(Error::at(path.display(), "it exists already, so nothing was written"));
-        }
+    if let Some((path, _)) = files.iter().find(|(path, _)| path.symlink_metadata().is_ok()) {
+        return Err(Error::at(path.display(), "it exists already, so nothing was written"));
     }
     fs::create_dir_all(folder).map_err(at(folder.display()))?;
     for (path, contents) in &files {

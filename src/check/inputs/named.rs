@@ -1,5 +1,4 @@
 //! The named cases. `; ` stands for the end of a line.
-//!
 //! Each has a whole set-up, so that no program is left at a prompt. A program that is still at
 //! stage 1 is given only what comes before the `q`.
 
@@ -16,14 +15,12 @@ pub const NAMED: &[(Stage, &str, &str)] = &[
     (Lander, "lander_far_off", "25 11; q; 1; 9; 5 5"),
     (Lander, "lander_row_negative", "-1 2; q; 1; 9; 5 5"),
     (Lander, "lander_column_negative", "2 -1; q; 1; 9; 5 5"),
-
     (Terrain, "no_placements", "4 4; q; 1; 9; 5 5"),
     (Terrain, "cheese_and_rock", "4 4; c 1 2; r 7 3; q; 1; 9; 5 5"),
     (Terrain, "cheese", "4 4; c 1 2; q; 1; 9; 5 5"),
     (Terrain, "rock", "4 4; r 7 3; q; 1; 9; 5 5"),
     (Terrain, "corners", "4 4; c 0 0; c 9 9; r 0 9; r 9 0; q; 1; 9; 5 5"),
     (Terrain, "other_letters", "4 4; x 1 2; c 3 3; q; 1; 9; 5 5"),
-
     (Validation, "cheese_off_board", "4 4; c 10 0; c 0 10; c -1 0; c 0 -1; q; 1; 9; 5 5"),
     (Validation, "rock_off_board", "4 4; r 10 0; r 0 10; r -1 0; r 0 -1; q; 1; 9; 5 5"),
     (Validation, "on_the_lander", "4 4; c 4 4; r 4 4; q; 1; 9; 5 5"),
@@ -33,7 +30,6 @@ pub const NAMED: &[(Stage, &str, &str)] = &[
     (Validation, "large_rock_backwards", "4 4; R 2 1 1 2; R 1 2 2 1; q; 1; 9; 5 5"),
     (Validation, "large_rock_off_board", "4 4; R 8 8 9 10; R 8 8 10 9; R -1 0 1 1; R 0 -1 1 1; q; 1; 9; 5 5"),
     (Validation, "large_rock_overlaps", "4 4; c 1 1; r 8 8; R 3 3 5 5; R 0 0 1 1; R 7 7 9 9; q; 1; 9; 0 9"),
-
     (Player, "start", "4 4; q; 3; 20; 1 7"),
     (Player, "fractional_tank", "4 4; q; 3; 20.75; 9 0"),
     (Player, "large_tank", "4 4; q; 3; 1234567.89; 0 9"),
@@ -43,7 +39,6 @@ pub const NAMED: &[(Stage, &str, &str)] = &[
     (Player, "negative_tank", "4 4; q; 2; -0.5; -3; 9; 1 1"),
     (Player, "player_off_board", "4 4; q; 2; 9; 10 0; 0 10; -1 0; 0 -1; 9 9"),
     (Player, "player_on_something", "4 4; c 1 1; r 2 2; q; 2; 9; 4 4; 1 1; 2 2; 3 3"),
-
     (Moving, "no_moves", "0 0; q; 1; 9; 6 6"),
     (Moving, "four_directions", "0 0; q; 1; 9; 6 6; w; a; s; d"),
     (Moving, "along_the_edges", "1 1; q; 1; 20.5; 8 4; s; d; d; d; d; d; w; w"),
@@ -55,7 +50,6 @@ pub const NAMED: &[(Stage, &str, &str)] = &[
     (Moving, "unknown_command", "0 0; q; 1; 9; 6 6; x"),
     (Moving, "capital_letters", "0 0; q; 1; 9; 6 6; W; A; S; D; Q; w"),
     (Moving, "several_on_a_line", "0 0; q; 1; 9; 6 6; wa s d"),
-
     (Collisions, "top_left_edges", "5 5; q; 1; 9; 0 0; w; a"),
     (Collisions, "bottom_right_edges", "5 5; q; 1; 9; 9 9; s; d"),
     (Collisions, "rocks", "0 0; r 5 6; r 7 6; r 6 5; r 6 7; q; 1; 9; 6 6; w; a; s; d"),
@@ -64,12 +58,10 @@ pub const NAMED: &[(Stage, &str, &str)] = &[
     (Collisions, "refill_all_round", "4 4; q; 1; 9; 1 3; s; s; d; d; s; s; a; a; w"),
     (Collisions, "no_refill_further_out", "4 4; q; 1; 30; 1 2; s; d; d; d; d; s; s; s; s; a; a; a; a; w; w"),
     (Collisions, "refill_at_a_corner", "4 4; q; 1; 9; 5 7; a; a"),
-
     (Cheese, "pick_up", "0 0; c 6 7; c 6 8; q; 9; 9; 6 6; d; d; a; a"),
     (Cheese, "deliver", "4 4; c 4 7; c 4 6; q; 9; 9; 4 8; a; a; a; d"),
     (Cheese, "deliver_twice", "4 4; c 4 6; c 4 7; q; 9; 9; 3 6; s; a; d; d; a; a"),
     (Cheese, "cheese_beside_lander", "4 4; c 5 5; q; 9; 9; 5 6; a; d"),
-
     (Endings, "quit", "0 0; q; 1; 9; 6 6; q; w"),
     (Endings, "win", "4 4; c 4 6; q; 1; 9; 4 7; a; a; d"),
     (Endings, "win_over_target", "4 4; c 4 6; c 4 7; q; 1; 9; 4 8; a; a; a"),
@@ -85,7 +77,6 @@ pub const NAMED: &[(Stage, &str, &str)] = &[
     (Endings, "refusal_does_not_lose", "4 4; q; 1; 0; 0 0; w; x"),
     (Endings, "tank_zero_wins", "4 4; q; 0; 0; 4 5; w"),
     (Endings, "tank_zero_loses_at_lander", "4 4; q; 1; 0; 4 5; w"),
-
     (Quakes, "quake", "1 2; c 0 7; R 8 0 9 2; q; 9; 20; 6 6; m"),
     (Quakes, "four_quakes", "1 2; c 0 7; q; 9; 20; 6 6; m; m; m; m"),
     (Quakes, "leak", "1 2; q; 9; 20; 6 6; w; m; s; m; a"),
@@ -95,7 +86,6 @@ pub const NAMED: &[(Stage, &str, &str)] = &[
     (Quakes, "lose_to_quake", "0 0; q; 1; 2.5; 6 6; w; w; m"),
     (Quakes, "last_breath_when_leaking", "0 0; q; 9; 8.5; 6 6; w; w; w; m; w; w; w"),
     (Quakes, "quake_on_large_tank", "1 2; q; 9; 1234567.89; 6 6; m; w"),
-
     (Layers, "dig", "0 0; q; 9; 20; 6 6; h w; h a; h s; h d"),
     (Layers, "walk_over_hole", "0 0; q; 9; 20; 6 6; h d; d; d"),
     (Layers, "jump_down_and_up", "0 0; q; 9; 20; 6 6; h d; d; j; d; a; j; a"),
@@ -115,7 +105,6 @@ pub const NAMED: &[(Stage, &str, &str)] = &[
         "h d; d; j; h a; a; j; h d; d; j; h a; a; j; h d; d; j; h a; a; j; h d; d; j; h a; a; j; ",
         "h d; d; j; h a; a; j; h d; d; j; h a; a; j; h d; d; j; h a; a; j; h d; d; j; h a")),
     (Layers, "dig_bad_direction", "0 0; q; 9; 20; 6 6; h x; w"),
-
     (Portals, "open_portals", "0 0; q; 9; 20; 6 6; t d 0 2 4"),
     (Portals, "there_and_back", "0 0; q; 9; 20; 6 6; t d 0 2 4; d; a; t w 0 8 3; w; s"),
     (Portals, "to_another_layer", "0 0; q; 9; 20; 6 6; t d 5 2 4; d; a"),
@@ -145,6 +134,16 @@ pub const NAMED: &[(Stage, &str, &str)] = &[
         "t w 2 0 4; t s 2 0 5; d; t w 2 0 6; t s 2 0 7; t d 3 0 0")),
     (Portals, "portal_bad_direction", "0 0; q; 9; 20; 6 6; t x 0 2 4; w"),
 ];
+
+/// For a slow program: a few that between them use every rule.
+pub const FEW: &str = "lander lander_row_too_large cheese_and_rock other_letters on_each_other \
+    large_rock large_rock_overlaps negative_target large_tank \
+    player_on_something four_directions capital_letters several_on_a_line \
+    top_left_edges rocks refill_all_round deliver_twice cheese_beside_lander \
+    quit win lose refusal_does_not_win refill_on_last_breath leak \
+    lander_after_quake jump_down_and_up jump_without_hole bad_digs \
+    cheese_by_layer under_the_lander there_and_back bad_far_tile blocked_exits \
+    lost_in_chain quake_turns_links seventeen_pairs";
 
 pub fn input(lines: &str) -> String {
     lines.replace("; ", "\n") + "\n"

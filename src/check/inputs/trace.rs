@@ -1,17 +1,12 @@
 //! What a right program does with an input, step by step.
 
 use crate::check::rules::detect::{Detector, State};
-use crate::check::rules::feature::{Feature, Features};
-use crate::check::rules::note::Note;
-use crate::check::rules::stage::Stage;
+use crate::check::{Feature, Features, Note, Stage};
 use crate::error::Result;
-use crate::moonlander::command::Command;
-use crate::moonlander::event::Event;
-use crate::moonlander::game::{BASE_RATE, Game, Supplies};
-use crate::moonlander::position::Address;
+use crate::moonlander::game::BASE_RATE;
 use crate::moonlander::protocol::{self, Progress};
-use crate::moonlander::reading::Reading;
 use crate::moonlander::turn::{Action, Refusal, Turn};
+use crate::moonlander::{Address, Command, Event, Game, Reading, Supplies};
 use crate::text::Reader;
 
 /// How near to 0, or to a tie in rounding, inexact oxygen may come. It is far more than a double's

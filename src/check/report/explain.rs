@@ -6,12 +6,11 @@ use super::boards::{self, first_wrong_character};
 use crate::check::decide::compare::{Allowance, VERDICTS, lines, shared_bytes};
 use crate::check::decide::findings::Fault;
 use crate::check::decide::judge::Failure;
-use crate::check::rules::feature::Feature;
-use crate::check::run::program::Ending;
-use crate::moonlander::event::Event;
+use crate::check::{Ending, Feature};
+use crate::moonlander::Event;
 use crate::moonlander::print_board::RULE;
 use crate::sys::crash_name;
-use crate::text::{printf, quote, shell_word};
+use crate::text::{escape, printf, quote, shell_word};
 
 /// When it goes wrong.
 pub fn moment(failure: &Failure) -> String {
@@ -22,9 +21,7 @@ pub fn moment(failure: &Failure) -> String {
     match step.event {
         Event::TerrainDone => "in the set-up, after the placements".to_owned(),
         _ if step.turn > 0 => format!("on turn {}, after the command {}", step.turn, quote(typed)),
-        _ if failure.at().event == Event::EndOfInput => {
-            "after the set-up, as the input ends".to_owned()
-        }
+        _ if failure.at().event == Event::EndOfInput => "as the input ends".to_owned(),
         _ => format!("in the set-up, after {}", quote(typed)),
     }
 }
@@ -64,9 +61,7 @@ pub fn about_ending(ending: Ending) -> Option<String> {
             limit.as_millis() as f64 / 1000.0
         ),
         Ending::EndlessStdout => "Your program kept printing, so it was stopped.".to_owned(),
-        Ending::EndlessStderr => {
-            "Your program kept writing to stderr, so it was stopped.".to_owned()
-        }
+        Ending::EndlessStderr => "Your program kept writing to stderr without end.".to_owned(),
     })
 }
 
@@ -92,57 +87,36 @@ fn about_text(fault: &Fault) -> String {
     let line = before.iter().filter(|&&byte| byte == b'\n').count() + 1;
     let column = lines(before).next_back().filter(|it| !it.ends_with(b"\n")).map_or(0, <[u8]>::len);
     let shared = shared_bytes(expected, actual);
-    let is_board = |piece: &[u8]| piece.trim_ascii_end() == RULE.trim_end().as_bytes();
-    let is_first_piece =
-        failure.difference.as_ref().is_some_and(|it| it.expected.start == failure.at().start);
-    let is_verdict =
-        |piece: &[u8]| VERDICTS.iter().any(|it| it.as_bytes().trim_ascii() == piece.trim_ascii());
-    let name = |piece: &[u8]| {
-        if is_board(piece) && is_first_piece {
-            "a board".to_owned()
-        } else {
-            format!("\"{}\"", piece.trim_ascii().escape_ascii()).replace(r"\'", "'")
-        }
+    let is_one_of = |texts: &[&str], piece: &[u8]| {
+        texts.iter().any(|text| text.as_bytes().trim_ascii() == piece.trim_ascii())
     };
-    match &fault.allowance {
-        _ if expected.strip_suffix(b"\n") == Some(actual) => {
-            format!("Line {line}, the last, is missing its newline.")
-        }
-        Some(Allowance::StrayText) if actual.trim_ascii().is_empty() && column > 0 => {
-            format!("Line {line} of your output has extra white space after the prompt.")
-        }
-        Some(Allowance::StrayText) if actual.trim_ascii().is_empty() => {
-            format!("Line {line} of your output is an extra line, an empty one.")
-        }
-        Some(Allowance::StrayText)
-            if actual.ends_with(expected) && !expected.is_empty() || column > 0 =>
+    let begins_step =
+        failure.difference.as_ref().is_some_and(|it| it.expected.start == failure.at().start);
+    let due = match is_one_of(&[RULE], expected) && begins_step {
+        true => "a board".to_owned(),
+        false => format!("\"{}\"", escape(expected.trim_ascii())),
+    };
+    let found = if is_one_of(&[RULE], actual) { "a board" } else { "other text" };
+    let is_stray = fault.allowance == Some(Allowance::StrayText);
+    let is_left_out = matches!(&fault.allowance, Some(Allowance::Spelling(_, it)) if it.is_empty());
+    let shares_line = column > 0 || (actual.ends_with(expected) && !expected.is_empty());
+    let what = match (expected, actual) {
+        _ if failure.run.stdout.is_empty() => return "Your program printed nothing.".to_owned(),
+        _ if expected.strip_suffix(b"\n") == Some(actual) => "is missing its newline".into(),
+        _ if is_stray && shares_line => "has extra text".into(),
+        (_, b"\n") if is_stray => "is an extra line, an empty one".into(),
+        (b"", _) if is_one_of(&[RULE], actual) => "begins a board, after it should end".into(),
+        _ if is_stray || expected.is_empty() => "is an extra line".into(),
+        _ if is_left_out || actual.is_empty() => format!("should have {due}, which is missing"),
+        _ if shared > 3 && !is_one_of(&VERDICTS, actual)
+            || expected.eq_ignore_ascii_case(actual) =>
         {
-            format!("Line {line} of your output has extra text.")
+            let sign = first_wrong_character(expected, actual);
+            format!("differs at column {}: {sign}", column + shared + 1)
         }
-        Some(Allowance::StrayText) => format!("Line {line} of your output is an extra line."),
-        Some(Allowance::Spelling(_, theirs)) if theirs.is_empty() => {
-            format!("At line {line} of your output, {} is missing.", name(expected))
-        }
-        _ if failure.run.stdout.is_empty() => "Your program printed nothing.".to_owned(),
-        _ if actual.is_empty() => {
-            format!("Your output ends at line {line}, where {} is missing.", name(expected))
-        }
-        _ if expected.is_empty() && is_board(actual) => {
-            format!("Your output should end before line {line}, but another board follows.")
-        }
-        _ if expected.is_empty() => {
-            format!("Your output should end before line {line}, but has an extra line.")
-        }
-        _ if shared > 3 && !is_verdict(actual) || expected.eq_ignore_ascii_case(actual) => format!(
-            "In line {line} of the output, at column {}, {}.",
-            column + shared + 1,
-            first_wrong_character(expected, actual)
-        ),
-        _ if is_board(actual) => {
-            format!("At line {line}, {} should come, but yours has a board.", name(expected))
-        }
-        _ => format!("At line {line}, {} should come, but yours has other text.", name(expected)),
-    }
+        _ => format!("should have {due}, but has {found}"),
+    };
+    format!("Line {line} of your output {what}.")
 }
 
 /// A shell command that shows the fault.

@@ -6,13 +6,12 @@ use super::explain;
 use crate::check::decide::compare::lines;
 use crate::check::decide::findings::{Fault, Findings};
 use crate::check::decide::judge::Failure;
-use crate::check::rules::feature::Feature;
-use crate::check::rules::stage::Stage;
+use crate::check::{Feature, Stage};
 use crate::text::json::{list, object, or_null, string};
 
 pub fn text(findings: &Findings, last: Stage, command: &[OsString]) -> String {
     let by_stage = |value: &dyn Fn(Stage) -> String| {
-        object(last.so_far().into_iter().map(|(stage, _)| (stage.to_string(), value(stage))))
+        object(last.so_far().map(|stage| (stage.to_string(), value(stage))))
     };
     let counts = |stage| {
         let tally = findings.tally(stage);

@@ -5,9 +5,8 @@ use std::ffi::OsString;
 use super::{boards, explain};
 use crate::check::decide::compare::{lines, shared_bytes};
 use crate::check::decide::findings::{Fault, Findings, StageResult};
-use crate::check::inputs::trace::Trace;
-use crate::check::rules::stage::Stage;
-use crate::moonlander::event::Event;
+use crate::check::{Stage, Trace};
+use crate::moonlander::Event;
 use crate::text::{escape, wrap};
 
 const WIDTH: usize = 78;
@@ -31,14 +30,9 @@ pub fn text(findings: &Findings, last: Stage, command: &[OsString], all: bool) -
         }
     }
     parts.push(heading("Stages"));
-    parts.push(
-        last.so_far()
-            .into_iter()
-            .map(|(stage, topic)| stage_line(findings, stage, topic))
-            .collect(),
-    );
+    parts.push(last.so_far().map(|stage| stage_line(findings, stage)).collect());
     parts.extend(findings.notes.iter().map(|note| paragraph(&format!("Note: {}", note.text()))));
-    let games = counted(findings.games_tried(), "game");
+    let games = counted(findings.tallies.values().map(|tally| tally.tried).sum(), "game");
     parts.push(paragraph(&match count {
         0 => format!("Passed: no fault in {games}."),
         _ => format!(
@@ -51,24 +45,24 @@ pub fn text(findings: &Findings, last: Stage, command: &[OsString], all: bool) -
 
 /// How far the program has come.
 fn headline(findings: &Findings, last: Stage) -> String {
-    let stages = Stage::Portals.so_far();
-    let reached = findings.reached();
-    let next = stages.get(reached.map_or(0, |stage| stage as usize + 1));
-    match (reached, next, findings.faults.first()) {
-        (Some(stage), Some((next, topic)), _) => {
-            let unchecked = if *next > last { " It was not checked." } else { "" };
-            format!("Right up to stage {stage}. Next: {next}, {topic}.{unchecked}")
+    let next = Stage::Portals.so_far().find(|&stage| Some(stage) > findings.reached());
+    let so_far = match (findings.reached(), findings.faults.first()) {
+        (Some(stage), _) => format!("Right up to stage {stage}."),
+        (None, Some(fault)) if fault.stage == Stage::Lander => "No stage is right yet.".to_owned(),
+        (None, Some(fault)) => {
+            return format!("Your input shows a fault at stage {}.", fault.stage);
         }
-        (Some(stage), None, _) => format!("Right up to stage {stage}, which is the whole game."),
-        (None, _, Some(fault)) if fault.stage == Stage::Lander => {
-            "No stage is right yet. Next: 1.1, the lander and the board.".to_owned()
-        }
-        (None, _, Some(fault)) => format!("Your input shows a fault at stage {}.", fault.stage),
-        (None, _, None) => "Right on your input.".to_owned(),
+        (None, None) => return "Right on your input.".to_owned(),
+    };
+    match next {
+        Some(next) if next > last => format!("{so_far} Next: {next}, which was not checked."),
+        Some(next) => format!("{so_far} Next: {next}, {}.", next.topic()),
+        None => format!("{so_far} That is the whole game."),
     }
 }
 
-fn stage_line(findings: &Findings, stage: Stage, topic: &str) -> String {
+fn stage_line(findings: &Findings, stage: Stage) -> String {
+    let topic = stage.topic();
     let (tally, result) = (findings.tally(stage), findings.result(stage));
     let games = format!("{} of {}", tally.passed, counted(tally.tried, "game"));
     let detail = match (result, tally.went_round) {

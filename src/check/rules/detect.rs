@@ -2,14 +2,11 @@
 
 use super::feature::Feature::{self, *};
 use super::feature::Features;
-use crate::moonlander::board::{Board, Entity};
-use crate::moonlander::command::Command;
-use crate::moonlander::event::Event;
-use crate::moonlander::game::{BASE_RATE, Game, Outcome, Supplies};
-use crate::moonlander::position::{Address, LAYERS, Position, SIDE};
-use crate::moonlander::prompt::Prompt;
+use crate::moonlander::game::BASE_RATE;
+use crate::moonlander::position::{LAYERS, SIDE};
 use crate::moonlander::setup::{self, Obstacle, Placement};
 use crate::moonlander::turn::{Action, Effect, Refusal, Turn};
+use crate::moonlander::*;
 
 /// The little of a game that a step needs to keep.
 #[derive(Clone, Copy)]
@@ -38,7 +35,7 @@ impl Detector {
         self.found = Features::default();
         match (self.state, game) {
             (Some(before), Some(game)) => self.in_play(event, before, game),
-            (Some(_), None) => self.add(true, EndOfInput),
+            (Some(_), None) => self.add([(true, EndOfInput)]),
             (None, _) => self.in_set_up(event),
         }
         if let Some(&Game { player, supplies, .. }) = game {
@@ -48,30 +45,26 @@ impl Detector {
         self.found
     }
 
-    fn add(&mut self, applies: bool, feature: Feature) {
-        self.found.add_if(applies, feature);
-    }
-
-    fn add_all<const N: usize>(&mut self, features: [(bool, Feature); N]) {
-        features.into_iter().for_each(|(applies, feature)| self.add(applies, feature));
+    fn add<const N: usize>(&mut self, features: [(bool, Feature); N]) {
+        features.into_iter().for_each(|(applies, feature)| self.found.add_if(applies, feature));
     }
 
     fn in_set_up(&mut self, event: Event) {
         match event {
-            Event::Prompt(Prompt::Lander) => self.add(true, Lander),
-            Event::Prompt(Prompt::Terrain) | Event::TerrainDone => self.add(true, Placements),
-            Event::Prompt(_) => self.add(true, Prompts),
+            Event::Prompt(Prompt::Lander) => self.add([(true, Lander)]),
+            Event::Prompt(Prompt::Terrain) | Event::TerrainDone => self.add([(true, Placements)]),
+            Event::Prompt(_) => self.add([(true, Prompts)]),
             Event::Lander(tile) => {
                 self.board = setup::land(tile);
-                self.add_all([(true, Lander), (tile.position().is_none(), DefaultLander)]);
+                self.add([(true, Lander), (tile.position().is_none(), DefaultLander)]);
                 self.bounds(tile);
             }
             Event::Placed(placement) | Event::NotPlaced(placement) => self.placement(placement),
-            Event::Skipped(_) => self.add(true, Skip),
+            Event::Skipped(_) => self.add([(true, Skip)]),
             Event::Target(target) => {
-                self.add_all([(true, Target), (target < 0, BadTarget), (target == 0, ZeroTarget)])
+                self.add([(true, Target), (target < 0, BadTarget), (target == 0, ZeroTarget)])
             }
-            Event::Capacity(tank) => self.add_all([
+            Event::Capacity(tank) => self.add([
                 (true, Tank),
                 (tank < 0.0, BadTank),
                 (tank == 0.0, ZeroTank),
@@ -80,15 +73,11 @@ impl Detector {
             ]),
             Event::Player(tile) => {
                 let obstacle = setup::empty_tile(&self.board, tile.position()).err();
-                let on_cheese = obstacle == Some(Obstacle::Holds(Entity::Cheese));
-                self.add_all([
-                    (true, Player),
-                    (obstacle.is_some(), BadPlayer),
-                    (on_cheese, OnCheese),
-                ]);
+                self.add([(true, Player), (obstacle.is_some(), BadPlayer)]);
+                self.add([(obstacle == Some(Obstacle::Holds(Entity::Cheese)), OnCheese)]);
                 self.bounds(tile);
             }
-            Event::Start => self.add(true, Start),
+            Event::Start => self.add([(true, Start)]),
             _ => {}
         }
     }
@@ -99,7 +88,7 @@ impl Detector {
         let is_large = matches!(placement, Placement::LargeRock(..));
         let is_backwards = first.row > last.row || first.col > last.col;
         let is_on_board = first.position().and(last.position()).is_some();
-        self.add_all([
+        self.add([
             (is_placed, if is_large { LargeRock } else { Place }),
             (!is_placed, if is_large { BadLargeRock } else { BadPlacement }),
             (matches!(placement, Placement::Cheese(_)), Cheese),
@@ -113,7 +102,7 @@ impl Detector {
 
     fn bounds(&mut self, Address { layer, row, col }: Address) {
         let (side, layers) = (i32::from(SIDE), i32::from(LAYERS));
-        self.add_all([
+        self.add([
             (row == 0 || col == 0, Zero),
             (row == side - 1 || col == side - 1, Nine),
             (row.min(col).min(layer) < 0, Negative),
@@ -129,7 +118,7 @@ impl Detector {
         let Supplies { held, delivered, oxygen, .. } = game.supplies;
         let is_idle = matches!(event, Event::Unknown(_) | Event::Turn(_, Err(_)));
         let goes_on = game.outcome.is_none();
-        self.add_all([
+        self.add([
             (matches!(event, Event::Unknown(_)), Unknown),
             (event == Event::Quit, Quit),
             (before.supplies.held > 0, Carrying),
@@ -144,35 +133,34 @@ impl Detector {
         ]);
         self.zone(game);
         if let Event::Turn(command, result) = event {
-            match command {
-                Command::Move(way) | Command::Dig(Some(way)) | Command::Portal(Some(way), _) => {
-                    self.add(true, [Up, Left, Down, Right][way as usize]);
-                    self.bounds(before.player.address().step(way));
-                }
-                _ => {}
-            }
-            self.bounds(game.player.address());
-            let far =
-                if let Command::Portal(_, far) = command { far } else { game.player.address() };
-            self.bounds(far);
-            self.add(matches!(command, Command::Portal(..)) && game.portal_pairs >= 8, PortalLimit);
             match result {
                 Ok(turn) => self.turn(turn, before, game),
                 Err(refusal) => self.refusal(command, refusal),
             }
-            let (all, is_below) = (self.so_far | self.found, game.player.layer() > 0);
-            let is_blocked_below =
-                result.is_err() && (far.layer > 0 || self.found.has(BlockedBelow));
-            let goes_below = is_below || far.layer > 0 || matches!(command, Command::Dig(_));
-            self.add_all([
-                (
-                    (is_below || is_blocked_below) && (all.has(Place) || all.has(LargeRock)),
-                    TerrainBelow,
-                ),
-                (goes_below && all.has(PickUp), LayersAfterPickUp),
-                (goes_below && all.has(Quake), QuakeAndLayers),
-            ]);
+            self.tiles_used(command, before.player, game);
         }
+    }
+
+    fn tiles_used(&mut self, command: Command, from: Position, game: &Game) {
+        let (player, all) = (game.player.address(), self.so_far | self.found);
+        let far = if let Command::Portal(_, far) = command { far } else { player };
+        if let Command::Move(way) | Command::Dig(Some(way)) | Command::Portal(Some(way), _) =
+            command
+        {
+            self.add([(true, [Up, Left, Down, Right][way as usize])]);
+            self.bounds(from.address().step(way));
+        }
+        [player, far].into_iter().for_each(|tile| self.bounds(tile));
+        let is_far = self.found.has(BlockedTrip) || (self.found.has(BadOpen) && far.layer > 0);
+        let is_blocked = is_far || self.found.has(BlockedBelow);
+        let goes_below = player.layer.max(far.layer) > 0 || matches!(command, Command::Dig(_));
+        let has_terrain = all.has(Place) || all.has(LargeRock);
+        self.add([
+            (matches!(command, Command::Portal(..)) && game.portal_pairs >= 8, PortalLimit),
+            ((player.layer > 0 || is_blocked) && has_terrain, TerrainBelow),
+            (goes_below && all.has(PickUp), LayersAfterPickUp),
+            (goes_below && all.has(Quake), QuakeAndLayers),
+        ]);
     }
 
     /// A wrong refill zone may be too wide, or open on one side, so all of that counts as its rule.
@@ -181,7 +169,7 @@ impl Detector {
         let (rows, cols) =
             (player.row().abs_diff(lander.row()), player.col().abs_diff(lander.col()));
         let (is_beside, is_below) = (player.is_beside(lander), player.layer() > 0);
-        self.add_all([
+        self.add([
             (is_beside && rows == cols, Diagonal),
             (!is_beside && (rows.min(cols) < 2 || rows.max(cols) == 2), NearZone),
             (is_beside != player.is_beside(self.board.lander()), ZoneMoved),
@@ -199,7 +187,7 @@ impl Detector {
             Action::Move { to, portals } => {
                 let is_hole = matches!(game.board.at(to), Entity::HoleDown | Entity::HoleUp);
                 cost *= f64::from(portals.max(1));
-                self.add_all([
+                self.add([
                     (true, Move),
                     (portals > 1, Chain),
                     (portals > 0, Trip),
@@ -211,7 +199,7 @@ impl Detector {
             }
             Action::Quake => {
                 cost = capacity / 5.0;
-                self.add_all([
+                self.add([
                     (true, Quake),
                     (oxygen < capacity, QuakeOnUsedTank),
                     (leaks, SecondQuake),
@@ -219,16 +207,16 @@ impl Detector {
                     (earlier.has(Open), QuakeWithPortals),
                 ]);
             }
-            Action::Dig { .. } => self.add_all([(true, Dig), (leaks, LeakyHole)]),
+            Action::Dig { .. } => self.add([(true, Dig), (leaks, LeakyHole)]),
             Action::Jump { to } => {
                 let is_up = to.layer() < before.player.layer();
-                self.add_all([(true, Jump), (is_up, JumpUp), (leaks, LeakyHole)]);
+                self.add([(true, Jump), (is_up, JumpUp), (leaks, LeakyHole)]);
             }
             Action::OpenPortals { .. } => {
-                self.add_all([(true, Open), (earlier.has(Open), SecondPair), (leaks, LeakyPortal)])
+                self.add([(true, Open), (earlier.has(Open), SecondPair), (leaks, LeakyPortal)])
             }
         }
-        self.add_all([
+        self.add([
             (leaks && turn.action != Action::Quake, LeakyCost),
             (picks_up, PickUp),
             (picks_up && held > 0, SecondCheese),
@@ -237,7 +225,7 @@ impl Detector {
             (turn.outcome == Some(Outcome::Lost), Lose),
         ]);
         if let Some(visit) = turn.visit {
-            self.add_all([
+            self.add([
                 (true, Refill),
                 (oxygen <= cost && turn.outcome != Some(Outcome::Lost), LastBreath),
                 (picks_up, PickUpAtLander),
@@ -256,7 +244,7 @@ impl Detector {
             (Command::Dig(_), _) => BadDig,
             _ => BadOpen,
         };
-        self.add_all([
+        self.add([
             (true, Refused),
             (true, rule),
             (matches!(refusal, Refusal::Blocked { portals: 1.., .. }), BlockedTrip),

@@ -13,7 +13,7 @@ macro_rules! features {
         pub enum Feature { $($rule, $($condition,)*)* }
 
         /// Each feature's stage, rule, rule's id, and words.
-        const TABLE: &[(Feature, Stage, Feature, &str, &str)] = &[$(
+        pub const TABLE: &[(Feature, Stage, Feature, &str, &str)] = &[$(
             (Feature::$rule, Stage::$stage, Feature::$rule, $id, $text),
             $((Feature::$condition, Stage::$its_stage, Feature::$rule, $id, $phrase),)*
         )*];
@@ -35,9 +35,8 @@ features! {
         ColumnOff Lander "a column is off the board"
     }
     Placements Terrain "placements" "After the first board comes the prompt for cheese and rocks. \
-        The placements end with the input, or from stage 2.1 at q. Then the board is printed." {
-        EndsAtQ Player "q ends the placements"
-    }
+        The placements end with the input, or from stage 2.1 at q. Then the board is printed."
+        { EndsAtQ Player "q ends the placements" }
     Place Terrain "place" "c ROW COL places cheese and r ROW COL a rock, on any empty tile." {
         Cheese Terrain "cheese is placed"
         Rock Terrain "a rock is placed"
@@ -47,14 +46,12 @@ features! {
     LargeRock Validation "large-rock" "R fills the rectangle from its first corner to its second, \
         both included, with rocks." {}
     BadPlacement Validation "bad-placement" "Cheese or a rock that is off the board, or on a tile \
-        that is not empty, is refused with its own message, and nothing is placed." {
-        OntoSomething Validation "a placement meets a tile that is not empty"
-    }
+        that is not empty, is refused with its own message, and nothing is placed."
+        { OntoSomething Validation "a placement meets a tile that is not empty" }
     BadLargeRock Validation "bad-large-rock" "A large rock is refused whole, with one message, if \
         any tile is off the board or not empty, or its first corner is below or right of its \
-        second." {
-        Backwards Validation "a large rock's corners are the wrong way round"
-    }
+        second."
+        { Backwards Validation "a large rock's corners are the wrong way round" }
     Prompts Player "prompts" "After q, the prompts for the target, the tank and the player are \
         each printed once, word for word, with no newline after them." {}
     Target Player "target" "The target is a whole number, 0 or more. One below 0 gets a message \
@@ -111,9 +108,8 @@ features! {
         PickUpAfterTrip Portals "a trip through a portal ends on cheese"
     }
     Deliver Cheese "deliver" "Beside the lander, and nowhere else, all held cheese is delivered: \
-        it is added to the lander's, and the player holds none." {
-        AfterDelivery Cheese "a turn begins with cheese in the lander"
-    }
+        it is added to the lander's, and the player holds none."
+        { AfterDelivery Cheese "a turn begins with cheese in the lander" }
     Quit Endings "quit" "q quits at once, and prints nothing." {}
     Win Endings "win" "The game is won when an action ends beside the lander and the lander's \
         cheese is at least the target, whatever the oxygen. The board is printed, then the \
@@ -148,15 +144,13 @@ features! {
     Dig Layers "dig" "h DIR digs a hole down beside the player and a hole up under it, on the \
         next of the 32 layers. It costs the rate." {}
     BadDig Layers "bad-dig" "Digging is refused, at no cost, unless the tile and the one under it \
-        both exist and are empty. Layer 31 is the bottom." {
-        BlockedBelow Layers "the tile underneath is missing or not empty"
-    }
+        both exist and are empty. Layer 31 is the bottom."
+        { BlockedBelow Layers "the tile underneath is missing or not empty" }
     WalkOnHole Layers "walk-on-hole" "Walking onto a hole is a plain move: the player stays on \
         that layer." {}
     Jump Layers "jump" "j jumps one layer down from a hole down, or up from a hole up, and costs \
-        the rate." {
-        JumpUp Layers "a jump goes up"
-    }
+        the rate."
+        { JumpUp Layers "a jump goes up" }
     BadJump Layers "bad-jump" "A jump is refused, at no cost, unless the player stands on a \
         hole." {}
     Layers Layers "layers" "The board shows the player's layer. The set-up puts cheese and rocks \
@@ -167,9 +161,8 @@ features! {
         Bottom Layers "the game reaches the lowest layers"
     }
     Open Portals "open-portals" "t DIR LAYER ROW COL opens two linked portals, one beside the \
-        player and one on the named tile. It costs the rate." {
-        SecondPair Portals "a second pair is opened"
-    }
+        player and one on the named tile. It costs the rate."
+        { SecondPair Portals "a second pair is opened" }
     BadOpen Portals "bad-portals" "Opening portals is refused, at no cost, unless both tiles \
         exist, are empty and differ, and neither is the player's." {
         BadFarTile Portals "the named tile is missing or not empty"
@@ -180,9 +173,8 @@ features! {
         so 8 pairs can always be opened. Going over it is refused, at no cost." {}
     Trip Portals "trip" "Stepping onto either portal of a pair puts the player one step beyond \
         its partner, in the same direction, on the partner's layer. It costs the rate, and the \
-        portals stay." {
-        SecondTrip Portals "there is a second trip"
-    }
+        portals stay."
+        { SecondTrip Portals "there is a second trip" }
     BlockedTrip Portals "blocked-trip" "A trip through portals is refused whole, at no cost, if \
         its last tile is off the board, a rock or the lander." {}
     Chain Portals "chain" "If a portal leads onto another, the trip goes on through the whole \
@@ -234,19 +226,10 @@ impl Features {
 
     /// What a stage is about. It has not been judged until all of these were seen to work.
     pub fn heart_of(stage: Stage) -> Features {
-        Features::of(match stage {
-            Stage::Lander => &[Feature::Lander],
-            Stage::Terrain => &[Feature::Place],
-            Stage::Validation => &[Feature::LargeRock],
-            Stage::Player => &[Feature::Start],
-            Stage::Moving => &[Feature::Move],
-            Stage::Collisions => &[Feature::Refused, Feature::Refill],
-            Stage::Cheese => &[Feature::PickUp, Feature::Deliver],
-            Stage::Endings => &[Feature::Win, Feature::Lose],
-            Stage::Quakes => &[Feature::Quake],
-            Stage::Layers => &[Feature::Dig, Feature::Jump],
-            Stage::Portals => &[Feature::Open, Feature::Trip],
-        })
+        use Feature::*;
+        let hearts = [Lander, Place, LargeRock, Start, Move, Refused, Refill, PickUp, Deliver];
+        let hearts = hearts.into_iter().chain([Win, Lose, Quake, Dig, Jump, Open, Trip]);
+        Features::of(&hearts.filter(|rule| rule.stage() == stage).collect::<Vec<_>>())
     }
 
     pub fn add_if(&mut self, applies: bool, feature: Feature) {
@@ -281,8 +264,3 @@ impl BitOr for Features {
 }
 
 const _: () = assert!(TABLE.len() <= u128::BITS as usize);
-
-#[cfg(test)]
-pub fn all() -> impl Iterator<Item = Feature> {
-    TABLE.iter().map(|row| row.0)
-}

@@ -38,9 +38,13 @@ impl Stage {
         STAGES.iter().rfind(|(_, number, _)| is_named(number)).map(|&(stage, ..)| stage)
     }
 
-    /// This stage and those before it, each with what it is about.
-    pub fn so_far(self) -> Vec<(Stage, &'static str)> {
-        STAGES[..=self as usize].iter().map(|&(stage, _, topic)| (stage, topic)).collect()
+    /// This stage and those before it.
+    pub fn so_far(self) -> impl Iterator<Item = Stage> {
+        STAGES[..=self as usize].iter().map(|&(stage, ..)| stage)
+    }
+
+    pub fn topic(self) -> &'static str {
+        STAGES[self as usize].2
     }
 }
 

@@ -39,6 +39,11 @@ pub struct Run {
 }
 
 impl Run {
+    /// By itself, well or badly.
+    pub fn has_ended(&self) -> bool {
+        matches!(self.ending, Ending::Exited(_) | Ending::Crashed(_))
+    }
+
     /// It took too long to go through again for every game.
     pub fn dragged_on(&self) -> bool {
         matches!(self.ending, Ending::TimedOut(_) | Ending::EndlessStderr)

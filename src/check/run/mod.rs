@@ -1,4 +1,0 @@
-//! Running someone else's program.
-
-pub mod parallel;
-pub mod program;
