@@ -4,6 +4,7 @@
 mod check;
 mod measure;
 mod moonlander;
+mod planted;
 mod play;
 mod robots;
 mod rover;
@@ -23,7 +24,7 @@ const PARTS: &[(&str, Part)] = &[
     ("rover", rover::measure),
     ("robots", robots::measure),
     ("check", check::measure),
-    ("planted", check::measure_planted),
+    ("planted", planted::measure),
     ("play", play::measure),
 ];
 

@@ -1,6 +1,7 @@
 //! What the tests and the benchmark share.
 
 pub mod baseline;
+pub mod json;
 pub mod planted;
 pub mod pty;
 

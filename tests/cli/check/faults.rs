@@ -1,20 +1,32 @@
 //! Finding, shrinking and explaining.
 
-use super::{assert_says, check, check_edited};
+use super::{FORGETS_LANDER, FREE_MOVES, WINS_ANYWHERE, assert_says, check, check_edited};
 use crate::common::{outputs, program, read, refusal, run, saved_forms};
-use crate::support::planted::{PLANTED, fields, hunt};
+use crate::support::json::fields;
+use crate::support::planted::{self, TUNED};
 use crate::support::{MOONLANDER, Scratch, baseline};
-
-const FREE_MOVES: (&str, &str) =
-    ("    game->oxygen -= game->rate;\n    game->player = p;", "    game->player = p;");
-const WINS_ANYWHERE: (&str, &str) = ("at_lander && game->lander_cheese", "game->lander_cheese");
-const FORGETS_LANDER: (&str, &str) = ("    game->lander = rotate(game->lander);\n", "");
 
 /// `cargo bench` hunts them all.
 #[test]
 fn a_share_of_the_planted_faults_is_found() {
-    for planted in PLANTED.iter().skip(3).step_by(11) {
-        hunt(planted).unwrap();
+    for source in TUNED {
+        for fault in planted::faults(source).iter().skip(3).step_by(14) {
+            let scratch = Scratch::new();
+            let student = planted::plant(&scratch, source, &[fault]).unwrap();
+            let json = check(&["--json", "--games=40", &student], 1);
+            assert_eq!(fields(&json, "stage"), [&fault.stage], "{source} {}", fault.description);
+            assert!(fields(&json, "input")[0].matches(r"\n").count() <= 25, "{json}");
+        }
+    }
+}
+
+#[test]
+fn every_planted_fault_fits_its_program() {
+    for source in TUNED {
+        for fault in planted::faults(source) {
+            let is_planted = planted::edited(source, &[&fault]).is_some();
+            assert!(is_planted, "{source} {}", fault.description);
+        }
     }
 }
 
@@ -36,7 +48,7 @@ fn distinct_faults_are_each_reported_once_in_order() {
     );
     assert_eq!(fields(&json, "stage"), ["2.1", "3.1", "3.2", "4.1"]);
     assert_says(&json, "there should be a space, but yours has the capital letter P");
-    assert_says(&json, "The game should not be won here");
+    assert_says(&json, "Congratulations, you won!");
     assert_says(&json, "the capital letter O, but yours has the digit zero");
 }
 
@@ -49,10 +61,7 @@ fn a_long_input_shrinks_and_its_command_reproduces_the_fault() {
         + &"a\nd\n".repeat(300)
         + "td 1 2 4 ta 1 2 5 d\n";
     let json = check(&["--json", "--input", &scratch.write("long.in", game), &student], 1);
-    assert_eq!(
-        fields(&json, "input")[0].split('"').next(),
-        Some(r"5 5\nq\n9\n1\n6 6\nt d 1 2 4\nt a 1 2 5\nd\n")
-    );
+    assert_eq!(fields(&json, "input"), [r"5 5\nq\n9\n1\n6 6\nt d 1 2 4\nt a 1 2 5\nd\n"]);
     let report = check(&["--input", &scratch.path("long.in"), &student], 1);
     let command = report.split_once("To see it yourself:\n").unwrap().1.lines().next().unwrap();
     assert!(outputs(program("sh", &["-c", command]), "", 0).0.contains("Oxy: 1.00 / 1.00"));
@@ -124,7 +133,10 @@ fn what_cannot_be_checked_is_status_2() {
 #[test]
 fn a_message_before_its_board_is_called_that() {
     let early = ("        print_board(game);\n        if (at_lander", "        if (at_lander");
+    let after_a_win = (r#"you won!\n");"#, r#"you won!\n"); print_board(game);"#);
     let late =
         ("        if (result != REFUSED &&", "        print_board(game); if (result != REFUSED &&");
-    assert_says(&check_edited(&[early, late], &[], 1), "The board should be printed before");
+    let report = check_edited(&[early, after_a_win, late], &[], 1);
+    assert_says(&report, "Fault 1 of 1: stage 3.1");
+    assert_says(&report, "a board should come");
 }

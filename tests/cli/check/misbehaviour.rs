@@ -4,9 +4,10 @@ use std::fs;
 use std::os::unix::process::ExitStatusExt;
 use std::process::Command;
 
-use super::{assert_says, check, check_edited};
-use crate::common::{eventually, send_signal};
-use crate::support::{MOONLANDER, Scratch};
+use super::{assert_says, check, check_edited, recorded, recording};
+use crate::common::{eventually, outputs, program, send_signal};
+use crate::support::json::fields;
+use crate::support::{MOONLANDER, Scratch, baseline};
 
 fn check_script(script: &str, options: &[&str]) -> String {
     let report =
@@ -28,18 +29,25 @@ fn is_gone(pid_file: &str) -> bool {
 }
 
 #[test]
-fn an_endless_loop_stops_the_check_early() {
+fn an_endless_loop_is_one_fault_that_names_the_limit() {
     let report = check_script("trap '' TERM; while :; do :; done", &["--timeout=0.1"]);
-    assert_says(&report, "did not finish in time");
-    assert_says(&report, "1 fault in 1 game. The check stopped early");
+    assert_says(&report, "did not finish in time, on two runs");
+    assert_says(&report, "The limit is 0.1 s; --timeout changes it.");
+    assert_says(&report, "1 fault in 1 game.");
 }
 
 #[test]
 fn endless_output_is_cut_off() {
-    assert_says(&check_script("yes", &[]), "kept printing");
+    let report = check_script("yes", &[]);
+    assert_says(&report, "| sh -c yes | head");
+    assert_says(&report, "kept printing");
+}
+
+#[test]
+fn endless_stderr_is_cut_off() {
     let report = check_script("yes >&2", &["--timeout=60"]);
     assert_says(&report, "kept writing to stderr");
-    assert_says(&report, "stopped early");
+    assert_says(&report, "2>&1 | head");
 }
 
 #[test]
@@ -51,9 +59,12 @@ fn control_bytes_are_shown_escaped() {
 
 #[test]
 fn a_crash_is_named_even_after_the_right_output() {
-    let report = check_script(&format!("ulimit -c 0; '{MOONLANDER}'; kill -SEGV $$"), &[]);
+    let script = format!("ulimit -c 0; '{MOONLANDER}'; kill -SEGV $$");
+    let report = check(&["--stage=2.2", "--games=5", "sh", "-c", &script], 1);
     assert_says(&report, "Fault 1 of 1");
     assert_says(&report, "crashed with SIGSEGV");
+    let report = check(&["--stage=1.2", "--games=5", "sh", "-c", &script], 0);
+    assert_says(&report, "After the part that was checked, your program crashed");
 }
 
 #[test]
@@ -111,7 +122,7 @@ fn children_are_ended_on_ctrl_c() {
 fn a_check_under_nohup_outlives_a_hang_up() {
     let script = format!("kill -HUP $PPID; exec '{MOONLANDER}'");
     let words = [MOONLANDER, "check", "--stage=1.1", "--games=0", "sh", "-c", &script];
-    crate::common::program("nohup", &words).assert().success();
+    program("nohup", &words).assert().success();
 }
 
 #[test]
@@ -121,4 +132,73 @@ fn a_flood_from_the_game_loop_is_not_blamed_on_the_set_up() {
     let report = check_edited(&[deaf], &["--stage=2.2"], 1);
     assert_says(&report, "Fault 1 of 1: stage 2.2");
     assert_says(&report, "player passed");
+}
+
+#[test]
+fn the_command_that_shows_an_endless_printer_ends() {
+    let scratch = Scratch::new();
+    let deaf =
+        ("if (!read_char(&command) || command == 'q')", "command = 0; read_char(&command); if (0)");
+    let report =
+        check(&["--stage=2.2", "--games=0", &baseline::build(&scratch, "deaf", &[deaf])], 1);
+    let command = report.split_once("To see it yourself:\n").unwrap().1.lines().next().unwrap();
+    assert_says(command, "| head");
+    assert!(outputs(program("sh", &["-c", command]), "", 0).0.ends_with("not recognised!\n"));
+}
+
+#[test]
+fn one_run_that_hangs_is_not_a_fault() {
+    let scratch = Scratch::new();
+    let (input, mark) = (scratch.write("game.in", "1 2 q 9 9 5 5 w"), scratch.path("hung"));
+    let script = format!(
+        r#"game=$(cat); [ "$game" = "$(cat '{input}')" ] && mkdir '{mark}' 2> /dev/null && sleep 600
+        echo "$game" | '{MOONLANDER}'"#
+    );
+    check(&["--timeout=1", "--input", &input, "sh", "-c", &script], 0);
+    assert!(fs::exists(mark).unwrap());
+}
+
+#[test]
+fn time_that_the_check_spends_stopped_does_not_count() {
+    let scratch = Scratch::new();
+    let input = scratch.write("game.in", "1 2 q 9 9 5 5 w");
+    let pause = "kill -STOP $PPID; sleep 1.1; kill -CONT $PPID; sleep 0.05";
+    let script = format!(
+        r#"game=$(cat); [ "$game" = "$(cat '{input}')" ] && {{ {pause}; }}
+        echo "$game" | '{MOONLANDER}'"#
+    );
+    check(&["--timeout=1", "--input", &input, "sh", "-c", &script], 0);
+}
+
+#[track_caller]
+fn assert_fails_in_few_runs(student: &str) {
+    let inputs = Scratch::new();
+    let json = check(&[&["--json"][..], &recording(student, &inputs)].concat(), 1);
+    assert_eq!(fields(&json, "stage"), ["1.1"]);
+    let runs = recorded(&inputs).len();
+    assert!(runs <= 60, "it was run {runs} times");
+}
+
+#[test]
+fn a_program_that_is_no_moonlander_takes_few_runs() {
+    assert_fails_in_few_runs("true");
+    assert_fails_in_few_runs("uname");
+}
+
+#[test]
+fn a_program_that_misspells_its_first_line_takes_few_runs() {
+    let scratch = Scratch::new();
+    let edits = [("of the lander: ", "of lander: ")];
+    assert_fails_in_few_runs(&baseline::build(&scratch, "student", &edits));
+}
+
+#[test]
+fn a_slow_program_gets_a_shorter_check_unless_the_games_are_given() {
+    let script = format!("sleep 0.07; exec '{MOONLANDER}'");
+    let report = check(&["--stage=1.1", "sh", "-c", &script], 0);
+    assert_says(&report, "the check was shortened");
+    assert_says(&report, "add --games 1500");
+    let [whole, quick] = [&["sh", "-c", &script][..], &[MOONLANDER]]
+        .map(|words| check(&[&["--stage=1.1", "--games=200"], words].concat(), 0));
+    assert_eq!(whole, quick);
 }

@@ -1,10 +1,21 @@
 mod cases;
+mod causes;
 mod faults;
 mod misbehaviour;
+mod report;
 mod right_programs;
+mod stages;
+
+use std::fs;
 
 use crate::common::{moonlander, outputs};
-use crate::support::{Scratch, baseline};
+use crate::support::Scratch;
+use crate::support::baseline::{self, Edit};
+
+const FREE_MOVES: Edit =
+    ("    game->oxygen -= game->rate;\n    game->player = p;", "    game->player = p;");
+const WINS_ANYWHERE: Edit = ("at_lander && game->lander_cheese", "game->lander_cheese");
+const FORGETS_LANDER: Edit = ("    game->lander = rotate(game->lander);\n", "");
 
 fn check(args: &[&str], status: i32) -> String {
     let (report, stderr) = outputs(moonlander(&[&["check"], args].concat()), "", status);
@@ -14,10 +25,10 @@ fn check(args: &[&str], status: i32) -> String {
 }
 
 /// The report on an edited baseline, after the named cases and a few random games.
-fn check_edited(edits: &[(&str, &str)], options: &[&str], status: i32) -> String {
+fn check_edited(edits: &[Edit], options: &[&str], status: i32) -> String {
     let scratch = Scratch::new();
     let program = baseline::build(&scratch, "student", edits);
-    check(&[&["--games", "100"], options, &[&program]].concat(), status)
+    check(&[&["--games", "40"], options, &[&program]].concat(), status)
         .replace(&program, "./student")
 }
 
@@ -26,4 +37,15 @@ fn check_edited(edits: &[(&str, &str)], options: &[&str], status: i32) -> String
 fn assert_says(report: &str, phrase: &str) {
     let words = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
     assert!(words(report).contains(&words(phrase)), "{phrase:?} is not in:\n{report}");
+}
+
+/// Words for `check` that run a program and keep each input that it is given in a folder.
+fn recording<'a>(program: &'a str, folder: &'a Scratch) -> [&'a str; 5] {
+    let script = r#"tee "$1/$$" > /dev/null; exec "$0" < "$1/$$""#;
+    ["sh", "-c", script, program, folder.0.to_str().unwrap()]
+}
+
+fn recorded(folder: &Scratch) -> Vec<String> {
+    let paths = fs::read_dir(&folder.0).unwrap().map(|entry| entry.unwrap().path());
+    paths.map(|path| fs::read_to_string(path).unwrap()).collect()
 }

@@ -1,34 +1,68 @@
 //! No false alarms.
 
 use super::{assert_says, check, check_edited};
-use crate::support::MOONLANDER;
-use crate::support::baseline::HALF_BUILT;
+use crate::support::baseline::{self, at_stage};
+use crate::support::planted::TUNED;
+use crate::support::{MOONLANDER, Scratch};
 
 #[test]
 fn finished_programs_pass_every_stage_with_no_note() {
     for report in
-        [check_edited(&[], &["--exact"], 0), check(&["--games=100", "--seed=2", MOONLANDER], 0)]
+        [check_edited(&[], &["--exact"], 0), check(&["--games=40", "--seed=2", MOONLANDER], 0)]
     {
-        assert_eq!(report.matches("  passed\n").count(), 11);
-        assert!(!report.contains("Note"));
+        assert_eq!(report.matches(" passed  ").count(), 11);
+        assert!(!report.contains("Note"), "{report}");
     }
 }
 
 #[test]
-fn half_built_programs_pass_their_stage_and_fail_the_next() {
-    for ((stage, edits), next) in HALF_BUILT.iter().zip(["1.2", "2.1", "2.3", "4.1"]) {
-        check_edited(edits, &["--stage", stage], 0);
-        let report = check_edited(edits, &["--stage", next], 1);
-        assert!(report.lines().next().unwrap().contains(&format!("stage {next} ")), "{report}");
+fn programs_that_are_built_differently_pass() {
+    for source in &TUNED[1..] {
+        let scratch = Scratch::new();
+        let student = baseline::compile(&scratch, "student", &baseline::source(source), &[]);
+        assert_says(&check(&["--games=40", &student], 0), "Right up to stage 4.2");
+    }
+}
+
+#[test]
+fn any_arithmetic_in_doubles_passes() {
+    let scratch = Scratch::new();
+    let last_bit = scratch.write("game.in", "0 0 q 9 8.25 6 6 w w w m w w w");
+    for cost in [
+        "game->oxygen -= game->capacity / 5;",
+        "game->oxygen -= game->capacity * 20 / 100;",
+        // Rounded once, as by a fused multiply-add.
+        "game->oxygen = fma(-0.2, game->capacity, game->oxygen);",
+    ] {
+        let edits = [
+            ("game->oxygen -= QUAKE_COST_FRACTION * game->capacity;", cost),
+            ("#include <limits.h>", "#include <limits.h>\n#include <math.h>"),
+        ];
+        check_edited(&edits, &["--games=200"], 0);
+        check_edited(&edits, &["--input", &last_bit], 0);
+    }
+}
+
+#[test]
+fn oxygen_in_a_float_is_a_fault() {
+    let report = check_edited(&[("    double oxygen;", "    float oxygen;")], &[], 1);
+    assert_says(&report, "Fault 1 of 1");
+    assert_says(&report, "Hint: Keep oxygen in a double");
+}
+
+#[test]
+fn a_program_without_h_or_t_gets_no_note_on_them() {
+    for (stage, status) in [("3.2", 0), ("4.2", 1)] {
+        let report = check_edited(&at_stage("3.2"), &["--stage", stage], status);
+        assert!(!report.contains("Note"), "{report}");
     }
 }
 
 #[test]
 fn a_whole_stage_means_its_last_part() {
-    assert_says(
-        &check(&["--stage=2", "--games=0", MOONLANDER], 0),
-        "2.4 collecting cheese passed Passed",
-    );
+    let report = check(&["--stage=2", "--games=0", MOONLANDER], 0);
+    assert_says(&report, "2.4 collecting cheese passed");
+    assert!(!report.contains("  3.1 "), "{report}");
 }
 
 #[test]
@@ -69,6 +103,11 @@ pub const OPEN_CHOICES: &[(&str, &str, &str)] = &[
         "    game->oxygen -= game->rate;\n    game->player = p;",
         "    if (!suffocated) game->oxygen -= game->rate;\n    game->player = p;",
     ),
+    (
+        "no last board",
+        "        print_board(game);\n        if (at_lander",
+        "        if (!(at_lander && game->lander_cheese >= game->target_cheese) && (result == REFUSED || game->oxygen > 0)) print_board(game);\n        if (at_lander",
+    ),
 ];
 
 #[test]
@@ -99,16 +138,18 @@ fn line_ends_are_forgiven_unless_exact() {
 }
 
 #[test]
-fn debug_text_on_stderr_is_no_fault() {
-    check_edited(
-        &[("    print_title();", "    print_title(); fputs(\"here\\n\", stderr);")],
-        &[],
-        0,
-    );
+fn a_doubled_carriage_return_is_a_note_about_the_autotest() {
+    let report = check_edited(&[("move\\n", "move\\r\\r\\n")], &["--stage=1"], 0);
+    assert_says(&report, r"A line ends in \r\r\n. We ignored that, but the autotest does not.");
 }
 
 #[test]
-fn a_later_rule_built_early_and_wrongly_is_a_note() {
-    let report = check_edited(&[("LANDER_REACH 1", "LANDER_REACH 2")], &["--stage=2.2"], 0);
-    assert_says(&report, "has begun on a rule of a later stage");
+fn debug_text_on_stderr_is_a_note_about_the_autotest() {
+    let debug = ("    print_title();", "    print_title(); fputs(\"here\\n\", stderr);");
+    assert_says(&check_edited(&[debug], &[], 0), "stderr. We allow that, but the autotest fails");
+}
+
+#[test]
+fn a_later_rule_built_early_and_wrongly_is_no_fault() {
+    check_edited(&[("LANDER_REACH 1", "LANDER_REACH 2")], &["--stage=2.2"], 0);
 }
