@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use std::slice;
 use std::time::Duration;
 
-use super::findings::{Fault, Findings, StageResult, Tally};
+use super::findings::{Fault, Findings, Tally};
 use super::judge::{Failure, Judge, Verdict};
 use super::probe::{self, Probe, SLOW};
 use super::shrink::{Shrinker, size};
@@ -21,7 +21,7 @@ const DEFAULT_TIMEOUT: Duration = Duration::from_secs(3);
 /// A program that costs this much a run gets only the first few named games.
 const VERY_SLOW: Duration = Duration::from_millis(300);
 /// For all of a slow program's faults together.
-const SHRINKING_TIME: Duration = Duration::from_secs(20);
+const SHRINKING_TIME: Duration = Duration::from_secs(14);
 const MOST_RUNS_A_FAULT: usize = 2000;
 const MOST_STEPS_A_FAULT: usize = 40_000;
 const LOT: usize = 200;
@@ -115,8 +115,9 @@ impl Search<'_> {
         round.tally.is_judged = round.seen.covers(Features::heart_of(stage)) && !round.is_in_doubt;
         self.findings.tallies.insert(stage, round.tally);
         // A wrong game can look like an open choice by chance.
-        let passed = self.findings.result(stage) == StageResult::Passed;
-        round.notes.retain(|note| passed || !note.is_open_rule());
+        let is_clean =
+            round.tally.is_judged && round.tally.went_round.is_none() && round.follow_ups == 0;
+        round.notes.retain(|note| is_clean || !note.is_open_rule());
         self.findings.notes.append(&mut round.notes);
         Ok(())
     }

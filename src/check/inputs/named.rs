@@ -61,6 +61,7 @@ pub const NAMED: &[(Stage, &str, &str)] = &[
     (Cheese, "pick_up", "0 0; c 6 7; c 6 8; q; 9; 9; 6 6; d; d; a; a"),
     (Cheese, "deliver", "4 4; c 4 7; c 4 6; q; 9; 9; 4 8; a; a; a; d"),
     (Cheese, "deliver_twice", "4 4; c 4 6; c 4 7; q; 9; 9; 3 6; s; a; d; d; a; a"),
+    (Cheese, "deliver_each_way", "4 4; c 2 4; c 4 2; c 6 4; c 4 6; q; 9; 9; 1 4; s; s; a; a; s; d; s; s; d; w; d; d; w; a"),
     (Cheese, "cheese_beside_lander", "4 4; c 5 5; q; 9; 9; 5 6; a; d"),
     (Endings, "quit", "0 0; q; 1; 9; 6 6; q; w"),
     (Endings, "win", "4 4; c 4 6; q; 1; 9; 4 7; a; a; d"),
@@ -139,7 +140,7 @@ pub const NAMED: &[(Stage, &str, &str)] = &[
 pub const FEW: &str = "lander lander_row_too_large cheese_and_rock other_letters on_each_other \
     large_rock large_rock_overlaps negative_target large_tank \
     player_on_something four_directions capital_letters several_on_a_line \
-    top_left_edges rocks refill_all_round deliver_twice cheese_beside_lander \
+    top_left_edges rocks refill_all_round deliver_each_way cheese_beside_lander \
     quit win lose refusal_does_not_win refill_on_last_breath leak \
     lander_after_quake jump_down_and_up jump_without_hole bad_digs \
     cheese_by_layer under_the_lander there_and_back bad_far_tile blocked_exits \

@@ -35,7 +35,7 @@ pub fn sentences(fault: &Fault) -> Vec<String> {
         None => Vec::new(),
     };
     // Filler follows what is judged, and the program may do anything with that.
-    if failure.trial.is_whole() || !shows_lines(failure) && failure.boards().is_none() {
+    if failure.trial.is_whole() || failure.is_cut_off() || failure.step() == 0 {
         sentences.extend(about_ending(failure.run.ending));
     }
     if fault.unstable {
@@ -96,7 +96,9 @@ fn about_text(fault: &Fault) -> String {
         true => "a board".to_owned(),
         false => format!("\"{}\"", escape(expected.trim_ascii())),
     };
-    let found = if is_one_of(&[RULE], actual) { "a board" } else { "other text" };
+    let is_board = is_one_of(&[RULE], actual);
+    let found = if is_board { "a board".to_owned() } else { quote(actual.trim_ascii()) };
+    let has_ended = matches!(failure.at().event, Event::Turn(..));
     let is_stray = fault.allowance == Some(Allowance::StrayText);
     let is_left_out = matches!(&fault.allowance, Some(Allowance::Spelling(_, it)) if it.is_empty());
     let shares_line = column > 0 || (actual.ends_with(expected) && !expected.is_empty());
@@ -105,7 +107,8 @@ fn about_text(fault: &Fault) -> String {
         _ if expected.strip_suffix(b"\n") == Some(actual) => "is missing its newline".into(),
         _ if is_stray && shares_line => "has extra text".into(),
         (_, b"\n") if is_stray => "is an extra line, an empty one".into(),
-        (b"", _) if is_one_of(&[RULE], actual) => "begins a board, after it should end".into(),
+        (b"", _) if is_board && has_ended => "begins a board, after the last message".into(),
+        (b"", _) if is_board => "begins an extra board".into(),
         _ if is_stray || expected.is_empty() => "is an extra line".into(),
         _ if is_left_out || actual.is_empty() => format!("should have {due}, which is missing"),
         _ if shared > 3 && !is_one_of(&VERDICTS, actual)

@@ -148,7 +148,9 @@ impl Detector {
             command
         {
             self.add([(true, [Up, Left, Down, Right][way as usize])]);
-            self.bounds(from.address().step(way));
+            let [row, col] = <[i8; 2]>::from(way.offset()).map(|it| [-1, 4, 10][(it + 1) as usize]);
+            let is_off = self.found.has(Edge); // perhaps at the far end of a trip
+            self.bounds(if is_off { Address::surface(row, col) } else { from.address().step(way) });
         }
         [player, far].into_iter().for_each(|tile| self.bounds(tile));
         let is_far = self.found.has(BlockedTrip) || (self.found.has(BadOpen) && far.layer > 0);

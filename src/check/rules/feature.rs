@@ -28,9 +28,9 @@ features! {
     Bounds Lander "bounds" "Rows and columns go from 0 to 9, and layers from 0 to 31." {
         Zero Lander "a row or column is 0"
         Nine Lander "a row or column is 9"
-        Negative Lander "a row, column or layer is below 0"
-        TooLarge Lander "a row, column or layer is too large"
-        OneTooLarge Lander "a row, column or layer is just 1 too large"
+        Negative Lander "a coordinate is below 0"
+        TooLarge Lander "a coordinate is too large"
+        OneTooLarge Lander "a coordinate is just 1 too large"
         RowOff Lander "a row is off the board"
         ColumnOff Lander "a column is off the board"
     }
@@ -114,14 +114,14 @@ features! {
     Win Endings "win" "The game is won when an action ends beside the lander and the lander's \
         cheese is at least the target, whatever the oxygen. The board is printed, then the \
         message, and the program ends." {
-        TargetMet Endings "the target is met, but the game is not won"
+        TargetMet Endings "the target is met on a turn that should not win"
         EnoughHeld Endings "the cheese in hand would meet the target"
         OverTarget Endings "the lander holds more than the target"
         InputAfterWin Endings "there is input after the win"
     }
     Lose Endings "lose" "The game is lost when an action leaves 0 oxygen or less, after any \
         refill, unless it wins. The board is printed, then the message, and the program ends." {
-        LowAir Endings "there is 1 oxygen or less, but the game is not lost"
+        LowAir Endings "there is 1 oxygen or less on a turn that should not lose"
         LastBreath Endings "the tank is empty for the moment before a refill"
         ExactlyEmpty Endings "the oxygen is exactly 0"
         BelowZero Endings "the oxygen is below 0"

@@ -18,7 +18,7 @@ notes! {
         Windows, print \\n alone."
     Stderr "Your program writes to stderr. We allow that, but the autotest fails any test in \
         which it happens. Take it out before you submit."
-    LaterTrouble "After the part that was checked, your program crashed or did not end well. \
+    LaterTrouble "After the part that was checked, your program crashed. \
         Check a later stage to see it."
     BeyondStage "An input goes on to rules of a later stage. Its output was not compared from \
         there."

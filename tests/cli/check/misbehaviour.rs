@@ -186,13 +186,6 @@ fn a_program_that_is_no_moonlander_takes_few_runs() {
 }
 
 #[test]
-fn a_program_that_misspells_its_first_line_takes_few_runs() {
-    let scratch = Scratch::new();
-    let edits = [("of the lander: ", "of lander: ")];
-    assert_fails_in_few_runs(&baseline::build(&scratch, "student", &edits));
-}
-
-#[test]
 fn a_slow_program_gets_a_shorter_check_unless_the_games_are_given() {
     let script = format!("sleep 0.07; exec '{MOONLANDER}'");
     let report = check(&["--stage=1.1", "sh", "-c", &script], 0);

@@ -10,7 +10,7 @@ fn the_report_opens_with_how_far_the_program_has_come() {
     let report = check_edited(&at_stage("2.4"), &[], 1);
     assert!(report.starts_with("Right up to stage 2.4. Next: 3.1"), "{report}");
     assert!(report.lines().count() < 80, "{report}");
-    assert!(check(&["--games=0", MOONLANDER], 0).starts_with("Right up to stage 4.2, which is"));
+    assert!(check(&["--games=0", MOONLANDER], 0).starts_with("Right up to stage 4.2. That is"));
     assert!(check(&["true"], 1).starts_with("No stage is right yet. Next: 1.1"));
 }
 

@@ -106,7 +106,7 @@ pub const OPEN_CHOICES: &[(&str, &str, &str)] = &[
     (
         "no last board",
         "        print_board(game);\n        if (at_lander",
-        "        if (!(at_lander && game->lander_cheese >= game->target_cheese) && (result == REFUSED || game->oxygen > 0)) print_board(game);\n        if (at_lander",
+        "        if (!(at_lander && game->lander_cheese >= game->target_cheese) && (result != DONE || game->oxygen > 0)) print_board(game);\n        if (at_lander",
     ),
 ];
 
