@@ -5,7 +5,7 @@ use std::io::{self, ErrorKind};
 
 pub type Result<T> = std::result::Result<T, Error>;
 
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Error {
     /// Whoever read our output has gone, as `head` does. That is not a failure.
     ClosedPipe,

@@ -18,8 +18,13 @@ pub mod inputs {
     pub mod trace;
 }
 
+/// Building and running a program.
 pub mod run {
+    pub mod compiler;
+    pub mod marks;
+    pub mod memory;
     pub mod program;
+    pub mod scratch;
 }
 
 /// The output says only whether a step passed. The input says the rest.
@@ -39,11 +44,15 @@ pub mod report {
     mod boards;
     pub mod explain;
     pub mod json;
+    mod locate;
     pub mod text;
 }
+
+mod subject;
 
 pub use inputs::cases::{Case, Trial};
 pub use inputs::trace::{Form, Step, Trace};
 pub use rules::feature::{Feature, Features};
 pub use rules::{note::Note, stage::Stage};
-pub use run::program::{Ending, Program, Run};
+pub use run::program::{Ending, Mode, Program, Run};
+pub use subject::{Checked, Checker, Outcome, Subject};

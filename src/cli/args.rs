@@ -3,6 +3,7 @@
 use std::ffi::{OsStr, OsString};
 use std::fmt::Display;
 use std::ops::RangeInclusive;
+use std::path::Path;
 use std::str::FromStr;
 use std::vec::IntoIter;
 
@@ -28,7 +29,7 @@ impl Args {
                 args.take_option(&word, &mut words)?;
             } else {
                 args.operands.push(word);
-                if command.most_operands == usize::MAX {
+                if command.most_operands == usize::MAX && !is_c_file(&args.operands[0]) {
                     break;
                 }
             }
@@ -74,6 +75,10 @@ impl Args {
         self.values(flag).pop()
     }
 
+    pub fn is_flag(&self, word: &str) -> bool {
+        self.command.flag(word).is_some()
+    }
+
     pub fn has(&self, flag: &str) -> bool {
         self.value(flag).is_some()
     }
@@ -101,6 +106,10 @@ impl Args {
     pub fn mistake(&self, what: &str) -> Error {
         Error::Failed(format!("{what}; try '{} --help'", self.command.full_name()))
     }
+}
+
+pub fn is_c_file(word: &OsStr) -> bool {
+    Path::new(word).extension().is_some_and(|it| it.eq_ignore_ascii_case("c"))
 }
 
 pub fn quote_word(word: &OsStr) -> String {

@@ -6,12 +6,13 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use super::args::quote_word;
+use super::subject::subject;
 use super::{Args, Flag, Subcommand};
-use crate::check::decide::search::{self, Options};
+use crate::check::decide::search::Options;
 use crate::check::inputs::{cases, export};
 use crate::check::report::{json, text};
 use crate::check::rules::stage::Stage;
-use crate::check::run::program::Program;
+use crate::check::{Checker, Outcome};
 use crate::error::{Error, Result, at};
 use crate::parallel::all_cores;
 use crate::text::escape;
@@ -25,11 +26,11 @@ const STAGE: Flag = Flag {
 
 pub const CHECK: Subcommand = Subcommand {
     words: &["check"],
-    operands: "[--] PROGRAM [ARG...]",
+    operands: "FILE.c... | PROGRAM [ARG...]",
     most_operands: usize::MAX,
     about: "Find and explain where another Moonlander goes wrong\n\n\
             The status is 0 for a pass, 1 for a fault, and 2 if the check could not run.\n\
-            Options go before PROGRAM; whatever follows it is its own.",
+            It compiles FILE.c itself. Options go before a PROGRAM: what follows it is its own.",
     flags: &[
         STAGE,
         Flag {
@@ -52,7 +53,7 @@ pub const CHECK: Subcommand = Subcommand {
         Flag { name: "--all", value: "", about: "Show every fault in full, not only the first" },
         Flag { name: "--json", value: "", about: "Print one JSON object instead of the report" },
     ],
-    example: "moonlander check --stage 2.3 ./cs_moonlander",
+    example: "moonlander check --stage 2.3 cs_moonlander.c",
     run: run_check,
 };
 
@@ -68,26 +69,30 @@ fn run_check(args: &Args) -> Result<ExitCode> {
         cores: all_cores(),
         files: files.collect::<Result<_>>()?,
     };
-    if args.operands.is_empty() {
-        return Err(args.mistake("name the PROGRAM to check"));
-    }
-    let program = Program { words: args.operands.clone() };
+    let (subject, checker) = (subject(args)?, Checker::new(options));
+    // The scratch folder must go before a signal may end us.
     let check = || {
-        let findings =
-            search::search(&program, &options, &|it| show_progress(&format!("stage {it}")));
+        let outcome = checker.check(&subject, &|stage| show_progress(&format!("stage {stage}")));
         show_progress("");
-        findings
+        let checked = match outcome? {
+            Outcome::Checked(checked) => checked,
+            Outcome::DoesNotCompile(complaint) => {
+                write!(io::stderr(), "{complaint}").ok();
+                return Err(Error::Failed(
+                    "it does not compile, so nothing was checked".to_owned(),
+                ));
+            }
+        };
+        let report = match args.has("--json") {
+            true => json::text(&checked) + "\n",
+            false => text::text(&checked, args.has("--all")),
+        };
+        Ok((report, checked.findings.faults.is_empty()))
     };
-    let findings = sys::interruptibly(check).map_err(at("cannot catch signals"))??;
-    let report = match args.has("--json") {
-        true => json::text(&findings, stage, &program.words) + "\n",
-        false => text::text(&findings, stage, &program.words, args.has("--all")),
-    };
+    let (report, passed) = sys::interruptibly(check).map_err(at("cannot catch signals"))??;
     match console::print(&report) {
         // `check | head` must not turn a fault into a pass.
-        Ok(()) | Err(Error::ClosedPipe) => {
-            Ok(ExitCode::from(u8::from(!findings.faults.is_empty())))
-        }
+        Ok(()) | Err(Error::ClosedPipe) => Ok(ExitCode::from(u8::from(!passed))),
         Err(error) => Err(error),
     }
 }

@@ -9,6 +9,8 @@ mod help;
 mod play;
 mod robots;
 mod rover;
+#[cfg(any(target_os = "linux", target_os = "macos"))]
+mod subject;
 #[cfg(not(any(target_os = "linux", target_os = "macos")))]
 mod unsupported;
 
@@ -27,7 +29,8 @@ struct Subcommand {
     /// The words after `moonlander`.
     words: &'static [&'static str],
     operands: &'static str,
-    /// With no limit, they are another command: the first of them ends our options.
+    /// With no limit, they are another command: the first of them ends our options,
+    /// unless it is a C file.
     most_operands: usize,
     about: &'static str,
     flags: &'static [Flag],

@@ -6,6 +6,7 @@ use std::mem;
 
 use super::compare::Allowance;
 use super::judge::Failure;
+use crate::check::run::marks::Place;
 use crate::check::{Feature, Features, Note, Stage};
 
 pub struct Fault {
@@ -24,8 +25,16 @@ pub struct Fault {
 }
 
 impl Fault {
+    pub fn is_stray_text(&self) -> bool {
+        self.allowance == Some(Allowance::StrayText)
+    }
+
     /// No test from outside can be sure of that. Where it is likely, we report only the first.
     pub fn may_be_the_cause_of(&self, later: &Fault) -> bool {
+        let place = |it: &Fault| it.failure.run.memory_error.as_ref()?.place.clone();
+        if place(self).is_some() && place(self) == place(later) {
+            return true;
+        }
         let look = |Fault { failure, .. }: &Fault| {
             let boards = failure.boards().map(|boards| (boards.tiles.is_empty(), boards.figures));
             let (expected, actual) = failure.pieces();
@@ -88,6 +97,8 @@ pub struct Findings {
     pub faults: Vec<Fault>,
     pub notes: BTreeSet<Note>,
     pub tallies: BTreeMap<Stage, Tally>,
+    /// It holds back output that a person at a terminal is waiting for.
+    pub stalling_read: Option<Place>,
 }
 
 impl Findings {

@@ -8,7 +8,7 @@ use super::allowance::remedy;
 use super::compare::{Allowance, Comparer, Difference, lines};
 use super::snapshot::Boards;
 use crate::check::run::program::Terms;
-use crate::check::{Ending, Feature, Features, Note, Program, Run, Step, Trace, Trial};
+use crate::check::{Ending, Feature, Features, Mode, Note, Program, Run, Step, Trace, Trial};
 use crate::error::Result;
 use crate::moonlander::Reading;
 use crate::text::decode_marked;
@@ -37,21 +37,22 @@ pub struct Failure {
 
 impl Judge<'_> {
     /// A crash or a hang loses what C has buffered, so that is run again on a terminal.
-    pub fn try_out(&self, trial: &Trial, limit: Duration, on_terminal: bool) -> Result<Verdict> {
-        let on_terminal = on_terminal || (!trial.is_whole() && self.hangs.load(Ordering::Relaxed));
-        let first = self.verdict(trial, self.run(trial, limit, on_terminal)?);
-        let Some(Failure { run, .. }) = first.as_ref().err().map(Box::as_ref) else {
-            return Ok(first);
-        };
-        let has_crashed = matches!(run.ending, Ending::Crashed(_));
-        if on_terminal || !(has_crashed || run.dragged_on()) {
+    pub fn try_out(&self, trial: &Trial, limit: Duration, mut mode: Mode) -> Result<Verdict> {
+        if mode == Mode::Piped && !trial.is_whole() && self.hangs.load(Ordering::Relaxed) {
+            mode = Mode::OnTerminal;
+        }
+        let first = self.verdict(trial, self.run(trial, limit, mode)?);
+        let Err(failure) = &first else { return Ok(first) };
+        let has_crashed =
+            matches!(failure.run.ending, Ending::Crashed(_) | Ending::MemoryError { halted: true });
+        if mode != Mode::Piped || !(has_crashed || failure.run.dragged_on()) {
             return Ok(first);
         }
-        let second = self.try_out(trial, limit, true)?;
+        let second = self.try_out(trial, limit, Mode::OnTerminal)?;
         Ok(if has_crashed && second.is_ok() && trial.is_whole() { first } else { second })
     }
 
-    pub fn run(&self, trial: &Trial, limit: Duration, on_terminal: bool) -> Result<Run> {
+    pub fn run(&self, trial: &Trial, limit: Duration, mode: Mode) -> Result<Run> {
         let may_dismiss =
             !trial.is_whole() && trial.trace.adrift.is_none() && self.hangs.load(Ordering::Relaxed);
         let is_enough = &|stdout: &[u8]| {
@@ -60,7 +61,7 @@ impl Judge<'_> {
         let expected_bytes = trial.trace.output.len();
         let mut run = self
             .program
-            .run(&trial.trace.input, Terms { limit, expected_bytes, on_terminal, is_enough })?;
+            .run(&trial.trace.input, Terms { limit, expected_bytes, mode, is_enough })?;
         self.hangs.fetch_or(run.dragged_on(), Ordering::Relaxed);
         if self.decodes && !self.exact {
             run.stdout = decode_marked(run.stdout);
@@ -104,7 +105,8 @@ impl Judge<'_> {
         let mut notes = comparer.notes.clone();
         let any_status = self.allowances.contains(&Allowance::ExitStatus);
         let ends_well = matches!(run.ending, Ending::Exited(status) if status == 0 || any_status);
-        if trial.is_whole() && !ends_well {
+        if (trial.is_whole() && !ends_well) || (run.ending == Ending::MemoryError { halted: false })
+        {
             return Err(None);
         }
         let (open_step, why) = adrift.unwrap_or((0, Note::CutShort));
@@ -114,10 +116,37 @@ impl Judge<'_> {
             (parts, why),
             (reading.fare != Reading::OURS.fare, Note::LeakyTrip),
             (reading.most_portal_pairs != Reading::OURS.most_portal_pairs, Note::PortalLimit),
-            (!run.stderr.is_empty(), Note::Stderr),
+            (!run.stderr.is_empty() && run.memory_error.is_none(), Note::Stderr),
         ];
         notes.extend(remarks.into_iter().filter(|remark| remark.0).map(|remark| remark.1));
         Ok(notes)
+    }
+
+    /// A memory error is the better account of a failure, if the sanitizers find one.
+    pub fn with_any_memory_error(&self, failure: Failure, limit: Duration) -> Result<Failure> {
+        if self.program.watched.is_none() || !failure.run.has_ended() {
+            return Ok(failure);
+        }
+        let watched = self.try_out(&failure.trial, limit, Mode::Watched)?.err();
+        Ok(watched.filter(|it| it.run.memory_error.is_some()).map_or(failure, |it| *it))
+    }
+
+    /// Runs a failure again with the whole time limit, and finds its lines. Says too whether its output
+    /// changes from run to run or build to build. `None` if the program was only slow.
+    pub fn confirm(&self, first: Failure, limit: Duration) -> Result<Option<(Failure, bool)>> {
+        let again = match self.try_out(&first.trial, limit, Mode::Locating)? {
+            Ok(_) if first.run.dragged_on() => return Ok(None),
+            Ok(_) => return Ok(Some((first, true))),
+            Err(again) => *again,
+        };
+        let mut other = first.run;
+        if other.mode == Mode::Watched && again.run.memory_error.is_none() {
+            other = self.run(&again.trial, limit, Mode::OnTerminal)?;
+        }
+        let are_comparable =
+            [&other, &again.run].iter().all(|run| matches!(run.ending, Ending::Exited(_)));
+        let unstable = are_comparable && other.stdout != again.run.stdout;
+        Ok(Some((again, unstable)))
     }
 
     /// What to allow for, if this failure leaves the game intact.

@@ -12,7 +12,7 @@ use super::probe::{self, Probe, SLOW};
 use super::shrink::{Shrinker, size};
 use super::suspects::{Evidence, shown_by};
 use crate::check::inputs::cases::{self};
-use crate::check::{Case, Ending, Features, Note, Program, Stage};
+use crate::check::{Case, Ending, Features, Mode, Note, Program, Stage};
 use crate::error::Result;
 use crate::parallel::map_until;
 
@@ -92,9 +92,12 @@ pub fn search(program: &Program, options: &Options, progress: &dyn Fn(Stage)) ->
         let named = cases::named(stage, is_short && cost > VERY_SLOW);
         search.try_stage(stage, &[named, cases::random(stage, games, options.seed)].concat())?;
     }
-    let Search { probe, mut findings, .. } = search;
-    let crashed_unseen =
-        findings.faults.is_empty() && matches!(probe.run.ending, Ending::Crashed(_));
+    let Search { judge, probe, mut findings, .. } = search;
+    if let (Some(_), Some(reached)) = (&program.watched, findings.reached()) {
+        findings.stalling_read = probe::stalling_read(&judge, probe.form, reached, timeout)?;
+    }
+    let crashed_unseen = findings.faults.is_empty()
+        && matches!(probe.run.ending, Ending::Crashed(_) | Ending::MemoryError { .. });
     let notes = [
         (is_short, Note::Shortened),
         (probe.needs_q, Note::PlacementsNeedQ),
@@ -129,7 +132,7 @@ impl Search<'_> {
         if round.notes.contains(&Note::BadDirection) && self.findings.faults.is_empty() {
             self.try_lot(&[file.without_bad_directions()?], &mut round)?;
         }
-        let Findings { faults, notes, tallies } = &mut self.findings;
+        let Findings { faults, notes, tallies, .. } = &mut self.findings;
         let fault = faults.last().filter(|_| round.follow_ups > 0);
         let tally = tallies.entry(fault.map_or(round.seen.stage(), |it| it.stage)).or_default();
         tally.tried += round.tally.tried;
@@ -190,7 +193,10 @@ impl Search<'_> {
         if barred(trial.so_far()) || (went_round.get().is_some() && is_off_stage) {
             return Ok((None, went_round.get()));
         }
-        let mut verdict = self.judge.try_out(&trial, self.patience, false)?;
+        let mut verdict = self.judge.try_out(&trial, self.patience, Mode::Piped)?;
+        if verdict.is_ok() && self.judge.program.watched.is_some() && case.is_watched() {
+            verdict = self.judge.try_out(&trial, self.timeout, Mode::Watched)?;
+        }
         let goes_on = trial.trace.within(Stage::Portals) > trial.trace.within(case.stage);
         if let (Ok(notes), true) = (&mut verdict, case.is_own() && goes_on) {
             notes.insert(Note::BeyondStage);
@@ -211,20 +217,11 @@ impl Search<'_> {
     ) -> Result<()> {
         round.follow_ups += 1;
         let original = failure.trial.trace.input.clone();
-        let mut failure = self.shrink(case, failure)?;
-        let unstable = match self.judge.try_out(&failure.trial, self.timeout, true)? {
-            Ok(_) if failure.run.dragged_on() => {
-                self.patience = self.timeout; // it was only slow
-                return Ok(());
-            }
-            Err(again) if failure.run.dragged_on() => {
-                failure = *again;
-                false
-            }
-            again => again.map_or_else(
-                |it| it.run.has_ended() && it.run.stdout != failure.run.stdout,
-                |_| true,
-            ),
+        let smallest =
+            self.shrink(case, self.judge.with_any_memory_error(failure, self.timeout)?)?;
+        let Some((failure, unstable)) = self.judge.confirm(smallest, self.timeout)? else {
+            self.patience = self.timeout; // it was only slow
+            return Ok(());
         };
         let allowance = self.judge.remedy(&failure).filter(|_| !unstable);
         let (culprit, mut suspects) = self.evidence.blame(&failure, failed, !case.is_own());
@@ -252,7 +249,9 @@ impl Search<'_> {
         let mut shrinker = Shrinker {
             judge: &self.judge,
             stage: case.stage,
-            limit: if case.is_own() {
+            limit: if failure.run.mode == Mode::Watched {
+                self.timeout
+            } else if case.is_own() {
                 probe::patience(self.probe.cost, self.timeout)
             } else {
                 self.patience

@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::judge::{Failure, Judge};
 use crate::check::inputs::cases::text;
 use crate::check::inputs::edits::simpler;
-use crate::check::{Features, Stage, Trace, Trial};
+use crate::check::{Features, Mode, Stage, Trace, Trial};
 use crate::error::Result;
 use crate::moonlander::{Event, Reading};
 use crate::parallel::map_until;
@@ -43,6 +43,11 @@ impl Shrinker<'_> {
         let all = || simpler(&best.trial.trace, best.step()).enumerate();
         let mut edits = all().skip(first).chain(all().take(first)).peekable();
         let (judge, limit, best_size) = (self.judge, self.limit, size(&best.trial));
+        let mode = if best.run.dragged_on() || best.run.mode == Mode::Watched {
+            best.run.mode
+        } else {
+            Mode::Piped
+        };
         while edits.peek().is_some() && self.runs > 0 {
             let mut lot = Vec::new();
             for (number, events) in
@@ -54,7 +59,7 @@ impl Shrinker<'_> {
                     lot.extend(trial.map(|trial| (number, trial)));
                 }
             }
-            let attempt = |(_, trial): &_| judge.try_out(trial, limit, best.run.dragged_on());
+            let attempt = |(_, trial): &_| judge.try_out(trial, limit, mode);
             let verdicts = map_until(self.cores, &lot, attempt, |it| !matches!(it, Ok(Ok(_))));
             for (verdict, (number, trial)) in verdicts.into_iter().zip(lot) {
                 (self.runs, self.steps) = (self.runs - 1, self.steps.saturating_sub(trial.judged));

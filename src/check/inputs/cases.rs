@@ -75,6 +75,11 @@ impl Case {
         matches!(self.source, Source::Own(..))
     }
 
+    /// Worth a run with the sanitizers, which takes ten times as long.
+    pub fn is_watched(&self) -> bool {
+        !matches!(self.source, Source::Random(seed) if seed % 25 != 0)
+    }
+
     pub fn file(&self) -> Option<&OsString> {
         if let Source::Own(name, _) = &self.source { name.as_ref() } else { None }
     }

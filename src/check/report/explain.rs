@@ -1,12 +1,14 @@
 //! Puts a fault into words. Each sentence is something that was seen, unless it is a hint.
 
 use std::ffi::OsString;
+use std::path::Path;
 
 use super::boards::{self, first_wrong_character};
 use crate::check::decide::compare::{Allowance, VERDICTS, lines, shared_bytes};
 use crate::check::decide::findings::Fault;
 use crate::check::decide::judge::Failure;
-use crate::check::{Ending, Feature};
+use crate::check::run::compiler::FILL_WITH_PATTERN;
+use crate::check::{Checked, Ending, Feature};
 use crate::moonlander::Event;
 use crate::moonlander::print_board::RULE;
 use crate::sys::crash_name;
@@ -39,7 +41,12 @@ pub fn sentences(fault: &Fault) -> Vec<String> {
         sentences.extend(about_ending(failure.run.ending));
     }
     if fault.unstable {
-        sentences.push("A second run on the same input gave different output.".to_owned());
+        let runs = if failure.run.marks.0.is_empty() {
+            "Two runs"
+        } else {
+            "Two builds that fill unset variables differently"
+        };
+        sentences.push(format!("{runs} gave different output for this input."));
     }
     sentences
 }
@@ -52,6 +59,9 @@ pub fn shows_lines(failure: &Failure) -> bool {
 pub fn about_ending(ending: Ending) -> Option<String> {
     Some(match ending {
         Ending::Exited(0) | Ending::Dismissed => return None,
+        Ending::MemoryError { .. } => {
+            "A memory checker reported an error in your program.".to_owned()
+        }
         Ending::Exited(status) => format!(
             "Your program ended with exit status {status}, not 0. The autotest ignores the status."
         ),
@@ -72,6 +82,16 @@ pub fn hint(fault: &Fault) -> Option<&'static str> {
         _ if fault.unstable => "Look for an uninitialised variable, or a read outside an array.",
         _ if fault.culprit == Feature::ManyDigits => "Keep oxygen in a double, not a float.",
         _ if !fault.failure.trial.is_whole() && !fault.failure.is_cut_off() => return None,
+        Ending::MemoryError { .. }
+            if fault
+                .failure
+                .run
+                .memory_error
+                .as_ref()
+                .is_some_and(|it| it.deed.contains("load of value")) =>
+        {
+            "Look for an uninitialised variable."
+        }
         Ending::Crashed(_) => "Look for an index outside an array, or a scanf without its &.",
         Ending::TimedOut(_) | Ending::EndlessStdout | Ending::EndlessStderr if is_at_the_end => {
             "At the end of input, scanf returns EOF, which is not 0."
@@ -99,7 +119,7 @@ fn about_text(fault: &Fault) -> String {
     let is_board = is_one_of(&[RULE], actual);
     let found = if is_board { "a board".to_owned() } else { quote(actual.trim_ascii()) };
     let has_ended = matches!(failure.at().event, Event::Turn(..));
-    let is_stray = fault.allowance == Some(Allowance::StrayText);
+    let is_stray = fault.is_stray_text();
     let is_left_out = matches!(&fault.allowance, Some(Allowance::Spelling(_, it)) if it.is_empty());
     let shares_line = column > 0 || (actual.ends_with(expected) && !expected.is_empty());
     let what = match (expected, actual) {
@@ -123,8 +143,22 @@ fn about_text(fault: &Fault) -> String {
 }
 
 /// A shell command that shows the fault.
-pub fn reproduction(fault: &Fault, command: &[OsString]) -> String {
-    let program = command.iter().map(shell_word).collect::<Vec<_>>().join(" ");
+pub fn reproduction(fault: &Fault, checked: &Checked) -> String {
+    let quoted = |words: &[OsString]| words.iter().map(shell_word).collect::<Vec<_>>().join(" ");
+    let (mut compile, mut program) = (String::new(), quoted(&checked.words));
+    if let Some(build) = &checked.build {
+        let is_sanitized = fault.failure.run.memory_error.is_some();
+        let flags = match (is_sanitized, fault.unstable) {
+            (true, _) => " -g -fsanitize=address,undefined".to_owned(),
+            (_, true) => format!(" {FILL_WITH_PATTERN}"),
+            _ => String::new(),
+        };
+        let name = shell_word(
+            Path::new(".").join(Path::new(&checked.words[0]).file_stem().unwrap_or_default()),
+        );
+        compile = format!("{}{flags} {program} -o {name} && ", quoted(&build.compiler));
+        program = name;
+    }
     let lines = lines(&fault.failure.trial.trace.output).count() + 30;
     let cut = match fault.failure.run.ending {
         Ending::EndlessStdout => format!(" | head -n {lines}"),
@@ -132,7 +166,46 @@ pub fn reproduction(fault: &Fault, command: &[OsString]) -> String {
         _ => String::new(),
     };
     match &fault.file {
-        Some(file) => format!("{program} < {}{cut}", shell_word(file)),
-        None => format!("{} | {program}{cut}", printf(fault.failure.trial.trace.input.as_bytes())),
+        Some(file) => format!("{compile}{program} < {}{cut}", shell_word(file)),
+        None => format!(
+            "{compile}{} | {program}{cut}",
+            printf(fault.failure.trial.trace.input.as_bytes())
+        ),
     }
+}
+
+/// Every note, in words.
+pub fn notes(checked: &Checked) -> Vec<String> {
+    let mut notes: Vec<_> = checked.findings.notes.iter().map(|it| it.text().to_owned()).collect();
+    let stall = checked.findings.stalling_read.as_ref().zip(checked.build.as_ref());
+    if let Some((place, text)) = stall.and_then(|(place, build)| build.source.line(place)) {
+        notes.push(format!(
+            "In {}, line {} waits for a further line before your program answers: {text} It works on \
+             a pipe, but stalls for a person. Hint: end a scanf format with no space or \\n.",
+            escape(&*place.file), place.line
+        ));
+    }
+    notes
+}
+
+/// The start of what the program wrote to stderr. A checker's report stands alone, or is left out
+/// if the checker was ours.
+pub fn stderr(fault: &Fault, checked: &Checked) -> Vec<u8> {
+    let run = &fault.failure.run;
+    let report = run.memory_error.as_ref().map(|error| error.first_line);
+    let (skipped, kept) = match (report, &checked.build) {
+        (Some(first), Some(_)) => (0, first),
+        _ => (report.unwrap_or(0), usize::MAX),
+    };
+    let is_ours = |line: &&[u8]| {
+        checked.build.is_some() && (line.starts_with(b"=====") || line.starts_with(b"AddressSan"))
+    };
+    lines(&run.stderr)
+        .skip(skipped)
+        .take(kept)
+        .filter(|line| !is_ours(line))
+        .flatten()
+        .take(2048)
+        .copied()
+        .collect()
 }

@@ -1,15 +1,15 @@
 //! The report, for scripts.
 
-use std::ffi::OsString;
-
 use super::explain;
+use super::locate::locate;
 use crate::check::decide::compare::lines;
-use crate::check::decide::findings::{Fault, Findings};
+use crate::check::decide::findings::Fault;
 use crate::check::decide::judge::Failure;
-use crate::check::{Feature, Stage};
+use crate::check::{Checked, Feature, Stage};
 use crate::text::json::{list, object, or_null, string};
 
-pub fn text(findings: &Findings, last: Stage, command: &[OsString]) -> String {
+pub fn text(checked: &Checked) -> String {
+    let (findings, last) = (&checked.findings, checked.last);
     let by_stage = |value: &dyn Fn(Stage) -> String| {
         object(last.so_far().map(|stage| (stage.to_string(), value(stage))))
     };
@@ -21,17 +21,20 @@ pub fn text(findings: &Findings, last: Stage, command: &[OsString]) -> String {
         |stage| findings.blocked_by(stage).map(|fault| string(findings.faults[fault].culprit.id()));
     object([
         ("passed", findings.faults.is_empty().to_string()),
-        ("faults", list(findings.faults.iter().map(|fault| fault_object(fault, command)))),
-        ("notes", list(findings.notes.iter().map(|note| string(note.text())))),
+        ("faults", list(findings.faults.iter().map(|fault| fault_object(fault, checked)))),
+        ("notes", list(explain::notes(checked).iter().map(string))),
         ("stages", by_stage(&|stage| string(findings.result(stage).text()))),
-        ("program", string(command[0].as_encoded_bytes())),
+        ("program", string(checked.words[0].as_encoded_bytes())),
         ("reached", or_null(findings.reached().map(|stage| string(stage.to_string())))),
         ("counts", by_stage(&counts)),
         ("blocked_by", by_stage(&|stage| or_null(blocker(stage)))),
     ])
 }
 
-fn fault_object(fault: &Fault, command: &[OsString]) -> String {
+fn fault_object(fault: &Fault, checked: &Checked) -> String {
+    let location = locate(fault, checked);
+    let mut problem = explain::sentences(fault);
+    problem.extend(location.as_ref().map(|it| it.sentence.clone()));
     let failure = &fault.failure;
     let rules: Vec<_> = fault.rules().into_iter().map(Feature::text).collect();
     let [expected, actual] = passages(failure);
@@ -42,9 +45,11 @@ fn fault_object(fault: &Fault, command: &[OsString]) -> String {
         ("turn", failure.at().turn.to_string()),
         ("expected", string(expected)),
         ("actual", string(actual)),
-        ("problem", string(explain::sentences(fault).join(" "))),
-        ("stderr", string(&failure.run.stderr)),
-        ("reproduce", string(explain::reproduction(fault, command))),
+        ("problem", string(problem.join(" "))),
+        ("stderr", string(explain::stderr(fault, checked))),
+        ("reproduce", string(explain::reproduction(fault, checked))),
+        ("file", or_null(location.as_ref().map(|it| string(&*it.place.file)))),
+        ("line", or_null(location.as_ref().map(|it| it.place.line))),
         ("id", string(fault.culprit.id())),
         ("hint", or_null(explain::hint(fault).map(string))),
     ])

@@ -1,37 +1,38 @@
 //! The report, for a person at an 80-column terminal.
 
-use std::ffi::OsString;
-
+use super::locate::locate;
 use super::{boards, explain};
 use crate::check::decide::compare::{lines, shared_bytes};
 use crate::check::decide::findings::{Fault, Findings, StageResult};
-use crate::check::{Stage, Trace};
+use crate::check::{Checked, Stage, Trace};
 use crate::moonlander::Event;
 use crate::text::{escape, wrap};
 
 const WIDTH: usize = 78;
 const LONGEST_EXCERPT: usize = 60;
 const MOST_INPUT_LINES: usize = 25;
+const MOST_WARNINGS: usize = 3;
 const MOST_STDERR_LINES: usize = 6;
 
-/// `command` runs the program. With `all`, every fault is shown in full.
-pub fn text(findings: &Findings, last: Stage, command: &[OsString], all: bool) -> String {
+/// With `all`, every fault is shown in full.
+pub fn text(checked: &Checked, all: bool) -> String {
+    let (findings, last) = (&checked.findings, checked.last);
     let mut parts = vec![paragraph(&headline(findings, last))];
     let count = findings.faults.len();
     for (index, fault) in findings.faults.iter().enumerate() {
         if index == 0 || all {
             parts.push(heading(&format!("Fault {} of {count}: stage {}", index + 1, fault.stage)));
-            parts.extend(in_full(fault, command));
+            parts.extend(in_full(fault, checked));
         } else {
             if index == 1 {
                 parts.push(heading("Later faults, which --all shows in full"));
             }
-            parts.push(in_brief(index + 1, fault));
+            parts.push(in_brief(index + 1, fault, checked));
         }
     }
     parts.push(heading("Stages"));
     parts.push(last.so_far().map(|stage| stage_line(findings, stage)).collect());
-    parts.extend(findings.notes.iter().map(|note| paragraph(&format!("Note: {}", note.text()))));
+    parts.extend(explain::notes(checked).iter().map(|note| paragraph(&format!("Note: {note}"))));
     let games = counted(findings.tallies.values().map(|tally| tally.tried).sum(), "game");
     parts.push(paragraph(&match count {
         0 => format!("Passed: no fault in {games}."),
@@ -95,17 +96,18 @@ fn problem(fault: &Fault) -> String {
     )
 }
 
-fn in_brief(number: usize, fault: &Fault) -> String {
+fn in_brief(number: usize, fault: &Fault, checked: &Checked) -> String {
     let input = &fault.failure.trial.trace.input;
     let mut lines: Vec<_> = input.lines().take(MOST_INPUT_LINES).map(escape).collect();
     if input.lines().count() > lines.len() {
         lines.push("...".to_owned());
     }
-    let text = format!("Fault {number}: stage {}. {}", fault.stage, problem(fault));
-    paragraph(&text) + &paragraph(&format!("Input: {}", lines.join(" / ")))
+    let place = locate(fault, checked).map(|it| it.sentence).unwrap_or_default();
+    let text = format!("Fault {number}: stage {}. {} {place}", fault.stage, problem(fault));
+    paragraph(text.trim_end()) + &paragraph(&format!("Input: {}", lines.join(" / ")))
 }
 
-fn in_full(fault: &Fault, command: &[OsString]) -> Vec<String> {
+fn in_full(fault: &Fault, checked: &Checked) -> Vec<String> {
     let failure = &fault.failure;
     let input = excerpt(failure.trial.trace.input.as_bytes(), MOST_INPUT_LINES, |line| {
         label(&failure.trial.trace, line)
@@ -115,6 +117,17 @@ fn in_full(fault: &Fault, command: &[OsString]) -> Vec<String> {
     if explain::shows_lines(failure) {
         parts.push(both_lines(failure.pieces()));
     }
+    if let Some(location) = locate(fault, checked) {
+        let quoted =
+            location.text.map(|text| format!("  {} | {:.200}\n", location.place.line, text));
+        // A memory error leads.
+        let at = if failure.run.memory_error.is_some() && failure.is_cut_off() {
+            0
+        } else {
+            parts.len()
+        };
+        parts.insert(at, paragraph(&location.sentence) + &quoted.unwrap_or_default());
+    }
     for (index, rule) in fault.rules().into_iter().enumerate() {
         let role = if index == 0 { "The input needs this rule" } else { "And this one" };
         parts.push(paragraph(&format!("{role}: {}", rule.text())));
@@ -123,11 +136,21 @@ fn in_full(fault: &Fault, command: &[OsString]) -> Vec<String> {
         parts.push(paragraph(&format!("In this input, {}.", fault.culprit.text())));
     }
     parts.extend(explain::hint(fault).map(|hint| paragraph(&format!("Hint: {hint}"))));
-    if !failure.run.stderr.is_empty() {
-        let stderr = excerpt(&failure.run.stderr, MOST_STDERR_LINES, |_| String::new());
+    let warnings =
+        checked.build.iter().filter(|_| fault.allowance.is_none()).flat_map(|it| &it.warnings);
+    for (place, warning) in warnings.take(MOST_WARNINGS) {
+        parts.push(paragraph(&format!(
+            "Hint: the compiler warns of {}, line {}: {warning}",
+            escape(&*place.file),
+            place.line
+        )));
+    }
+    let stderr = explain::stderr(fault, checked);
+    if !stderr.is_empty() {
+        let stderr = excerpt(&stderr, MOST_STDERR_LINES, |_| String::new());
         parts.push(format!("Your program wrote to stderr:\n{stderr}"));
     }
-    parts.push(format!("To see it yourself:\n  {}\n", explain::reproduction(fault, command)));
+    parts.push(format!("To see it yourself:\n  {}\n", explain::reproduction(fault, checked)));
     parts
 }
 

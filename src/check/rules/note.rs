@@ -12,6 +12,10 @@ macro_rules! notes {
 notes! {
     Shortened "Your program is slow to run, so the check was shortened to a few games for each \
         rule. For the whole check, add --games 1500, or compile with cc."
+    NoSanitizers "Your compiler has no working address sanitizer, so a read or write outside an \
+        array may have gone unseen."
+    NoFilling "Your compiler cannot fill unset variables, so an uninitialised one may have gone \
+        unseen. gcc 12 and clang 8 can."
     LineEnds "Spaces at the ends of lines, or CRLF line ends, had to be ignored, as the autotest \
         ignores them. --exact compares bytes."
     DoubledReturn "A line ends in \\r\\r\\n. We ignored that, but the autotest does not. On \

@@ -1,0 +1,106 @@
+//! Takes the marks of `watch.h` out of a program's stdout, and remembers where each stood.
+
+use std::sync::Arc;
+
+const OPENING: &[u8] = b"\x01\x03";
+const CLOSING: u8 = 2;
+const LONGEST_MARK: usize = 4096;
+
+/// A line of source.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Place {
+    pub file: Arc<str>,
+    pub line: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Kind {
+    Print,
+    Read,
+    Loop,
+    /// The call of the function that is printing a board.
+    Caller,
+    /// A print or a read has returned.
+    End,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Mark {
+    /// The bytes of real output before it.
+    pub at: usize,
+    pub kind: Kind,
+    pub place: Place,
+}
+
+#[derive(Clone, Default)]
+pub struct Marks(pub Vec<Mark>);
+
+impl Marks {
+    /// Moves what is whole from `raw` to `stdout`, but for the marks.
+    pub fn sift(&mut self, raw: &mut Vec<u8>, stdout: &mut Vec<u8>) {
+        let mut rest = &raw[..];
+        while let Some(&byte) = rest.first() {
+            if byte == OPENING[0] && (rest.len() == 1 || rest.starts_with(OPENING)) {
+                match rest.iter().take(LONGEST_MARK).position(|&it| it == CLOSING) {
+                    Some(end) if self.add(&rest[OPENING.len()..end], stdout.len()).is_some() => {
+                        rest = &rest[end + 1..];
+                        continue;
+                    }
+                    None if rest.len() < LONGEST_MARK => break,
+                    _ => {}
+                }
+            }
+            stdout.push(byte);
+            rest = &rest[1..];
+        }
+        raw.drain(..raw.len() - rest.len());
+    }
+
+    fn add(&mut self, text: &[u8], at: usize) -> Option<()> {
+        let kinds = [Kind::Print, Kind::Read, Kind::Loop, Kind::Caller, Kind::End];
+        let kind = kinds[b"prlce".iter().position(|letter| text.first() == Some(letter))?];
+        let text = String::from_utf8_lossy(&text[1..]);
+        let (line, file) = text.split_once(' ')?;
+        let known = self.0.iter().rev().take(4).find(|mark| *mark.place.file == *file);
+        let file = known.map_or_else(|| file.into(), |mark| mark.place.file.clone());
+        let mark = Mark { at, kind, place: Place { file, line: line.parse().ok()? } };
+        // A silent loop must not fill the memory.
+        let mut here = self.0.iter().rev().take_while(|it| it.at == at);
+        if let Some(back) = here.position(|it| it.kind == kind) {
+            self.0.remove(self.0.len() - 1 - back);
+        }
+        self.0.push(mark);
+        Some(())
+    }
+
+    /// The call that printed this byte, if it was a watched one.
+    pub fn printer_of(&self, byte: usize) -> Option<&Place> {
+        let mark = self.0.iter().rfind(|mark| mark.at <= byte && mark.kind != Kind::Loop)?;
+        (mark.kind == Kind::Print).then_some(&mark.place)
+    }
+
+    /// The last of its kind from this byte on.
+    pub fn last(&self, kind: Kind, from: usize) -> Option<&Place> {
+        self.0.iter().rfind(|mark| mark.kind == kind && mark.at >= from).map(|mark| &mark.place)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn marks_come_out_however_the_output_is_cut() {
+        let raw = b"a\x01\x03p7 my file.c\x02b\x01\x01\x03e0 \x02c\x01\x03?\x02";
+        for size in 1..raw.len() {
+            let (mut marks, mut held, mut stdout) = (Marks::default(), Vec::new(), Vec::new());
+            for chunk in raw.chunks(size) {
+                held.extend(chunk);
+                marks.sift(&mut held, &mut stdout);
+            }
+            assert_eq!(stdout, b"ab\x01c\x01\x03?\x02");
+            let lines = [0, 1, 2, 3].map(|byte| marks.printer_of(byte).map(|place| place.line));
+            assert_eq!(lines, [None, Some(7), Some(7), None]);
+        }
+    }
+}

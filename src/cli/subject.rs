@@ -1,0 +1,70 @@
+//! What `check`'s operands name, and what is suspicious about them.
+
+use std::ffi::{OsStr, OsString};
+use std::path::{Path, PathBuf};
+
+use super::Args;
+use super::args::{is_c_file, quote_word};
+use crate::check::Subject;
+use crate::console::warn;
+use crate::error::Result;
+use crate::sys;
+use crate::text::shell_word;
+
+pub fn subject(args: &Args) -> Result<Subject> {
+    let Some(first) = args.operands.first() else {
+        return Err(args.mistake("name the PROGRAM or FILE.c to check"));
+    };
+    if is_c_file(first) {
+        // A header comes along with `*.[ch]`, and is found by its `#include`.
+        let files =
+            args.operands.iter().filter(|word| Path::new(word).extension() != Some("h".as_ref()));
+        return match files.clone().find(|word| !is_c_file(word)) {
+            Some(other) => Err(args.mistake(&format!("{} is not a .c file", quote_word(other)))),
+            None => Ok(Subject::Source {
+                folder: PathBuf::new(),
+                files: files.map(Into::into).collect(),
+            }),
+        };
+    }
+    let mut words = args.operands.clone();
+    let is_bare = Path::new(first).components().count() == 1;
+    let is_command = is_bare && sys::is_on_path(first);
+    if is_bare && !is_command && sys::is_program(Path::new(first)) {
+        words[0] = Path::new(".").join(first).into();
+    }
+    if !is_command {
+        warn_if_stale(Path::new(&words[0]));
+    }
+    warn_of_arguments(args, &words, is_command);
+    Ok(Subject::Built { name: words[0].clone(), words, in_scratch: false })
+}
+
+fn warn_if_stale(program: &Path) {
+    let source = program.with_extension("c");
+    let changed = |path: &Path| path.metadata().and_then(|it| it.modified()).ok();
+    if changed(program).is_some() && changed(program) < changed(&source) {
+        let (program, source) = (shell_word(program), shell_word(source));
+        warn(format!("{program} is older than {source}; to check that: moonlander check {source}"));
+    }
+}
+
+/// A command such as `valgrind` or `sh` may well be given a program.
+fn warn_of_arguments(args: &Args, words: &[OsString], is_command: bool) {
+    let program = shell_word(&words[0]);
+    let is_ours =
+        |word: &OsStr| word.to_string_lossy().split('=').next().is_some_and(|it| args.is_flag(it));
+    if let Some(word) = words[1..].iter().find(|word| is_ours(word)) {
+        warn(format!(
+            "{} is passed to {program}; our options go before the program",
+            shell_word(word)
+        ));
+    }
+    let is_program = |word: &&OsString| is_c_file(word) || sys::is_program(Path::new(word));
+    if let Some(word) = words[1..].iter().find(is_program).filter(|_| !is_command) {
+        warn(format!(
+            "{} is passed to {program}, and is not checked; 'moonlander mark' checks several",
+            shell_word(word)
+        ));
+    }
+}

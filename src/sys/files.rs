@@ -1,0 +1,24 @@
+//! Programs and folders.
+
+use std::ffi::OsStr;
+use std::fs::DirBuilder;
+use std::os::unix::fs::{DirBuilderExt, PermissionsExt};
+use std::path::Path;
+use std::{env, io};
+
+pub const HOW_TO_GET_A_COMPILER: &str = match super::LINUX {
+    true => "install one, as with: sudo apt install gcc",
+    false => "install one with: xcode-select --install",
+};
+
+pub fn is_program(path: &Path) -> bool {
+    path.metadata().is_ok_and(|file| file.is_file() && file.permissions().mode() & 0o111 != 0)
+}
+
+pub fn is_on_path(name: &OsStr) -> bool {
+    env::split_paths(&env::var_os("PATH").unwrap_or_default()).any(|it| is_program(&it.join(name)))
+}
+
+pub fn create_private_folder(path: &Path) -> io::Result<()> {
+    DirBuilder::new().mode(0o700).create(path)
+}
