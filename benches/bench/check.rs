@@ -43,6 +43,10 @@ fn default_run(goals: &mut Goals) {
     let [ours, theirs] = side_by_side(5, [&|| assert!(passes(&[&baseline])), &one_by_one]);
     show(&format!("a default run of {} games, seconds", inputs.len()), ours);
     goals.at_most("the same, time over running them one after another", ours / theirs, 1.0);
+    let source = scratch.path("baseline.c");
+    let [built, from_source] =
+        side_by_side(3, [&|| assert!(passes(&[&baseline])), &|| assert!(passes(&[&source]))]);
+    goals.at_most("from source, time over the built program's check", from_source / built, 5.0);
 }
 
 fn false_alarms(goals: &mut Goals) {

@@ -36,7 +36,9 @@ impl Fault {
             return true;
         }
         let look = |Fault { failure, .. }: &Fault| {
-            let boards = failure.boards().map(|boards| (boards.tiles.is_empty(), boards.figures));
+            let boards = failure
+                .boards()
+                .map(|boards| (boards.tiles.is_empty(), boards.figures.first().copied()));
             let (expected, actual) = failure.pieces();
             let text =
                 if actual.is_empty() || actual.starts_with(b"+") { expected } else { actual };

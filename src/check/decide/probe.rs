@@ -32,7 +32,7 @@ pub fn patience(cost: Duration, timeout: Duration) -> Duration {
 pub fn probe(judge: &Judge, timeout: Duration) -> Result<Probe> {
     let trial = |stage, input, form| Case::script(stage, input).trial(form, |_| false);
     let whole = trial(Stage::Endings, "9 8\nq\n7\n6\n5 4\nq\n", Form::Q)?;
-    let run = judge.run(&whole, timeout, Mode::OnTerminal)?;
+    let run = judge.run(&whole, timeout, Mode::Watched)?;
     let mut cost = if run.dragged_on() { Duration::ZERO } else { run.time };
     // A first run may be slow only for being the first.
     for _ in 0..2 {

@@ -1,28 +1,47 @@
 //! Narrows a failure down to the features that it needs, by the games that passed and failed.
 
+use std::cmp::Reverse;
 use std::collections::HashSet;
 
 use super::judge::Failure;
 use crate::check::{Feature, Features, Stage, Step};
 use crate::moonlander::print_board::RULE;
 
+/// These name a fault only if nothing else does.
+const IN_EVERY_GAME: [Feature; 9] = {
+    use Feature::*;
+    [Lander, Placements, EndsAtQ, Prompts, Target, Tank, Player, Start, EndOfInput]
+};
+
 /// The features that have been seen to work together.
 #[derive(Default)]
 pub struct Evidence(pub HashSet<Features>);
 
 impl Evidence {
-    /// The feature that names a fault, and those to go round. With no other games to go by, that
-    /// is the same feature.
+    /// The feature that names a fault, and those to go round.
     pub fn blame(
         &self,
         smallest: &Failure,
         failed: &[Features],
         has_others: bool,
     ) -> (Feature, Vec<Features>) {
-        let mut suspects = self.suspects(smallest.so_far(), failed);
+        // An extra board shows up at the end of input, though the turn before printed it.
+        let end = Feature::EndOfInput;
+        let is_late =
+            smallest.at().turn > 0 && smallest.run.has_ended() && self.clears(Features::of(&[end]));
+        let features: Features =
+            smallest.so_far().iter().filter(|&it| !is_late || it != end).collect();
+        let mut suspects = self.suspects(features, failed);
         let culprit = culprit(smallest, &suspects);
         if suspects.is_empty() || !has_others {
-            suspects = vec![Features::of(&[culprit])];
+            // What names it. Every game needs the early rules, so one of those is gone round only
+            // under the conditions that the like failures share.
+            let is_shared =
+                |it: Feature| failed.iter().all(|game| !game.has(culprit) || game.has(it));
+            let is_telling = |&it: &Feature| {
+                has_others && culprit.stage() < Stage::Collisions && !it.is_rule() && is_shared(it)
+            };
+            suspects = vec![features.iter().filter(is_telling).chain([culprit]).collect()];
         }
         // Shrinking does not leave one of these in by chance.
         let is_rare =
@@ -71,9 +90,13 @@ fn culprit(failure: &Failure, suspects: &[Features]) -> Feature {
         .iter()
         .enumerate()
         .flat_map(|(index, step)| step.features.iter().map(move |it| (index, it)));
+    // A crash comes after what was last typed, not after the prompt that never came.
+    let is_unreached = |index: usize| failure.is_cut_off() && steps[index].event.typed().is_none();
     let rank = |&(index, feature): &(usize, Feature)| {
         let is_suspect = suspects.iter().any(|suspect| suspect.has(feature));
-        (feature.stage() == stage, is_suspect, index, feature.is_rule(), std::cmp::Reverse(feature))
+        let is_telling = (feature.stage() == stage, is_suspect, !IN_EVERY_GAME.contains(&feature));
+        let is_typed = !is_unreached(index) && feature != Feature::EndsAtQ;
+        (is_telling, is_typed, index, feature.is_rule(), Reverse(feature))
     };
     features.max_by_key(rank).map_or(Feature::Lander, |(_, feature)| feature)
 }

@@ -180,8 +180,8 @@ pub fn notes(checked: &Checked) -> Vec<String> {
     let stall = checked.findings.stalling_read.as_ref().zip(checked.build.as_ref());
     if let Some((place, text)) = stall.and_then(|(place, build)| build.source.line(place)) {
         notes.push(format!(
-            "In {}, line {} waits for a further line before your program answers: {text} It works on \
-             a pipe, but stalls for a person. Hint: end a scanf format with no space or \\n.",
+            "In {}, line {} waits for a further line before your program answers, so it works on \
+             a pipe but stalls for a person. It is `{text}`. Hint: end a scanf format with no space or \\n.",
             escape(&*place.file), place.line
         ));
     }

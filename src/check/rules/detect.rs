@@ -57,6 +57,7 @@ impl Detector {
             Event::Lander(tile) => {
                 self.board = setup::land(tile);
                 self.add([(true, Lander), (tile.position().is_none(), DefaultLander)]);
+                self.add([(tile.row != tile.col, LanderAskew)]);
                 self.bounds(tile);
             }
             Event::Placed(placement) | Event::NotPlaced(placement) => self.placement(placement),
@@ -94,6 +95,7 @@ impl Detector {
             (matches!(placement, Placement::Cheese(_)), Cheese),
             (matches!(placement, Placement::Rock(_)), Rock),
             (is_backwards, Backwards),
+            (first.row != first.col, PlacedAskew),
             (!is_placed && is_on_board && !is_backwards, OntoSomething),
         ]);
         self.bounds(first);

@@ -22,7 +22,8 @@ macro_rules! features {
 
 features! {
     Lander Lander "lander" "The program prints the lander's prompt, reads a row and a column, and \
-        prints the board with the lander there, no player, no cheese, no oxygen and a rate of 1." {}
+        prints the board with the lander there, no player, no cheese, no oxygen and a rate of 1."
+        { LanderAskew Lander "the lander's row and column differ" }
     DefaultLander Lander "default-lander" "If the lander's row or column is off the board, both \
         become 4." {}
     Bounds Lander "bounds" "Rows and columns go from 0 to 9, and layers from 0 to 31." {
@@ -40,6 +41,7 @@ features! {
     Place Terrain "place" "c ROW COL places cheese and r ROW COL a rock, on any empty tile." {
         Cheese Terrain "cheese is placed"
         Rock Terrain "a rock is placed"
+        PlacedAskew Terrain "a placement's row and column differ"
     }
     Skip Terrain "skip" "During the placements, anything that is not a command is skipped in \
         silence." {}
@@ -221,7 +223,7 @@ pub struct Features(u128);
 
 impl Features {
     pub fn of(features: &[Feature]) -> Features {
-        Features(features.iter().fold(0, |bits, &feature| bits | (1 << feature as u32)))
+        features.iter().copied().collect()
     }
 
     /// What a stage is about. It has not been judged until all of these were seen to work.
@@ -229,7 +231,7 @@ impl Features {
         use Feature::*;
         let hearts = [Lander, Place, LargeRock, Start, Move, Refused, Refill, PickUp, Deliver];
         let hearts = hearts.into_iter().chain([Win, Lose, Quake, Dig, Jump, Open, Trip]);
-        Features::of(&hearts.filter(|rule| rule.stage() == stage).collect::<Vec<_>>())
+        hearts.filter(|rule| rule.stage() == stage).collect()
     }
 
     pub fn add_if(&mut self, applies: bool, feature: Feature) {
@@ -252,6 +254,12 @@ impl Features {
 
     pub fn stage(self) -> Stage {
         self.iter().map(Feature::stage).max().unwrap_or(Stage::Lander)
+    }
+}
+
+impl FromIterator<Feature> for Features {
+    fn from_iter<I: IntoIterator<Item = Feature>>(features: I) -> Features {
+        Features(features.into_iter().fold(0, |bits, feature| bits | (1 << feature as u32)))
     }
 }
 

@@ -33,8 +33,12 @@ fn every_planted_fault_fits_its_program() {
 #[test]
 fn the_manual_shows_a_real_report() {
     let manual = read("docs/check.md");
-    let shown = manual.split_once("./student\n").unwrap().1.split_once("```").unwrap().0;
-    assert_eq!(check_edited(&[FORGETS_LANDER], &["--stage=3", "--games=1500"], 1), shown);
+    let shown = manual.split_once("student.c\n").unwrap().1.split_once("```").unwrap().0;
+    let scratch = Scratch::new();
+    baseline::build(&scratch, "student", &[FORGETS_LANDER]);
+    let mut command = program(MOONLANDER, &["check", "--stage=3", "--games=1500", "student.c"]);
+    command.current_dir(&scratch.0).env_remove("CC");
+    assert_eq!(outputs(command, "", 1).0, shown);
 }
 
 #[test]
@@ -113,12 +117,11 @@ fn the_report_is_the_same_on_one_core() {
 #[test]
 fn what_cannot_be_checked_is_status_2() {
     let scratch = Scratch::new();
-    let (source, notes) = (scratch.write("mine.c", ""), scratch.write("notes", ""));
+    let notes = scratch.write("notes", "");
     let malformed = scratch.write("bad.in", "4 4\nc 1,2\n");
     for (args, cause) in [
         (&[][..], "name the PROGRAM"),
         (&["./nowhere"], "no such program"),
-        (&[&source], "compile it first: cc "),
         (&[&notes], "not executable"),
         (&["--stage=5", "true"], "--stage must be"),
         (&["--timeout=nan", "true"], "--timeout must be"),

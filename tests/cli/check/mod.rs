@@ -4,6 +4,7 @@ mod faults;
 mod misbehaviour;
 mod report;
 mod right_programs;
+mod source;
 mod stages;
 
 use std::fs;

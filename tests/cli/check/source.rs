@@ -1,0 +1,180 @@
+//! Checking C source: building it, its memory errors, and the line of each fault.
+
+use std::fs;
+
+use super::{FORGETS_LANDER, assert_says, check};
+use crate::common::{moonlander, outputs, program, refusal};
+use crate::support::baseline::{self, Edit};
+use crate::support::{MOONLANDER, Scratch};
+
+/// Reads a tile before it tests the bounds, so the output is still right.
+const READS_FIRST: Edit = (
+    "return in_world(p) && tile_at(game, p)->entity == entity;",
+    "return (p.row != 10 || tile_at(game, p)->entity || 1) && in_world(p) && tile_at(game, p)->entity == entity;",
+);
+
+fn edited(edits: &[Edit]) -> String {
+    baseline::edit(baseline::source("baseline"), edits).unwrap()
+}
+
+/// The report on the edited baseline, which must name the one line that holds `text`.
+#[track_caller]
+fn assert_points_at(edits: &[Edit], stage: &str, text: &str, deed: &str) -> String {
+    let (scratch, source) = (Scratch::new(), edited(edits));
+    let line = source.lines().position(|line| line.contains(text)).unwrap() + 1;
+    let file = scratch.write("mine.c", &source);
+    let report = check(&[&file, "--games=0", "--timeout=2", "--stage", stage], 1);
+    assert_says(&report, &format!("Fault 1 of 1: stage {stage}"));
+    assert_says(&report, &format!("mine.c, line {line} {deed}"));
+    assert_says(&report, &format!("{line} | {}", source.lines().nth(line - 1).unwrap()));
+    report
+}
+
+#[test]
+fn several_files_as_people_save_them_pass_and_nothing_is_left_behind() {
+    let (scratch, temporary) = (Scratch::new(), Scratch::new());
+    fs::create_dir(scratch.path("my café")).unwrap();
+    let main =
+        edited(&[("#define BOARD_LEN 10", "#include \"size.h\""), ("int main(", "int game(")]);
+    scratch.write("my café/game.c", format!("\u{feff}{}", main.replace('\n', "\r\n")));
+    scratch.write("my café/size.h", "#define BOARD_LEN 10\n");
+    let leaks = "#include <stdlib.h>\nint game(void);\n\
+                 int main(void) { fclose(fopen(\"log\", \"w\")); malloc(9); return game(); }";
+    scratch.write("my café/main.c", format!("#include <stdio.h>\n{leaks}"));
+    let mut command =
+        moonlander(&["check", "my café/game.c", "my café/main.c", "--stage=2.2", "--games=0"]);
+    command.current_dir(&scratch.0).env("TMPDIR", &temporary.0);
+    let (report, stderr) = outputs(command, "", 0);
+    assert!(!report.contains("Note") && stderr.is_empty(), "{report}{stderr}");
+    let count = |folder: &str| fs::read_dir(folder).unwrap().count();
+    assert_eq!(
+        [scratch.path(""), scratch.path("my café"), temporary.path("")].map(|it| count(&it)),
+        [1, 3, 0]
+    );
+}
+
+#[test]
+fn a_compile_error_is_the_compilers_own_and_no_compiler_is_explained() {
+    let scratch = Scratch::new();
+    let file = scratch.write("mine.c", "int main(void) {\n  return oops; // \x1b[2J\n}\n");
+    let (stdout, stderr) = outputs(moonlander(&["check", &file]), "", 2);
+    assert!(
+        stdout.is_empty() && stderr.contains("mine.c:2:") && stderr.contains("oops"),
+        "{stderr}"
+    );
+    assert!(!stderr.contains('\x1b'));
+    let mut command = moonlander(&["check", &file]);
+    command.env("PATH", "").env_remove("CC");
+    assert_says(&outputs(command, "", 2).1, "found no C compiler (cc, clang or gcc); install one");
+    assert_says(&refusal(&["check", &file, "notes.txt"]), "\"notes.txt\" is not a .c file");
+}
+
+#[test]
+fn a_memory_error_is_a_fault_though_the_output_is_right() {
+    assert_points_at(
+        &[READS_FIRST],
+        "1.3",
+        "return &game->tiles",
+        "uses row 10 of an array with 10 rows",
+    );
+}
+
+#[test]
+fn an_uninitialised_local_is_found_and_its_warning_shown() {
+    let edit = (
+        "    int portals = 0;",
+        "    int portals;\n    if (dir != 'a') portals = 0; else game->oxygen -= !!portals;",
+    );
+    let report = assert_points_at(
+        &[edit],
+        "2.2",
+        "        print_board(game);",
+        "is the call that printed that board",
+    );
+    assert_says(&report, "Two builds that fill unset variables differently");
+    assert_says(&report, "Hint: the compiler warns of");
+}
+
+#[test]
+fn stray_and_wrong_text_a_crash_and_a_loop_have_their_lines() {
+    let in_move = |code| [("    int portals = 0;", code)];
+    assert_points_at(
+        &in_move("    int portals = 0;\n    puts(\"here\");"),
+        "2.2",
+        "puts(",
+        "printed that text",
+    );
+    assert_points_at(&[("recognised", "recognized")], "2.2", "recognized", "printed that text");
+    let spins = in_move("    int portals = 0;\n    while (dir == 'a') {}");
+    assert_points_at(&spins, "2.2", "while (dir", "is inside the loop that does not end");
+    let no_ampersand = [("read_int(&game->target_cheese)", "scanf(\"%d\", game->target_cheese)")];
+    let report =
+        assert_points_at(&no_ampersand, "2.1", "scanf(\"%d\"", "uses a bad address, and crashes");
+    assert_says(&report, "The input needs this rule: The target is");
+}
+
+#[test]
+fn json_has_the_line_only_if_one_was_seen() {
+    let scratch = Scratch::new();
+    let source = edited(&[FORGETS_LANDER, ("printf(\"Congratulations, you won!\\n\");", "")]);
+    let line = source.lines().position(|line| line == "        print_board(game);").unwrap() + 1;
+    let file = scratch.write("mine.c", source);
+    let json = check(&["--json", "--games=0", "--stage=3", &file], 1);
+    let (missing, wrong) = json.split_once("\"file\": null, \"line\": null").unwrap();
+    assert!(missing.contains("\"stage\": \"3.1\""));
+    assert_says(wrong, &format!("\"file\": \"{file}\", \"line\": {line}"));
+}
+
+#[test]
+fn a_read_that_stalls_for_a_person_is_a_note() {
+    let scratch = Scratch::new();
+    let stalls = "return scanf(\"%d %d\\n\", &p->row, &p->col) == 2;";
+    let source = edited(&[("return read_int(&p->row) && read_int(&p->col);", stalls)]);
+    let line = source.lines().position(|line| line.contains(stalls)).unwrap() + 1;
+    let report = check(&["--games=0", "--stage=1.1", &scratch.write("mine.c", source)], 0);
+    assert_says(&report, &format!("line {line} waits for a further line"));
+}
+
+#[test]
+fn a_built_programs_sanitizer_report_is_a_fault() {
+    let scratch = Scratch::new();
+    let student = baseline::compile(
+        &scratch,
+        "mine",
+        &edited(&[READS_FIRST]),
+        &["-O0", "-fsanitize=undefined"],
+    );
+    let report = check(&["--games=0", "--stage=1.3", &student], 1);
+    assert_says(&report, "Right up to stage 1.2");
+    assert_says(&report, "mine.c, line 67 uses row 10 of an array with 10 rows");
+}
+
+#[test]
+fn dccs_line_leads_however_late_it_comes() {
+    let dcc = "yes '' | head -n 7; echo 'Execution stopped in f() in x.c at line 67:'";
+    let script = format!("({dcc}) >&2; kill -PIPE $$");
+    let report = check(&["--stage=1.1", "--games=0", "sh", "-c", &script], 1);
+    assert_says(&report, "===\n\nIn x.c, line 67 is stopped by dcc");
+    assert!(!report.contains("SIGPIPE"));
+}
+
+#[test]
+fn likely_slips_on_the_command_line_are_named() {
+    let scratch = Scratch::new();
+    baseline::build(&scratch, "my prog", &[]);
+    let warnings = |args: &[&str]| {
+        let mut command = moonlander(&[&["check", "--stage=1.1", "--games=0"], args].concat());
+        command.current_dir(&scratch.0);
+        outputs(command, "", 0).1
+    };
+    assert_eq!(warnings(&["my prog"]), "");
+    assert_says(&warnings(&["./my prog", "--stage", "2"]), "--stage is passed to './my prog'");
+    assert_says(&warnings(&["./my prog", MOONLANDER]), "and is not checked");
+    let source = fs::File::options().write(true).open(scratch.path("my prog.c")).unwrap();
+    source.set_modified(std::time::SystemTime::now() + std::time::Duration::from_secs(9)).unwrap();
+    assert_says(&warnings(&["./my prog"]), "is older than './my prog.c'");
+
+    let script = scratch.write("run", "#!/bin/sh\r\nexit\r\n");
+    program("chmod", &["+x", &script]).assert().success();
+    assert_says(&refusal(&["check", &script]), "its first line ends in CRLF");
+}
