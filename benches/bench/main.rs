@@ -2,6 +2,7 @@
 //! `cargo bench -- NAME` runs one part.
 
 mod check;
+mod mark;
 mod measure;
 mod moonlander;
 mod planted;
@@ -25,6 +26,7 @@ const PARTS: &[(&str, Part)] = &[
     ("robots", robots::measure),
     ("check", check::measure),
     ("planted", planted::measure),
+    ("mark", mark::measure),
     ("play", play::measure),
 ];
 

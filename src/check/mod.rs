@@ -44,8 +44,20 @@ pub mod report {
     mod boards;
     pub mod explain;
     pub mod json;
-    mod locate;
+    pub mod locate;
     pub mod text;
+}
+
+/// Checking a whole class.
+pub mod mark {
+    pub mod class;
+    mod listing;
+    mod outcome;
+    mod reports;
+    pub mod submissions;
+    mod summary;
+    pub mod table;
+    mod work;
 }
 
 mod subject;

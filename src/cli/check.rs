@@ -18,10 +18,24 @@ use crate::parallel::all_cores;
 use crate::text::escape;
 use crate::{console, sys};
 
-const STAGE: Flag = Flag {
+pub const STAGE: Flag = Flag {
     name: "--stage",
     value: "S",
     about: "Use only the rules up to a stage, such as 2.3 or 2",
+};
+pub const GAMES: Flag = Flag {
+    name: "--games",
+    value: "N",
+    about: "Random games, shared by all 11 stages (default 1500)",
+};
+pub const SEED: Flag =
+    Flag { name: "--seed", value: "N", about: "Another seed gives other games (default 1)" };
+pub const TIMEOUT: Flag =
+    Flag { name: "--timeout", value: "SECONDS", about: "How long one run may take (default 3)" };
+pub const EXACT: Flag = Flag {
+    name: "--exact",
+    value: "",
+    about: "Do not ignore spaces at the ends of lines, or CRLF",
 };
 
 pub const CHECK: Subcommand = Subcommand {
@@ -33,23 +47,11 @@ pub const CHECK: Subcommand = Subcommand {
             It compiles FILE.c itself. Options go before a PROGRAM: what follows it is its own.",
     flags: &[
         STAGE,
-        Flag {
-            name: "--games",
-            value: "N",
-            about: "Random games, shared by all 11 stages (default 1500)",
-        },
-        Flag { name: "--seed", value: "N", about: "Another seed gives other games (default 1)" },
+        GAMES,
+        SEED,
         Flag { name: "--input", value: "FILE", about: "Try this input instead; may be repeated" },
-        Flag {
-            name: "--timeout",
-            value: "SECONDS",
-            about: "How long one run may take (default 3)",
-        },
-        Flag {
-            name: "--exact",
-            value: "",
-            about: "Do not ignore spaces at the ends of lines, or CRLF",
-        },
+        TIMEOUT,
+        EXACT,
         Flag { name: "--all", value: "", about: "Show every fault in full, not only the first" },
         Flag { name: "--json", value: "", about: "Print one JSON object instead of the report" },
     ],
@@ -58,17 +60,7 @@ pub const CHECK: Subcommand = Subcommand {
 };
 
 fn run_check(args: &Args) -> Result<ExitCode> {
-    let stage = stage(args)?;
-    let files = args.values("--input").into_iter().map(|file| cases::from_file(file, stage));
-    let options = Options {
-        stage,
-        games: args.number("--games", 0..=1_000_000)?,
-        timeout: args.number("--timeout", 0.01..=3600.0)?.map(Duration::from_secs_f64),
-        seed: args.seed()?.unwrap_or(1),
-        exact: args.has("--exact"),
-        cores: all_cores(),
-        files: files.collect::<Result<_>>()?,
-    };
+    let options = options(args)?;
     let (subject, checker) = (subject(args)?, Checker::new(options));
     // The scratch folder must go before a signal may end us.
     let check = || {
@@ -97,7 +89,21 @@ fn run_check(args: &Args) -> Result<ExitCode> {
     }
 }
 
-fn show_progress(text: &str) {
+pub fn options(args: &Args) -> Result<Options> {
+    let stage = stage(args)?;
+    let files = args.values("--input").into_iter().map(|file| cases::from_file(file, stage));
+    Ok(Options {
+        stage,
+        games: args.number("--games", 0..=1_000_000)?,
+        timeout: args.number("--timeout", 0.01..=3600.0)?.map(Duration::from_secs_f64),
+        seed: args.seed()?.unwrap_or(1),
+        exact: args.has("--exact"),
+        cores: all_cores(),
+        files: files.collect::<Result<_>>()?,
+    })
+}
+
+pub fn show_progress(text: &str) {
     if io::stderr().is_terminal() {
         write!(io::stderr(), "\r{text:<50}\r").ok();
     }

@@ -6,6 +6,8 @@ mod check;
 mod games;
 mod help;
 #[cfg(any(target_os = "linux", target_os = "macos"))]
+mod mark;
+#[cfg(any(target_os = "linux", target_os = "macos"))]
 mod play;
 mod robots;
 mod rover;
@@ -21,9 +23,9 @@ use crate::console;
 use crate::error::Result;
 use args::Args;
 #[cfg(not(any(target_os = "linux", target_os = "macos")))]
-use unsupported::{CASES, CHECK, PLAY};
+use unsupported::{CASES, CHECK, MARK, PLAY};
 #[cfg(any(target_os = "linux", target_os = "macos"))]
-use {check::CASES, check::CHECK, play::PLAY};
+use {check::CASES, check::CHECK, mark::MARK, play::PLAY};
 
 struct Subcommand {
     /// The words after `moonlander`.
@@ -37,6 +39,9 @@ struct Subcommand {
     example: &'static str,
     run: fn(&Args) -> Result<ExitCode>,
 }
+
+/// For `most_operands`: as many as are given, with options anywhere among them.
+const ANY_NUMBER: usize = usize::MAX - 1;
 
 struct Flag {
     name: &'static str,
@@ -52,6 +57,7 @@ const COMMANDS: &[&Subcommand] = &[
     &rover::GENERATE,
     &robots::ROBOTS,
     &CHECK,
+    &MARK,
     &CASES,
     &games::LEVELS,
 ];

@@ -2,7 +2,7 @@
 
 use std::process::ExitCode;
 
-use super::{Args, Subcommand};
+use super::{ANY_NUMBER, Args, Subcommand};
 use crate::error::{Error, Result};
 
 pub const CHECK: Subcommand = Subcommand {
@@ -15,6 +15,7 @@ pub const CHECK: Subcommand = Subcommand {
     run,
 };
 pub const CASES: Subcommand = Subcommand { words: &["cases"], ..CHECK };
+pub const MARK: Subcommand = Subcommand { words: &["mark"], most_operands: ANY_NUMBER, ..CHECK };
 pub const PLAY: Subcommand = Subcommand { words: &["play"], ..CHECK };
 
 fn run(_: &Args) -> Result<ExitCode> {

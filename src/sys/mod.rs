@@ -3,6 +3,7 @@
 #![allow(unsafe_code)]
 
 mod files;
+mod limits;
 mod process;
 
 use std::ffi::{c_int, c_short, c_ulong, c_void};
@@ -13,6 +14,7 @@ use std::sync::atomic::{AtomicI32, Ordering};
 use std::time::Duration;
 
 pub use files::{HOW_TO_GET_A_COMPILER, create_private_folder, is_on_path, is_program};
+pub use limits::with_small_files;
 pub use process::{Exit, Process, crash_name};
 
 const LINUX: bool = cfg!(target_os = "linux");

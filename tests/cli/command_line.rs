@@ -13,7 +13,7 @@ const COMMANDS: &[&[&str]] = &[&[], &["levels"], &["robots"], &["rover"], &["rov
 
 #[test]
 fn every_command_has_help_with_an_example() {
-    for &command in COMMANDS.iter().chain(&[&["check"][..], &["cases"], &["play"]]) {
+    for &command in COMMANDS.iter().chain(&[&["check"][..], &["mark"], &["cases"], &["play"]]) {
         let help = run(&[command, &["--help"][..]].concat(), "");
         assert_eq!(help, run(&[command, &["-h"][..]].concat(), ""));
         assert!(help.contains(&format!("Usage: moonlander {}", command.join(" "))), "{help}");

@@ -4,6 +4,7 @@ mod check;
 mod command_line;
 mod common;
 mod levels;
+mod mark;
 mod moonlander;
 mod play;
 mod readme;

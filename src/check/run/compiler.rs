@@ -14,7 +14,7 @@ use crate::error::{Error, Result, at};
 use crate::sys;
 use crate::text::{escape, read_file};
 
-const MOST_SOURCE_BYTES: usize = 4 << 20;
+pub const MOST_SOURCE_BYTES: usize = 4 << 20;
 const TIME_TO_COMPILE: Duration = Duration::from_secs(60);
 const HEADER: &str = include_str!("watch.h");
 const TEST_PROGRAM: &str = "int main(void) { return 0; }\n";

@@ -1,0 +1,69 @@
+//! `mark`: its pace on a mixed class, and how that grows.
+
+use std::fs::{self, File};
+use std::process::{Command, Stdio};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use crate::measure::{Goals, show};
+use crate::support::planted::{self, TUNED};
+use crate::support::{MOONLANDER, Scratch, baseline};
+
+pub fn measure(goals: &mut Goals) {
+    let [(small_time, small_memory), (time, memory)] = [10, 100].map(mark);
+    show("a class of 100, seconds", time);
+    goals.at_least("the same, submissions a minute", 100.0 * 60.0 / time, 20.0);
+    goals.at_most(
+        "a class of 100 over one of 10 (not 1,000 over 100), time",
+        time / small_time,
+        11.0,
+    );
+    if let Some((memory, small_memory)) = memory.zip(small_memory) {
+        show("a class of 100, megabytes", memory / 1024.0);
+        goals.at_most("a class of 100 over one of 10, memory", memory / small_memory, 1.5);
+    }
+}
+
+/// Four right, four wrong, one that hangs and one that does not compile.
+fn ten_students() -> Vec<String> {
+    let wrong = |(index, name): (usize, &str)| {
+        let faults = planted::faults(name);
+        planted::edited(name, &[&faults[faults.len() * (index + 1) / 5]]).unwrap()
+    };
+    let edited = |edit| baseline::edit(baseline::source("baseline"), &[edit]).unwrap();
+    let hangs = edited(("    game->lander = rotate(game->lander);\n", "    for (;;) {}\n"));
+    let broken = edited(("int main(void)", "int main(void"));
+    let wrong = TUNED.into_iter().enumerate().map(wrong);
+    [hangs, broken].into_iter().chain(wrong).chain(TUNED.map(baseline::source)).collect()
+}
+
+/// Seconds, and the most kilobytes that it was seen to have held. Only Linux tells that.
+fn mark(size: usize) -> (f64, Option<f64>) {
+    let (class, results) = (Scratch::new(), Scratch::new());
+    for (number, source) in ten_students().iter().cycle().take(size).enumerate() {
+        class.write(&format!("{number:04}.c"), source);
+    }
+    let began = Instant::now();
+    let mut child = Command::new(MOONLANDER)
+        .args(["mark", "--reports", &results.path("reports"), &class.path("")])
+        .stdout(File::create(results.path("table")).unwrap())
+        .stderr(Stdio::null())
+        .spawn()
+        .unwrap();
+    let status = format!("/proc/{}/status", child.id());
+    let look = || {
+        let status = fs::read_to_string(&status).ok()?;
+        status.split_once("VmHWM:")?.1.split_whitespace().next()?.parse().ok()
+    };
+    let mut peak = None;
+    while child.try_wait().unwrap().is_none() {
+        peak = look().or(peak);
+        thread::sleep(Duration::from_millis(20));
+    }
+    let seconds = began.elapsed().as_secs_f64();
+    let table = fs::read_to_string(results.path("table")).unwrap();
+    let count = |ending| table.lines().filter(|row| row.ends_with(ending)).count();
+    assert_eq!(table.lines().count(), size + 1);
+    assert_eq!([count(",4.2,0,,"), count("does not compile")], [size * 4 / 10, size / 10]);
+    (seconds, peak)
+}

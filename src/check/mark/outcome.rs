@@ -1,0 +1,127 @@
+//! Checks one submission, and keeps only the text that is wanted of it.
+
+use std::path::{self, Path, PathBuf};
+
+use super::submissions::Submission;
+use super::work::{Work, shown, within};
+use crate::check::decide::findings::{Fault, StageResult};
+use crate::check::report::locate::locate;
+use crate::check::report::{explain, json, text};
+use crate::check::{Checked, Checker, Feature, Outcome, Stage, Subject};
+use crate::error::{Result, at};
+use crate::text::escape;
+use crate::text::json::{object, or_null, string};
+
+pub struct Mark {
+    /// Or else the problem that kept it from being checked.
+    pub grade: std::result::Result<Grade, String>,
+    /// For the student.
+    pub report: String,
+    pub json: String,
+}
+
+pub struct Grade {
+    /// From the first stage on.
+    pub stages: Vec<StageResult>,
+    pub reached: Option<Stage>,
+    /// Each fault's rule and input.
+    pub faults: Vec<(Feature, String)>,
+    pub first_fault: Option<String>,
+}
+
+impl Mark {
+    pub fn of(submission: &Submission, checker: &Checker) -> Mark {
+        let (path, name) = (&submission.path, &submission.name);
+        let outcome = match &submission.work {
+            Work::Problem(problem) => return Mark::unchecked(name, problem, None),
+            Work::Built => check_built(path, checker),
+            Work::Source { main, helpers } => check_source(path, main, helpers, checker),
+        };
+        match outcome {
+            Ok(Outcome::Checked(checked)) => Mark {
+                grade: Ok(grade(&checked)),
+                report: text::text(&checked, true),
+                json: json_object(name, None, None, Some(json::text(&checked))),
+            },
+            Ok(Outcome::DoesNotCompile(said)) => {
+                Mark::unchecked(name, "does not compile", Some(&said))
+            }
+            Err(error) => Mark::unchecked(name, &without_folder(&error.to_string(), path), None),
+        }
+    }
+
+    fn unchecked(name: &str, problem: &str, compiler: Option<&str>) -> Mark {
+        let said = compiler.map(|said| format!("\n{said}")).unwrap_or_default();
+        Mark {
+            grade: Err(problem.to_owned()),
+            report: format!("Your submission could not be checked: {problem}.\n{said}"),
+            json: json_object(name, Some(problem), compiler, None),
+        }
+    }
+}
+
+fn check_built(path: &Path, checker: &Checker) -> Result<Outcome> {
+    let words = vec![path::absolute(path).map_err(at(path.display()))?.into()];
+    let name = Path::new(".").join(path.file_name().unwrap_or_default()).into();
+    checker.check(&Subject::Built { words, name, in_scratch: true }, &|_| {})
+}
+
+/// The helpers may be mere scraps, so they join only a program that does not build without them.
+fn check_source(
+    path: &Path,
+    main: &Path,
+    helpers: &[PathBuf],
+    checker: &Checker,
+) -> Result<Outcome> {
+    let check = |folder: &Path, helpers: &[PathBuf]| {
+        let files = [main].into_iter().chain(helpers.iter().map(AsRef::as_ref));
+        let files = files.map(|file| within(folder, file).to_owned()).collect();
+        checker.check(&Subject::Source { folder: folder.to_owned(), files }, &|_| {})
+    };
+    match check(main.parent().unwrap_or(path), &[])? {
+        Outcome::DoesNotCompile(_) if !helpers.is_empty() => check(path, helpers),
+        outcome => Ok(outcome),
+    }
+}
+
+/// Where the tutor keeps the class is not for the student's report.
+fn without_folder(message: &str, path: &Path) -> String {
+    let paths = path::absolute(path).into_iter().chain([path.to_owned()]);
+    let name = shown(path.file_name().map_or(path, Path::new));
+    paths.fold(escape(message), |message, path| message.replace(&shown(&path), &name))
+}
+
+fn grade(checked: &Checked) -> Grade {
+    let findings = &checked.findings;
+    let example = |fault: &Fault| (fault.culprit.rule(), fault.failure.trial.trace.input.clone());
+    Grade {
+        stages: checked.last.so_far().map(|stage| findings.result(stage)).collect(),
+        reached: findings.reached(),
+        faults: findings.faults.iter().map(example).collect(),
+        first_fault: findings.faults.first().map(|fault| in_a_line(fault, checked)),
+    }
+}
+
+fn in_a_line(fault: &Fault, checked: &Checked) -> String {
+    let what = match locate(fault, checked) {
+        Some(location) if fault.failure.run.memory_error.is_some() => location.sentence,
+        // What it printed would make the table differ from run to run.
+        _ if fault.unstable => "The same input gave different output.".to_owned(),
+        _ => explain::sentences(fault).join(" "),
+    };
+    format!("{} {}: {what}", fault.stage, fault.culprit.id())
+}
+
+fn json_object(
+    name: &str,
+    problem: Option<&str>,
+    compiler: Option<&str>,
+    result: Option<String>,
+) -> String {
+    object([
+        ("submission", string(name)),
+        ("problem", or_null(problem.map(string))),
+        ("compiler_message", or_null(compiler.map(string))),
+        ("result", or_null(result)),
+    ])
+}

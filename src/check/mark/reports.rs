@@ -1,0 +1,63 @@
+//! A file for each student, which never takes the place of another.
+
+use std::collections::BTreeSet;
+use std::fs::{self, File};
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use super::listing::is_c_file;
+use super::submissions::Submission;
+use super::work::within;
+use crate::error::{Error, Result, at};
+
+/// With room for a number and `.txt`, in the 255 bytes that file systems allow.
+const LONGEST_STEM: usize = 230;
+
+/// Makes the folder, and gives each submission's file in it.
+pub fn prepare(folder: &Path, submissions: &[Submission]) -> Result<Vec<PathBuf>> {
+    let shared = shared_folder(submissions);
+    let mut taken = BTreeSet::new();
+    let mut files = Vec::new();
+    for submission in submissions {
+        let stem = stem(&submission.path, shared);
+        let (mut name, mut number) = (format!("{stem}.txt"), 1);
+        // Some file systems take no notice of case.
+        while !taken.insert(name.to_lowercase()) {
+            number += 1;
+            name = format!("{stem}-{number}.txt");
+        }
+        files.push(folder.join(name));
+    }
+    if let Some(file) = files.iter().find(|file| file.symlink_metadata().is_ok()) {
+        return Err(Error::at(file.display(), "it exists already, so nothing was marked"));
+    }
+    fs::create_dir_all(folder).map_err(at(folder.display()))?;
+    Ok(files)
+}
+
+pub fn write(file: &Path, report: &str) -> Result<()> {
+    File::create_new(file)
+        .and_then(|mut file| file.write_all(report.as_bytes()))
+        .map_err(at(file.display()))
+}
+
+fn shared_folder(submissions: &[Submission]) -> &Path {
+    let mut folders = submissions.iter().take(1).flat_map(|first| first.path.ancestors());
+    let holds_all = |folder: &&Path| {
+        submissions.iter().all(|it| it.path.starts_with(folder) && it.path != *folder)
+    };
+    folders.find(holds_all).unwrap_or(Path::new(""))
+}
+
+/// `monday/zoe.c` gives `monday_zoe`.
+fn stem(path: &Path, shared: &Path) -> String {
+    let own = within(shared, path);
+    let own = if is_c_file(path) { own.with_extension("") } else { own.to_owned() };
+    let mut stem = String::new();
+    for sign in own.to_string_lossy().trim_start_matches(['.', '/']).chars() {
+        if stem.len() < LONGEST_STEM {
+            stem.push(if sign.is_control() || r#"/\:*?"<>|"#.contains(sign) { '_' } else { sign });
+        }
+    }
+    if stem.is_empty() { "report".to_owned() } else { stem }
+}

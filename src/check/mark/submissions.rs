@@ -1,0 +1,78 @@
+//! Finds who is in a class. Where a layout can be read two ways, it prefers a row too many.
+
+use std::path::{Path, PathBuf};
+
+use super::listing::{Listing, is_litter};
+use super::work::{Work, has_course_name, has_main, is_built, shown, within};
+use crate::error::{Result, at};
+
+pub struct Submission {
+    /// The path, safe to show.
+    pub name: String,
+    pub path: PathBuf,
+    pub work: Work,
+}
+
+/// Sorted by name.
+pub fn find(paths: &[&Path]) -> Result<Vec<Submission>> {
+    let mut found = Vec::new();
+    for path in paths {
+        path.symlink_metadata().map_err(at(shown(path)))?;
+        if !path.file_name().is_some_and(is_litter) {
+            found.extend(in_path(path));
+        }
+    }
+    let submission = |path: PathBuf| {
+        let path: PathBuf = path.components().collect();
+        let name = Some(shown(within(Path::new("."), &path))).filter(|name| !name.is_empty());
+        Submission { name: name.unwrap_or(".".to_owned()), work: Work::at(&path), path }
+    };
+    let mut submissions: Vec<_> = found.into_iter().map(submission).collect();
+    submissions.sort_by(|one, other| (&one.name, &one.path).cmp(&(&other.name, &other.path)));
+    submissions.dedup_by(|one, other| one.path == other.path);
+    Ok(submissions)
+}
+
+/// A path may be one submission, a class, or a wrapper around either.
+fn in_path(path: &Path) -> Vec<PathBuf> {
+    let found = match Listing::of(path) {
+        Ok(listing) if is_one_students(&listing) => Vec::new(),
+        Ok(Listing { c_files, folders, others, .. })
+            if c_files.is_empty() && folders.len() == 1 =>
+        {
+            [in_path(&folders[0]), others].concat()
+        }
+        Ok(listing) => in_class(listing),
+        Err(_) => Vec::new(),
+    };
+    if found.is_empty() { vec![path.to_owned()] } else { found }
+}
+
+fn in_class(Listing { c_files, folders, mut others, .. }: Listing) -> Vec<PathBuf> {
+    let has_source = |path: &Path| c_files.iter().any(|it| it.file_stem() == path.file_name());
+    others.retain(|path| !(is_built(path) && has_source(path)));
+    let in_folder = |folder: PathBuf| match Listing::of(&folder) {
+        Ok(listing) if is_group(&listing) => in_class(listing),
+        _ => vec![folder],
+    };
+    folders.into_iter().flat_map(in_folder).chain(c_files).chain(others).collect()
+}
+
+/// It holds only `cs_moonlander.c`, or one program in several files with a header.
+fn is_one_students(listing: &Listing) -> bool {
+    let files = listing.all_c_files();
+    let is_one_program = || files.iter().filter(|file| has_main(file)).count() == 1;
+    match &files[..] {
+        _ if listing.c_files.is_empty() => false,
+        [file] if has_course_name(file) => true,
+        _ => listing.has_header && is_one_program(),
+    }
+}
+
+/// Such as a tutorial's: it has no C file of its own, and programs in several of its folders.
+fn is_group(listing: &Listing) -> bool {
+    let inner = || listing.folders.iter().flat_map(|folder| Listing::of(folder));
+    let has_program = |listing: &Listing| listing.all_c_files().iter().any(|file| has_main(file));
+    listing.c_files.is_empty()
+        && (inner().filter(has_program).nth(1).is_some() || inner().any(|it| is_group(&it)))
+}

@@ -1,0 +1,138 @@
+//! What one student handed in, and which of it is the program.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use super::listing::{Listing, is_c_file};
+use crate::check::run::compiler::MOST_SOURCE_BYTES;
+use crate::sys;
+use crate::text::{escape, read_file};
+
+const NO_C_FILE: &str = "no C file";
+/// How scripts, and the programs of Linux, macOS and Windows, begin.
+const SIGNATURES: [&[u8]; 5] = [b"#!", b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe", b"MZ"];
+
+pub enum Work {
+    /// The helpers are the student's C files that have no `main`.
+    Source {
+        main: PathBuf,
+        helpers: Vec<PathBuf>,
+    },
+    Built,
+    /// Why there is nothing to check.
+    Problem(String),
+}
+
+impl Work {
+    pub fn at(path: &Path) -> Work {
+        if is_c_file(path) {
+            Work::Source { main: path.to_owned(), helpers: Vec::new() }
+        } else if is_built(path) {
+            Work::Built
+        } else if path.is_dir() {
+            match Listing::of(path) {
+                Ok(listing) => Work::among(listing.all_c_files(), path),
+                Err(error) => Work::Problem(format!("cannot read the folder: {error}")),
+            }
+        } else {
+            Work::Problem(NO_C_FILE.to_owned())
+        }
+    }
+
+    fn among(files: Vec<PathBuf>, folder: &Path) -> Work {
+        let (mut mains, mut helpers): (Vec<_>, Vec<_>) =
+            files.into_iter().partition(|file| has_main(file));
+        if mains.is_empty() {
+            // The compiler is the one to say what is missing.
+            mains.append(&mut helpers);
+        }
+        // A copy in `backup/` gives way to the one above it.
+        let depth = |file: &PathBuf| file.components().count();
+        if let Some(least) = mains.iter().filter(|file| has_course_name(file)).map(depth).min() {
+            mains.retain(|file| has_course_name(file) && depth(file) == least);
+        }
+        match &mains[..] {
+            [] => Work::Problem(NO_C_FILE.to_owned()),
+            [main] => Work::Source { main: main.clone(), helpers },
+            _ => {
+                let names: Vec<_> = mains.iter().map(|it| shown(within(folder, it))).collect();
+                Work::Problem(format!("ambiguous: {}", names.join(" or ")))
+            }
+        }
+    }
+}
+
+pub fn within<'a>(folder: &Path, path: &'a Path) -> &'a Path {
+    path.strip_prefix(folder).unwrap_or(path)
+}
+
+pub fn shown(path: &Path) -> String {
+    escape(path.as_os_str().as_encoded_bytes())
+}
+
+pub fn has_course_name(file: &Path) -> bool {
+    file.file_name().is_some_and(|name| name.eq_ignore_ascii_case("cs_moonlander.c"))
+}
+
+/// The permission is not enough: some archives and disks give it to every file.
+pub fn is_built(path: &Path) -> bool {
+    let mut start = [0; 4];
+    sys::is_program(path)
+        && File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
+        && SIGNATURES.iter().any(|signature| start.starts_with(signature))
+}
+
+pub fn has_main(file: &Path) -> bool {
+    read_file(file, MOST_SOURCE_BYTES).is_ok_and(|text| names_main(&String::from_utf8_lossy(&text)))
+}
+
+fn names_main(source: &str) -> bool {
+    let code = without_comments_and_strings(source);
+    code.match_indices("main").any(|(at, name)| {
+        !code[..at].ends_with(|sign: char| sign.is_alphanumeric() || sign == '_')
+            && code[at + name.len()..].trim_start().starts_with('(')
+    })
+}
+
+fn without_comments_and_strings(mut source: &str) -> String {
+    let mut code = String::new();
+    while let Some(sign) = source.chars().next() {
+        let after = |end| source[2..].split_once(end).map_or("", |(_, rest)| rest);
+        let (kept, rest) = match sign {
+            '/' if source.starts_with("//") => (' ', after("\n")),
+            '/' if source.starts_with("/*") => (' ', after("*/")),
+            '"' | '\'' => (' ', after_literal(&source[1..], sign)),
+            _ => (sign, &source[sign.len_utf8()..]),
+        };
+        code.push(kept);
+        source = rest;
+    }
+    code
+}
+
+/// One that is left open ends with its line.
+fn after_literal(text: &str, quote: char) -> &str {
+    let mut signs = text.chars();
+    while let Some(sign) = signs.next().filter(|&sign| sign != quote && sign != '\n') {
+        if sign == '\\' {
+            signs.next();
+        }
+    }
+    signs.as_str()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::names_main;
+
+    #[test]
+    fn only_code_names_main() {
+        for source in ["int main(void)", "int\nmain /* é */\n()", "char c = '\"'; int main() {}"] {
+            assert!(names_main(source), "{source}");
+        }
+        for source in ["// main()", "/*\nmain() */", r#"f("\" main()")"#, "domain()", "main_2()"] {
+            assert!(!names_main(source), "{source}");
+        }
+    }
+}

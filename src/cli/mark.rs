@@ -1,0 +1,66 @@
+//! The command that checks a whole class.
+
+use std::io::{self, Write};
+use std::path::Path;
+use std::process::ExitCode;
+
+use super::check::{EXACT, GAMES, SEED, STAGE, TIMEOUT, options, show_progress};
+use super::{ANY_NUMBER, Args, Flag, Subcommand};
+use crate::check::mark::class::Class;
+use crate::check::mark::submissions;
+use crate::check::mark::table::Table;
+use crate::error::{Result, at};
+use crate::{console, sys};
+
+pub const MARK: Subcommand = Subcommand {
+    words: &["mark"],
+    operands: "PATH...",
+    most_operands: ANY_NUMBER,
+    about: "Check a whole class, and print a table of the results\n\n\
+            A PATH is a .c file, a program, or a folder with a file or folder a student.\n\
+            The table is CSV. The status is 0 when everyone has a row, whatever it says.\n\
+            This is no sandbox: use a container or a spare account.",
+    flags: &[
+        STAGE,
+        Flag { name: "--reports", value: "DIR", about: "Write each student's report there" },
+        GAMES,
+        SEED,
+        TIMEOUT,
+        EXACT,
+        Flag { name: "--json", value: "", about: "Print the whole results instead of the table" },
+    ],
+    example: "moonlander mark --reports feedback submissions > marks.csv",
+    run,
+};
+
+fn run(args: &Args) -> Result<ExitCode> {
+    let options = options(args)?;
+    let reports = args.value("--reports").map(Path::new);
+    if reports == Some(Path::new("")) {
+        return Err(args.mistake("--reports needs the DIR to write to"));
+    }
+    let paths: Vec<_> = args.operands.iter().map(Path::new).collect();
+    let submissions = &submissions::find(&paths)?;
+    if submissions.is_empty() {
+        return Err(args.mistake("name a PATH to mark"));
+    }
+    let table = match args.has("--json") {
+        true => Table::Json,
+        false => Table::csv(options.stage, submissions),
+    };
+    let print = |text: &str| {
+        show_progress("");
+        console::print(text)
+    };
+    let progress = |count| show_progress(&format!("Marked {count} of {}", submissions.len()));
+    // The scratch folders must go before a signal may end us.
+    let mark = || {
+        let summary = Class { submissions, table, reports }.mark(options, &print, &progress);
+        show_progress("");
+        summary
+    };
+    if let Some(summary) = sys::interruptibly(mark).map_err(at("cannot catch signals"))?? {
+        write!(io::stderr(), "{}", summary.text()).ok();
+    }
+    Ok(ExitCode::SUCCESS)
+}
