@@ -44,7 +44,7 @@ pub const CHECK: Subcommand = Subcommand {
     most_operands: usize::MAX,
     about: "Find and explain where another Moonlander goes wrong\n\n\
             The status is 0 for a pass, 1 for a fault, and 2 if the check could not run.\n\
-            It compiles FILE.c itself. Options go before a PROGRAM: what follows it is its own.",
+            It compiles FILE.c itself. What follows a PROGRAM is its own, not an option.",
     flags: &[
         STAGE,
         GAMES,

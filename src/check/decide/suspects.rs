@@ -93,7 +93,7 @@ fn culprit(failure: &Failure, suspects: &[Features]) -> Feature {
     // A crash comes after what was last typed, not after the prompt that never came.
     let is_unreached = |index: usize| failure.is_cut_off() && steps[index].event.typed().is_none();
     let rank = |&(index, feature): &(usize, Feature)| {
-        let is_suspect = suspects.iter().any(|suspect| suspect.has(feature));
+        let is_suspect = suspects.iter().any(|it| it.has(feature)) && feature != Feature::Prompts;
         let is_telling = (feature.stage() == stage, is_suspect, !IN_EVERY_GAME.contains(&feature));
         let is_typed = !is_unreached(index) && feature != Feature::EndsAtQ;
         (is_telling, is_typed, index, feature.is_rule(), Reverse(feature))
