@@ -5,6 +5,7 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use crate::error::{Error, Result};
+use crate::moonlander;
 use crate::text::{Reader, quote, read_file};
 
 /// Far more than any level or recorded game, and little enough to refuse an endless file at once.
@@ -99,14 +100,22 @@ pub fn find(shelf: &'static [Level], name: &OsStr) -> Result<Source> {
     }
 }
 
-pub fn open_moonlander(source: &Source) -> Result<Reader> {
+fn moonlander_text(source: &Source) -> Result<Vec<u8>> {
     let mut text = match source {
         Source::File(path) => read_file(path, MOST_LEVEL_BYTES)?,
         Source::BuiltIn(level) => level.text.into(),
     };
     // Or else the level's last number would run into whatever is typed next.
     text.push(b'\n');
-    Ok(Reader::from_bytes(&source.name(), text))
+    Ok(text)
+}
+
+pub fn open_moonlander(source: &Source) -> Result<Reader> {
+    Ok(Reader::from_bytes(&source.name(), moonlander_text(source)?))
+}
+
+pub fn read_moonlander(source: &Source) -> Result<moonlander::level::Level> {
+    moonlander::level::Level::read(&source.name(), &moonlander_text(source)?)
 }
 
 /// The level, or else the names that there are.

@@ -17,6 +17,7 @@ mod play;
 mod random;
 mod robots;
 mod rover;
+mod solve;
 #[cfg(any(target_os = "linux", target_os = "macos"))]
 mod sys;
 mod text;

@@ -11,6 +11,7 @@ mod mark;
 mod play;
 mod robots;
 mod rover;
+mod solve;
 #[cfg(any(target_os = "linux", target_os = "macos"))]
 mod subject;
 #[cfg(not(any(target_os = "linux", target_os = "macos")))]
@@ -59,6 +60,7 @@ const COMMANDS: &[&Subcommand] = &[
     &CHECK,
     &MARK,
     &CASES,
+    &solve::SOLVE,
     &games::LEVELS,
 ];
 

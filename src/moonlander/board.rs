@@ -2,7 +2,7 @@
 
 use super::position::{LAYERS, Position, SPOTS};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Entity {
     #[default]
     Empty,

@@ -23,6 +23,25 @@ impl Supplies {
     }
 }
 
+/// The tools that a level allows in all. The stdin/stdout game knows of no ration.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Ration {
+    pub pairs: u8,
+    pub digs: u32,
+}
+
+impl Ration {
+    /// More than there is room for.
+    pub const NONE: Ration = Ration { pairs: 99, digs: 9999 };
+
+    pub fn of(pairs: u32, digs: u32) -> Ration {
+        Ration {
+            pairs: pairs.min(Ration::NONE.pairs.into()) as u8,
+            digs: digs.min(Ration::NONE.digs),
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Outcome {
     Won,
@@ -36,6 +55,8 @@ pub struct Game {
     pub target: u32,
     pub supplies: Supplies,
     pub portal_pairs: u8,
+    pub holes: u32,
+    pub ration: Ration,
     pub reading: Reading,
     /// Once there is one, every command is refused.
     pub outcome: Option<Outcome>,
@@ -49,8 +70,18 @@ impl Game {
             target,
             supplies: Supplies::full_tank(capacity),
             portal_pairs: 0,
+            holes: 0,
+            ration: Ration::NONE,
             reading: Reading::OURS,
             outcome: None,
         }
+    }
+
+    pub fn pairs_left(&self) -> u8 {
+        self.ration.pairs.min(self.reading.most_portal_pairs).saturating_sub(self.portal_pairs)
+    }
+
+    pub fn digs_left(&self) -> u32 {
+        self.ration.digs.saturating_sub(self.holes)
     }
 }

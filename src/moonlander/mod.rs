@@ -6,6 +6,7 @@ mod decimal;
 pub mod event;
 mod fixed_point;
 pub mod game;
+pub mod level;
 mod parse;
 pub mod position;
 pub mod print_board;

@@ -37,7 +37,7 @@ impl Address {
 }
 
 /// A tile that exists.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Position {
     layer: u8,
     /// Counted row by row.
@@ -78,6 +78,11 @@ impl Position {
     /// This row and column on every layer.
     pub fn on_every_layer(self) -> impl Iterator<Item = Position> {
         (0..LAYERS).map(move |layer| Position { layer, ..self })
+    }
+
+    /// This row and column on a layer, or on the bottom one if there is no such layer.
+    pub fn on_layer(self, layer: u8) -> Position {
+        Position { layer: layer.min(LAYERS - 1), ..self }
     }
 
     pub fn address(self) -> Address {

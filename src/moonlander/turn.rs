@@ -53,6 +53,7 @@ pub enum Refusal {
     Blocked { by: Obstacle, portals: u8 },
     NearTile(Obstacle),
     TileBelow(Obstacle),
+    DigLimit,
     NotOnAHole,
     FarTile(Obstacle),
     FarTileIsNearTile,
@@ -104,7 +105,7 @@ impl Game {
     fn plan_hole(&self, direction: Option<Direction>) -> Result<Action, Refusal> {
         let top = self.empty_neighbour(direction)?;
         let bottom = empty_tile(&self.board, top.below()).map_err(Refusal::TileBelow)?;
-        Ok(Action::Dig { top, bottom })
+        if self.digs_left() == 0 { Err(Refusal::DigLimit) } else { Ok(Action::Dig { top, bottom }) }
     }
 
     fn plan_jump(&self) -> Option<Action> {
@@ -123,7 +124,7 @@ impl Game {
             Err(Refusal::FarTileIsNearTile)
         } else if far == self.player {
             Err(Refusal::FarTileIsPlayer)
-        } else if self.portal_pairs == self.reading.most_portal_pairs {
+        } else if self.pairs_left() == 0 {
             Err(Refusal::PortalLimit)
         } else {
             Ok(Action::OpenPortals { near, far })
@@ -142,6 +143,7 @@ impl Game {
             Action::Dig { top, bottom } => {
                 self.board.put(top, Entity::HoleDown);
                 self.board.put(bottom, Entity::HoleUp);
+                self.holes += 1;
                 self.breathe();
             }
             Action::Jump { to } => {

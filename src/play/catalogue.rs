@@ -91,7 +91,7 @@ impl Catalogue {
             Choice::Levels(title) => Box::new(self.levels(title)),
             Choice::Moonlander(source) => {
                 let next = after(MOONLANDER, &source).map(Choice::Moonlander);
-                let session = moonlander::open(&source.name(), levels::open_moonlander(&source)?)?;
+                let session = moonlander::open(&source.name(), levels::read_moonlander(&source)?);
                 Box::new(session.followed_by(next.map(|next| self.opener(next))))
             }
             Choice::Editor => Box::new(Editor::new()),

@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::outcome::Mark;
 use crate::check::decide::findings::StageResult;
-use crate::check::report::text::counted;
 use crate::check::{Feature, Stage};
+use crate::text::counted;
 use crate::text::{escape, wrap};
 
 const MOST_RULES: usize = 5;

@@ -6,7 +6,7 @@ use crate::check::decide::compare::{lines, shared_bytes};
 use crate::check::decide::findings::{Fault, Findings, StageResult};
 use crate::check::{Checked, Stage, Trace};
 use crate::moonlander::Event;
-use crate::text::{escape, wrap};
+use crate::text::{counted, escape, wrap};
 
 const WIDTH: usize = 78;
 const LONGEST_EXCERPT: usize = 60;
@@ -78,10 +78,6 @@ fn stage_line(findings: &Findings, stage: Stage) -> String {
 
 fn heading(title: &str) -> String {
     format!("{:=<WIDTH$}\n", format!("== {title} "))
-}
-
-pub fn counted(count: usize, thing: &str) -> String {
-    format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
 }
 
 fn paragraph(text: &str) -> String {

@@ -32,7 +32,7 @@ pub fn draw(canvas: &mut Canvas, panel: &mut Panel, game: &Game, shown: Position
         layer => (format!("{}, LOOKING at {layer}", game.player.layer()), YELLOW),
     };
     panel.figure(canvas, "Depth", &layer, ink);
-    let pairs = format!("{} of {} pairs", game.portal_pairs, game.reading.most_portal_pairs);
+    let pairs = format!("{} of {} pairs", game.portal_pairs, game.portal_pairs + game.pairs_left());
     panel.figure(canvas, "Portals", &pairs, TEXT);
     for tile in shown.whole_layer().flat_map(Position::on_every_layer) {
         match game.board.at(tile) {

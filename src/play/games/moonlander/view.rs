@@ -1,18 +1,14 @@
 //! Turns keys into Moonlander's commands.
 
-use std::{io, mem};
+use std::mem;
 
 use super::board::Grid;
 use super::{panel, words};
 use crate::direction::Direction;
-use crate::error::{Error, Result};
 use crate::moonlander::command::Command;
-use crate::moonlander::event::{Event, script};
 use crate::moonlander::game::{Game, Outcome};
+use crate::moonlander::level::Level;
 use crate::moonlander::position::Position;
-use crate::moonlander::prompt::Prompt;
-use crate::moonlander::protocol;
-use crate::moonlander::reading::Reading;
 use crate::moonlander::turn::Refusal;
 use crate::play::draw::canvas::Canvas;
 use crate::play::draw::colour::YELLOW;
@@ -22,8 +18,6 @@ use crate::play::shell::screen::Opened;
 use crate::play::shell::session::{Response, Session, View};
 use crate::play::shell::shared_keys::SharedKey;
 use crate::play::terminal::keys::Key;
-use crate::text::Reader;
-
 /// How far the board is pushed aside in each frame of a quake, last first.
 const SHAKE: [usize; 7] = [0, 1, 0, 1, 2, 0, 2];
 
@@ -47,28 +41,13 @@ pub struct MoonView {
 }
 
 /// A level, or a recorded game, which resumes at its end.
-pub fn open(name: &str, input: Reader) -> Result<Session<MoonView>> {
-    let (mut set_up, mut commands) = (Vec::new(), Vec::new());
-    let mut start = None;
-    let mut due = Prompt::Lander;
-    let mut observe = |event: Event, game: Option<&Game>, _| match event {
-        Event::Prompt(prompt) => due = prompt,
-        Event::Start => start = game.cloned(),
-        Event::Turn(command, _) => commands.push(command),
-        Event::Skipped(_) | Event::Unknown(_) | Event::Quit => {}
-        _ => set_up.push(event),
-    };
-    protocol::replay(input, Reading::OURS, io::sink(), &mut observe)?;
-    let missing = due.subject();
-    let start =
-        start.ok_or(Error::at(name, format!("the set-up is not whole: it ends at {missing}")))?;
-    let view =
-        MoonView { set_up: script(&set_up), mode: Mode::Walking, shakes_left: 0, grid: None };
-    Ok(Session::new(view, name, start, commands))
+pub fn open(name: &str, Level { set_up, start, commands }: Level) -> Session<MoonView> {
+    let view = MoonView { set_up, mode: Mode::Walking, shakes_left: 0, grid: None };
+    Session::new(view, name, start, commands)
 }
 
 pub fn open_draft(text: String) -> Opened {
-    let mut session = open("your level", Reader::from_bytes("your level", text))?;
+    let mut session = open("your level", Level::read("your level", text.as_bytes())?);
     session.came_from = "editor";
     Ok(Box::new(session))
 }
@@ -102,7 +81,7 @@ impl MoonView {
             ),
             (Key::Escape, _) => self.enter(Mode::Walking, Self::GOAL),
             (Key::Sign('h'), _) => self.enter(Mode::Digging, "Dig on which side of you?"),
-            (Key::Sign('t'), _) if game.portal_pairs == game.reading.most_portal_pairs => {
+            (Key::Sign('t'), _) if game.pairs_left() == 0 => {
                 Response::Warn(words::refusal(Refusal::PortalLimit))
             }
             (Key::Sign('t'), _) => {
@@ -208,7 +187,7 @@ impl View for MoonView {
     const GOAL: &str = "Bring cheese to the marked tiles around the lander. They refill your tank.";
     const HELP: &str = words::HELP;
 
-    fn play(game: &mut Game, command: Command) -> std::result::Result<Report, String> {
+    fn play(game: &mut Game, command: Command) -> Result<Report, String> {
         let turn = game.take_turn(command).map_err(words::refusal)?;
         let ending = |outcome| if outcome == Outcome::Won { Ending::Won } else { Ending::Lost };
         Ok(Report { message: words::turn(turn, game), ending: turn.outcome.map(ending) })

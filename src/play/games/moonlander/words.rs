@@ -89,6 +89,7 @@ pub fn refusal(refusal: Refusal) -> String {
             "You cannot dig: this is the bottom layer.".to_owned()
         }
         Refusal::TileBelow(by) => format!("You cannot dig there: {} is underneath.", obstacle(by)),
+        Refusal::DigLimit => "This level allows no more holes.".to_owned(),
         Refusal::NotOnAHole => {
             "You can jump only when you stand on a hole. Dig one with h.".to_owned()
         }
@@ -97,7 +98,7 @@ pub fn refusal(refusal: Refusal) -> String {
         }
         Refusal::FarTileIsNearTile => "That tile is for the first portal. Pick another.".to_owned(),
         Refusal::FarTileIsPlayer => "You are standing there. Pick another tile.".to_owned(),
-        Refusal::PortalLimit => "You have used all of your portals.".to_owned(),
+        Refusal::PortalLimit => "This level allows no more portals.".to_owned(),
     }
 }
 

@@ -1,0 +1,77 @@
+//! The command that finds the shortest win.
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+use std::time::{Duration, Instant};
+
+use super::{Args, Flag, Subcommand};
+use crate::error::{Error, Result};
+use crate::moonlander::game::Ration;
+use crate::solve::{Answer, solve};
+use crate::text::counted;
+use crate::text::json::{list, object, or_null, string};
+use crate::{console, levels};
+
+pub const SOLVE: Subcommand = Subcommand {
+    words: &["solve"],
+    operands: "NAME|FILE",
+    most_operands: 1,
+    about: "Find the shortest win of a level, or from the end of a recording\n\n\
+            It prints the commands, and says on stderr what is proved.\n\
+            The status is 0 with a win, 1 without, and 2 for an error.",
+    flags: &[
+        Flag {
+            name: "--portals",
+            value: "N",
+            about: "Allow N pairs of portals, whatever the level says",
+        },
+        Flag { name: "--digs", value: "N", about: "Allow N holes, whatever the level says" },
+        Flag { name: "--seconds", value: "S", about: "Stop after this long (default 5)" },
+        Flag { name: "--json", value: "", about: "Print one JSON object instead of the commands" },
+    ],
+    example: "moonlander solve picnic | moonlander --level picnic",
+    run,
+};
+
+fn run(args: &Args) -> Result<ExitCode> {
+    let began = Instant::now();
+    let seconds = args.number("--seconds", 0.0..=1e6)?.unwrap_or(5.0);
+    let [pairs, digs] = ["--portals", "--digs"].map(|flag| args.number(flag, 0..=u32::MAX));
+    let (pairs, digs) = (pairs?, digs?);
+    let name = args.operands.first().ok_or_else(|| args.mistake("name the level to solve"))?;
+    let mut game = levels::read_moonlander(&levels::find(levels::MOONLANDER, name)?)?.end();
+    game.ration =
+        Ration::of(pairs.unwrap_or(game.ration.pairs.into()), digs.unwrap_or(game.ration.digs));
+
+    let limit = Duration::from_secs_f64(seconds);
+    let answer = solve(&game, &mut |_| began.elapsed() > limit);
+    let commands = answer.win.iter().flatten().map(ToString::to_string);
+    let text = match args.has("--json") {
+        false => commands.map(|command| command + "\n").collect(),
+        true => {
+            object([
+                ("commands", or_null(answer.win.as_ref().map(|_| list(commands.map(string))))),
+                ("turns", or_null(answer.turns())),
+                ("at_least", or_null(answer.at_least)),
+                ("proved", answer.is_proved().to_string()),
+            ]) + "\n"
+        }
+    };
+    let printed = console::print(&text);
+    let spent =
+        if began.elapsed() > limit { seconds } else { began.elapsed().as_secs_f64().ceil() };
+    writeln!(io::stderr(), "{}", in_words(&answer, spent)).ok();
+    match printed {
+        Ok(()) | Err(Error::ClosedPipe) => Ok(ExitCode::from(u8::from(answer.win.is_none()))),
+        Err(error) => Err(error),
+    }
+}
+
+fn in_words(answer: &Answer, seconds: f64) -> String {
+    match (answer.turns().map(|turns| counted(turns as usize, "turn")), answer.at_least) {
+        (Some(turns), _) if answer.is_proved() => format!("{turns}, the shortest possible"),
+        (Some(turns), Some(least)) => format!("{turns}; none is shorter than {least}"),
+        (_, None) => "cannot be won".to_owned(),
+        (None, Some(_)) => format!("no win found in {seconds} s"),
+    }
+}
