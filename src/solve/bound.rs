@@ -16,8 +16,6 @@ const HOME: usize = 1;
 /// A set of points is one word.
 const MOST_POINTS: usize = 64;
 const MOST_ENDS: usize = 16;
-/// After this many legs it gives up, and lets the position pass.
-const MOST_LEGS: u32 = 4000;
 const UNKNOWN: u16 = u16::MAX;
 
 pub struct Bound<'a> {
@@ -35,6 +33,8 @@ pub struct Bound<'a> {
     distances: Vec<u16>,
     /// For each new end, the points that have left by it and arrived by it, and owe nothing yet.
     ends: [[u64; 2]; MOST_ENDS],
+    /// After this many legs it gives up, and lets the position pass.
+    pub most_legs: u32,
     legs_left: u32,
     /// A measure of the time that has been spent.
     pub work: u64,
@@ -65,6 +65,7 @@ impl<'a> Bound<'a> {
             to_links,
             distances,
             ends,
+            most_legs: 4000,
             legs_left: 0,
             work: 0,
         }
@@ -164,16 +165,20 @@ impl<'a> Bound<'a> {
         2 * (usize::from(self.world.pairs_left) + self.world.loose.count_ones() as usize)
     }
 
-    /// The fewest turns to the lander's side.
-    pub fn turns_home(&mut self) -> u32 {
-        let by_new_portal = if self.world.loose != 0 {
-            1
-        } else if self.world.pairs_left > 0 {
-            2
-        } else {
-            FAR
+    /// False only if the oxygen cannot reach home, or cannot reach enough cheese and then home.
+    pub fn has_air(&mut self, oxygen: f64, capacity: f64) -> bool {
+        let by_new_portal = if self.world.loose != 0 { 1 } else { 2 };
+        let home = self.distance(PLAYER, HOME);
+        if self.new_ends() > 0 {
+            return lasts(oxygen, home.min(by_new_portal));
+        }
+        let (cheese, need, is_partial) =
+            (self.first_cheese..self.points.len(), self.world.need as usize, self.is_partial);
+        let is_in_range = |&cheese: &usize| {
+            let back = self.distance(cheese, HOME);
+            lasts(capacity, 2 * back) || lasts(oxygen, self.distance(PLAYER, cheese) + back)
         };
-        self.distance(PLAYER, HOME).min(by_new_portal)
+        lasts(oxygen, home) && (is_partial || cheese.filter(is_in_range).take(need).count() == need)
     }
 
     /// False only if no win takes so few turns.
@@ -183,7 +188,7 @@ impl<'a> Bound<'a> {
         if self.is_partial || cheese < need as usize {
             return self.is_partial;
         }
-        self.legs_left = MOST_LEGS;
+        self.legs_left = self.most_legs;
         let ends_used = self.first_cheese - 2;
         let allows = self.finishes(Route {
             at: PLAYER,
@@ -193,7 +198,7 @@ impl<'a> Bound<'a> {
             layers: self.world.layers,
             ends_used,
         });
-        self.work += u64::from(MOST_LEGS - self.legs_left);
+        self.work += u64::from(self.most_legs - self.legs_left);
         allows
     }
 
@@ -293,15 +298,25 @@ impl<'a> Bound<'a> {
     }
 
     /// No bound, but a guess at the turns that are left: always to the nearest cheese.
-    pub fn guess(&mut self) -> u32 {
-        let most = if self.new_ends() > 0 { 4 } else { 40 };
+    pub fn guess(&mut self, capacity: f64) -> u32 {
+        let most = if self.new_ends() > 0 { capacity.min(16.0) as u32 / 2 } else { 40 };
         let (mut at, mut taken, mut turns) = (PLAYER, 0_u64, 0);
-        for _ in 0..self.world.need.min(12) {
+        for _ in 0..self.world.need.min(if self.links.len() > 4 { 1 } else { 12 }) {
             let left = (self.first_cheese..self.points.len()).filter(|to| taken & (1 << to) == 0);
             let Some((steps, to)) = left.map(|to| (self.distance(at, to), to)).min() else { break };
             (at, taken, turns) = (to, taken | (1 << to), turns + steps.min(most));
             self.work += self.points.len() as u64 / 4;
         }
-        turns + self.distance(at, HOME).min(most)
+        turns
+            + if taken.count_ones() == self.world.need {
+                self.distance(at, HOME).min(most)
+            } else {
+                0
+            }
     }
+}
+
+/// Only the last step may empty the tank.
+fn lasts(oxygen: f64, turns: u32) -> bool {
+    turns < FAR && oxygen > f64::from(turns) - 1.0
 }

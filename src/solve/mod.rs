@@ -14,19 +14,11 @@ use search::{Pass, Search};
 
 /// More turns than any win can take.
 const NO_LIMIT: u32 = u32::MAX / 2;
-/// The positions that each pass keeps from turn to turn, and whether it tries every portal.
-/// Narrow passes find wins, and a pass that never has to drop a position proves one.
-const PASSES: [(usize, bool); 9] = [
-    (8, false),
-    (64, false),
-    (256, true),
-    (512, false),
-    (4_000, true),
-    (4_000, false),
-    (32_000, true),
-    (32_000, false),
-    (500_000, true),
-];
+/// The positions that a pass keeps from turn to turn. Narrow passes find wins, and a pass that
+/// never has to drop a position proves one.
+const WIDTHS: [usize; 6] = [8, 64, 512, 4_000, 32_000, 500_000];
+/// Below this, a pass that tries every far end is too narrow to be worth its time.
+const THOROUGH_WIDTH: usize = 512;
 
 /// What is known so far.
 #[derive(Clone, Debug, PartialEq)]
@@ -57,18 +49,21 @@ pub fn solve(game: &Game, should_stop: &mut dyn FnMut(&Answer) -> bool) -> Answe
         None => {}
     }
     let mut search = Search::new(game, should_stop);
-    for (width, is_thorough) in PASSES {
-        if !is_thorough && width > 64 && !search.has_portals() {
-            continue; // without portals, every pass is thorough
-        }
-        let shorter = |search: &Search| search.answer.turns().map_or(NO_LIMIT, |turns| turns - 1);
+    let shorter = |search: &Search| search.answer.turns().map_or(NO_LIMIT, |turns| turns - 1);
+    let has_few_tools = game.pairs_left() <= 2 && game.digs_left() <= 2;
+    for width in WIDTHS {
+        // With many tools and no win so far, only a thorough pass can show that there is none.
+        let is_thorough = width >= THOROUGH_WIDTH
+            && (has_few_tools || (search.answer.win.is_none() && width > 4_000));
         while search.is_open() && search.run(Pass { width, is_thorough, limit: shorter(&search) }) {
         }
         // A pass that allows few turns is small, so it can raise the bound when that one cannot.
-        while is_thorough && search.is_open() {
+        while width >= THOROUGH_WIDTH && search.is_open() {
             let limit = search.answer.at_least.unwrap_or(0);
-            if !search.run(Pass { width, is_thorough, limit })
-                && search.answer.at_least == Some(limit)
+            let is_done = is_thorough && limit == shorter(&search);
+            if is_done
+                || (!search.run(Pass { width, is_thorough: true, limit })
+                    && search.answer.at_least == Some(limit))
             {
                 break;
             }

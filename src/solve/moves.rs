@@ -1,12 +1,13 @@
 //! The turns that can be taken from a position. This is `turn.rs` again, for a `World`.
 
-use std::collections::HashSet;
+use std::collections::{HashSet, VecDeque};
 use std::rc::Rc;
 
 use super::map::Map;
 use super::world::{Thing, World};
 use crate::direction::Direction;
 use crate::moonlander::Position;
+use crate::moonlander::position::LAYERS;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Step {
@@ -34,7 +35,8 @@ pub struct Mover<'a> {
     /// A far end cannot be where the player has walked since its portal was opened. To remember
     /// every such tile would make every path a position of its own, so only these are.
     pub watched: &'a HashSet<Position>,
-    /// Otherwise, a portal must lead straight to cheese or the lander, and few may be loose.
+    /// Otherwise, a portal must lead straight to cheese or the lander, few may be loose,
+    /// and there is no digging twice on a layer or while portals are plenty.
     pub is_thorough: bool,
     pub moves: Vec<Move>,
 }
@@ -141,7 +143,10 @@ impl Mover<'_> {
     }
 
     fn dig(&mut self, world: &World, at: Position, way: Direction, top: Position) {
-        if world.digs_left == 0 {
+        let has_dug = world.stacked().any(|(above, _)| above == at.layer());
+        if world.digs_left == 0
+            || (!self.is_thorough && (has_dug || u32::from(world.pairs_left) > world.need))
+        {
             return;
         }
         for bottom in
@@ -180,4 +185,37 @@ impl Mover<'_> {
             }
         }
     }
+}
+
+/// Whether a way home, with no new tools, is seen to be within this oxygen. It is only for
+/// choosing between positions, so it may miss one.
+pub fn can_walk_home(world: &World, map: &Map, from: Position, oxygen: f64) -> bool {
+    let mut seen = [0_u128; LAYERS as usize];
+    let mut queue = VecDeque::from([(from, oxygen)]);
+    while let Some((tile, oxygen)) = queue.pop_front() {
+        let is_new = seen[usize::from(tile.layer())] & (1 << tile.spot()) == 0;
+        seen[usize::from(tile.layer())] |= 1 << tile.spot();
+        if tile.is_beside(map.lander) {
+            return true;
+        } else if !is_new || oxygen <= 0.0 {
+            continue;
+        }
+        if let Thing::HoleDown(to) | Thing::HoleUp(to) = world.at(tile, map) {
+            queue.push_back((to, oxygen - 1.0));
+        }
+        for way in Direction::ALL {
+            let (mut from, mut portals) = (tile, 0.0_f64);
+            while let Some(to) = from.step(way).filter(|_| portals < oxygen + 1.0) {
+                match world.at(to, map) {
+                    Thing::Portal(partner) => (from, portals) = (partner, portals + 1.0),
+                    Thing::Solid | Thing::Loose(_) => break,
+                    _ => {
+                        queue.push_back((to, oxygen - portals.max(1.0)));
+                        break;
+                    }
+                }
+            }
+        }
+    }
+    false
 }

@@ -1,12 +1,14 @@
 //! One pass of the search: turn by turn, keeping the positions that might still win in time.
 
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap, HashSet};
+use std::hash::BuildHasherDefault;
 use std::rc::Rc;
 
 use super::bound::Bound;
-use super::map::{FAR, Map};
-use super::moves::{Move, Mover, Step};
-use super::world::{Thing, World};
+use super::map::Map;
+use super::moves::{Move, Mover, Step, can_walk_home};
+use super::world::{Mixer, Thing, World};
 use super::{Answer, NO_LIMIT, plan};
 use crate::moonlander::game::BASE_RATE;
 use crate::moonlander::{Game, Position};
@@ -49,7 +51,7 @@ struct Node {
 struct Progress {
     /// The most oxygen that each position has been reached with. No later arrival with less can
     /// do better.
-    seen: HashMap<(Rc<World>, Position, bool), f64>,
+    seen: HashMap<(Rc<World>, Position, bool), f64, BuildHasherDefault<Mixer>>,
     /// Each turn: the one before it, its step, and where it ends.
     trail: Vec<(usize, Step, Position)>,
     bytes: usize,
@@ -85,14 +87,11 @@ impl<'a> Search<'a> {
         !self.is_stopped && !self.answer.is_proved()
     }
 
-    pub fn has_portals(&self) -> bool {
-        self.start.pairs_left > 0
-    }
-
     /// Improves the answer if it can. Says whether the same pass is worth running again.
     pub fn run(&mut self, pass: Pass) -> bool {
         let (map, watched) = (self.map.clone(), self.watched.clone());
-        let is_thorough = pass.is_thorough || !self.has_portals();
+        let is_thorough =
+            pass.is_thorough || (self.start.pairs_left == 0 && self.start.digs_left <= 1);
         let mut mover = Mover {
             map: &map,
             pinned: self.start.layers,
@@ -101,6 +100,9 @@ impl<'a> Search<'a> {
             moves: Vec::new(),
         };
         let mut bound = Bound::new(&map, &self.start);
+        if !is_thorough || (self.start.pairs_left == 0 && self.start.digs_left == 0) {
+            bound.most_legs = 60; // the positions are too few, or too cheap, to be worth more
+        }
         let mut progress = Progress { has_gaps: !is_thorough, ..Progress::default() };
         let (supplies, known) = (self.game.supplies, self.answer.turns());
         let (oxygen, leaks) = (supplies.oxygen, supplies.rate != BASE_RATE);
@@ -111,7 +113,7 @@ impl<'a> Search<'a> {
             leaks,
             turn: usize::MAX,
         }];
-        let mut turns = 0;
+        let (mut turns, mut best_need, mut patience) = (0, u32::MAX, 0);
         while !nodes.is_empty() && self.answer.turns() == known {
             turns += 1;
             let mut next = Vec::new();
@@ -137,11 +139,16 @@ impl<'a> Search<'a> {
                 progress.seen[&(it.world.clone(), it.at, it.leaks)] <= it.oxygen
             });
             progress.has_gaps |= next.len() > pass.width;
+            // A narrow pass could wander for ever.
+            let need = next.iter().map(|it| it.world.need).min().unwrap_or(best_need);
+            if need < best_need {
+                (best_need, patience) = (need, turns + 20 * pass.width.ilog2());
+            }
+            if progress.has_gaps && turns > patience {
+                break;
+            }
             // A pass that can prove nothing is of no use for raising the bound.
-            if progress.has_gaps
-                && Some(pass.limit) == self.answer.at_least
-                && known.is_some_and(|it| it > pass.limit + 1)
-            {
+            if progress.has_gaps && pass.limit + 1 < known.unwrap_or(NO_LIMIT) {
                 return false;
             }
             nodes = if self.answer.turns() == known {
@@ -199,14 +206,11 @@ impl<'a> Search<'a> {
             return None;
         }
         bound.set(&key.0, to);
-        let way_home = bound.turns_home();
-        // Only the last step may empty the tank.
-        if way_home >= FAR || oxygen <= f64::from(way_home) - 1.0 {
+        if !bound.has_air(oxygen, supplies.capacity) {
             return None;
         }
         let (world, is_old) = (key.0.clone(), Rc::ptr_eq(&key.0, &node.world));
-        // A portal that is never used is a turn wasted, and linking it takes a turn.
-        let is_in_time = turns_left > 0 && bound.allows(turns_left);
+        let is_in_time = limit == NO_LIMIT || (turns_left > 0 && bound.allows(turns_left));
         if is_in_time || is_old {
             progress.bytes += 120 + if is_old { 0 } else { 100 + 8 * world.changes.len() };
             progress.seen.insert(key, if is_in_time { oxygen } else { f64::INFINITY });
@@ -246,8 +250,25 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// The most promising, with a share for each count of cheese and of tools, so that thrift has
-    /// its chance beside haste.
+    /// Less is better: near the next cheese, with air, and with room left beside the lander. The hash
+    /// comes last, so that equals are not all alike.
+    fn promise(&self, node: &Node, bound: &mut Bound) -> (u32, Reverse<u64>, usize, usize, u64) {
+        let World { changes, hash, .. } = &*node.world;
+        let clutter = changes
+            .iter()
+            .filter(|it| it.0.is_beside(self.map.lander) && !matches!(it.1, Thing::Empty(_)))
+            .count();
+        (
+            bound.guess(self.game.supplies.capacity),
+            Reverse(node.oxygen as u64),
+            clutter,
+            changes.len(),
+            *hash,
+        )
+    }
+
+    /// The most promising. Each count of cheese has its share, so that thrift has a chance beside
+    /// haste, and the share is larger for those with a pair left for each cheese and the way home.
     fn best_of(&mut self, nodes: Vec<Node>, width: usize, bound: &mut Bound) -> Vec<Node> {
         if nodes.len() <= width {
             return nodes;
@@ -258,16 +279,20 @@ impl<'a> Search<'a> {
                 return Vec::new();
             }
             bound.set(&node.world, node.at);
-            let World { need, pairs_left, digs_left, .. } = *node.world;
-            kinds
-                .entry((need, pairs_left, digs_left.min(3)))
-                .or_default()
-                .push((bound.guess(), node));
+            let World { need, pairs_left, loose, digs_left, .. } = *node.world;
+            let wanted =
+                need + u32::from(!can_walk_home(&node.world, &self.map, node.at, node.oxygen));
+            let lack = wanted.saturating_sub(u32::from(pairs_left) + loose.count_ones());
+            let is_lost = wanted > need && pairs_left == 0 && loose == 0;
+            let kind = (is_lost, lack, need, pairs_left, loose.count_ones(), digs_left.min(3));
+            kinds.entry(kind).or_default().push((self.promise(&node, bound), node));
         }
         let mut ranked = Vec::new();
-        for mut kind in kinds.into_values() {
-            kind.sort_by(|a, b| a.0.cmp(&b.0).then(b.1.oxygen.total_cmp(&a.1.oxygen)));
-            ranked.extend(kind.into_iter().enumerate().map(|(rank, (_, node))| (rank, node)));
+        for (place, mut kind) in kinds.into_values().enumerate() {
+            kind.sort_by_key(|it| it.0);
+            ranked.extend(
+                kind.into_iter().enumerate().map(|(rank, it)| ((rank + 1) * (place + 2), it.1)),
+            );
         }
         ranked.sort_by_key(|it| it.0);
         ranked.into_iter().take(width).map(|it| it.1).collect()

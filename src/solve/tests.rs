@@ -1,4 +1,5 @@
 //! Every pruning rule, against a plain breadth-first search over the real rules.
+//! `SOLVER_SEEDS=30 cargo test --release solve` tries thirty times as many cases.
 
 use std::collections::HashSet;
 

@@ -46,6 +46,24 @@ impl Hash for World {
     }
 }
 
+/// A world has its hash already, so the standard hasher would only cost time.
+#[derive(Default)]
+pub struct Mixer(u64);
+
+impl Hasher for Mixer {
+    fn write(&mut self, bytes: &[u8]) {
+        bytes.iter().for_each(|&byte| self.write_u64(byte.into()));
+    }
+
+    fn write_u64(&mut self, word: u64) {
+        self.0 = (self.0 ^ word).wrapping_mul(0x9E37_79B9_7F4A_7C15).rotate_left(26);
+    }
+
+    fn finish(&self) -> u64 {
+        self.0
+    }
+}
+
 impl World {
     pub fn of(game: &Game, map: &Map) -> World {
         let mut world = World {
@@ -112,7 +130,7 @@ impl World {
     }
 
     pub fn used_layers(&self) -> impl DoubleEndedIterator<Item = u8> + '_ {
-        (0..32).filter(|layer| self.layers & (1 << layer) != 0)
+        (0..32 - self.layers.leading_zeros() as u8).filter(|layer| self.layers & (1 << layer) != 0)
     }
 
     pub fn fresh_layers(&self) -> impl Iterator<Item = u8> + '_ {
