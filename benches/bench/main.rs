@@ -9,6 +9,7 @@ mod planted;
 mod play;
 mod robots;
 mod rover;
+mod solve;
 #[allow(dead_code, reason = "the tests use the rest")]
 #[path = "../../tests/support/mod.rs"]
 mod support;
@@ -28,6 +29,7 @@ const PARTS: &[(&str, Part)] = &[
     ("planted", planted::measure),
     ("mark", mark::measure),
     ("play", play::measure),
+    ("solve", solve::measure),
 ];
 
 fn main() -> ExitCode {

@@ -4,6 +4,7 @@ mod args;
 #[cfg(any(target_os = "linux", target_os = "macos"))]
 mod check;
 mod games;
+mod generate;
 mod help;
 #[cfg(any(target_os = "linux", target_os = "macos"))]
 mod mark;
@@ -61,6 +62,7 @@ const COMMANDS: &[&Subcommand] = &[
     &MARK,
     &CASES,
     &solve::SOLVE,
+    &generate::GENERATE,
     &games::LEVELS,
 ];
 

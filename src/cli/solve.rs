@@ -16,7 +16,7 @@ pub const SOLVE: Subcommand = Subcommand {
     words: &["solve"],
     operands: "NAME|FILE",
     most_operands: 1,
-    about: "Find the shortest win of a level, or from the end of a recording\n\n\
+    about: "Find the shortest win of a level or a recording\n\n\
             It prints the commands, and says on stderr what is proved.\n\
             The status is 0 with a win, 1 without, and 2 for an error.",
     flags: &[

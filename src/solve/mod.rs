@@ -1,6 +1,7 @@
 //! Shortest wins in Moonlander, and proofs. It does no I/O, and can be stopped at any time.
 
 mod bound;
+pub mod generate;
 mod map;
 mod moves;
 mod plan;

@@ -9,11 +9,14 @@ use crate::common::{moonlander, refusal, run};
 use crate::support::MOONLANDER;
 
 /// Those that print something when given no options.
-const COMMANDS: &[&[&str]] = &[&[], &["levels"], &["robots"], &["rover"], &["rover", "generate"]];
+const COMMANDS: &[&[&str]] =
+    &[&[], &["generate"], &["levels"], &["robots"], &["rover"], &["rover", "generate"]];
 
 #[test]
 fn every_command_has_help_with_an_example() {
-    for &command in COMMANDS.iter().chain(&[&["check"][..], &["mark"], &["cases"], &["play"]]) {
+    for &command in
+        COMMANDS.iter().chain(&[&["check"][..], &["mark"], &["cases"], &["play"], &["solve"]])
+    {
         let help = run(&[command, &["--help"][..]].concat(), "");
         assert_eq!(help, run(&[command, &["-h"][..]].concat(), ""));
         assert!(help.contains(&format!("Usage: moonlander {}", command.join(" "))), "{help}");

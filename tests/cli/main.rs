@@ -11,6 +11,7 @@ mod readme;
 mod released;
 mod robots;
 mod rover;
+mod solve;
 #[path = "../support/mod.rs"]
 mod support;
 mod transcripts;

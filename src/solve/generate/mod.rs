@@ -1,0 +1,102 @@
+//! New puzzles. Seeded output is a promise, so a level is judged only on what the solver proves,
+//! never on which win it finds or how: a better solver must give the same levels.
+
+mod difficulty;
+mod player;
+mod terrain;
+
+use std::iter;
+
+use super::{Answer, solve};
+use crate::moonlander::Game;
+use crate::moonlander::game::Ration;
+use crate::random::Random;
+pub use difficulty::Difficulty;
+use difficulty::Recipe;
+use terrain::Terrain;
+
+pub const DEFAULT_SEED: u64 = 1;
+/// Far more terrains than a seed is seen to need.
+const MOST_TRIES: usize = 2_000;
+/// The solver's steps, of about a millisecond. Only a guard: the recipes need far fewer.
+const MOST_WORK: u32 = 3_000;
+const PLAUSIBLE_GAMES: usize = 100;
+
+/// The text of a level file.
+pub fn puzzle(difficulty: Difficulty, seed: u64) -> String {
+    let recipe = difficulty.recipe();
+    // The default seed is known to give a level, so even the unluckiest seed ends with one.
+    let mut all = tries(difficulty, seed).take(MOST_TRIES).chain(tries(difficulty, DEFAULT_SEED));
+    all.find_map(|mut random| attempt(&recipe, &mut random)).unwrap_or_default()
+}
+
+/// Each try has its own chance, so that none depends on how far the one before it got.
+fn tries(difficulty: Difficulty, seed: u64) -> impl Iterator<Item = Random> {
+    // The difficulties of one seed would otherwise share their ground.
+    let mut seeds = Random::new(seed ^ ((difficulty as u64) << 32));
+    iter::repeat_with(move || Random::new(seeds.next()))
+}
+
+fn attempt(recipe: &Recipe, random: &mut Random) -> Option<String> {
+    let terrain = Terrain::random(random, recipe.cheeses)?;
+    let (game, par) = with_least_tank(&terrain, recipe)?;
+    let is_near_par = |turns: Option<u32>| turns.is_some_and(|turns| turns <= par + par / 2);
+    if is_near_par(player::greedy(&game)) || !needs_every_tool(&game, par) {
+        return None;
+    }
+    let games = (0..PLAUSIBLE_GAMES).map(|_| player::plausible(&game, random));
+    let near_par = games.filter(|&turns| is_near_par(turns)).count();
+    recipe.near_par.contains(&near_par).then(|| terrain.text(&game))
+}
+
+/// Par with the recipe's tank, and the game with the least whole tank that still makes it.
+fn with_least_tank(terrain: &Terrain, recipe: &Recipe) -> Option<(Game, u32)> {
+    let game = |tank| terrain.game(recipe.target, tank, recipe.ration);
+    let mut tank = recipe.most_tank;
+    let par = par(&game(tank), recipe.most_turns)?;
+    while tank > 0 && can_win(&game(tank - 1), par)? {
+        tank -= 1;
+    }
+    Some((game(tank), par))
+}
+
+/// With one pair fewer, or one dig fewer, there is no win or only a longer one.
+fn needs_every_tool(game: &Game, par: u32) -> bool {
+    let Ration { pairs, digs } = game.ration;
+    let fewer = [
+        pairs.checked_sub(1).map(|pairs| Ration { pairs, digs }),
+        digs.checked_sub(1).map(|digs| Ration { pairs, digs }),
+    ];
+    fewer
+        .into_iter()
+        .flatten()
+        .all(|ration| can_win(&Game { ration, ..game.clone() }, par) == Some(false))
+}
+
+/// `None` unless it is at most `most_turns`.
+fn par(game: &Game, most_turns: u32) -> Option<u32> {
+    let answer = solve_until(game, |answer| rules_out(answer, most_turns));
+    answer.turns().filter(|&turns| answer.is_proved() && turns <= most_turns)
+}
+
+/// Whether a win takes at most `turns`, which is much quicker to settle than whether there is one
+/// at all. `None` if the work ran out.
+fn can_win(game: &Game, turns: u32) -> Option<bool> {
+    let verdict = |answer: &Answer| {
+        let has_won = answer.turns().is_some_and(|found| found <= turns);
+        (has_won || rules_out(answer, turns)).then_some(has_won)
+    };
+    verdict(&solve_until(game, |answer| verdict(answer).is_some()))
+}
+
+fn rules_out(answer: &Answer, turns: u32) -> bool {
+    answer.at_least.is_none_or(|least| least > turns)
+}
+
+fn solve_until(game: &Game, is_enough: impl Fn(&Answer) -> bool) -> Answer {
+    let mut work = 0;
+    solve(game, &mut |answer| {
+        work += 1;
+        work > MOST_WORK || is_enough(answer)
+    })
+}

@@ -1,0 +1,111 @@
+//! Random ground: a crater, walls and ridges, with cheese among them.
+
+use crate::direction::Direction;
+use crate::moonlander::game::Ration;
+use crate::moonlander::level::set_up_text;
+use crate::moonlander::position::SIDE;
+use crate::moonlander::setup::{self, Placement};
+use crate::moonlander::{Address, Board, Event, Game, Position};
+use crate::random::Random;
+
+/// The steps from the lander to any cheese, and between two cheeses, if no rock were in the way.
+const CHEESE_SPACING: u8 = 3;
+
+pub struct Terrain {
+    board: Board,
+    player: Position,
+    placements: Vec<Placement>,
+}
+
+impl Terrain {
+    /// `None` if the cheese did not fit.
+    pub fn random(random: &mut Random, cheeses: usize) -> Option<Terrain> {
+        let lander = any_tile(random, 1);
+        let player = lander.position()?.step(random.pick(Direction::ALL))?;
+        let mut terrain = Terrain { board: setup::land(lander), player, placements: Vec::new() };
+        terrain.add_crater(random);
+        for _ in 0..2 {
+            terrain.add_wall(random);
+            terrain.add_ridge(random);
+        }
+        let mut taken = vec![terrain.board.lander()];
+        for _ in 0..100 {
+            let tile = any_tile(random, 0).position()?;
+            let is_apart = taken.iter().all(|&other| steps_between(tile, other) >= CHEESE_SPACING);
+            if is_apart && terrain.add(Placement::Cheese(tile.address())) {
+                taken.push(tile);
+            }
+            if taken.len() > cheeses {
+                return Some(terrain);
+            }
+        }
+        None
+    }
+
+    pub fn game(&self, target: u32, tank: u32, ration: Ration) -> Game {
+        Game { ration, ..Game::new(self.board.clone(), target, tank.into(), self.player) }
+    }
+
+    /// The level file of a game on this ground.
+    pub fn text(&self, game: &Game) -> String {
+        let mut events = vec![Event::Lander(self.board.lander().address())];
+        events.extend(self.placements.iter().copied().map(Event::Placed));
+        events.extend([
+            Event::TerrainDone,
+            Event::Target(game.target as i32),
+            Event::Capacity(game.supplies.capacity),
+            Event::Player(self.player.address()),
+        ]);
+        set_up_text(&events, game.ration)
+    }
+
+    /// A round rim, open on one side.
+    fn add_crater(&mut self, random: &mut Random) {
+        let (centre, gap) = (any_tile(random, 1), random.pick(Direction::ALL));
+        for side in Direction::ALL.into_iter().filter(|&side| side != gap) {
+            let along = side.clockwise();
+            let first = centre.step(side).step(side).step(along.clockwise().clockwise());
+            self.add_rocks(first, [along; 2]);
+        }
+    }
+
+    fn add_wall(&mut self, random: &mut Random) {
+        let (first, along) = (any_tile(random, 1), random.pick(Direction::ALL));
+        self.add_rocks(first, vec![along; 3 + random.below(3)]);
+    }
+
+    /// A wall that wanders to one side.
+    fn add_ridge(&mut self, random: &mut Random) {
+        let (first, along) = (any_tile(random, 1), random.pick(Direction::ALL));
+        self.add_rocks(first, (0..5).map(|_| random.pick([along, along, along.clockwise()])));
+    }
+
+    /// The tiles around the lander stay clear.
+    fn add_rocks(&mut self, first: Address, steps: impl IntoIterator<Item = Direction>) {
+        let mut tiles = vec![first];
+        for step in steps {
+            tiles.push(tiles[tiles.len() - 1].step(step));
+        }
+        for tile in tiles.into_iter().filter_map(Address::position) {
+            if !tile.is_beside(self.board.lander()) {
+                self.add(Placement::Rock(tile.address()));
+            }
+        }
+    }
+
+    fn add(&mut self, placement: Placement) -> bool {
+        let fits = setup::place(&mut self.board, placement);
+        self.placements.extend(fits.then_some(placement));
+        fits
+    }
+}
+
+/// A surface tile at least `margin` from the edge.
+fn any_tile(random: &mut Random, margin: usize) -> Address {
+    let mut index = || (margin + random.below(usize::from(SIDE) - 2 * margin)) as i32;
+    Address::surface(index(), index())
+}
+
+fn steps_between(one: Position, other: Position) -> u8 {
+    one.row().abs_diff(other.row()) + one.col().abs_diff(other.col())
+}
