@@ -9,7 +9,7 @@ use crate::moonlander;
 use crate::text::{Reader, quote, read_file};
 
 /// Far more than any level or recorded game, and little enough to refuse an endless file at once.
-const MOST_LEVEL_BYTES: usize = 16 << 20;
+pub const MOST_LEVEL_BYTES: usize = 16 << 20;
 
 pub struct Level {
     pub name: &'static str,

@@ -4,8 +4,8 @@ use std::process::Command;
 use std::time::Instant;
 
 use crate::measure::{Goals, median};
-use crate::support::MOONLANDER;
 use crate::support::pty::Pty;
+use crate::support::{MOONLANDER, Scratch};
 
 const REFRESH_SECONDS: f64 = 1.0 / 60.0;
 
@@ -22,9 +22,11 @@ pub fn measure(goals: &mut Goals) {
     for (game, level, keys) in
         [("moonlander", "picnic", "swud"), ("rover", "olympus", "adws"), ("robots", "10", "wuau")]
     {
+        let home = Scratch::new();
         let mut command = Command::new(MOONLANDER);
         command
             .args(["play", game, level, "--seed=1"])
+            .env("MOONLANDER_HOME", &home.0)
             .env("LC_ALL", "C.UTF-8")
             .env("COLORTERM", "truecolor")
             .env_remove("NO_COLOR");

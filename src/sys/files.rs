@@ -3,7 +3,7 @@
 use std::ffi::OsStr;
 use std::fs::DirBuilder;
 use std::os::unix::fs::{DirBuilderExt, PermissionsExt};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::{env, io};
 
 pub const HOW_TO_GET_A_COMPILER: &str = match super::LINUX {
@@ -17,6 +17,15 @@ pub fn is_program(path: &Path) -> bool {
 
 pub fn is_on_path(name: &OsStr) -> bool {
     env::split_paths(&env::var_os("PATH").unwrap_or_default()).any(|it| is_program(&it.join(name)))
+}
+
+/// Where programs keep a user's data, by the system's convention.
+pub fn data_folder() -> Option<PathBuf> {
+    let folder = |name| env::var_os(name).map(PathBuf::from).filter(|it| it.is_absolute());
+    match super::LINUX {
+        true => folder("XDG_DATA_HOME").or_else(|| Some(folder("HOME")?.join(".local/share"))),
+        false => Some(folder("HOME")?.join("Library/Application Support")),
+    }
 }
 
 pub fn create_private_folder(path: &Path) -> io::Result<()> {

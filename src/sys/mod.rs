@@ -13,7 +13,9 @@ use std::os::unix::net::UnixStream;
 use std::sync::atomic::{AtomicI32, Ordering};
 use std::time::Duration;
 
-pub use files::{HOW_TO_GET_A_COMPILER, create_private_folder, is_on_path, is_program};
+pub use files::{
+    HOW_TO_GET_A_COMPILER, create_private_folder, data_folder, is_on_path, is_program,
+};
 pub use limits::with_small_files;
 pub use process::{Exit, Process, crash_name};
 
@@ -25,6 +27,7 @@ const INTERRUPT: Signal = 2;
 const QUIT: Signal = 3;
 const KILL: Signal = 9;
 const TERMINATE: Signal = 15;
+const FILE_TOO_LARGE: Signal = 25;
 /// The signals that ask a program to end.
 pub const ENDING: [Signal; 4] = [HANG_UP, INTERRUPT, QUIT, TERMINATE];
 pub const SUSPEND: Signal = if LINUX { 20 } else { 18 };
@@ -111,6 +114,11 @@ fn catch(number: Signal) {
 fn set_handler(number: Signal, handler: usize) -> usize {
     // SAFETY: the handler is `DEFAULT`, `IGNORE` or `pass_on`, which is safe at any moment.
     unsafe { signal(number, handler) }
+}
+
+/// A write past the limit on a file's size then fails, instead of killing us.
+pub fn survive_large_files() {
+    set_handler(FILE_TOO_LARGE, IGNORE);
 }
 
 static LAST_SIGNAL: AtomicI32 = AtomicI32::new(0);

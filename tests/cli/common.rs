@@ -12,6 +12,7 @@ use crate::support::{MOONLANDER, project_file};
 pub fn program(path: &str, args: &[&str]) -> Command {
     let mut command = Command::new(path);
     command.args(args).timeout(Duration::from_secs(300));
+    command.env("MOONLANDER_HOME", concat!(env!("CARGO_TARGET_TMPDIR"), "/unused-home"));
     command
 }
 

@@ -12,6 +12,7 @@ fn start(scratch: &Scratch, words: &[&str]) -> Pty {
     let mut command = Command::new(words[0]);
     command.args(&words[1..]).current_dir(&scratch.0);
     command.env("LC_ALL", "C.UTF-8").env_remove("NO_COLOR").env_remove("COLORTERM");
+    command.env("MOONLANDER_HOME", scratch.path(".home"));
     Pty::start(command, 80, 24)
 }
 

@@ -6,7 +6,7 @@ use crate::error::Result;
 use crate::play::draw::canvas::{Canvas, Point};
 use crate::play::draw::colour::{CYAN, Colour, DIM, NIGHT, RED, TEXT, YELLOW};
 use crate::play::draw::layout;
-use crate::play::shell::history::{Ending, Report};
+use crate::play::shell::history::{Ending, History, Report};
 use crate::play::shell::session::{Response, Session, View};
 use crate::play::terminal::keys::Key;
 use crate::robots::field::{COLUMNS, Cell, ROWS, Spot};
@@ -51,6 +51,7 @@ impl View for RobotsView {
     type Game = Game;
     type Command = Step;
     const NAME: &str = "ROBOTS";
+    const KIND: &str = "robots";
     const GOAL: &str = "Lure the robots into stones and each other. Keep off the dotted cells.";
     const NEXT_LEVEL: Option<Step> = Some(Step::NextLevel);
     const HELP: &str = "\
@@ -104,7 +105,8 @@ t              teleport";
         (steps.iter().map(key).chain(['\n']).collect(), self.replay.clone())
     }
 
-    fn press(&mut self, game: &Game, key: Key) -> Response<Step> {
+    fn press(&mut self, history: &History<Game, Step>, key: Key) -> Response<Step> {
+        let game = &history.game;
         let warned_of = self.warned_of.take();
         let command = match key {
             Key::Sign(' ') => Some(Command::Wait),

@@ -3,40 +3,122 @@
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
-use std::process;
+use std::thread;
+use std::time::Duration;
 
-/// Takes the first free name of `game.txt`, `game-2.txt`, `game-3.txt` and so on.
-pub fn create_numbered(first: &Path, text: &str) -> io::Result<PathBuf> {
-    let mut path = first.to_owned();
-    for number in 2_u64.. {
-        match create(&path, text) {
-            Err(error) if error.kind() == ErrorKind::AlreadyExists => {}
-            result => return result.and(Ok(path)),
+use crate::levels::MOST_LEVEL_BYTES;
+
+/// A draft that is older was left by a kill.
+const ABANDONED: Duration = Duration::from_secs(5);
+
+/// A file that is ours to rewrite for as long as nothing else changes it. Then, or if it was
+/// someone else's to begin with, the text goes to the next free name.
+pub struct Slot {
+    first_path: PathBuf,
+    /// The file, and what we last knew it to hold.
+    held: Option<(PathBuf, Vec<u8>)>,
+}
+
+impl Slot {
+    pub fn new(path: &Path) -> Slot {
+        Slot { first_path: path.to_owned(), held: None }
+    }
+
+    /// For a file that we have read.
+    pub fn holding(path: &Path, text: Vec<u8>) -> Slot {
+        Slot { first_path: path.to_owned(), held: Some((path.to_owned(), text)) }
+    }
+
+    /// The file, if it still holds what we last knew.
+    pub fn intact(&self) -> Option<&Path> {
+        let (path, known) = self.held.as_ref()?;
+        (fs::read(path).ok()? == *known).then_some(path)
+    }
+
+    pub fn save(&mut self, text: &str) -> io::Result<()> {
+        if text.len() > MOST_LEVEL_BYTES {
+            return Err(io::Error::other("the game is now too long to be opened again"));
         }
-        let extension = first.extension();
+        let path = match &self.held {
+            Some((path, _)) if replace_if(path, text, || self.intact().is_some())? => path.clone(),
+            _ => create_numbered(&self.first_path, text)?,
+        };
+        self.held = Some((path, text.into()));
+        Ok(())
+    }
+}
+
+/// `game.txt`, `game-2.txt`, `game-3.txt` and so on.
+pub fn numbered(first: &Path) -> impl Iterator<Item = PathBuf> + '_ {
+    let later = (2_u64..).map(move |number| {
         let mut name = first.file_stem().unwrap_or_default().to_owned();
-        name.push(format!("-{number}{}", if extension.is_some() { "." } else { "" }));
-        name.push(extension.unwrap_or_default());
-        path.set_file_name(name);
+        name.push(format!("-{number}{}", if first.extension().is_some() { "." } else { "" }));
+        name.push(first.extension().unwrap_or_default());
+        first.with_file_name(name)
+    });
+    [first.to_owned()].into_iter().chain(later)
+}
+
+/// Claims a free name with an empty file, so that the text too arrives whole or not at all.
+fn create_numbered(first: &Path, text: &str) -> io::Result<PathBuf> {
+    for path in numbered(first) {
+        match File::create_new(&path).map(drop) {
+            Err(error) if error.kind() == ErrorKind::AlreadyExists => {}
+            made => {
+                return made.and_then(|()| or_remove(&path, replace(&path, text))).and(Ok(path));
+            }
+        }
     }
     Err(ErrorKind::AlreadyExists.into())
 }
 
 /// Fails if the file exists, and leaves none behind if it cannot be written whole.
 pub fn create(path: &Path, text: &str) -> io::Result<()> {
-    File::create_new(path)?.write_all(text.as_bytes()).inspect_err(|_| _ = fs::remove_file(path))
+    let written = File::create_new(path)?.write_all(text.as_bytes());
+    or_remove(path, written)
 }
 
 /// Writes beside the file and renames, so that a kill at any moment leaves the old text or the new.
 pub fn replace(path: &Path, text: &str) -> io::Result<()> {
-    let path = path.canonicalize().unwrap_or(path.to_owned());
-    let draft = path.with_file_name(format!(".moonlander-{}.tmp", process::id()));
+    match replace_if(path, text, || true)? {
+        true => Ok(()),
+        false => Err(io::Error::other("it has gone, or another program is writing it")),
+    }
+}
+
+/// The draft has one name, so it is a lock too: no other copy of us can come between the test
+/// and the renaming.
+fn replace_if(path: &Path, text: &str, is_ours: impl Fn() -> bool) -> io::Result<bool> {
+    let Ok(path) = path.canonicalize() else { return Ok(false) };
     let old = path.metadata()?;
     if !old.is_file() || old.permissions().readonly() {
         return Err(io::Error::other("it is read-only, or not a plain file"));
     }
-    create(&draft, text)?;
-    // Some file systems have no permissions to keep.
-    fs::set_permissions(&draft, old.permissions()).ok();
-    fs::rename(&draft, path).inspect_err(|_| _ = fs::remove_file(&draft))
+    let draft = path
+        .with_file_name(format!(".{}.tmp", path.file_name().unwrap_or_default().to_string_lossy()));
+    for _ in 0..20 {
+        match create(&draft, text) {
+            Err(error) if error.kind() == ErrorKind::AlreadyExists => wait_for(&draft),
+            Err(error) => return Err(error),
+            Ok(()) if !is_ours() => return fs::remove_file(&draft).and(Ok(false)),
+            Ok(()) => {
+                // Some file systems have no permissions to keep.
+                fs::set_permissions(&draft, old.permissions()).ok();
+                return or_remove(&draft, fs::rename(&draft, &path)).and(Ok(true));
+            }
+        }
+    }
+    Ok(false)
+}
+
+fn wait_for(draft: &Path) {
+    let age = draft.metadata().and_then(|it| it.modified()).ok().and_then(|it| it.elapsed().ok());
+    if age > Some(ABANDONED) {
+        fs::remove_file(draft).ok();
+    }
+    thread::sleep(Duration::from_millis(5));
+}
+
+fn or_remove(path: &Path, result: io::Result<()>) -> io::Result<()> {
+    result.inspect_err(|_| _ = fs::remove_file(path))
 }

@@ -1,5 +1,7 @@
 //! Undo and redo for any game: the start, and the commands since.
 
+const MARK_EVERY: usize = 128;
+
 /// What a turn did, in words.
 #[derive(Clone, Default)]
 pub struct Report {
@@ -13,6 +15,8 @@ pub enum Ending {
     /// The level is won, and the same game goes on to another.
     Cleared,
     Lost,
+    /// The player chose to stop.
+    Finished,
 }
 
 /// Plays a command, or says why it is refused and changes nothing.
@@ -21,6 +25,8 @@ pub type Rules<G, C> = fn(&mut G, C) -> Result<Report, String>;
 pub struct History<G, C> {
     rules: Rules<G, C>,
     start: G,
+    /// Games to replay from, by the commands done: many near the present, and few far back.
+    marks: Vec<(usize, G, Report)>,
     commands: Vec<C>,
     /// The commands after these have been undone.
     done: usize,
@@ -32,9 +38,19 @@ pub struct History<G, C> {
 impl<G: Clone, C: Copy> History<G, C> {
     pub fn new(rules: Rules<G, C>, start: G, commands: Vec<C>) -> History<G, C> {
         let (count, game, report) = (commands.len(), start.clone(), Report::default());
-        let mut history = History { rules, start, commands, done: 0, game, report };
+        let mut history =
+            History { rules, start, marks: Vec::new(), commands, done: 0, game, report };
         history.go_to(count);
         history
+    }
+
+    pub fn start(&self) -> &G {
+        &self.start
+    }
+
+    /// Those that are done, and then those that could be redone.
+    pub fn commands(&self) -> &[C] {
+        &self.commands
     }
 
     pub fn done(&self) -> &[C] {
@@ -49,22 +65,59 @@ impl<G: Clone, C: Copy> History<G, C> {
         self.report = (self.rules)(&mut self.game, command)?;
         self.commands.truncate(self.done);
         self.commands.push(command);
-        self.done += 1;
+        self.count_one();
         Ok(())
     }
 
-    /// Going back replays from the start, which keeps no game but the first in memory.
+    /// Going back replays from the last mark before.
     pub fn go_to(&mut self, done: usize) {
         if done < self.done {
-            (self.game, self.report, self.done) = (self.start.clone(), Report::default(), 0);
+            self.marks.retain(|mark| mark.0 <= done);
+            let first = || (0, self.start.clone(), Report::default());
+            (self.done, self.game, self.report) = self.marks.last().cloned().unwrap_or_else(first);
         }
-        for &command in self.commands.iter().take(done).skip(self.done) {
+        for index in self.done..done.min(self.commands.len()) {
+            let command = self.commands[index];
             // A game that was opened from a file may hold refused commands.
             self.report = match (self.rules)(&mut self.game, command) {
                 Ok(report) => report,
                 Err(message) => Report { message, ending: None },
             };
-            self.done += 1;
+            self.count_one();
         }
+    }
+
+    /// The rounder a mark's number, the longer it is kept.
+    fn count_one(&mut self) {
+        self.done += 1;
+        if self.done % MARK_EVERY == 0 {
+            self.marks.retain(|mark| self.done - mark.0 <= 2 << mark.0.trailing_zeros());
+            self.marks.push((self.done, self.game.clone(), self.report.clone()));
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::cell::Cell;
+
+    use super::*;
+
+    thread_local!(static PLAYED: Cell<usize> = const { Cell::new(0) });
+
+    #[test]
+    fn undo_replays_little_however_long_the_game() {
+        let add: Rules<u64, u64> = |sum, number| {
+            PLAYED.set(PLAYED.get() + 1);
+            *sum += number;
+            Ok(Report::default())
+        };
+        let mut history = History::new(add, 0, (1..=1_000_000).collect());
+        PLAYED.set(0);
+        for done in (998_000..1_000_000).rev() {
+            history.go_to(done as usize);
+            assert_eq!(history.game, done * (done + 1) / 2);
+        }
+        assert!(PLAYED.get() < 2000 * MARK_EVERY && history.marks.len() < 30);
     }
 }

@@ -2,6 +2,7 @@
 
 pub mod files;
 pub mod history;
+pub mod home;
 pub mod menu;
 pub mod record;
 pub mod screen;

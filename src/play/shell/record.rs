@@ -1,27 +1,34 @@
 //! Keeps games as plain input for the stdin/stdout games.
 
 use std::fs;
-use std::io::{self, ErrorKind};
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use super::files;
+use super::files::{self, Slot};
+use super::history::Ending;
 use crate::error::{Error, Result, at};
 use crate::text::shell_word;
 
-#[derive(PartialEq)]
+#[derive(Clone, PartialEq)]
 pub struct Recording {
     pub text: String,
-    pub has_turns: bool,
     /// The command that reads it.
     pub replay: String,
+    pub kind: &'static str,
+    /// What to keep it under in the data folder, if at all.
+    pub name: Option<String>,
+    pub has_turns: bool,
+    pub ending: Option<Ending>,
 }
 
+/// Gives each game a file of its own: the one that was named, and then the next free ones.
 pub struct Recorder {
     first_path: PathBuf,
-    /// The file of the game being played, and what we last knew it to hold.
-    file: Option<(PathBuf, Vec<u8>)>,
-    /// That file is the user's own, and is left as it is until the game changes.
-    resumed: bool,
+    slot: Slot,
+    /// What the named file held, until its game has been seen.
+    resumed: Option<Vec<u8>>,
+    /// Nothing has been recorded or resumed yet, so even a game with no turns is written.
+    is_first_game: bool,
     latest: Option<Recording>,
     /// Why `latest` is not in the file.
     trouble: Option<Error>,
@@ -34,21 +41,20 @@ impl Recorder {
     /// An existing file is refused, unless it is the very one that was `opened`.
     pub fn new(path: &Path, opened: Option<&Path>) -> Result<Recorder> {
         let real = |path: &Path| path.canonicalize().ok();
-        let resumed = path.is_file() && opened.and_then(real) == real(path);
-        let mut file = None;
-        if resumed {
-            file = Some((path.to_owned(), fs::read(path).map_err(at(path.display()))?));
-        } else {
-            check_free(path)?;
-        }
+        let resumed = match path.is_file() && opened.and_then(real) == real(path) {
+            true => Some(fs::read(path).map_err(at(path.display()))?),
+            false => check_free(path).map(|()| None)?,
+        };
+        let (first_path, slot, farewell) = (path.to_owned(), Slot::new(path), String::new());
         Ok(Recorder {
-            first_path: path.to_owned(),
-            file,
+            first_path,
+            slot,
             resumed,
+            is_first_game: true,
             latest: None,
             trouble: None,
             loss: None,
-            farewell: String::new(),
+            farewell,
         })
     }
 
@@ -56,48 +62,50 @@ impl Recorder {
         self.trouble.as_ref()
     }
 
-    pub fn keep(&mut self, recording: Recording) {
-        let is_saved = match &self.latest {
-            Some(latest) => *latest == recording && self.trouble.is_none(),
-            None => self.resumed,
-        };
-        if !is_saved {
-            let place = format!("cannot record to {}", self.first_path.display());
-            self.trouble = self.save(&recording.text).map_err(at(place)).err();
+    pub fn keep(&mut self, recording: &Recording) {
+        let signs =
+            |text: &[u8]| text.iter().copied().filter(u8::is_ascii_graphic).collect::<Vec<_>>();
+        match self.resumed.take() {
+            // It stays ours only if we would write back all that it holds.
+            Some(original) if signs(&original) == signs(recording.text.as_bytes()) => {
+                self.slot = Slot::holding(&self.first_path, original);
+                self.is_first_game = false;
+            }
+            Some(_) => {
+                self.is_first_game = false;
+                return;
+            }
+            None if !recording.has_turns && !self.is_first_game && self.latest.is_none() => return,
+            None => self.save(&recording.text),
         }
-        self.latest = Some(recording);
+        self.latest = Some(recording.clone());
     }
 
-    /// A file that something else has changed is no longer ours to replace.
-    fn save(&mut self, text: &str) -> io::Result<()> {
-        let path = match &self.file {
-            Some((path, known)) if fs::read(path).ok().as_ref() == Some(known) => {
-                files::replace(path, text)?;
-                path.clone()
-            }
-            _ => files::create_numbered(&self.first_path, text)?,
-        };
-        self.file = Some((path, text.into()));
-        Ok(())
+    fn save(&mut self, text: &str) {
+        let place = format!("cannot record to {}", self.first_path.display());
+        self.trouble = self.slot.save(text).map_err(at(place)).err();
     }
 
     /// The next game gets a file of its own, unless this one never had a turn.
     pub fn end_game(&mut self) {
-        if self.resumed || matches!(self.latest, Some(Recording { has_turns: true, .. })) {
+        if !self.is_first_game || self.latest.as_ref().is_some_and(|it| it.has_turns) {
             self.put_away();
         }
     }
 
     fn put_away(&mut self) {
         let Some(latest) = self.latest.take() else { return };
-        let trouble = self.trouble.take();
-        if trouble.is_some() && self.save(&latest.text).is_err() {
-            self.loss = trouble;
-        } else if let Some((path, _)) = &self.file {
-            self.farewell +=
-                &format!("To replay the game: {} < {}\n", latest.replay, shell_word(path));
+        if self.trouble.is_some() || self.slot.intact().is_none() {
+            self.save(&latest.text);
         }
-        (self.file, self.resumed) = (None, false);
+        match (self.trouble.take(), self.slot.intact()) {
+            (None, Some(path)) => {
+                self.farewell +=
+                    &format!("To replay the game: {} < {}\n", latest.replay, shell_word(path))
+            }
+            (trouble, _) => self.loss = trouble.or(self.loss.take()),
+        }
+        (self.slot, self.is_first_game) = (Slot::new(&self.first_path), false);
     }
 
     /// What to say on the way out, and whether every game was kept.

@@ -24,8 +24,8 @@ pub trait Screen {
         None
     }
 
-    /// Work that closing it would lose, to print on the way out.
-    fn unsaved(&self) -> Option<String> {
+    /// To print on the way out, such as work that closing it would lose.
+    fn farewell(&self) -> Option<String> {
         None
     }
 }

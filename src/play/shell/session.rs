@@ -9,13 +9,13 @@ use crate::play::draw::colour::{Colour, GREEN, RED, TEXT, YELLOW};
 use crate::play::draw::{banner, layout};
 use crate::play::terminal::keys::Key;
 
-const ENDING_SIZE: Point = Point { x: 78, y: 8 };
-
 /// One game's keys, words and pictures. It keeps what undo must not touch, such as a cursor.
 pub trait View {
     type Game: Clone;
     type Command: Copy + PartialEq;
     const NAME: &str;
+    /// The game's name on the command line, and in the data folder.
+    const KIND: &str;
     const GOAL: &str;
     const HELP: &str;
     /// The help's words for two of the shared keys.
@@ -29,18 +29,40 @@ pub trait View {
     /// Input for the stdin/stdout game, and the command that reads it.
     fn record(&self, commands: &[Self::Command]) -> (String, String);
 
-    fn press(&mut self, game: &Self::Game, key: Key) -> Response<Self::Command>;
+    fn press(
+        &mut self,
+        history: &History<Self::Game, Self::Command>,
+        key: Key,
+    ) -> Response<Self::Command>;
 
     /// Gives the row that the player is drawn on, for a dialog to keep clear of.
     fn draw(&mut self, game: &Self::Game, canvas: &mut Canvas) -> usize;
 
+    /// Wants `Key::Tick`.
     fn is_animating(&self) -> bool {
         false
+    }
+
+    /// For the title bar, which nothing covers.
+    fn status(&self, _: &Self::Game) -> String {
+        String::new()
+    }
+
+    /// Up to three lines for the closing screen.
+    fn summary(&self, _: &History<Self::Game, Self::Command>) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// To print once the screen has been given back.
+    fn farewell(&self, _: &History<Self::Game, Self::Command>) -> Option<String> {
+        None
     }
 }
 
 pub enum Response<C> {
     Play(C),
+    /// Each is a turn. It stops at a refusal or an ending.
+    PlayAll(Vec<C>),
     Say(String),
     Warn(String),
     /// The key is not one of this game's own.
@@ -80,11 +102,13 @@ impl<V: View> Session<V> {
         Session { next, ..self }
     }
 
-    fn play(&mut self, command: V::Command) {
-        self.message = match self.history.play(command) {
-            Ok(()) => (self.history.report.message.clone(), TEXT),
-            Err(refusal) => (refusal, YELLOW),
-        };
+    /// Says whether another could follow.
+    fn play(&mut self, command: V::Command) -> bool {
+        let refusal = self.history.play(command).err();
+        let goes_on = refusal.is_none() && self.history.report.ending.is_none();
+        self.message =
+            refusal.map_or_else(|| (self.history.report.message.clone(), TEXT), |it| (it, YELLOW));
+        goes_on
     }
 
     fn travel(&mut self, done: usize, message: &str) {
@@ -113,7 +137,7 @@ impl<V: View> Session<V> {
             }
             None if matches!(key, Key::Sign('n') | Key::Enter) => {
                 match (ending, V::NEXT_LEVEL, &self.next) {
-                    (Some(Ending::Cleared), Some(command), _) => self.play(command),
+                    (Some(Ending::Cleared), Some(command), _) => _ = self.play(command),
                     (Some(_), _, Some(next)) => return Next::Replace(next()),
                     _ => {}
                 }
@@ -134,16 +158,21 @@ impl<V: View> Session<V> {
             Ending::Won => ("YOU WIN", GREEN),
             Ending::Cleared => ("CLEARED", GREEN),
             Ending::Lost => ("GAME OVER", RED),
+            Ending::Finished => ("DONE", YELLOW),
         };
-        let middle = canvas.size.y / 2;
-        let top = if player_row < middle { middle + 2 } else { middle - 2 - ENDING_SIZE.y };
-        layout::dialog(canvas, top, ENDING_SIZE, colour);
+        let summary = self.view.summary(&self.history);
+        let (size, middle) = (Point { x: 78, y: 7 + summary.len() }, canvas.size.y / 2);
+        let top = if player_row < middle { middle } else { middle - size.y };
+        layout::dialog(canvas, top, size, colour);
         banner::draw(canvas, top + 1, heading, 1, colour);
+        for (index, line) in summary.iter().enumerate() {
+            canvas.centred(top + 4 + index, line, if index == 0 { YELLOW } else { TEXT });
+        }
         let [restart, undo, leave] = [SharedKey::Restart, SharedKey::Undo, SharedKey::Leave]
             .map(|key| key.label("try again", self.came_from));
         let keys = [("n", "next level"), restart, undo, leave];
         let has_next = self.next.is_some() || ending == Ending::Cleared;
-        layout::key_row(canvas, top + 5, &keys[usize::from(!has_next)..]);
+        layout::key_row(canvas, top + size.y - 2, &keys[usize::from(!has_next)..]);
     }
 }
 
@@ -151,7 +180,12 @@ impl<V: View> Screen for Session<V> {
     fn draw(&mut self, canvas: &mut Canvas) {
         let player_row = self.view.draw(&self.history.game, canvas);
         let turns = self.history.done().len() - self.level_start();
-        layout::title(canvas, V::NAME, &self.level, &format!("turn {turns}"));
+        layout::title(
+            canvas,
+            V::NAME,
+            &self.level,
+            &format!("{} turn {turns}", self.view.status(&self.history.game)),
+        );
         layout::message(canvas, &self.message.0, self.message.1);
         shared_keys::key_bar(canvas, "restart", self.came_from);
         if self.showing_help {
@@ -169,8 +203,11 @@ impl<V: View> Screen for Session<V> {
         if self.history.report.ending.is_some() && key != Key::Tick {
             return self.shared_key(key);
         }
-        match self.view.press(&self.history.game, key) {
-            Response::Play(command) => self.play(command),
+        match self.view.press(&self.history, key) {
+            Response::Play(command) => _ = self.play(command),
+            Response::PlayAll(commands) => {
+                _ = commands.into_iter().all(|command| self.play(command))
+            }
             Response::Say(message) => self.message = (message, TEXT),
             Response::Warn(message) => self.message = (message, YELLOW),
             Response::Pass => return self.shared_key(key),
@@ -182,8 +219,19 @@ impl<V: View> Screen for Session<V> {
         self.view.is_animating()
     }
 
+    fn farewell(&self) -> Option<String> {
+        self.view.farewell(&self.history)
+    }
+
     fn recording(&self) -> Option<Recording> {
         let (text, replay) = self.view.record(self.history.done());
-        Some(Recording { text, replay, has_turns: !self.history.done().is_empty() })
+        Some(Recording {
+            text,
+            replay,
+            kind: V::KIND,
+            name: None,
+            ending: self.history.report.ending,
+            has_turns: !self.history.done().is_empty(),
+        })
     }
 }

@@ -86,7 +86,7 @@ impl Stack {
 
     fn close(&mut self) {
         if let Some(screen) = self.screens.pop() {
-            self.farewell.extend(screen.unsaved());
+            self.farewell.extend(screen.farewell());
         }
     }
 
@@ -99,7 +99,7 @@ impl Stack {
     fn record(&mut self) {
         if let (Some(recorder), Some(screen)) = (&mut self.recorder, self.screens.last()) {
             if let Some(recording) = screen.recording() {
-                recorder.keep(recording);
+                recorder.keep(&recording);
             }
         }
     }

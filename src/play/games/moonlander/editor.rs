@@ -252,7 +252,7 @@ impl Screen for Editor {
         Next::Stay
     }
 
-    fn unsaved(&self) -> Option<String> {
+    fn farewell(&self) -> Option<String> {
         let one_line = self.draft.text().trim_end().replace('\n', "  ");
         (self.draft != self.saved).then_some(format!(
             "Your level was not saved. To keep it:\n  echo '{one_line}' > my-level.txt\n"

@@ -13,7 +13,7 @@ use crate::moonlander::turn::Refusal;
 use crate::play::draw::canvas::Canvas;
 use crate::play::draw::colour::YELLOW;
 use crate::play::draw::layout::Keys;
-use crate::play::shell::history::{Ending, Report};
+use crate::play::shell::history::{Ending, History, Report};
 use crate::play::shell::screen::Opened;
 use crate::play::shell::session::{Response, Session, View};
 use crate::play::shell::shared_keys::SharedKey;
@@ -184,6 +184,7 @@ impl View for MoonView {
     type Game = Game;
     type Command = Command;
     const NAME: &str = "MOONLANDER";
+    const KIND: &str = "moonlander";
     const GOAL: &str = "Bring cheese to the marked tiles around the lander. They refill your tank.";
     const HELP: &str = words::HELP;
 
@@ -201,7 +202,8 @@ impl View for MoonView {
         (text, "moonlander".to_owned())
     }
 
-    fn press(&mut self, game: &Game, key: Key) -> Response<Command> {
+    fn press(&mut self, history: &History<Game, Command>, key: Key) -> Response<Command> {
+        let game = &history.game;
         self.shakes_left = if key == Key::Tick { self.shakes_left.saturating_sub(1) } else { 0 };
         if matches!(key, Key::Tick | Key::Drag(_)) || SharedKey::of(key) == Some(SharedKey::Help) {
             return Response::Pass;

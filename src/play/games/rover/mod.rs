@@ -6,7 +6,7 @@ use crate::error::{Result, at};
 use crate::levels::Source;
 use crate::play::draw::canvas::Canvas;
 use crate::play::draw::colour::{CYAN, DIM, GREEN, RED, TEXT, YELLOW};
-use crate::play::shell::history::{Ending, Report};
+use crate::play::shell::history::{Ending, History, Report};
 use crate::play::shell::session::{Response, Session, View};
 use crate::play::terminal::keys::Key;
 use crate::rover::command::Command;
@@ -39,6 +39,7 @@ impl View for RoverView {
     type Game = Rover;
     type Command = Command;
     const NAME: &str = "ROVER256";
+    const KIND: &str = "rover";
     const GOAL: &str = "Explore every tile. Press Space to scan the tiles around you.";
     const HELP: &str = "\
 THE GOAL
@@ -83,7 +84,7 @@ Space          scan the 5 x 5 tiles around you
         (text, "moonlander rover".to_owned())
     }
 
-    fn press(&mut self, _: &Rover, key: Key) -> Response<Command> {
+    fn press(&mut self, _: &History<Rover, Command>, key: Key) -> Response<Command> {
         match (key, key.direction()) {
             (_, Some(direction)) => Response::Play(Command::Move(direction, 1)),
             (Key::Sign(' '), _) => Response::Play(Command::ScanElevation),
