@@ -9,11 +9,16 @@ use super::{Command, Game, Prompt, Reading};
 use crate::error::{Error, Result};
 use crate::text::{Reader, quote};
 
+/// A game with more commands is written without spaces, to stay small enough to be read back.
+const MOST_SPACED_COMMANDS: usize = 100_000;
+
 pub struct Level {
     /// As input in its plainest form, with the ration.
     pub set_up: String,
     pub start: Game,
     pub commands: Vec<Command>,
+    /// A line `H` among the placements says that the player was shown a hint.
+    pub has_hints: bool,
 }
 
 impl Level {
@@ -21,11 +26,13 @@ impl Level {
     pub fn read(name: &str, text: &[u8]) -> Result<Level> {
         let (mut set_up, mut commands) = (Vec::new(), Vec::new());
         let (mut start, mut due, mut ration_line) = (None, Prompt::Lander, None);
+        let mut skipped_h = false;
         let mut observe = |event, game: Option<&Game>, at: Progress| match event {
             Event::Prompt(prompt) => due = prompt,
             Event::Start => start = game.cloned(),
             Event::Turn(command, _) => commands.push(command),
             Event::Skipped(b'B') => ration_line = Some(at.line),
+            Event::Skipped(b'H') => skipped_h = true,
             Event::Skipped(_) | Event::Unknown(_) | Event::Quit => {}
             _ => set_up.push(event),
         };
@@ -37,6 +44,8 @@ impl Level {
             set_up: set_up_text(&set_up, ration),
             start: Game { ration, ..start },
             commands,
+            has_hints: skipped_h
+                && text.split(|&byte| byte == b'\n').any(|line| line.trim_ascii() == b"H"),
         })
     }
 
@@ -58,6 +67,19 @@ pub fn set_up_text(events: &[Event], ration: Ration) -> String {
             script(events).replacen('\n', &format!("\nB {pairs} {digs}\n"), 1)
         }
     }
+}
+
+/// A game as input, which `Level::read` reads back.
+pub fn recording_text(set_up: &str, has_hints: bool, commands: &[Command]) -> String {
+    let mut text = set_up.replacen('\n', if has_hints { "\nH\n" } else { "\n" }, 1);
+    if commands.len() <= MOST_SPACED_COMMANDS {
+        text.extend(commands.iter().map(|command| format!("{command}\n")));
+    } else {
+        // Only the spaces between a portal's numbers are needed.
+        text.extend(commands.iter().map(|command| command.to_string().replacen(' ', "", 2)));
+        text.push('\n');
+    }
+    text
 }
 
 /// The game skips `B PAIRS DIGS` a byte at a time, so it is read again from its line.

@@ -16,6 +16,7 @@ const SURFACE: Colour = Colour(46, 49, 66);
 const SOIL: Colour = Colour(70, 48, 40);
 const CORE: Colour = Colour(70, 20, 36);
 const ZONE: Colour = Colour(20, 92, 104);
+const SHADE_PERCENT: u16 = 55;
 const PAIRS: [Colour; 8] = [
     Colour(214, 110, 255),
     Colour(90, 235, 150),
@@ -131,13 +132,39 @@ impl Grid {
         sprite.draw(canvas, self.corner_of(tile), self.size, tint);
     }
 
-    /// One character, near the middle of a tile.
+    /// Up to three characters, near the middle of a tile.
     pub fn label(self, canvas: &mut Canvas, tile: Position, sign: &str, ink: Colour) {
-        canvas.text(self.corner_of(tile).plus((self.size - 1) / 2, (self.size - 2) / 4), sign, ink);
+        let indent = self.size.saturating_sub(sign.len()) / 2;
+        canvas.text(self.corner_of(tile).plus(indent, (self.size - 2) / 4), sign, ink);
     }
 
     pub fn mark_valid(self, canvas: &mut Canvas, tile: Position) {
         self.label(canvas, tile, "+", GREEN);
+    }
+
+    /// Dims a tile that the air does not reach.
+    pub fn shade(self, canvas: &mut Canvas, tile: Position, entity: Entity) {
+        let corner = self.corner_of(tile);
+        if canvas.is_plain() {
+            canvas.text(corner, if entity == Entity::Empty { ":::" } else { ":" }, DIM);
+            return;
+        }
+        for row in canvas.cells.chunks_mut(canvas.size.x).skip(corner.y).take(self.size / 2) {
+            for cell in row.iter_mut().skip(corner.x).take(self.size) {
+                cell.ink = cell.ink.towards(NIGHT, SHADE_PERCENT);
+                cell.paper = cell.paper.towards(NIGHT, SHADE_PERCENT);
+            }
+        }
+    }
+
+    pub fn mark_hint(self, canvas: &mut Canvas, tile: Position) {
+        let Point { x, y } = self.corner_of(tile);
+        if canvas.is_plain() {
+            canvas.text(Point { x: x - 1, y }, "*", TEXT);
+            canvas.text(Point { x: x + 3, y }, "*", TEXT);
+        } else {
+            self.sprite(canvas, tile, &sprites::CURSOR, GREEN);
+        }
     }
 
     pub fn mark_cursor(self, canvas: &mut Canvas, tile: Position) {

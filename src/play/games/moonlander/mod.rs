@@ -3,9 +3,17 @@
 mod board;
 mod draft;
 mod editor;
+mod hint;
+mod job;
+mod mode;
 mod panel;
+mod par;
+mod reach;
+#[cfg(test)]
+mod tests;
 mod view;
 mod words;
 
 pub use editor::Editor;
-pub use view::open;
+pub use par::Billing;
+pub use view::{open, open_billed};

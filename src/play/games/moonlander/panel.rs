@@ -1,9 +1,10 @@
 //! The figures beside the moon.
 
 use super::board::pair_colour;
-use super::words::depth;
+use super::par::Par;
+use super::words::{count, depth};
 use crate::moonlander::board::Entity;
-use crate::moonlander::game::{BASE_RATE, Game, Supplies};
+use crate::moonlander::game::{BASE_RATE, Game, Ration, Supplies};
 use crate::moonlander::position::Position;
 use crate::play::draw::canvas::Canvas;
 use crate::play::draw::colour::{CYAN, DIM, NIGHT, RED, TEXT, YELLOW};
@@ -11,7 +12,7 @@ use crate::play::draw::layout::Panel;
 
 const PORTAL_COLUMN: usize = 17;
 
-pub fn draw(canvas: &mut Canvas, panel: &mut Panel, game: &Game, shown: Position) {
+pub fn draw(canvas: &mut Canvas, panel: &mut Panel, game: &Game, shown: Position, par: &Par) {
     let Supplies { held, delivered, oxygen, capacity, rate } = game.supplies;
     let air = if oxygen <= 2.0 * rate { RED } else { CYAN };
     panel.figure(canvas, "Oxygen", &format!("{oxygen:.2} / {capacity:.2}"), air);
@@ -27,13 +28,19 @@ pub fn draw(canvas: &mut Canvas, panel: &mut Panel, game: &Game, shown: Position
     panel.gauge(canvas, &[(share(delivered), YELLOW, "#"), (share(delivered + held), pale, "+")]);
     panel.skip();
 
+    let (name, turns) = par.figure();
+    panel.figure(canvas, &name, &turns, TEXT);
     let (layer, ink) = match shown.layer() {
         layer if layer == game.player.layer() => (depth(shown), TEXT),
         layer => (format!("{}, LOOKING at {layer}", game.player.layer()), YELLOW),
     };
     panel.figure(canvas, "Depth", &layer, ink);
-    let pairs = format!("{} of {} pairs", game.portal_pairs, game.portal_pairs + game.pairs_left());
-    panel.figure(canvas, "Portals", &pairs, TEXT);
+    let digs = match game.ration.digs {
+        digs if digs == Ration::NONE.digs => "any digs".to_owned(),
+        _ => count(game.digs_left() as usize, "dig"),
+    };
+    let tools = format!("{}, {digs}", count(game.pairs_left().into(), "pair"));
+    panel.figure(canvas, "Tools left", &tools, TEXT);
     for tile in shown.whole_layer().flat_map(Position::on_every_layer) {
         match game.board.at(tile) {
             Entity::Portal { partner, pair } if tile.layer() <= partner.layer() => {

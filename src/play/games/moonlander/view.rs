@@ -3,46 +3,54 @@
 use std::mem;
 
 use super::board::Grid;
-use super::{panel, words};
+use super::hint::{Advice, Hint};
+use super::mode::{self, Mode};
+use super::par::{Billing, Par};
+use super::{panel, reach, words};
 use crate::direction::Direction;
 use crate::moonlander::command::Command;
 use crate::moonlander::game::{Game, Outcome};
-use crate::moonlander::level::Level;
+use crate::moonlander::level::{self, Level};
 use crate::moonlander::position::Position;
 use crate::moonlander::turn::Refusal;
 use crate::play::draw::canvas::Canvas;
-use crate::play::draw::colour::YELLOW;
-use crate::play::draw::layout::Keys;
 use crate::play::shell::history::{Ending, History, Report};
 use crate::play::shell::screen::Opened;
 use crate::play::shell::session::{Response, Session, View};
 use crate::play::shell::shared_keys::SharedKey;
 use crate::play::terminal::keys::Key;
+
 /// How far the board is pushed aside in each frame of a quake, last first.
 const SHAKE: [usize; 7] = [0, 1, 0, 1, 2, 0, 2];
 
-#[derive(Clone, Copy, Default)]
-enum Mode {
-    #[default]
-    Walking,
-    /// At the layer of this tile.
-    Looking(Position),
-    Digging,
-    Opening,
-    /// The side for the near portal, and the cursor for the far one.
-    Aiming(Direction, Position),
-}
-
 pub struct MoonView {
+    name: String,
     set_up: String,
+    par: Par,
+    hint: Option<Hint>,
+    has_hints: bool,
     mode: Mode,
     shakes_left: usize,
     grid: Option<Grid>,
 }
 
 /// A level, or a recorded game, which resumes at its end.
-pub fn open(name: &str, Level { set_up, start, commands }: Level) -> Session<MoonView> {
-    let view = MoonView { set_up, mode: Mode::Walking, shakes_left: 0, grid: None };
+pub fn open(name: &str, level: Level) -> Session<MoonView> {
+    open_billed(name, level, Billing::default())
+}
+
+pub fn open_billed(name: &str, level: Level, billing: Billing) -> Session<MoonView> {
+    let Level { set_up, start, commands, has_hints } = level;
+    let view = MoonView {
+        name: name.to_owned(),
+        set_up,
+        par: Par::new(&start, billing),
+        hint: None,
+        has_hints,
+        mode: Mode::Walking,
+        shakes_left: 0,
+        grid: None,
+    };
     Session::new(view, name, start, commands)
 }
 
@@ -120,54 +128,29 @@ impl MoonView {
                 return Response::Warn(words::refusal(refusal));
             }
         }
-        let place =
-            format!("row {}, column {} of {}", cursor.row(), cursor.col(), words::depth(cursor));
-        self.enter(Mode::Aiming(way, cursor), &format!("Enter opens its partner at {place}."))
+        let way_out = words::way_out(mode::step_through(game, way, cursor));
+        self.enter(Mode::Aiming(way, cursor), &way_out)
     }
 
-    fn draw_marks(&self, game: &Game, grid: Grid, canvas: &mut Canvas) {
-        for way in Direction::ALL {
-            let is_valid = match self.mode {
-                Mode::Digging => game.precondition(Command::Dig(Some(way))).is_ok(),
-                Mode::Opening => game.empty_neighbour(Some(way)).is_ok(),
-                _ => false,
-            };
-            if let (true, Some(tile)) = (is_valid, game.player.step(way)) {
-                grid.mark_valid(canvas, tile);
-            }
-        }
-        if let Mode::Aiming(way, cursor) = self.mode {
-            for tile in cursor.whole_layer() {
-                match game.precondition(Command::Portal(Some(way), tile.address())) {
-                    Ok(_) => grid.mark_valid(canvas, tile),
-                    Err(Refusal::FarTileIsNearTile) => grid.label(canvas, tile, "O", YELLOW),
-                    Err(_) => {}
-                }
-            }
-            grid.mark_cursor(canvas, cursor);
-        }
+    fn ask_for_hint(&mut self, history: &History<Game, Command>) -> Response<Command> {
+        let hint = self.hint.get_or_insert_with(|| Hint::ask(history));
+        Response::Say(hint.advice.map_or("Looking for a hint...".to_owned(), Advice::in_words))
     }
 
-    fn keys(&self) -> Keys<'static> {
-        match self.mode {
-            Mode::Walking | Mode::Looking(_) => &[
-                ("arrows wasd", "move"),
-                ("h", "dig a hole"),
-                ("j", "jump"),
-                ("t", "open portals"),
-                ("m", "moonquake"),
-                ("< >", "look up, down"),
-            ],
-            Mode::Digging | Mode::Opening => {
-                &[("arrows wasd", "pick a side (+)"), ("Esc", "cancel")]
-            }
-            Mode::Aiming(..) => &[
-                ("arrows wasd", "aim at a tile (+)"),
-                ("< >", "layer up, down"),
-                ("Enter, click", "open"),
-                ("Esc", "cancel"),
-            ],
-        }
+    fn collect_hint(&mut self) -> Response<Command> {
+        let Some(advice) = self.hint.as_mut().and_then(Hint::collect) else {
+            return Response::Pass;
+        };
+        self.has_hints |= !matches!(advice, Advice::Unknown);
+        Response::Say(advice.in_words())
+    }
+}
+
+fn walk_to(game: &Game, clicked: Option<Position>) -> Response<Command> {
+    match clicked.filter(|&tile| tile != game.player).map(|tile| reach::walk_to(game, tile)) {
+        Some(Ok(route)) => Response::PlayAll(route),
+        Some(Err(reason)) => Response::Warn(reason.to_owned()),
+        None => Response::Say("You are standing there.".to_owned()),
     }
 }
 
@@ -195,18 +178,18 @@ impl View for MoonView {
     }
 
     fn record(&self, commands: &[Command]) -> (String, String) {
-        let mut text = self.set_up.clone();
-        for command in commands {
-            text += &format!("{command}\n");
-        }
-        (text, "moonlander".to_owned())
+        (level::recording_text(&self.set_up, self.has_hints, commands), "moonlander".to_owned())
     }
 
     fn press(&mut self, history: &History<Game, Command>, key: Key) -> Response<Command> {
         let game = &history.game;
         self.shakes_left = if key == Key::Tick { self.shakes_left.saturating_sub(1) } else { 0 };
-        if matches!(key, Key::Tick | Key::Drag(_)) || SharedKey::of(key) == Some(SharedKey::Help) {
-            return Response::Pass;
+        self.hint.take_if(|hint| hint.turns != history.done().len() || hint.game != *game);
+        match key {
+            Key::Tick => return self.collect_hint(),
+            Key::Drag(_) | Key::Sign('v') => return Response::Pass,
+            _ if SharedKey::of(key) == Some(SharedKey::Help) => return Response::Pass,
+            _ => {}
         }
         let shown = self.shown(game);
         let clicked = self.clicked(key, shown);
@@ -214,6 +197,7 @@ impl View for MoonView {
             |&way: &Direction| clicked.is_some() && game.player.step(way) == clicked;
         let way = key.direction().or(Direction::ALL.into_iter().find(leads_to_click));
         match (mem::take(&mut self.mode), way) {
+            _ if key == Key::Sign('i') => self.ask_for_hint(history),
             (Mode::Aiming(way, cursor), _) => self.aim(game, key, way, cursor),
             (Mode::Digging, Some(way)) => Response::Play(Command::Dig(Some(way))),
             (Mode::Opening, Some(way)) => match game.empty_neighbour(Some(way)) {
@@ -224,6 +208,7 @@ impl View for MoonView {
                 Err(refusal) => Response::Warn(words::refusal(refusal)),
             },
             (_, Some(way)) => Response::Play(Command::Move(way)),
+            (Mode::Walking | Mode::Looking(_), None) if clicked.is_some() => walk_to(game, clicked),
             (Mode::Walking, None) => self.walk(game, key, shown),
             (_, None) => match self.walk(game, key, shown) {
                 // A stray key must not leave a question on the screen that is no longer being asked.
@@ -238,14 +223,35 @@ impl View for MoonView {
     fn draw(&mut self, game: &Game, canvas: &mut Canvas) -> usize {
         let (grid, mut panel) = Grid::arrange(canvas, SHAKE[self.shakes_left]);
         self.grid = Some(grid);
-        grid.draw(canvas, game, self.shown(game));
-        self.draw_marks(game, grid, canvas);
-        panel::draw(canvas, &mut panel, game, self.shown(game));
-        panel.keys(canvas, self.keys());
+        self.hint.take_if(|hint| hint.game != *game);
+        let shown = self.shown(game);
+        grid.draw(canvas, game, shown);
+        if game.outcome.is_none() && matches!(self.mode, Mode::Walking | Mode::Looking(_)) {
+            mode::draw_air(game, shown, grid, canvas);
+        }
+        self.mode.draw_marks(game, grid, canvas);
+        if let Some(hint) = self.hint.as_ref().and_then(Hint::command) {
+            mode::draw_hint(game, hint, shown, grid, canvas);
+        }
+        panel::draw(canvas, &mut panel, game, shown, &self.par);
+        panel.keys(canvas, self.mode.keys());
         grid.corner_of(game.player).y
     }
 
     fn is_animating(&self) -> bool {
-        self.shakes_left > 0
+        let awaits_hint = self.hint.as_ref().is_some_and(|hint| hint.advice.is_none());
+        self.shakes_left > 0 || self.par.is_pending() || awaits_hint
+    }
+
+    fn summary(&self, history: &History<Game, Command>) -> Vec<String> {
+        match history.report.ending {
+            Some(Ending::Won) => self.par.summary(&self.name, history.done().len(), self.has_hints),
+            _ => Vec::new(),
+        }
+    }
+
+    fn farewell(&self, history: &History<Game, Command>) -> Option<String> {
+        let is_won = history.report.ending == Some(Ending::Won);
+        is_won.then(|| self.par.boast(&self.name, history.done().len(), self.has_hints) + "\n")
     }
 }

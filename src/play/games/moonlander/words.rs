@@ -1,6 +1,8 @@
 //! What a turn of Moonlander did, or why it was refused.
 
+use crate::direction::Direction;
 use crate::moonlander::board::Entity;
+use crate::moonlander::command::Command;
 use crate::moonlander::game::{Game, Outcome};
 use crate::moonlander::position::Position;
 use crate::moonlander::setup::Obstacle;
@@ -11,19 +13,20 @@ THE GOAL
 Walk onto cheese to pick it up, and bring enough of it to the lander.
 Each action costs oxygen, and you lose if it runs out. On the 8 marked
 tiles around the lander you deliver, refill your tank and mend your suit.
+Shaded tiles (::: without colour) are those you cannot walk to alive.
 
-THE MOON
 There are 32 layers, all with the same cheese and rocks. Step into a
 portal and you come out one step beyond its partner, which has its
 number. A moonquake costs a fifth of your tank and makes your suit leak.
 
 KEYS
-arrows, wasd   move; or click a tile beside you
+arrows, wasd   move; or click any tile to walk there
 h, then a way  dig a hole beside you
 j              jump down or up the hole that you stand on
-t, then a way  open a portal beside you, then aim its partner
+t, then a way  open a portal, then aim its partner; @ is the way out
 m              moonquake: the whole moon turns clockwise
-< >            look at other layers; it costs nothing";
+< >            look at other layers; it costs nothing
+i              a hint: the next move, or how far to undo";
 
 /// `game` is as the turn left it.
 pub fn turn(turn: Turn, game: &Game) -> String {
@@ -112,6 +115,52 @@ fn obstacle(obstacle: Obstacle) -> &'static str {
         Obstacle::Holds(Entity::HoleDown | Entity::HoleUp) => "a hole",
         Obstacle::Holds(Entity::Portal { .. }) => "a portal",
     }
+}
+
+/// What to do, with its keys.
+pub fn command(command: Command) -> String {
+    let side = |way: Option<Direction>| match way {
+        Some(Direction::Up) => "up",
+        Some(Direction::Left) => "left",
+        Some(Direction::Down) => "down",
+        Some(Direction::Right) => "right",
+        None => "nowhere",
+    };
+    match command {
+        Command::Move(way) => format!("move {} ({command})", side(Some(way))),
+        Command::Quake => "start a moonquake (m)".to_owned(),
+        Command::Dig(way) => format!("dig, then pick {} ({command})", side(way)),
+        Command::Jump => "jump (j)".to_owned(),
+        Command::Portal(way, far) => {
+            format!("portal {}, to {}", side(way), far.position().map(place).unwrap_or_default())
+        }
+    }
+}
+
+/// Of the step into a portal that is being aimed.
+pub fn way_out(step: Result<Turn, Refusal>) -> String {
+    match step {
+        Err(Refusal::Blocked { by, .. }) => {
+            format!("Enter opens it, but its way out is blocked by {}.", obstacle(by))
+        }
+        Ok(Turn {
+            action: Action::Move { to, portals },
+            outcome: None | Some(Outcome::Won),
+            ..
+        }) => {
+            let chain = if portals > 1 { format!(", by {portals} portals") } else { String::new() };
+            format!("Enter opens it. Way out: {}{chain}.", place(to))
+        }
+        _ => "Enter opens it, but the game would end before you got through.".to_owned(),
+    }
+}
+
+pub fn count(number: usize, thing: &str) -> String {
+    format!("{number} {thing}{}", if number == 1 { "" } else { "s" })
+}
+
+fn place(tile: Position) -> String {
+    format!("row {}, column {} of {}", tile.row(), tile.col(), depth(tile))
 }
 
 pub fn depth(position: Position) -> String {

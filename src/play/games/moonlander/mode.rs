@@ -1,0 +1,110 @@
+//! What the keys are being used for, and the marks on the board that go with it.
+
+use super::board::Grid;
+use super::reach::Reach;
+use crate::direction::Direction;
+use crate::moonlander::turn::{Action, Refusal, Turn};
+use crate::moonlander::{Command, Entity, Game, Position};
+use crate::play::draw::canvas::Canvas;
+use crate::play::draw::colour::{GREEN, YELLOW};
+use crate::play::draw::layout::Keys;
+
+#[derive(Clone, Copy, Default)]
+pub enum Mode {
+    #[default]
+    Walking,
+    /// At the layer of this tile.
+    Looking(Position),
+    Digging,
+    Opening,
+    /// The side for the near portal, and the cursor for the far one.
+    Aiming(Direction, Position),
+}
+
+impl Mode {
+    pub fn draw_marks(self, game: &Game, grid: Grid, canvas: &mut Canvas) {
+        for way in Direction::ALL {
+            let is_valid = match self {
+                Mode::Digging => game.precondition(Command::Dig(Some(way))).is_ok(),
+                Mode::Opening => game.empty_neighbour(Some(way)).is_ok(),
+                _ => false,
+            };
+            if let (true, Some(tile)) = (is_valid, game.player.step(way)) {
+                grid.mark_valid(canvas, tile);
+            }
+        }
+        if let Mode::Aiming(way, cursor) = self {
+            for tile in cursor.whole_layer() {
+                match game.precondition(Command::Portal(Some(way), tile.address())) {
+                    Ok(_) => grid.mark_valid(canvas, tile),
+                    Err(Refusal::FarTileIsNearTile) => grid.label(canvas, tile, "O", YELLOW),
+                    Err(_) => {}
+                }
+            }
+            match step_through(game, way, cursor).map(|turn| turn.action) {
+                Ok(Action::Move { to, .. }) if to.layer() == cursor.layer() => {
+                    grid.label(canvas, to, "@", YELLOW)
+                }
+                _ => {}
+            }
+            grid.mark_cursor(canvas, cursor);
+        }
+    }
+
+    pub fn keys(self) -> Keys<'static> {
+        match self {
+            Mode::Walking | Mode::Looking(_) => &[
+                ("arrows wasd", "move"),
+                ("h", "dig a hole"),
+                ("j", "jump"),
+                ("t", "open portals"),
+                ("m", "moonquake"),
+                ("< >", "look up, down"),
+                ("i", "hint"),
+            ],
+            Mode::Digging | Mode::Opening => {
+                &[("arrows wasd", "pick a side (+)"), ("Esc", "cancel")]
+            }
+            Mode::Aiming(..) => &[
+                ("arrows wasd", "aim at a tile (+)"),
+                ("< >", "layer up, down"),
+                ("Enter, click", "open"),
+                ("Esc", "cancel"),
+            ],
+        }
+    }
+}
+
+/// What opening a pair and stepping into it would do.
+pub fn step_through(game: &Game, way: Direction, far: Position) -> Result<Turn, Refusal> {
+    let mut trial = game.clone();
+    trial.take_turn(Command::Portal(Some(way), far.address()))?;
+    trial.take_turn(Command::Move(way))
+}
+
+pub fn draw_air(game: &Game, shown: Position, grid: Grid, canvas: &mut Canvas) {
+    let reach = Reach::of(game);
+    for tile in shown.whole_layer().filter(|&tile| !reach.includes(tile)) {
+        match game.board.at(tile) {
+            Entity::Lander | Entity::Portal { .. } => {}
+            Entity::Rock if canvas.is_plain() => {}
+            entity => grid.shade(canvas, tile, entity),
+        }
+    }
+}
+
+pub fn draw_hint(game: &Game, hint: Command, shown: Position, grid: Grid, canvas: &mut Canvas) {
+    let near = match hint {
+        Command::Move(way) | Command::Dig(Some(way)) | Command::Portal(Some(way), _) => {
+            game.player.step(way)
+        }
+        _ => Some(game.player),
+    };
+    if let Some(tile) = near.filter(|tile| tile.layer() == shown.layer()) {
+        grid.mark_hint(canvas, tile);
+    }
+    if let Ok(Action::OpenPortals { far, .. }) = game.precondition(hint) {
+        grid.mark_hint(canvas, far);
+        grid.label(canvas, far, &format!("L{}", far.layer()), GREEN);
+    }
+}
