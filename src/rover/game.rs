@@ -105,6 +105,38 @@ impl Rover {
         self.explored_count * 100 / self.explored.len()
     }
 
+    /// The steps to the first tile that is unlike this one, has something to scan or has no way
+    /// on. It is at least one, and at most a lap.
+    pub fn steps_until_change(&self, direction: Direction) -> u64 {
+        let mut scout = self.clone();
+        let lap = self.planet.size.lap(direction) as u64;
+        let is_change = |_: &u64| {
+            scout.step(direction).is_err()
+                || scout.tile() != self.tile()
+                || scout.has_something_to_scan()
+                || scout.ahead(direction).is_err()
+        };
+        (1..lap).find(is_change).unwrap_or(lap)
+    }
+
+    fn has_something_to_scan(&self) -> bool {
+        let is_new = |down, right| !self.explored[self.planet.size.shifted(self.at, down, right)];
+        SCANNED.into_iter().any(|down| SCANNED.into_iter().any(|right| is_new(down, right)))
+    }
+
+    /// The rows down and the columns right to it, by the shorter way round, cliffs or not.
+    pub fn nearest_unexplored(&self) -> Option<(isize, isize)> {
+        let (width, height) = (self.planet.size.width(), self.planet.size.height());
+        let offset = |from: usize, to: usize, lap: usize| {
+            ((to + lap + lap / 2 - from) % lap) as isize - (lap / 2) as isize
+        };
+        let (row, col) = (self.at / width, self.at % width);
+        (0..self.explored.len())
+            .filter(|&tile| !self.explored[tile])
+            .map(|tile| (offset(row, tile / width, height), offset(col, tile % width, width)))
+            .min_by_key(|(down, right)| down.abs() + right.abs())
+    }
+
     fn scan(&mut self) -> Scan {
         array::from_fn(|row| {
             SCANNED.map(|right| {

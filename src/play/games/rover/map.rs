@@ -1,29 +1,18 @@
 //! The explored part of a planet, scrolling with the rover.
 
+use super::palette;
 use crate::direction::Direction;
 use crate::play::draw::canvas::{Canvas, Point};
-use crate::play::draw::colour::{BAR, Colour, NIGHT, TEXT, TRACK};
+use crate::play::draw::colour::{BAR, Colour, Look, NIGHT, TEXT, TRACK};
 use crate::play::draw::layout::{self, Panel};
 use crate::play::draw::sprites;
 use crate::rover::game::Rover;
 use crate::rover::planet::Tile;
 
-const PANEL_WIDTH: usize = 21;
+pub const PANEL_WIDTH: usize = 21;
 /// The tiles kept in view beyond the rover: as far as it can scan.
 const LOOKAHEAD: usize = 2;
-const SHADOW: Colour = Colour(24, 22, 64);
 const CLIFF: Colour = Colour(44, 22, 22);
-/// From low ground to high, and round again. The third is the height 0.
-const GROUND: [Colour; 8] = [
-    Colour(110, 60, 72),
-    Colour(146, 70, 60),
-    Colour(184, 98, 58),
-    Colour(208, 134, 74),
-    Colour(224, 170, 104),
-    Colour(234, 202, 148),
-    Colour(240, 228, 200),
-    Colour(170, 178, 190),
-];
 
 /// The column and the row of the planet at the top left of the map.
 #[derive(Default)]
@@ -97,10 +86,6 @@ fn plain_tile(rover: &Rover, tile: usize) -> String {
     format!("{}{}{sign}", if ground.shaded { '#' } else { ' ' }, height(ground))
 }
 
-fn ground_colour(height: i32) -> Colour {
-    GROUND[height.wrapping_add(2).rem_euclid(8) as usize]
-}
-
 fn draw_tile(canvas: &mut Canvas, at: Point, side: usize, rover: &Rover, tile: usize) {
     let extent = Point { x: side, y: side / 2 };
     let label_at = at.plus((side - 4) / 2, (side - 2) / 4);
@@ -109,8 +94,7 @@ fn draw_tile(canvas: &mut Canvas, at: Point, side: usize, rover: &Rover, tile: u
         canvas.text(label_at.plus(1, 0), ".", TRACK);
         return;
     };
-    let colour = ground_colour(ground.highest).towards(ground_colour(ground.lowest), 50);
-    let lit = colour.towards(SHADOW, if ground.shaded { 62 } else { 0 });
+    let lit = palette::colour(ground, canvas.look);
     canvas.fill(at, extent, if tile == rover.at { lit.towards(NIGHT, 65) } else { lit });
     // Each tile draws the cliffs along its lower and right edges, which leaves its label clear.
     let is_cliff = |direction: Direction| {
@@ -130,8 +114,10 @@ fn draw_tile(canvas: &mut Canvas, at: Point, side: usize, rover: &Rover, tile: u
         return sprites::ROVER.draw(canvas, at, side, TEXT);
     }
     let is_slope = ground.lowest < ground.highest;
+    // With few colours, a faint label could come out the same as its tile.
+    let faint = if canvas.look == Look::Colours256 { 75 } else { 42 };
     let ink =
-        lit.towards(if ground.shaded { TEXT } else { NIGHT }, if is_slope { 100 } else { 42 });
+        lit.towards(if ground.shaded { TEXT } else { NIGHT }, if is_slope { 100 } else { faint });
     let shade = if ground.shaded { "#" } else { " " };
     let label = format!("{shade}{}{}", height(ground), if is_slope { "/" } else { "" });
     canvas.text(label_at, &label, ink);

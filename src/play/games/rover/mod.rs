@@ -1,7 +1,13 @@
 //! Rover256 on the screen.
 
 mod map;
+mod overview;
+mod palette;
+mod script;
+#[cfg(test)]
+mod tests;
 
+use crate::direction::Direction;
 use crate::error::{Result, at};
 use crate::levels::Source;
 use crate::play::draw::canvas::Canvas;
@@ -15,7 +21,9 @@ use crate::rover::level::Axes;
 use crate::rover::planet::{Relief, Tile};
 use crate::rover::protocol;
 use map::Camera;
+pub use script::{is_recording, percent_explored};
 
+const SUMMARY_WIDTH: usize = 74;
 const LEGEND: [&str; 2] = ["2 height  # shade", "/ slope   | cliff"];
 const PLAIN_LEGEND: [&str; 2] = ["H you    # shade", "+- cliff /\\ slope"];
 
@@ -23,16 +31,40 @@ pub struct RoverView {
     /// What `START` is given to load this planet, from any folder.
     level: String,
     camera: Camera,
+    shows_whole_planet: bool,
 }
 
 pub fn open(source: &Source) -> Result<Session<RoverView>> {
+    open_after(source, Vec::new())
+}
+
+/// `name` is for messages.
+pub fn resume(name: &str, text: &[u8]) -> Result<Session<RoverView>> {
+    let (source, commands) = script::read(name, text)?;
+    open_after(&source, commands)
+}
+
+fn open_after(source: &Source, commands: Vec<Command>) -> Result<Session<RoverView>> {
     let planet = protocol::load(source, Axes::RowFirst)?;
     let level = match source {
         Source::File(path) => std::path::absolute(path).map_err(at(path.display()))?,
         Source::BuiltIn(level) => level.name.into(),
     };
-    let view = RoverView { level: level.display().to_string(), camera: Camera::default() };
-    Ok(Session::new(view, &planet.name.clone(), Rover::land(planet), Vec::new()))
+    let level = level.display().to_string();
+    let view = RoverView { level, camera: Camera::default(), shows_whole_planet: false };
+    Ok(Session::new(view, &planet.name.clone(), Rover::land(planet), commands))
+}
+
+impl RoverView {
+    fn switch_map(&mut self) -> Response<Command> {
+        self.shows_whole_planet = !self.shows_whole_planet;
+        let message = if self.shows_whole_planet {
+            "The whole planet. You can still drive, and m goes back."
+        } else {
+            "The ground around you."
+        };
+        Response::Say(message.to_owned())
+    }
 }
 
 impl View for RoverView {
@@ -49,21 +81,27 @@ The planet wraps: leave by one edge, and you return by the other.
 THE GROUND
 Each tile shows its height. You cannot cross a dark cliff. A slope, /,
 joins its own height to the one below. Driving into shade, marked #,
-costs 1 of your battery. Only sunlight charges it, so do not let it run
-flat deep in the shade.
+costs 1 of your battery, and only sunlight charges it.
 Without colour, a tile has the scan's signs instead: + and - are too
 high and too low for you now, and / and \\ are slopes that you can take.
 
 KEYS
 arrows, wasd   drive one tile
+W A S D        drive on until the ground changes or a scan would help
 Space          scan the 5 x 5 tiles around you
-.              wait in the sun until the battery is full";
+.              wait in the sun until the battery is full
+m              show or hide the map of the whole planet
+f              finish here, with what you have explored";
     const LEAVE: &str = "leave the planet";
 
     fn play(rover: &mut Rover, command: Command) -> std::result::Result<Report, String> {
+        let before = (rover.at, rover.battery);
         let turn = rover.take_turn(command);
+        // A long move that stops part-way is still a turn.
+        let has_moved = (rover.at, rover.battery) != before;
         let (message, ending) = match (turn.action, turn.outcome) {
-            (Action::Halted(halt), _) => return Err(refusal(halt)),
+            (Action::Halted(halt), _) if !has_moved => return Err(refusal(halt).to_owned()),
+            (Action::Finished, _) => ("You finished early.", Some(Ending::Finished)),
             (_, Some(Outcome::Explored)) => ("You explored 100% of the planet!", Some(Ending::Won)),
             (_, Some(Outcome::Stranded)) => {
                 ("Stranded in the shade, with a flat battery.", Some(Ending::Lost))
@@ -77,24 +115,40 @@ Space          scan the 5 x 5 tiles around you
     }
 
     fn record(&self, commands: &[Command]) -> (String, String) {
-        let mut text = format!("START {}\n", self.level);
-        for command in commands.iter().chain([&Command::Finish]) {
-            text += &format!("{command}\n");
-        }
-        (text, "moonlander rover".to_owned())
+        (script::write(&self.level, commands), "moonlander rover".to_owned())
     }
 
-    fn press(&mut self, _: &History<Rover, Command>, key: Key) -> Response<Command> {
+    fn press(&mut self, history: &History<Rover, Command>, key: Key) -> Response<Command> {
         match (key, key.direction()) {
             (_, Some(direction)) => Response::Play(Command::Move(direction, 1)),
             (Key::Sign(' '), _) => Response::Play(Command::ScanElevation),
             (Key::Sign('.'), _) => Response::Play(Command::Wait(FULL_BATTERY.into())),
+            (Key::Sign('f'), _) => Response::Play(Command::Finish),
+            (Key::Sign('m'), _) => self.switch_map(),
+            (Key::Sign(capital), _) => match Direction::from_key(capital.to_ascii_lowercase()) {
+                Some(way) => {
+                    Response::Play(Command::Move(way, history.game.steps_until_change(way)))
+                }
+                None => Response::Pass,
+            },
             _ => Response::Pass,
         }
     }
 
+    fn summary(&self, history: &History<Rover, Command>) -> Vec<String> {
+        vec![achievement(&history.game).chars().take(SUMMARY_WIDTH).collect()]
+    }
+
+    fn farewell(&self, history: &History<Rover, Command>) -> Option<String> {
+        (!history.done().is_empty()).then(|| achievement(&history.game) + "\n")
+    }
+
     fn draw(&mut self, rover: &Rover, canvas: &mut Canvas) -> usize {
-        let (drawn_at, mut panel) = self.camera.draw(rover, canvas);
+        let (drawn_at, mut panel) = if self.shows_whole_planet {
+            overview::draw(rover, canvas)
+        } else {
+            self.camera.draw(rover, canvas)
+        };
         let charge = f64::from(rover.battery) / f64::from(FULL_BATTERY);
         let colour = if charge < 0.25 { RED } else { GREEN };
         panel.figure(canvas, "Battery", &format!("{}/{FULL_BATTERY}", rover.battery), colour);
@@ -114,14 +168,29 @@ Space          scan the 5 x 5 tiles around you
         panel.figure(canvas, "Row", &format!("{} of {rows}", rover.at / width + 1), TEXT);
         panel.figure(canvas, "Column", &format!("{} of {width}", rover.at % width + 1), TEXT);
         panel.skip();
-        for line in if canvas.is_plain() { PLAIN_LEGEND } else { LEGEND } {
-            panel.line(canvas, line, DIM);
+        if self.shows_whole_planet {
+            overview::legend(rover, canvas, &mut panel);
+        } else {
+            for line in if canvas.is_plain() { PLAIN_LEGEND } else { LEGEND } {
+                panel.line(canvas, line, DIM);
+            }
         }
-        let keys =
-            [("arrows", "drive"), ("wasd", "drive"), ("Space", "scan"), (".", "wait, charge")];
+        let keys = [
+            ("arrows", "drive"),
+            ("wasd", "drive"),
+            ("WASD", "drive on"),
+            ("Space", "scan"),
+            (".", "wait, charge"),
+            ("m", "map"),
+            ("f", "finish"),
+        ];
         panel.keys(canvas, &keys);
         drawn_at.y
     }
+}
+
+fn achievement(rover: &Rover) -> String {
+    format!("You explored {}% of {}", rover.percent_explored(), rover.planet.name)
 }
 
 fn describe(action: Action, tile: Tile) -> &'static str {
@@ -130,15 +199,16 @@ fn describe(action: Action, tile: Tile) -> &'static str {
         Action::Drove => "You drove on in the sun.",
         Action::Waited if tile.shaded => "You waited, but there is no sun here.",
         Action::Waited => "The battery is full.",
+        Action::Halted(halt) => refusal(halt),
+        Action::Reported => "You checked the battery.",
         _ => "You scanned the tiles around you.",
     }
 }
 
-fn refusal(halt: Halt) -> String {
+fn refusal(halt: Halt) -> &'static str {
     match halt {
         Halt::Cliff(Relief::CliffUp) => "A cliff rises there. Look for a slope.",
         Halt::Cliff(_) => "The ground drops away there. Look for a slope.",
         Halt::FlatBattery => "The battery is flat, so you cannot drive into shade.",
     }
-    .to_owned()
 }

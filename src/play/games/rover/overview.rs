@@ -1,0 +1,93 @@
+//! The whole planet at once, to show what is left to explore.
+
+use std::ops::Range;
+
+use super::map::PANEL_WIDTH;
+use super::palette;
+use crate::play::draw::canvas::{Canvas, Point};
+use crate::play::draw::colour::{CYAN, DIM, GREEN, NIGHT};
+use crate::play::draw::layout::{self, Panel};
+use crate::rover::game::Rover;
+use crate::rover::planet::Tile;
+
+/// A pixel, or a character where there is no colour. It may stand for many tiles.
+enum Dot {
+    Rover,
+    /// One unexplored tile is enough.
+    Unexplored,
+    Ground(Tile),
+}
+
+/// Gives where the rover was drawn, and the panel beside the map.
+pub fn draw(rover: &Rover, canvas: &mut Canvas) -> (Point, Panel) {
+    let (width, height) = (rover.planet.size.width(), rover.planet.size.height());
+    let room = layout::room(canvas, PANEL_WIDTH);
+    // A character is twice as tall as it is wide, and holds two pixels.
+    let (stretch, dots_a_row) = if canvas.is_plain() { (2, 1) } else { (1, 2) };
+    let zoom = (room.x / (stretch * width)).min(dots_a_row * room.y / height);
+    let dots = match zoom {
+        0 => Point { x: width.min(room.x), y: height.min(dots_a_row * room.y) },
+        _ => Point { x: zoom * stretch * width, y: zoom * height },
+    };
+    let extent = Point { x: dots.x, y: dots.y.div_ceil(dots_a_row) };
+    let (corner, panel) = layout::arrange(canvas, extent, PANEL_WIDTH);
+    // The fewer tiles are left, the brighter they are.
+    let unexplored = CYAN.towards(NIGHT, (100 - rover.percent_explored() as u16) * 2 / 5);
+    let mut rover_at = corner;
+    for y in 0..dots.y {
+        for x in 0..dots.x {
+            let (sign, colour) = match dot(rover, share(y, dots.y, height), share(x, dots.x, width))
+            {
+                Dot::Rover => {
+                    rover_at = corner.plus(x, y / dots_a_row);
+                    ("H", GREEN)
+                }
+                Dot::Unexplored => ("?", unexplored),
+                Dot::Ground(tile) => (".", palette::colour(tile, canvas.look)),
+            };
+            if canvas.is_plain() {
+                canvas.text(corner.plus(x, y), sign, colour);
+            } else {
+                canvas.pixel(corner, x, y, colour);
+            }
+        }
+    }
+    (rover_at, panel)
+}
+
+/// Along one axis, the tiles that a dot stands for.
+fn share(dot: usize, dots: usize, tiles: usize) -> Range<usize> {
+    let first = dot * tiles / dots;
+    first..((dot + 1) * tiles / dots).max(first + 1)
+}
+
+fn dot(rover: &Rover, rows: Range<usize>, cols: Range<usize>) -> Dot {
+    let width = rover.planet.size.width();
+    let mut tiles = rows.clone().flat_map(|row| cols.clone().map(move |col| row * width + col));
+    if rows.contains(&(rover.at / width)) && cols.contains(&(rover.at % width)) {
+        Dot::Rover
+    } else if tiles.any(|tile| rover.explored_tile(tile).is_none()) {
+        Dot::Unexplored
+    } else {
+        Dot::Ground(rover.planet.tiles[rows.start * width + cols.start])
+    }
+}
+
+/// It gives the way to the nearest unexplored tile, which a dot may be too coarse to show.
+pub fn legend(rover: &Rover, canvas: &mut Canvas, panel: &mut Panel) {
+    if canvas.is_plain() {
+        panel.line(canvas, "H you   ? unexplored", DIM);
+    } else {
+        canvas.text(panel.at.plus(10, 0), "unexplored", CYAN);
+        panel.line(canvas, "you", GREEN);
+    }
+    if let Some((down, right)) = rover.nearest_unexplored() {
+        let legs = [(-down, "N"), (down, "S"), (right, "E"), (-right, "W")];
+        let way: Vec<_> = legs
+            .iter()
+            .filter(|leg| leg.0 > 0)
+            .map(|(steps, point)| format!("{steps} {point}"))
+            .collect();
+        panel.figure(canvas, "Nearest", &way.join(" "), CYAN);
+    }
+}
