@@ -195,14 +195,14 @@ fn the_rover_sees_only_what_it_has_explored() {
 }
 
 #[test]
-fn a_step_into_a_robots_reach_takes_a_second_press() {
+fn a_step_into_a_robots_reach_must_be_confirmed_with_another_key() {
     assert_shows(
         &Choice::RobotsLevel(25),
         &[
             (".", &["@r.", "Level 25", "Robots 22", "Score 30"]),
-            ("..", &["Press again", "turn 1"]),
-            ("..u..", &["Press again", "turn 1"]),
-            ("...", &["Killed by a robot on level 25.", "G A M E O V E R"]),
+            ("......", &["Press y", "turn 1"]),
+            ("..u.y", &["nothing to confirm", "turn 1"]),
+            ("..y", &["Killed by a robot on level 25.", "G A M E O V E R"]),
         ],
     );
 }

@@ -1,6 +1,6 @@
 //! The rules of a turn, and of a level.
 
-use super::field::{Cell, Field, Spot};
+use super::field::{COLUMNS, Cell, Field, ROWS, Spot};
 use crate::direction::Direction;
 use crate::random::Random;
 
@@ -113,6 +113,18 @@ impl Game {
             Command::Wait => self.is_in_reach(self.player),
             Command::Teleport => false,
         }
+    }
+
+    /// How many turns in a row could be waited out of every robot's reach.
+    pub fn safe_waits(&self) -> usize {
+        let mut game = self.clone();
+        let is_waited = |_: &usize| {
+            game.outcome().is_none()
+                && !game.is_risky(Command::Wait)
+                && game.take_turn(Command::Wait).is_ok()
+        };
+        // No robot is further away than this.
+        (0..COLUMNS + ROWS).take_while(is_waited).count()
     }
 
     /// Gives the number destroyed.

@@ -1,8 +1,12 @@
 //! Robots on the screen.
 
+mod script;
+#[cfg(test)]
+mod tests;
+
 use std::path::Path;
 
-use crate::error::Result;
+use crate::error::{Result, at};
 use crate::play::draw::canvas::{Canvas, Point};
 use crate::play::draw::colour::{CYAN, Colour, DIM, NIGHT, RED, TEXT, YELLOW};
 use crate::play::draw::layout;
@@ -12,7 +16,8 @@ use crate::play::terminal::keys::Key;
 use crate::robots::field::{COLUMNS, Cell, ROWS, Spot};
 use crate::robots::game::{Command, Game, Outcome};
 use crate::robots::{map, protocol};
-use crate::text::shell_word;
+pub use script::{Score, is_recording, score};
+use script::{Setup, Start, Step};
 
 const PANEL_WIDTH: usize = 18;
 const FLOOR: Colour = Colour(26, 29, 42);
@@ -20,31 +25,38 @@ const WALL: Colour = Colour(72, 84, 128);
 const DANGER: Colour = Colour(70, 22, 34);
 const STONE: Colour = Colour(116, 114, 124);
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Step {
-    Turn(Command),
-    /// The stdin/stdout game does this by itself. Here the cleared field stays until a key is pressed.
-    NextLevel,
-}
-
 pub struct RobotsView {
-    replay: String,
-    /// A dangerous command that has been pressed once.
+    setup: Setup,
+    /// A dangerous command that waits for `y`.
     warned_of: Option<Command>,
 }
 
 pub fn open_level(level: u16, seed: u64) -> Session<RobotsView> {
-    open(Game::at_level(level, seed), &format!("--level {level}"))
+    open(Setup { seed, start: Start::Level(level) }, Game::at_level(level, seed), Vec::new())
 }
 
 pub fn open_map(path: &Path, seed: u64) -> Result<Session<RobotsView>> {
-    Ok(open(map::load(path, seed)?, &format!("--map {}", shell_word(path))))
+    let game = map::load(path, seed)?;
+    let path = std::path::absolute(path).map_err(at(path.display()))?;
+    Ok(open(Setup { seed, start: Start::Map(path) }, game, Vec::new()))
 }
 
-fn open(game: Game, option: &str) -> Session<RobotsView> {
-    let replay = format!("moonlander robots --seed {} {option}", game.seed);
+/// `name` is for messages. `seed` and `level` are for a recording that does not hold its own.
+pub fn resume(
+    name: &str,
+    text: &[u8],
+    seed: Option<u64>,
+    level: Option<u16>,
+) -> Result<Session<RobotsView>> {
+    let (setup, keys) = script::read(name, text, seed, level)?;
+    let game = setup.game()?;
+    let steps = script::replay(&mut game.clone(), &keys);
+    Ok(open(setup, game, steps))
+}
+
+fn open(setup: Setup, game: Game, steps: Vec<Step>) -> Session<RobotsView> {
     let name = format!("seed {}", game.seed);
-    Session::new(RobotsView { replay, warned_of: None }, &name, game, Vec::new())
+    Session::new(RobotsView { setup, warned_of: None }, &name, game, steps)
 }
 
 impl View for RobotsView {
@@ -64,11 +76,12 @@ destroyed, and leave a stone. Each scores 10. Destroy them all to reach
 the next level, which has one more.
 
 A robot could reach you on any dotted cell, so ending your turn on one
-takes a second press. A teleport goes anywhere, safe or not.
+needs a y to confirm. A teleport goes anywhere, safe or not.
 
 KEYS
 arrows, wasd   move
 . or Space     wait
+z              wait for as long as it is safe
 t              teleport";
     const RESTART: &str = "restart the level";
     const LEAVE: &str = "leave it";
@@ -99,27 +112,39 @@ t              teleport";
     }
 
     fn record(&self, steps: &[Step]) -> (String, String) {
-        let key = |step: &Step| {
-            if let Step::Turn(command) = *step { protocol::key(command) } else { '\n' }
-        };
-        (steps.iter().map(key).chain(['\n']).collect(), self.replay.clone())
+        (script::write(&self.setup, steps), self.setup.command())
     }
 
     fn press(&mut self, history: &History<Game, Step>, key: Key) -> Response<Step> {
         let game = &history.game;
         let warned_of = self.warned_of.take();
         let command = match key {
+            Key::Sign('y') => return confirm(warned_of),
+            Key::Sign('z') => return wait_while_safe(game),
             Key::Sign(' ') => Some(Command::Wait),
             Key::Sign(sign) => protocol::command(sign),
             _ => key.direction().map(Command::Move),
         };
         let Some(command) = command else { return Response::Pass };
-        if game.is_risky(command) && warned_of != Some(command) {
+        if game.is_risky(command) {
             self.warned_of = Some(command);
-            let warning = "A robot could reach you there! Press again if you mean it.";
+            let warning = "A robot could reach you there! Press y if you mean it.";
             return Response::Warn(warning.to_owned());
         }
         Response::Play(Step::Turn(command))
+    }
+
+    fn status(&self, game: &Game) -> String {
+        format!("score {} ", game.score)
+    }
+
+    fn summary(&self, history: &History<Game, Step>) -> Vec<String> {
+        vec![format!("Score {} on level {}", history.game.score, history.game.level)]
+    }
+
+    fn farewell(&self, history: &History<Game, Step>) -> Option<String> {
+        let Game { level, score, .. } = history.game;
+        Some(format!("You reached level {level} of Robots, and scored {score}.\n"))
     }
 
     fn draw(&mut self, game: &Game, canvas: &mut Canvas) -> usize {
@@ -153,9 +178,29 @@ t              teleport";
             canvas.text(panel.at.plus(side + 1, 0), name, DIM);
             panel.at.y += 2 * side - 1;
         }
-        let keys = [("arrows", "move"), ("wasd", "move"), (".", "wait"), ("t", "teleport")];
+        let keys = [
+            ("arrows", "move"),
+            ("wasd", "move"),
+            (".", "wait"),
+            ("z", "safe wait"),
+            ("t", "teleport"),
+        ];
         panel.keys(canvas, &keys);
         player_row
+    }
+}
+
+fn confirm(warned_of: Option<Command>) -> Response<Step> {
+    match warned_of {
+        Some(command) => Response::Play(Step::Turn(command)),
+        None => Response::Say("There is nothing to confirm.".to_owned()),
+    }
+}
+
+fn wait_while_safe(game: &Game) -> Response<Step> {
+    match game.safe_waits() {
+        0 => Response::Warn("It is not safe to wait: a robot is next to you.".to_owned()),
+        turns => Response::PlayAll(vec![Step::Turn(Command::Wait); turns]),
     }
 }
 

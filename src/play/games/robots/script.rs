@@ -1,0 +1,136 @@
+//! A recording: the keys, a `q`, and then the options, which the stdin/stdout game never reads.
+
+use std::path::{Path, PathBuf};
+
+use crate::error::{Error, Result};
+use crate::robots::game::{Command, Game, LAST_LEVEL, Outcome};
+use crate::robots::{map, protocol};
+use crate::text::{quote, shell_word};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Step {
+    Turn(Command),
+    /// The stdin/stdout game does this by itself. Here the cleared field stays until a key is pressed.
+    NextLevel,
+}
+
+pub struct Setup {
+    pub seed: u64,
+    pub start: Start,
+}
+
+pub enum Start {
+    Level(u16),
+    Map(PathBuf),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Score {
+    pub first_level: u16,
+    pub level: u16,
+    pub score: usize,
+    pub seed: u64,
+}
+
+impl Setup {
+    pub fn game(&self) -> Result<Game> {
+        match &self.start {
+            Start::Level(level) => Ok(Game::at_level(*level, self.seed)),
+            Start::Map(path) => map::load(path, self.seed),
+        }
+    }
+
+    /// For a shell.
+    pub fn command(&self) -> String {
+        format!("moonlander robots {}", self.options(|path| shell_word(path)))
+    }
+
+    fn options(&self, show: fn(&Path) -> String) -> String {
+        match &self.start {
+            Start::Level(level) => format!("--seed {} --level {level}", self.seed),
+            Start::Map(path) => format!("--seed {} --map {}", self.seed, show(path)),
+        }
+    }
+
+    /// A map's path runs to the end, so it needs no quotes.
+    fn parse(options: &str) -> Option<Setup> {
+        let (seed, start) = options.strip_prefix("--seed ")?.split_once(' ')?;
+        let start = match start.split_once(' ')? {
+            ("--level", level) => Start::Level(level.trim().parse().ok()?),
+            ("--map", path) => Start::Map(path.into()),
+            _ => return None,
+        };
+        Some(Setup { seed: seed.parse().ok()?, start })
+    }
+}
+
+pub fn write(setup: &Setup, steps: &[Step]) -> String {
+    let key = |step: &Step| match *step {
+        Step::Turn(command) => protocol::key(command),
+        Step::NextLevel => '\n',
+    };
+    let keys: String = steps.iter().map(key).collect();
+    format!("{keys}\nq\n{}\n", setup.options(|path| path.display().to_string()))
+}
+
+/// It has keys, and so is not a map.
+pub fn is_recording(text: &[u8]) -> bool {
+    let is_key =
+        |&byte: &u8| byte.is_ascii_whitespace() || protocol::command(byte.into()).is_some();
+    !text.trim_ascii().is_empty() && text.iter().take_while(|&&byte| byte != b'q').all(is_key)
+}
+
+/// Gives the keys too. `seed` and `level` are for a recording that does not hold its own.
+pub fn read(
+    name: &str,
+    text: &[u8],
+    seed: Option<u64>,
+    level: Option<u16>,
+) -> Result<(Setup, String)> {
+    let text = String::from_utf8_lossy(text).replace("\r\n", "\n");
+    let (keys, after) = text.split_once('q').unwrap_or((&text, ""));
+    let options = after.trim_start().trim_end_matches('\n');
+    let setup = if options.starts_with("--") {
+        Setup::parse(options).ok_or_else(|| {
+            let expected = "expected --seed N, then --level N or --map FILE, after the q";
+            Error::at(name, format!("{expected}, but found {}", quote(options)))
+        })?
+    } else {
+        let advice = "this recording does not hold its seed: give it with --seed, \
+                      and its first level with --level if that was not 1";
+        let seed = seed.ok_or_else(|| Error::at(name, advice))?;
+        Setup { seed, start: Start::Level(level.unwrap_or(1)) }
+    };
+    if matches!(setup.start, Start::Level(level) if !(1..=LAST_LEVEL).contains(&level)) {
+        return Err(Error::at(name, format!("the level must be from 1 to {LAST_LEVEL}")));
+    }
+    Ok((setup, keys.strip_suffix('\n').unwrap_or(keys).to_owned()))
+}
+
+/// Plays the keys, and gives the steps that they made. Any key leaves a cleared level.
+pub fn replay(game: &mut Game, keys: &str) -> Vec<Step> {
+    let mut steps = Vec::new();
+    for key in keys.chars() {
+        match game.outcome() {
+            Some(Outcome::Killed | Outcome::Won) => break,
+            Some(Outcome::Cleared) => {
+                game.next_level();
+                steps.push(Step::NextLevel);
+            }
+            None => {}
+        }
+        let Some(command) = protocol::command(key) else { continue };
+        if game.take_turn(command).is_ok() {
+            steps.push(Step::Turn(command));
+        }
+    }
+    steps
+}
+
+pub fn score(text: &[u8]) -> Result<Score> {
+    let (setup, keys) = read("the recording", text, None, None)?;
+    let mut game = setup.game()?;
+    let first_level = game.level;
+    replay(&mut game, &keys);
+    Ok(Score { first_level, level: game.level, score: game.score, seed: game.seed })
+}
