@@ -16,7 +16,7 @@ const SURFACE: Colour = Colour(46, 49, 66);
 const SOIL: Colour = Colour(70, 48, 40);
 const CORE: Colour = Colour(70, 20, 36);
 const ZONE: Colour = Colour(20, 92, 104);
-const SHADE_PERCENT: u16 = 55;
+const SHADE_PERCENT: u16 = 75;
 const PAIRS: [Colour; 8] = [
     Colour(214, 110, 255),
     Colour(90, 235, 150),
@@ -108,6 +108,11 @@ impl Grid {
         let checker = u16::from((tile.row() + tile.col()) % 2);
         let extent = Point { x: self.size, y: self.size / 2 };
         canvas.fill(corner, extent, ground.towards(NIGHT, 32 * checker));
+        self.draw_sprites(canvas, game, tile);
+    }
+
+    fn draw_sprites(self, canvas: &mut Canvas, game: &Game, tile: Position) {
+        let in_zone = tile.is_beside(game.board.lander());
         match game.board.at(tile) {
             Entity::Empty if in_zone && tile != game.player => {
                 self.sprite(canvas, tile, &sprites::PAD, ZONE.towards(TEXT, 50))
@@ -142,11 +147,15 @@ impl Grid {
         self.label(canvas, tile, "+", GREEN);
     }
 
-    /// Dims a tile that the air does not reach.
-    pub fn shade(self, canvas: &mut Canvas, tile: Position, entity: Entity) {
+    /// Darkens the ground of a tile that the air does not reach. What lies on it stays bright.
+    pub fn shade(self, canvas: &mut Canvas, game: &Game, tile: Position) {
         let corner = self.corner_of(tile);
         if canvas.is_plain() {
-            canvas.text(corner, if entity == Entity::Empty { ":::" } else { ":" }, DIM);
+            canvas.text(
+                corner,
+                if game.board.at(tile) == Entity::Empty { ":::" } else { ":" },
+                DIM,
+            );
             return;
         }
         for row in canvas.cells.chunks_mut(canvas.size.x).skip(corner.y).take(self.size / 2) {
@@ -155,6 +164,7 @@ impl Grid {
                 cell.paper = cell.paper.towards(NIGHT, SHADE_PERCENT);
             }
         }
+        self.draw_sprites(canvas, game, tile);
     }
 
     pub fn mark_hint(self, canvas: &mut Canvas, tile: Position) {

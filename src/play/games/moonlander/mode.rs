@@ -88,7 +88,7 @@ pub fn draw_air(game: &Game, shown: Position, grid: Grid, canvas: &mut Canvas) {
         match game.board.at(tile) {
             Entity::Lander | Entity::Portal { .. } => {}
             Entity::Rock if canvas.is_plain() => {}
-            entity => grid.shade(canvas, tile, entity),
+            _ => grid.shade(canvas, game, tile),
         }
     }
 }
@@ -105,6 +105,6 @@ pub fn draw_hint(game: &Game, hint: Command, shown: Position, grid: Grid, canvas
     }
     if let Ok(Action::OpenPortals { far, .. }) = game.precondition(hint) {
         grid.mark_hint(canvas, far);
-        grid.label(canvas, far, &format!("L{}", far.layer()), GREEN);
+        grid.label(canvas, far, &format!("L{:<2}", far.layer()), GREEN);
     }
 }
