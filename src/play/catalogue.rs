@@ -94,7 +94,7 @@ impl Catalogue {
                 let session = moonlander::open(&source.name(), levels::read_moonlander(&source)?);
                 Box::new(session.followed_by(next.map(|next| self.opener(next))))
             }
-            Choice::Editor => Box::new(Editor::new()),
+            Choice::Editor => Box::new(Editor::new(Default::default())),
             Choice::Rover(source) => {
                 let next = after(ROVER, &source).map(Choice::Rover);
                 Box::new(rover::open(&source)?.followed_by(next.map(|next| self.opener(next))))

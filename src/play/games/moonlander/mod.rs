@@ -1,7 +1,6 @@
 //! Moonlander on the screen.
 
 mod board;
-mod draft;
 mod editor;
 mod hint;
 mod job;
@@ -14,6 +13,6 @@ mod tests;
 mod view;
 mod words;
 
-pub use editor::Editor;
+pub use editor::{Editor, OWN_LEVELS, Origin};
 pub use par::Billing;
-pub use view::{open, open_billed};
+pub use view::open_billed;

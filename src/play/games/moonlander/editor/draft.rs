@@ -1,9 +1,10 @@
 //! A level that is being drawn.
 
 use crate::direction::Direction;
-use crate::moonlander::board::Board;
-use crate::moonlander::event::{Event, script};
-use crate::moonlander::game::Game;
+use crate::moonlander::board::{Board, Entity};
+use crate::moonlander::event::Event;
+use crate::moonlander::game::{Game, Ration};
+use crate::moonlander::level::set_up_text;
 use crate::moonlander::position::Position;
 use crate::moonlander::setup::{self, Placement};
 
@@ -24,6 +25,7 @@ pub struct Draft {
     placements: Vec<Placement>,
     pub target: u32,
     pub tank: f64,
+    pub ration: Ration,
 }
 
 impl Draft {
@@ -35,15 +37,28 @@ impl Draft {
             placements: Vec::new(),
             target: 1,
             tank: 20.0,
+            ration: Ration::NONE,
         }
     }
 
-    pub fn with_target(&self, target: u32) -> Draft {
-        Draft { target, ..self.clone() }
-    }
-
-    pub fn with_tank(&self, tank: f64) -> Draft {
-        Draft { tank, ..self.clone() }
+    /// A large rock becomes small ones, which play the same and can be erased one by one.
+    pub fn of(start: &Game) -> Draft {
+        let placement = |tile: Position| match start.board.at(tile) {
+            Entity::Cheese => Some(Placement::Cheese(tile.address())),
+            Entity::Rock => Some(Placement::Rock(tile.address())),
+            _ => None,
+        };
+        let lander = start.board.lander();
+        let mut placements: Vec<_> = lander.whole_layer().filter_map(placement).collect();
+        placements.sort_by_key(Placement::to_string);
+        Draft {
+            lander,
+            player: start.player,
+            placements,
+            target: start.target,
+            tank: start.supplies.capacity,
+            ration: start.ration,
+        }
     }
 
     /// Covers cheese and rocks, but not the lander or the player: a level needs both.
@@ -71,7 +86,7 @@ impl Draft {
         for &placement in &self.placements {
             setup::place(&mut board, placement);
         }
-        Game::new(board, self.target, self.tank, self.player)
+        Game { ration: self.ration, ..Game::new(board, self.target, self.tank, self.player) }
     }
 
     pub fn text(&self) -> String {
@@ -83,6 +98,15 @@ impl Draft {
             Event::Capacity(self.tank),
             Event::Player(self.player.address()),
         ]);
-        script(&events)
+        set_up_text(&events, self.ration)
     }
+}
+
+/// The tiles of a straight line on the surface, after `from` and up to `to`.
+pub fn line(from: Position, to: Position) -> impl Iterator<Item = Position> {
+    let steps = from.row().abs_diff(to.row()).max(from.col().abs_diff(to.col())).max(1);
+    (1..=steps).filter_map(move |step| {
+        let between = |from: u8, to: u8| (from * (steps - step) + to * step + steps / 2) / steps;
+        Position::new(0, between(from.row(), to.row()), between(from.col(), to.col()))
+    })
 }

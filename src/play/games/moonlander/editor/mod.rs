@@ -1,0 +1,275 @@
+//! The set-up phase, as an editor.
+
+mod draft;
+mod panel;
+mod par;
+mod question;
+mod sheet;
+#[cfg(test)]
+mod tests;
+
+use std::io::ErrorKind;
+use std::mem;
+use std::rc::Rc;
+
+use super::board::Grid;
+use super::view::open_draft;
+use crate::moonlander::level::Level;
+use crate::moonlander::position::Position;
+use crate::play::draw::canvas::{Canvas, Point};
+use crate::play::draw::colour::{TEXT, YELLOW};
+use crate::play::draw::layout;
+use crate::play::shell::home::Home;
+use crate::play::shell::screen::{Next, Screen};
+use crate::play::shell::shared_keys::{self, SharedKey};
+use crate::play::terminal::keys::Key;
+use draft::{Brush, Draft};
+use panel::{BRUSHES, HELP};
+use par::Par;
+use question::{Answer, Figure, Question};
+use sheet::Sheet;
+pub use sheet::{OWN_LEVELS, Origin};
+
+const HINT: &str = "Pick a brush with 1 to 5, then paint with Space or the mouse.";
+const NOT_KEPT: &str = "This cannot be kept among your levels. f saves it to a file.";
+
+/// What undo brings back.
+struct Version {
+    draft: Draft,
+    /// Which of the editor's sheets it belongs to.
+    sheet: usize,
+}
+
+/// The mouse since its button went down.
+#[derive(Default)]
+struct Stroke {
+    last_tile: Option<Position>,
+    has_undo_step: bool,
+}
+
+pub struct Editor {
+    home: Rc<Home>,
+    /// One for each level: clearing begins another.
+    sheets: Vec<Sheet>,
+    now: Version,
+    past: Vec<Version>,
+    undone: Vec<Version>,
+    par: Par,
+    cursor: Position,
+    brush: Brush,
+    stroke: Stroke,
+    question: Option<Question>,
+    answer: Answer,
+    message: String,
+    showing_help: bool,
+    /// Where the board and the list of brushes were drawn.
+    drawn: Option<(Grid, Point)>,
+}
+
+impl Editor {
+    pub fn new(home: Rc<Home>) -> Editor {
+        Editor::with(home, Sheet::blank(), Draft::new())
+    }
+
+    pub fn open(home: Rc<Home>, name: &str, level: &Level, origin: Origin) -> Editor {
+        Editor::with(home, Sheet::of(name, level, origin), Draft::of(&level.start))
+    }
+
+    fn with(home: Rc<Home>, sheet: Sheet, draft: Draft) -> Editor {
+        Editor {
+            home,
+            sheets: vec![sheet],
+            par: Par::start(draft.game()),
+            now: Version { draft, sheet: 0 },
+            past: Vec::new(),
+            undone: Vec::new(),
+            cursor: Position::DEFAULT_LANDER.rotated(),
+            brush: Brush::Cheese,
+            stroke: Stroke::default(),
+            question: None,
+            answer: Answer::default(),
+            message: HINT.to_owned(),
+            showing_help: false,
+            drawn: None,
+        }
+    }
+
+    fn sheet(&mut self) -> &mut Sheet {
+        &mut self.sheets[self.now.sheet]
+    }
+
+    /// Every change comes through here. Gives the version that it replaces.
+    fn show(&mut self, version: Version) -> Version {
+        self.par = Par::start(version.draft.game());
+        if !self.sheets[version.sheet].keep(&self.home, &version.draft) {
+            self.message = NOT_KEPT.to_owned();
+        }
+        mem::replace(&mut self.now, version)
+    }
+
+    fn change_to(&mut self, draft: Draft, sheet: usize) {
+        if draft != self.now.draft {
+            let before = self.show(Version { draft, sheet });
+            if !mem::replace(&mut self.stroke.has_undo_step, true) {
+                self.past.push(before);
+            }
+            self.undone.clear();
+        }
+    }
+
+    fn undo(&mut self) {
+        let left = self.past.pop().map(|version| self.show(version));
+        self.undone.extend(left);
+    }
+
+    fn redo(&mut self) {
+        let left = self.undone.pop().map(|version| self.show(version));
+        self.past.extend(left);
+    }
+
+    fn begin_another(&mut self) {
+        self.sheets.push(Sheet::blank());
+        self.change_to(Draft::new(), self.sheets.len() - 1);
+    }
+
+    /// Moves the cursor there, and paints the tiles on the way.
+    fn paint(&mut self, from: Position, to: Position) {
+        self.cursor = to;
+        let mut draft = self.now.draft.clone();
+        for tile in draft::line(from, to) {
+            if let Err(refusal) = draft.paint(self.brush, tile) {
+                self.message = refusal.to_owned();
+            }
+        }
+        self.change_to(draft, self.now.sheet);
+    }
+
+    fn point_at(&mut self, point: Point) {
+        let Some((grid, brushes)) = self.drawn else { return };
+        let tile = grid.tile_at(point, self.cursor);
+        let last_tile = mem::replace(&mut self.stroke.last_tile, tile);
+        let listed = BRUSHES.get(point.y.wrapping_sub(brushes.y)).filter(|_| point.x >= brushes.x);
+        match (tile, listed) {
+            // These are moved, so they leave no trail.
+            (Some(tile), _) if matches!(self.brush, Brush::Lander | Brush::Player) => {
+                self.paint(tile, tile)
+            }
+            (Some(tile), _) => self.paint(last_tile.unwrap_or(tile), tile),
+            (None, Some(&(_, brush, _))) => self.brush = brush,
+            (None, None) => {}
+        }
+    }
+
+    fn ask(&mut self, question: Question) {
+        self.question = Some(question);
+        self.answer = Answer::offering(self.sheet().file().filter(|_| question == Question::File));
+    }
+
+    fn type_key(&mut self, question: Question, key: Key) {
+        match (question, key) {
+            (Question::Overwrite, Key::Sign('y' | 'Y')) => self.save(true),
+            (Question::Overwrite, _) | (_, Key::Escape) => self.question = None,
+            (_, Key::Sign(sign)) => self.answer.push(sign),
+            (_, Key::Backspace) => self.answer.pop(),
+            (_, Key::Enter) if self.answer.text.is_empty() => self.question = None,
+            (Question::File, Key::Enter) => self.save(false),
+            (Question::Figure(figure), Key::Enter) => self.set(figure),
+            _ => {}
+        }
+    }
+
+    fn set(&mut self, figure: Figure) {
+        self.question = None;
+        let mut draft = self.now.draft.clone();
+        match figure.set(&mut draft, &self.answer.text) {
+            Ok(()) => self.change_to(draft, self.now.sheet),
+            Err(refusal) => self.message = refusal.to_owned(),
+        }
+    }
+
+    fn save(&mut self, may_overwrite: bool) {
+        self.question = None;
+        let path = self.answer.path();
+        match self.sheet().save(&path, may_overwrite) {
+            Ok(()) => self.message = format!("Saved as {}", self.answer.text),
+            Err(error) if error.kind() == ErrorKind::AlreadyExists && path.is_file() => {
+                self.question = Some(Question::Overwrite)
+            }
+            Err(error) => self.message = format!("Not saved: {}: {error}", self.answer.text),
+        }
+    }
+}
+
+impl Screen for Editor {
+    fn draw(&mut self, canvas: &mut Canvas) {
+        let (grid, panel) = Grid::arrange(canvas, 0);
+        grid.draw(canvas, &self.now.draft.game(), self.cursor);
+        grid.mark_cursor(canvas, self.cursor);
+        let brushes = panel::draw(canvas, panel, &self.now.draft, &self.par, self.brush);
+        self.drawn = Some((grid, brushes));
+        let sheet = self.sheet();
+        layout::title(canvas, "MOONLANDER", &sheet.title, &sheet.state());
+        match self.question {
+            Some(question) => layout::message(canvas, &self.answer.prompt(question), YELLOW),
+            None if self.message == HINT => layout::message(canvas, HINT, TEXT),
+            None => layout::message(canvas, &self.message, YELLOW),
+        }
+        match self.question {
+            Some(Question::Overwrite) => {
+                layout::key_bar(canvas, &[("y", "overwrite"), ("n", "keep the file")])
+            }
+            Some(_) => layout::key_bar(canvas, &[("Enter", "done"), ("Esc", "cancel")]),
+            None => shared_keys::key_bar(canvas, "clear", "levels"),
+        }
+        if self.showing_help {
+            shared_keys::help(canvas, HELP, "begin another", "leave the editor");
+        }
+    }
+
+    fn press(&mut self, key: Key) -> Next {
+        match key {
+            Key::Tick => return Next::Stay,
+            Key::Drag(_) => {}
+            _ => self.stroke = Stroke::default(),
+        }
+        self.message = HINT.to_owned();
+        if let Some(question) = self.question {
+            self.type_key(question, key);
+            return Next::Stay;
+        }
+        match (SharedKey::of(key), key) {
+            (Some(SharedKey::Quit), _) => return Next::Quit,
+            _ if self.showing_help => self.showing_help = false,
+            (Some(SharedKey::Leave), _) => return Next::Back,
+            (Some(SharedKey::Help), _) => self.showing_help = true,
+            (Some(SharedKey::Undo), _) => self.undo(),
+            (Some(SharedKey::Redo), _) => self.redo(),
+            (Some(SharedKey::Restart), _) => self.begin_another(),
+            (_, Key::Sign('p')) => return Next::Open(open_draft(self.now.draft.text())),
+            (_, Key::Sign('t')) => self.ask(Question::Figure(Figure::Target)),
+            (_, Key::Sign('o')) => self.ask(Question::Figure(Figure::Tank)),
+            (_, Key::Sign('P')) => self.ask(Question::Figure(Figure::Pairs)),
+            (_, Key::Sign('H')) => self.ask(Question::Figure(Figure::Digs)),
+            (_, Key::Sign('f')) => self.ask(Question::File),
+            (_, Key::Click(point) | Key::Drag(point)) => self.point_at(point),
+            _ if key.confirms() => self.paint(self.cursor, self.cursor),
+            _ => {}
+        }
+        if let Some(&(_, brush, _)) = BRUSHES.iter().find(|(sign, ..)| key == Key::Sign(*sign)) {
+            self.brush = brush;
+        }
+        if let Some(way) = key.direction() {
+            self.cursor = self.cursor.step(way).unwrap_or(self.cursor);
+        }
+        Next::Stay
+    }
+
+    fn is_animating(&self) -> bool {
+        self.par.is_searching()
+    }
+
+    fn farewell(&self) -> Option<String> {
+        let farewell: String = self.sheets.iter().map(|sheet| sheet.farewell(&self.home)).collect();
+        Some(farewell).filter(|farewell| !farewell.is_empty())
+    }
+}

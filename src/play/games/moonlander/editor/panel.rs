@@ -1,0 +1,62 @@
+//! The figures, brushes and keys beside the editor's board, and its help.
+
+use super::draft::{Brush, Draft};
+use super::par::{HOPELESS, Par};
+use crate::moonlander::game::Ration;
+use crate::play::draw::canvas::{Canvas, Point};
+use crate::play::draw::colour::{CYAN, DIM, GREEN, RED, TEXT, YELLOW};
+use crate::play::draw::layout::{Keys, Panel};
+
+pub const BRUSHES: [(char, Brush, &str); 5] = [
+    ('1', Brush::Cheese, "cheese"),
+    ('2', Brush::Rock, "rock"),
+    ('3', Brush::Lander, "lander"),
+    ('4', Brush::Player, "player"),
+    ('5', Brush::Eraser, "eraser"),
+];
+const KEYS: Keys = &[
+    ("arrows wasd", "move the cursor"),
+    ("Space, click", "paint"),
+    ("t", "set the target"),
+    ("o", "set the tank"),
+    ("P H", "ration pairs, holes"),
+    ("p", "try it"),
+    ("f", "save to a file"),
+];
+pub const HELP: &str = "\
+YOUR OWN LEVEL
+Cheese and rocks go on all 32 layers. A level has one lander and one
+player, so their brushes move them. The target is the cheese that wins;
+if it is more than the surface has, players must dig or open portals.
+Par is the fewest turns that win; \"best known\" may yet be beaten.
+Each change is kept among your own levels at once.
+
+KEYS
+1 2 3 4 5      pick a brush; or click its name
+arrows, wasd   move the cursor
+Space, Enter   paint; or click and drag
+t, o           type the target, or the oxygen in the tank
+P, H           type how many portal pairs, or holes; - is no limit
+p              try the level; l comes back here
+f              save it to a file, for: moonlander play moonlander FILE";
+
+/// Gives where the list of brushes starts.
+pub fn draw(canvas: &mut Canvas, mut panel: Panel, draft: &Draft, par: &Par, held: Brush) -> Point {
+    let limit = |count: u32, most| if count < most { count.to_string() } else { "no limit".into() };
+    let Ration { pairs, digs } = draft.ration;
+    panel.figure(canvas, "Target", &format!("{} cheese", draft.target), YELLOW);
+    panel.figure(canvas, "Tank", &format!("{:.2} oxygen", draft.tank), CYAN);
+    panel.figure(canvas, "Portal pairs", &limit(pairs.into(), Ration::NONE.pairs.into()), TEXT);
+    panel.figure(canvas, "Holes", &limit(digs, Ration::NONE.digs), TEXT);
+    let par = par.words();
+    panel.figure(canvas, "Par", &par, if par == HOPELESS { RED } else { GREEN });
+    panel.skip();
+    panel.line(canvas, "Brush", DIM);
+    let brushes = panel.at;
+    for (key, brush, name) in BRUSHES {
+        let (mark, ink) = if brush == held { ('>', YELLOW) } else { (' ', TEXT) };
+        panel.line(canvas, &format!("{mark} {key} {name}"), ink);
+    }
+    panel.keys(canvas, KEYS);
+    brushes
+}

@@ -1,0 +1,145 @@
+//! Where one level is kept: among the author's own levels, and in a file of their choice.
+
+use std::io::{self, ErrorKind};
+use std::path::{Path, PathBuf};
+
+use super::draft::Draft;
+use crate::levels::MOST_LEVEL_BYTES;
+use crate::moonlander::level::Level;
+use crate::play::shell::files;
+use crate::play::shell::home::Home;
+use crate::text::{escape, read_file};
+
+/// The shelf of `Home` for the author's own levels.
+pub const OWN_LEVELS: &str = "levels";
+
+/// Where a level that is opened came from.
+pub enum Origin {
+    BuiltIn,
+    /// From `OWN_LEVELS`, by `Home::load`.
+    Own,
+    File(PathBuf),
+}
+
+pub struct Sheet {
+    pub title: String,
+    /// What its name on the shelf starts with, and that name once it has one.
+    stem: String,
+    name: Option<String>,
+    latest: Draft,
+    /// The shelf holds `latest`.
+    is_kept: bool,
+    /// As it was opened, or last saved to a file.
+    filed: Draft,
+    /// The author's file, and the level that we last knew it to hold.
+    file: Option<(PathBuf, String)>,
+}
+
+impl Sheet {
+    pub fn blank() -> Sheet {
+        Sheet {
+            title: "new level".to_owned(),
+            stem: "my-level".to_owned(),
+            name: None,
+            latest: Draft::new(),
+            is_kept: false,
+            filed: Draft::new(),
+            file: None,
+        }
+    }
+
+    pub fn of(name: &str, level: &Level, origin: Origin) -> Sheet {
+        let draft = Draft::of(&level.start);
+        let (short, own, file) = match origin {
+            Origin::BuiltIn => (name.to_owned(), None, None),
+            Origin::Own => (name.to_owned(), Some(name.to_owned()), None),
+            Origin::File(path) => {
+                let short = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+                (short, None, Some((path, level.set_up.clone())))
+            }
+        };
+        Sheet {
+            title: name.to_owned(),
+            // `Home` cuts long names, and must not cut off the number.
+            stem: format!("my-{short:.50}"),
+            is_kept: own.is_some(),
+            name: own,
+            latest: draft.clone(),
+            filed: draft,
+            file,
+        }
+    }
+
+    /// Puts a changed draft on the shelf. Says whether it is safe.
+    pub fn keep(&mut self, home: &Home, draft: &Draft) -> bool {
+        if *draft != self.latest {
+            self.latest = draft.clone();
+            let name = self.name.clone().unwrap_or_else(|| free_name(home, &self.stem));
+            self.is_kept = home.save(OWN_LEVELS, &name, &draft.text());
+            if self.is_kept {
+                self.name = Some(name);
+            }
+        }
+        self.is_kept || self.latest == self.filed
+    }
+
+    pub fn file(&self) -> Option<&Path> {
+        self.file.as_ref().map(|(path, _)| path.as_path())
+    }
+
+    /// Fails with `AlreadyExists` rather than replace anything but the level that we know of.
+    pub fn save(&mut self, path: &Path, may_overwrite: bool) -> io::Result<()> {
+        let text = self.latest.text();
+        match files::create(path, &text) {
+            Err(error)
+                if error.kind() == ErrorKind::AlreadyExists
+                    && (may_overwrite || self.is_ours(path)) =>
+            {
+                files::replace(path, &text)?
+            }
+            created => created?,
+        }
+        self.filed = self.latest.clone();
+        self.file = Some((path.to_owned(), text));
+        Ok(())
+    }
+
+    fn is_ours(&self, path: &Path) -> bool {
+        let Some((ours, known)) = &self.file else { return false };
+        let is_known = |held: Vec<u8>| {
+            String::from_utf8_lossy(&held).split_whitespace().eq(known.split_whitespace())
+        };
+        ours == path && path.is_file() && read_file(path, MOST_LEVEL_BYTES).is_ok_and(is_known)
+    }
+
+    /// For the title bar.
+    pub fn state(&self) -> String {
+        match &self.name {
+            Some(name) if self.is_kept => format!("kept as {:.30}", escape(name)),
+            _ if self.latest == self.filed => String::new(),
+            _ => "not saved".to_owned(),
+        }
+    }
+
+    pub fn farewell(&self, home: &Home) -> String {
+        let kept = self.name.as_ref().filter(|_| self.is_kept);
+        match kept.and_then(|name| home.path(OWN_LEVELS, name)) {
+            _ if self.latest == self.filed => String::new(),
+            Some(path) => {
+                format!("Your level is kept in {}\n", escape(path.as_os_str().as_encoded_bytes()))
+            }
+            None => {
+                let one_line = self.latest.text().trim_end().replace('\n', "  ");
+                format!(
+                    "Your level was not saved. To keep it:\n  echo '{one_line}' > my-level.txt\n"
+                )
+            }
+        }
+    }
+}
+
+fn free_name(home: &Home, stem: &str) -> String {
+    let numbered = (2_u64..).map(|number| format!("{stem}-{number}"));
+    let is_free = |name: &String| !home.path(OWN_LEVELS, name).is_some_and(|path| path.exists());
+    [stem.to_owned()].into_iter().chain(numbered).find(is_free).unwrap_or_default()
+}
