@@ -18,6 +18,8 @@ fn moon(text: &'static str) -> Choice {
         name: "test",
         about: "",
         text,
+        par: None,
+        is_proved: false,
     }))))
 }
 

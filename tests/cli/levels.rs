@@ -20,21 +20,11 @@ fn every_level_is_listed_and_printed() {
 }
 
 #[test]
-fn every_moonlander_level_is_won_by_its_solution() {
-    for name in names("moonlander") {
-        let solution = read(&format!("tests/solutions/{name}.txt"));
-        let output = run(&["--level", &name], &solution);
-        assert!(output.ends_with("Congratulations, you won!\n"), "{name}");
-        assert!(!output.contains("not a valid"), "{name}");
-        assert_eq!(output, run(&[], run(&["levels", &name], "") + &solution));
-    }
-}
-
-#[test]
-fn an_unknown_name_lists_the_known_ones() {
+fn an_unknown_name_offers_a_few_known_ones() {
     for args in [["levels", "picnik"], ["--level", "picnik"]] {
         let message = refusal(&args);
         assert!(message.contains("picnik") && message.contains("first-steps, picnic"), "{message}");
+        assert!(message.contains("'moonlander levels'") && message.len() < 160, "{message}");
     }
 }
 

@@ -1,5 +1,6 @@
 //! Drives the real binary.
 
+mod campaign;
 mod check;
 mod command_line;
 mod common;

@@ -1,4 +1,6 @@
-//! The levels that are built into the binary.
+//! Listing the built-in levels, and finding a level by its name or its file.
+
+mod table;
 
 use std::ffi::OsStr;
 use std::io::ErrorKind;
@@ -7,49 +9,13 @@ use std::path::{Path, PathBuf};
 use crate::error::{Error, Result};
 use crate::moonlander;
 use crate::text::{Reader, quote, read_file};
+pub use table::{CHAPTERS, Chapter, Level, MOONLANDER, ROVER};
 
 /// Far more than any level or recorded game, and little enough to refuse an endless file at once.
 pub const MOST_LEVEL_BYTES: usize = 16 << 20;
 
-pub struct Level {
-    pub name: &'static str,
-    pub about: &'static str,
-    pub text: &'static str,
-}
-
-macro_rules! level {
-    ($game:literal, $name:literal, $about:literal) => {
-        Level {
-            name: $name,
-            about: $about,
-            text: include_str!(concat!("../levels/", $game, "/", $name, ".txt")),
-        }
-    };
-}
-
-pub const MOONLANDER: &[Level] = &[
-    level!("moonlander", "first-steps", "Fetch one cheese and bring it home"),
-    level!("moonlander", "picnic", "Three cheeses, and too little air for one trip"),
-    level!("moonlander", "boulder-maze", "Find the short way through the rocks"),
-    level!("moonlander", "last-breath", "On foot, there is not a step to spare"),
-    level!("moonlander", "cellar", "Half of the cheese is underground: dig"),
-    level!("moonlander", "vault", "The cheese is walled in: open portals"),
-    level!("moonlander", "islands", "Four sealed corners, and eight pairs of portals"),
-    level!("moonlander", "deep-mine", "One cheese a layer, and ten to find"),
-    level!("moonlander", "thin-air", "Eight far cheeses, and air for three steps"),
-];
-
-pub const ROVER: &[Level] = &[
-    level!("rover", "vesta", "A small world, with one hill to climb"),
-    level!("rover", "rift", "The way past the ridge is round the back of the planet"),
-    level!("rover", "olympus", "Four terraces, each with one way up"),
-    level!("rover", "eclipse", "Nearly all shade: plan from one sunny spot to the next"),
-];
-
-const SHELVES: [(&str, &[Level]); 2] = [
-    ("Moonlander (moonlander --level NAME)", MOONLANDER),
-    ("Rover256 (moonlander rover, then START NAME)", ROVER),
-];
+/// How many names an error offers: more would not read as one line.
+const MOST_NAMES_OFFERED: usize = 4;
 
 #[derive(Clone)]
 pub enum Source {
@@ -66,18 +32,26 @@ impl Source {
     }
 }
 
+/// The campaign comes last, so that scripts find the other lines where they have always been.
 pub fn listing() -> String {
     let row = |level: &Level| format!("  {:<14}{}\n", level.name, level.about);
-    SHELVES
-        .map(|(heading, levels)| {
-            format!("{heading}\n{}", String::from_iter(levels.iter().map(row)))
-        })
-        .join("\n")
+    let shelf = |heading: &str, levels: &[Level]| {
+        format!("{heading}\n{}", String::from_iter(levels.iter().map(row)))
+    };
+    let [campaign @ .., no_limits] = CHAPTERS else { return String::new() };
+    let mut shelves = vec![
+        shelf("Moonlander (moonlander --level NAME)", no_limits.levels),
+        shelf("Rover256 (moonlander rover, then START NAME)", ROVER),
+    ];
+    for (number, Chapter { name, about, levels }) in (1..).zip(campaign) {
+        shelves.push(shelf(&format!("Moonlander, chapter {number}: {name}. {about}"), levels));
+    }
+    shelves.join("\n")
 }
 
 /// A level of any game.
 pub fn text_of(name: &OsStr) -> Result<&'static str> {
-    let level = named(SHELVES.iter().flat_map(|(_, levels)| *levels), name);
+    let level = named(MOONLANDER.iter().chain(ROVER), name);
     let unknown =
         |known| Error::at(quote(name.as_encoded_bytes()), format!("no such level; try {known}"));
     Ok(level.map_err(unknown)?.text)
@@ -118,7 +92,7 @@ pub fn read_moonlander(source: &Source) -> Result<moonlander::level::Level> {
     moonlander::level::Level::read(&source.name(), &moonlander_text(source)?)
 }
 
-/// The level, or else the names that there are.
+/// The level, or else some names to try.
 fn named(
     levels: impl IntoIterator<Item = &'static Level>,
     name: &OsStr,
@@ -129,6 +103,10 @@ fn named(
             return Ok(level);
         }
         known.push(level.name);
+    }
+    if known.len() > MOST_NAMES_OFFERED {
+        known.truncate(MOST_NAMES_OFFERED);
+        known.push("or see 'moonlander levels'");
     }
     Err(known.join(", "))
 }

@@ -1,0 +1,159 @@
+//! Every par is true, and every level needs what its chapter teaches.
+
+use std::collections::HashMap;
+
+use crate::common::{moonlander, outputs, read, run};
+use crate::support::Scratch;
+use table::{CHAPTERS, Level, MOONLANDER, ROVER};
+
+// No command prints a par, so the tests read the table itself.
+#[path = "../../src/levels/table.rs"]
+mod table;
+
+fn chapter(name: &str) -> &'static [Level] {
+    CHAPTERS.iter().find(|chapter| chapter.name == name).unwrap().levels
+}
+
+fn solve(level: &str, flags: &[&str], status: i32) -> (String, String) {
+    // Enough time that a slow machine changes nothing.
+    outputs(moonlander(&[&["solve", level, "--seconds", "250"], flags].concat()), "", status)
+}
+
+fn assert_wins_at_par(level: &Level, commands: &str) {
+    let output = run(&["--level", level.name], commands);
+    assert!(output.ends_with("Congratulations, you won!\n"), "{}", level.name);
+    assert!(!output.contains("not a valid"), "{}", level.name);
+    assert_eq!(output, run(&[], format!("{}{commands}", level.text)));
+    assert_eq!(Some(boards(&output).len() as u32 - 1), level.par, "{}", level.name);
+}
+
+/// The commands of a shortest win.
+fn prove_par(level: &Level) -> String {
+    let (commands, verdict) = solve(level.name, &[], 0);
+    let expected = format!("{} turns, the shortest possible", level.par.unwrap());
+    assert!(level.is_proved && verdict.contains(&expected), "{}: {verdict}", level.name);
+    assert_wins_at_par(level, &commands);
+    commands
+}
+
+fn assert_cannot_be_won(level: &Level, flags: &[&str]) {
+    let (_, verdict) = solve(level.name, flags, 1);
+    assert!(verdict.contains("cannot be won"), "{}: {verdict}", level.name);
+}
+
+/// The first board of the game, and one for each turn.
+fn boards(output: &str) -> Vec<&str> {
+    output.split_once("STARTING").unwrap().1.split("M O O N L A N D E R").skip(1).collect()
+}
+
+/// Row by row.
+fn tiles(board: &str) -> Vec<&str> {
+    let rows = board.lines().filter(|line| line.starts_with('|')).take(10);
+    rows.flat_map(|row| (0..10).map(move |column| &row[4 * column + 1..][..3])).collect()
+}
+
+fn oxygen(board: &str) -> f64 {
+    board.split_once("Oxy: ").unwrap().1.split(' ').next().unwrap().parse().unwrap()
+}
+
+#[test]
+fn the_table_fits_the_menus() {
+    assert!(CHAPTERS.iter().all(|chapter| chapter.about.len() <= 44));
+    for level in &MOONLANDER[chapter("No limits").len()..] {
+        assert!(level.name.len() <= 14 && level.about.len() <= 44, "{}", level.name);
+    }
+    assert!(ROVER.iter().all(|planet| planet.par.is_none()));
+}
+
+#[test]
+fn walking_allows_no_tools() {
+    for level in chapter("Walking") {
+        prove_par(level);
+        assert!(level.text.contains("\nB 0 0\n"), "{}", level.name);
+    }
+}
+
+#[test]
+fn air_is_won_sooner_with_a_huge_tank() {
+    let scratch = Scratch::new();
+    for level in chapter("Air") {
+        let par = prove_par(level).lines().count();
+        let mut lines = Vec::from_iter(level.text.lines());
+        let tank = lines.len() - 2;
+        lines[tank] = "999";
+        let (commands, _) = solve(&scratch.write("huge.txt", lines.join("\n")), &[], 0);
+        assert!(commands.lines().count() < par, "{}", level.name);
+    }
+}
+
+#[test]
+fn digging_needs_a_hole() {
+    for level in chapter("Digging") {
+        prove_par(level);
+        assert_cannot_be_won(level, &["--digs", "0"]);
+    }
+}
+
+#[test]
+fn one_pair_needs_its_pair() {
+    for level in chapter("One pair") {
+        prove_par(level);
+        assert_cannot_be_won(level, &["--portals", "0"]);
+    }
+}
+
+#[test]
+fn several_sides_enters_one_portal_in_two_directions() {
+    for level in chapter("Several sides") {
+        let commands = prove_par(level);
+        assert_cannot_be_won(level, &["--portals", "0"]);
+        let output = run(&["--level", level.name], &commands);
+        let mut first_way_in = HashMap::new();
+        let has_second_way =
+            boards(&output).into_iter().zip(commands.lines()).any(|(board, key)| {
+                let tiles = tiles(board);
+                let player = tiles.iter().position(|&tile| tile == "0.0").unwrap();
+                let ahead = match key {
+                    "w" => player - 10,
+                    "a" => player - 1,
+                    "s" => player + 10,
+                    "d" => player + 1,
+                    _ => return false,
+                };
+                tiles[ahead] == "~~~" && *first_way_in.entry(ahead).or_insert(key) != key
+            });
+        assert!(has_second_way, "{}", level.name);
+    }
+}
+
+#[test]
+fn chains_go_through_two_portals_in_one_move() {
+    for level in chapter("Chains") {
+        let commands = prove_par(level);
+        assert_cannot_be_won(level, &["--portals", "1"]);
+        // A refill would hide what a move cost, so replay on bare ground, far from the lander.
+        let start = level.text.lines().last().unwrap();
+        let output = run(&[], format!("0 0 q 1 99 {start}\n{commands}"));
+        let air = Vec::from_iter(boards(&output).into_iter().map(oxygen));
+        assert!(air.windows(2).any(|turn| turn[0] - turn[1] == 2.0), "{}", level.name);
+    }
+}
+
+#[test]
+fn all_together_needs_both_tools() {
+    for level in chapter("All together") {
+        prove_par(level);
+        assert_cannot_be_won(level, &["--portals", "0"]);
+        assert_cannot_be_won(level, &["--digs", "0"]);
+    }
+}
+
+#[test]
+fn no_limits_has_a_stored_win_at_each_par() {
+    for level in chapter("No limits") {
+        assert_wins_at_par(level, &read(&format!("tests/solutions/{}.txt", level.name)));
+        if level.is_proved {
+            prove_par(level);
+        }
+    }
+}
