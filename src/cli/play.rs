@@ -3,28 +3,49 @@
 use std::ffi::OsString;
 use std::path::Path;
 use std::process::ExitCode;
+use std::rc::Rc;
 
 use super::args::quote_word;
 use super::{Args, Flag, Subcommand};
 use crate::error::{Error, Result};
-use crate::play::catalogue::{Catalogue, Choice, Title};
+use crate::play::catalogue::Catalogue;
+use crate::play::choice::{Choice, List, Moon, Title};
+use crate::play::shell::home::Home;
 use crate::play::shell::record::Recorder;
 use crate::play::{app, terminal};
+use crate::robots::game::LAST_LEVEL;
+use crate::sys;
 
 pub const PLAY: Subcommand = Subcommand {
     words: &["play"],
     operands: "[moonlander|rover|robots] [NAME|FILE]",
     most_operands: 2,
     about: "Play any of the games full-screen, with graphics\n\n\
-            With no game or no level, it opens a menu. FILE may be a recorded game of\n\
-            Moonlander, which is resumed. For Robots, give a level's number or a map.",
+            With no game or no level, it opens a menu. FILE may be a recorded game, which\n\
+            is resumed. NAME may be a puzzle, such as hard-4821 or daily. For Robots,\n\
+            give a level's number or a map. Progress is kept in $MOONLANDER_HOME, if set.",
     flags: &[
         Flag {
             name: "--record",
             value: "FILE",
             about: "Keep the game as input for the stdin/stdout game",
         },
+        Flag {
+            name: "--watch",
+            value: "",
+            about: "Begin by watching the recorded game as a replay",
+        },
+        Flag {
+            name: "--edit",
+            value: "NAME|FILE",
+            about: "Open a level of Moonlander in the editor",
+        },
         Flag { name: "--seed", value: "N", about: "The seed for Robots" },
+        Flag {
+            name: "--level",
+            value: "N",
+            about: "The first level of a Robots recording with no seed",
+        },
     ],
     example: "moonlander play moonlander picnic --record picnic.in",
     run,
@@ -32,12 +53,28 @@ pub const PLAY: Subcommand = Subcommand {
 
 fn run(args: &Args) -> Result<ExitCode> {
     let (title, level) = game_and_level(args)?;
-    let mut choices = vec![Choice::Games];
-    choices.extend(title.map(Choice::Levels));
-    if let (Some(title), Some(level)) = (title, level) {
-        choices.push(title.level(level)?);
-    }
-    let mut stack = Catalogue { seed: args.seed()? }.stack(choices)?;
+    let choice = match (args.value("--edit"), title, level) {
+        (Some(name), None | Some(Title::Moonlander), None) => {
+            Choice::Editor(Some(Moon::named(name)?))
+        }
+        (Some(_), ..) => return Err(args.mistake("--edit takes the level, so name no other")),
+        (None, Some(title), Some(level)) => title.level(level)?,
+        (None, title, _) => Choice::List(title.map_or(List::Games, List::Levels)),
+    };
+    let catalogue = Catalogue {
+        home: Rc::new(if terminal::is_available() {
+            Home::from_environment()
+        } else {
+            Home::default()
+        }),
+        seed: args.seed()?,
+        first_level: args.number("--level", 1..=LAST_LEVEL)?,
+        starts_afresh: args.has("--record"),
+        watches: args.has("--watch"),
+        ..Catalogue::default()
+    };
+    sys::survive_large_files();
+    let mut stack = catalogue.stack(choice)?;
     if !terminal::is_available() {
         let instead = match title {
             Some(Title::Rover) => "moonlander rover",
@@ -48,9 +85,8 @@ fn run(args: &Args) -> Result<ExitCode> {
             "play needs a terminal; '{instead}' plays on stdin and stdout"
         )));
     }
-    let opened = if title == Some(Title::Moonlander) { level.map(Path::new) } else { None };
     if let Some(file) = args.value("--record") {
-        stack.record_with(Recorder::new(Path::new(file), opened)?);
+        stack.record_with(Recorder::new(Path::new(file), level.map(Path::new))?);
     }
     app::run(stack)?;
     Ok(ExitCode::SUCCESS)

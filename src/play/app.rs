@@ -32,10 +32,10 @@ pub fn run(mut stack: Stack) -> Result<()> {
 fn converse(stack: &mut Stack) -> io::Result<Option<Signal>> {
     let look = Look::from_environment();
     let mut terminal = Terminal::open()?;
-    while let Some(screen) = stack.front() {
-        let tick = screen.is_animating().then_some(TICK);
+    while stack.is_open() {
         let size = terminal.size();
         terminal.show(stack.frame(size, look))?;
+        let tick = stack.wants_ticks().then_some(TICK);
         match terminal.next_input(tick)? {
             Input::Key(key @ (Key::Interrupt | Key::Tick)) => stack.press(key),
             Input::Key(key) if layout::fits(size) => stack.press(key),

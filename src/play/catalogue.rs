@@ -1,147 +1,299 @@
-//! Everything that can be opened, from the command line or from a menu.
+//! Opens what was chosen, and holds what the screens share.
 
-use std::ffi::OsStr;
-use std::path::{Path, PathBuf};
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::path::Path;
+use std::rc::Rc;
+use std::{env, fs};
 
-use super::games::moonlander::{self, Editor};
+use super::choice::{Choice, List, Moon, Puzzle, Title};
+use super::games::moonlander::{self, Billing, Editor, OWN_LEVELS, Origin};
 use super::games::{robots, rover};
-use super::shell::menu::{Item, Menu};
+use super::lists::{self, Row};
+use super::memory::{self, unfinished_shelf};
+use super::shell::home::Home;
+use super::shell::menu::{Cursor, Item, Menu};
 use super::shell::screen::{Opened, Opener};
+use super::shell::session::{Session, View};
 use super::shell::stack::Stack;
-use crate::error::{Error, Result};
-use crate::levels::{self, Level, MOONLANDER, ROVER, Source};
+use crate::error::{Error, Result, at};
+use crate::levels::{self, CHAPTERS, MOST_LEVEL_BYTES, ROVER, Source};
+use crate::moonlander::level::Level;
 use crate::random::fresh_seed;
-use crate::robots::game::LAST_LEVEL;
+use crate::rover::{generate, level, planet::Size};
+use crate::solve::generate::puzzle;
+use crate::text::read_file;
 
-const GAMES: [(Title, &str, &str); 3] = [
-    (Title::Moonlander, "Moonlander", "Bring cheese to the lander before your oxygen runs out"),
-    (Title::Rover, "Rover256", "Explore a whole planet on solar power"),
-    (Title::Robots, "Robots", "Lure the robots that chase you into each other"),
-];
-const ROBOT_LEVELS: [(u16, &str); 6] = [
-    (1, "From the beginning: one robot, and one stone"),
-    (5, "A handful"),
-    (10, "A gang"),
-    (25, "A crowd"),
-    (60, "A swarm"),
-    (150, "A horde, and hardly room to teleport"),
-];
+const PLANETS: &str = "planets";
+/// Short enough to tell a friend.
+const SHORT_SEEDS: u64 = 10_000;
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Title {
-    Moonlander,
-    Rover,
-    Robots,
-}
-
-#[derive(Clone)]
-pub enum Choice {
-    Games,
-    Levels(Title),
-    Moonlander(Source),
-    Editor,
-    Rover(Source),
-    RobotsLevel(u16),
-    RobotsMap(PathBuf),
-}
-
-/// Opens screens, and holds what they share.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Catalogue {
+    pub home: Rc<Home>,
     /// Without one, each game of Robots gets a fresh seed.
     pub seed: Option<u64>,
-}
-
-impl Title {
-    pub fn parse(word: &OsStr) -> Option<Title> {
-        match word.to_str()? {
-            "moonlander" => Some(Title::Moonlander),
-            "rover" => Some(Title::Rover),
-            "robots" => Some(Title::Robots),
-            _ => None,
-        }
-    }
-
-    pub fn level(self, name: &OsStr) -> Result<Choice> {
-        match (self, name.to_string_lossy().parse::<i64>().map(u16::try_from)) {
-            (Title::Moonlander, _) => Ok(Choice::Moonlander(levels::find(MOONLANDER, name)?)),
-            (Title::Rover, _) => Ok(Choice::Rover(levels::find(ROVER, name)?)),
-            (Title::Robots, number) if number.is_err() || Path::new(name).is_file() => {
-                Ok(Choice::RobotsMap(name.into()))
-            }
-            (Title::Robots, Ok(Ok(level @ 1..=LAST_LEVEL))) => Ok(Choice::RobotsLevel(level)),
-            (Title::Robots, _) => Err(Error::at(
-                name.to_string_lossy(),
-                format!("the levels go from 1 to {LAST_LEVEL}"),
-            )),
-        }
-    }
+    /// For a recording of Robots that does not give it.
+    pub first_level: Option<u16>,
+    /// A level is not taken up where it was left.
+    pub starts_afresh: bool,
+    /// The game that is named begins as a replay.
+    pub watches: bool,
+    pub cursors: Rc<RefCell<HashMap<List, Cursor>>>,
 }
 
 impl Catalogue {
-    /// Opens each choice over the one before.
-    pub fn stack(&self, choices: Vec<Choice>) -> Result<Stack> {
-        choices.into_iter().map(|choice| self.open(choice)).collect::<Result<_>>().map(Stack::new)
+    /// Opens this over the lists that lead to it.
+    pub fn stack(&self, choice: Choice) -> Result<Stack> {
+        let lists = lists_before(&choice).into_iter().map(|list| self.open(Choice::List(list)));
+        let mut screens = lists.collect::<Result<Vec<_>>>()?;
+        screens.push(self.open(choice)?);
+        Ok(Stack::new(screens, self.home.clone(), memory::remember))
     }
 
     fn open(&self, choice: Choice) -> Opened {
-        let seed = self.seed.unwrap_or_else(fresh_seed);
-        Ok(match choice {
-            Choice::Games => Box::new(self.games()),
-            Choice::Levels(title) => Box::new(self.levels(title)),
-            Choice::Moonlander(source) => {
-                let next = after(MOONLANDER, &source).map(Choice::Moonlander);
-                let session = moonlander::open(&source.name(), levels::read_moonlander(&source)?);
-                Box::new(session.followed_by(next.map(|next| self.opener(next))))
+        match choice {
+            Choice::List(list) => Ok(Box::new(self.menu(list))),
+            Choice::Moonlander(moon) => self.moonlander(&moon),
+            Choice::NewPuzzle(difficulty) => {
+                self.moonlander(&Moon::Puzzle(Puzzle(difficulty, fresh_seed() % SHORT_SEEDS)))
             }
-            Choice::Editor => Box::new(Editor::new(Default::default())),
-            Choice::Rover(source) => {
-                let next = after(ROVER, &source).map(Choice::Rover);
-                Box::new(rover::open(&source)?.followed_by(next.map(|next| self.opener(next))))
+            Choice::Editor(None) => Ok(Box::new(Editor::new(self.home.clone()))),
+            Choice::Editor(Some(moon)) => {
+                let origin = match &moon {
+                    Moon::Source(Source::File(path)) => Origin::File(path.clone()),
+                    Moon::Own(_) => Origin::Own,
+                    _ => Origin::BuiltIn,
+                };
+                Ok(Box::new(Editor::open(
+                    self.home.clone(),
+                    &stem(&moon.title()),
+                    &self.read(&moon)?,
+                    origin,
+                )))
             }
-            Choice::RobotsLevel(level) => Box::new(robots::open_level(level, seed)),
-            Choice::RobotsMap(path) => Box::new(robots::open_map(&path, seed)?),
-        })
+            Choice::Rover(source) => self.rover(&source),
+            Choice::Planet(seed) => self.planet(seed.unwrap_or(fresh_seed() % SHORT_SEEDS)),
+            Choice::RobotsLevel(level) => {
+                let seed = self.seed.unwrap_or_else(fresh_seed);
+                self.game(
+                    robots::open_level(level, seed),
+                    &format!("level-{level}-seed-{seed}"),
+                    None,
+                )
+            }
+            Choice::RobotsFile(path) => {
+                let (name, text) =
+                    (path.display().to_string(), read_file(&path, MOST_LEVEL_BYTES)?);
+                let session = match robots::is_recording(&text) {
+                    true => robots::resume(&name, &text, self.seed, self.first_level)?,
+                    false => robots::open_map(&path, self.seed.unwrap_or_else(fresh_seed))?,
+                };
+                self.game(session, &file_key(&path), None)
+            }
+            Choice::Unfinished(title, name) => self.unfinished(title, &name),
+        }
+    }
+
+    fn game<V: View + 'static>(
+        &self,
+        session: Session<V>,
+        name: &str,
+        next: Option<Choice>,
+    ) -> Opened {
+        let mut session = session.kept_as(name).followed_by(next.map(|next| self.opener(next)));
+        if self.watches {
+            session.watch();
+        }
+        Ok(Box::new(session))
+    }
+
+    fn load_unfinished<T>(
+        &self,
+        title: Title,
+        name: &str,
+        read: impl FnOnce(&[u8]) -> Result<T>,
+    ) -> Option<T> {
+        self.home.load(&unfinished_shelf(title.word()), name, read)
+    }
+
+    fn unfinished(&self, title: Title, name: &str) -> Opened {
+        let opened = match title {
+            Title::Moonlander => {
+                let level = self.load_unfinished(title, name, |text| Level::read(name, text));
+                level.map(|level| self.moonlander_game(name, name, level))
+            }
+            Title::Rover => {
+                let session = self.load_unfinished(title, name, |text| rover::resume(name, text));
+                session.map(|session| self.game(session, name, planet_after(name)))
+            }
+            Title::Robots => {
+                let session = self
+                    .load_unfinished(title, name, |text| robots::resume(name, text, None, None));
+                session.map(|session| self.game(session, name, None))
+            }
+        };
+        opened.unwrap_or_else(|| Err(Error::at(name, "that game cannot be opened any more")))
+    }
+
+    fn read(&self, moon: &Moon) -> Result<Level> {
+        let name = moon.title();
+        match moon {
+            Moon::Source(source) => levels::read_moonlander(source),
+            &Moon::Puzzle(Puzzle(difficulty, seed)) => {
+                Level::read(&name, puzzle(difficulty, seed).as_bytes())
+            }
+            Moon::Own(_) => {
+                let level = self.home.load(OWN_LEVELS, &name, |text| Level::read(&name, text));
+                level.ok_or(Error::at(&name, "that level cannot be opened any more"))
+            }
+        }
+    }
+
+    fn moonlander(&self, moon: &Moon) -> Opened {
+        let (title, level) = (moon.title(), self.read(moon)?);
+        let name = if let Moon::Source(Source::File(path)) = moon {
+            file_key(path)
+        } else {
+            title.clone()
+        };
+        let left = (!self.starts_afresh && level.commands.is_empty()).then(|| {
+            self.load_unfinished(Title::Moonlander, &name, |text| Level::read(&name, text))
+        });
+        self.moonlander_game(
+            &title,
+            &name,
+            left.flatten().filter(|it| it.set_up == level.set_up).unwrap_or(level),
+        )
+    }
+
+    fn moonlander_game(&self, title: &str, name: &str, level: Level) -> Opened {
+        let campaign = CHAPTERS
+            .iter()
+            .enumerate()
+            .flat_map(|(index, it)| it.levels.iter().map(move |it| (index, it)));
+        let mut from_here = campaign.skip_while(|(_, level)| level.name != name);
+        let mut next = Puzzle::parse(name).map(|puzzle| Choice::NewPuzzle(puzzle.0));
+        let mut billing = Billing::default();
+        if let Some((chapter, built_in)) = from_here.next() {
+            self.cursor(List::Levels(Title::Moonlander))
+                .replace(Some(CHAPTERS[chapter].name.to_owned()));
+            self.cursor(List::Chapter(chapter)).replace(Some(name.to_owned()));
+            next = from_here
+                .next()
+                .map(|(_, level)| Choice::Moonlander(Moon::Source(Source::BuiltIn(level))));
+            billing = Billing {
+                par: built_in.par,
+                is_proved: built_in.is_proved,
+                is_last: next.is_none(),
+            };
+        }
+        self.game(moonlander::open_billed(title, level, billing), name, next)
+    }
+
+    fn rover(&self, source: &Source) -> Opened {
+        let name = match source {
+            Source::File(path) => file_key(path),
+            Source::BuiltIn(level) => level.name.to_owned(),
+        };
+        if let Source::File(path) = source {
+            if let Some(text) =
+                read_file(path, MOST_LEVEL_BYTES).ok().filter(|text| rover::is_recording(text))
+            {
+                return self.game(rover::resume(&source.name(), &text)?, &name, None);
+            }
+            return self.game(rover::open(source)?, &name, None);
+        }
+        self.cursor(List::Levels(Title::Rover)).replace(Some(name.clone()));
+        let left = (!self.starts_afresh)
+            .then(|| self.load_unfinished(Title::Rover, &name, |text| rover::resume(&name, text)));
+        self.game(
+            left.flatten().map_or_else(|| rover::open(source), Ok)?,
+            &name,
+            planet_after(&name),
+        )
+    }
+
+    /// A recording names its planet's file, so there must be one.
+    fn planet(&self, seed: u64) -> Opened {
+        let (name, mut text) = (format!("planet-{seed}"), Vec::new());
+        let planet = generate::planet(
+            format!("Planet {seed}"),
+            Size::new(32, 20).map_err(Error::Failed)?,
+            seed,
+        );
+        level::write(&planet, &mut text).map_err(at(&name))?;
+        let is_kept = self.home.load(PLANETS, &name, |kept| Ok(kept == text)) == Some(true)
+            || self.home.save(PLANETS, &name, &String::from_utf8_lossy(&text));
+        let path = match self.home.path(PLANETS, &name).filter(|_| is_kept) {
+            Some(path) => path,
+            None => {
+                let path =
+                    env::temp_dir().join(format!("moonlander-{name}-{:x}.txt", fresh_seed()));
+                fs::write(&path, text).map_err(at(path.display())).and(Ok(path))?
+            }
+        };
+        self.game(rover::open(&Source::File(path))?, &name, Some(Choice::Planet(None)))
     }
 
     fn opener(&self, choice: Choice) -> Opener {
-        let catalogue = self.clone();
+        let catalogue = Catalogue { watches: false, starts_afresh: false, ..self.clone() };
         Box::new(move || catalogue.open(choice.clone()))
     }
 
-    fn item(&self, name: &str, about: &'static str, choice: Choice) -> Item {
-        Item { name: name.to_owned(), about, open: self.opener(choice) }
+    fn cursor(&self, list: List) -> Cursor {
+        self.cursors.borrow_mut().entry(list).or_default().clone()
     }
 
-    fn games(&self) -> Menu {
-        let items = GAMES.map(|(title, name, about)| self.item(name, about, Choice::Levels(title)));
-        let mut menu = Menu::new("MOONLANDER", items.into());
-        menu.is_first = true;
+    fn menu(&self, list: List) -> Menu {
+        let catalogue = self.clone();
+        let items = move || {
+            lists::rows(list, &catalogue.home).into_iter().map(|row| catalogue.item(row)).collect()
+        };
+        let mut menu = Menu::new(lists::heading(list), self.cursor(list), Box::new(items));
+        menu.is_first = list == List::Games;
         menu
     }
 
-    fn levels(&self, title: Title) -> Menu {
-        let shelf = |levels: &'static [Level], choice: fn(Source) -> Choice| {
-            let item = |Level { name, about, .. }: &Level, choice| self.item(name, about, choice);
-            levels.iter().map(|level| item(level, choice(Source::BuiltIn(level)))).collect()
+    fn item(&self, Row { name, about, standing, is_won, choice }: Row) -> Item {
+        let edit = match &choice {
+            Choice::Moonlander(moon) => Some(self.opener(Choice::Editor(Some(moon.clone())))),
+            _ => None,
         };
-        let robots = |(level, about)| {
-            self.item(&format!("Level {level}"), about, Choice::RobotsLevel(level))
-        };
-        let (heading, mut items): (_, Vec<_>) = match title {
-            Title::Moonlander => ("MOONLANDER", shelf(MOONLANDER, Choice::Moonlander)),
-            Title::Rover => ("ROVER256", shelf(ROVER, Choice::Rover)),
-            Title::Robots => ("ROBOTS", ROBOT_LEVELS.map(robots).into()),
-        };
-        if title == Title::Moonlander {
-            items.push(self.item("New level", "Draw your own, try it and save it", Choice::Editor));
-        }
-        Menu::new(heading, items)
+        Item { name, about, standing, is_won, open: self.opener(choice), edit }
     }
 }
 
-fn after(shelf: &'static [Level], source: &Source) -> Option<Source> {
-    let Source::BuiltIn(current) = source else { return None };
-    let index = shelf.iter().position(|level| level.name == current.name)?;
-    shelf.get(index + 1).map(Source::BuiltIn)
+fn lists_before(choice: &Choice) -> Vec<List> {
+    let title = match choice {
+        Choice::List(List::Games) => return Vec::new(),
+        Choice::List(_) => return vec![List::Games],
+        Choice::Rover(_) | Choice::Planet(_) => Title::Rover,
+        Choice::RobotsLevel(_) | Choice::RobotsFile(_) => Title::Robots,
+        _ => Title::Moonlander,
+    };
+    let mut lists = vec![List::Games, List::Levels(title)];
+    if let Choice::Moonlander(Moon::Source(Source::BuiltIn(level))) = choice {
+        let holds_it =
+            |index: &usize| CHAPTERS[*index].levels.iter().any(|it| it.name == level.name);
+        lists.extend((0..CHAPTERS.len()).find(holds_it).map(List::Chapter));
+    }
+    lists
+}
+
+fn planet_after(name: &str) -> Option<Choice> {
+    ROVER
+        .iter()
+        .skip_while(|level| level.name != name)
+        .nth(1)
+        .map(|level| Choice::Rover(Source::BuiltIn(level)))
+}
+
+fn stem(path: &str) -> String {
+    Path::new(path).file_stem().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+/// Apart from any built-in level's name.
+fn file_key(path: &Path) -> String {
+    format!("file-{}", stem(&path.to_string_lossy()))
 }

@@ -4,8 +4,11 @@
 
 pub mod app;
 pub mod catalogue;
+pub mod choice;
 mod draw;
 mod games;
+mod lists;
+mod memory;
 pub mod shell;
 pub mod terminal;
 #[cfg(test)]

@@ -1,6 +1,7 @@
 //! The screens without a terminal: bytes in, frame out.
 
-use super::catalogue::{Catalogue, Choice, Title};
+use super::catalogue::Catalogue;
+use super::choice::{Choice, List, Moon, Title};
 use super::draw::canvas::Point;
 use super::draw::colour::Look;
 use super::draw::layout::LEAST_WINDOW;
@@ -14,13 +15,13 @@ fn level(title: Title, name: &str) -> Choice {
 }
 
 fn moon(text: &'static str) -> Choice {
-    Choice::Moonlander(Source::BuiltIn(Box::leak(Box::new(Level {
+    Choice::Moonlander(Moon::Source(Source::BuiltIn(Box::leak(Box::new(Level {
         name: "test",
         about: "",
         text,
         par: None,
         is_proved: false,
-    }))))
+    })))))
 }
 
 fn text(stack: &mut Stack, size: Point, look: Look) -> String {
@@ -29,7 +30,7 @@ fn text(stack: &mut Stack, size: Point, look: Look) -> String {
 }
 
 fn stack_after(choice: Choice, bytes: &str) -> Stack {
-    let mut stack = Catalogue { seed: Some(3) }.stack(vec![Choice::Games, choice]).unwrap();
+    let mut stack = Catalogue { seed: Some(3), ..Catalogue::default() }.stack(choice).unwrap();
     let mut decoder = Decoder::default();
     for key in decoder.feed(bytes.as_bytes()).into_iter().chain(decoder.give_up()) {
         stack.frame(LEAST_WINDOW, Look::Plain);
@@ -61,10 +62,12 @@ fn click(row: usize, col: usize) -> String {
 #[test]
 fn menus_lead_to_levels_and_back() {
     assert_shows(
-        &Choice::Games,
+        &Choice::List(List::Games),
         &[
             ("\x1b[B", &["> Rover256"]),
-            ("\rs\r", &["MOONLANDER picnic turn 0"]),
+            ("\rwww\rs\r", &["MOONLANDER picnic turn 0"]),
+            ("\rwww\rs\rl\x7f\r", &["> picnic", "par 8"]),
+            ("\rwww\rse", &["3 cheese"]),
             ("s\r\rl", &["> vesta"]),
             ("w\r\x1b", &["> Robots"]),
             ("\rw\r", &["new level"]),
@@ -131,6 +134,7 @@ fn an_ending_offers_the_next_level_another_try_or_undo() {
             ("dddaaaan", &["picnic turn 0"]),
             ("dwswswswsw", &["G A M E O V E R", "ran out of oxygen"]),
             ("dwswswswswu", &["1.00 / 10.00"]),
+            ("dwswswswsw\r", &["first-steps turn 0"]),
         ],
     );
 }
@@ -160,7 +164,7 @@ fn a_quake_shakes_the_board_and_comes_to_rest() {
 #[test]
 fn the_editor_draws_a_level_and_tries_it() {
     assert_shows(
-        &Choice::Editor,
+        &Choice::Editor(None),
         &[
             (" 2d ", &["|/|\\|<(][^^^]", "not saved"]),
             (&format!("3{}4{}", click(0, 0), click(0, 1)), &["0 |/|\\[0.0]"]),
@@ -229,8 +233,8 @@ fn random_keys_at_any_size_never_panic_and_plain_frames_are_ascii() {
             level(Title::Moonlander, "islands"),
             level(Title::Rover, "eclipse"),
             Choice::RobotsLevel(3),
-            Choice::Editor,
-            Choice::Games,
+            Choice::Editor(None),
+            Choice::List(List::Games),
         ];
         let mut stack = stack_after(choices[random.below(5)].clone(), "");
         for _ in 0..60 {

@@ -1,88 +1,148 @@
 //! A list of screens to open, under a starry sky.
 
+use std::cell::RefCell;
+use std::ops::Range;
+use std::rc::Rc;
+
 use super::screen::{Next, Opener, Screen};
 use super::shared_keys::SharedKey;
 use crate::direction::Direction;
 use crate::play::draw::canvas::{Canvas, Point};
-use crate::play::draw::colour::{BAR, Colour, DIM, NIGHT, TEXT, YELLOW};
+use crate::play::draw::colour::{BAR, CYAN, Colour, DIM, GREEN, NIGHT, TEXT, YELLOW};
 use crate::play::draw::sprites::{ASTRONAUT, CHEESE, LANDER, ROBOT, ROCK, ROVER};
 use crate::play::draw::{banner, layout};
 use crate::play::terminal::keys::Key;
 use crate::random::Random;
 
-const WIDTH: usize = 74;
+const WIDTH: usize = 78;
 const NAME_WIDTH: usize = 15;
+const EDIT: char = 'e';
 const MOON_DUST: Colour = Colour(74, 76, 92);
 
 pub struct Item {
     pub name: String,
-    pub about: &'static str,
+    pub about: String,
+    /// At the right: how far the player has come with it.
+    pub standing: String,
+    pub is_won: bool,
     pub open: Opener,
+    pub edit: Option<Opener>,
 }
+
+/// The name of the item that a list's cursor is on. It outlives the menu.
+pub type Cursor = Rc<RefCell<Option<String>>>;
 
 pub struct Menu {
     heading: &'static str,
+    list: Box<dyn Fn() -> Vec<Item>>,
     items: Vec<Item>,
     /// There is nothing to go back to.
     pub is_first: bool,
-    selected: usize,
-    first_row: usize,
+    cursor: Cursor,
+    /// The window's row for the first item shown, and the items that are.
+    shown: (usize, Range<usize>),
 }
 
 impl Menu {
-    /// `items` is not empty.
-    pub fn new(heading: &'static str, items: Vec<Item>) -> Menu {
-        Menu { heading, items, is_first: false, selected: 0, first_row: 0 }
+    /// `list` is asked again each time that the menu comes back to the front.
+    pub fn new(heading: &'static str, cursor: Cursor, list: Box<dyn Fn() -> Vec<Item>>) -> Menu {
+        Menu { heading, items: list(), list, is_first: false, cursor, shown: (0, 0..0) }
+    }
+
+    /// Until the cursor is moved, it is on the first thing that is not won.
+    fn selected(&self) -> usize {
+        let is_selected =
+            |item: &Item| self.cursor.borrow().as_ref().map_or(!item.is_won, |it| *it == item.name);
+        self.items.iter().position(is_selected).unwrap_or(0)
+    }
+
+    fn select(&self, index: usize) -> Option<&Item> {
+        let item = self.items.get(index.checked_rem(self.items.len())?)?;
+        self.cursor.replace(Some(item.name.clone()));
+        Some(item)
+    }
+
+    fn draw_item(&self, canvas: &mut Canvas, index: usize, y: usize) {
+        let (item, at) = (&self.items[index], Point { x: (canvas.size.x - WIDTH) / 2, y });
+        let (mark, paper, name_ink, about_ink) = match index == self.selected() {
+            true => ('>', BAR, YELLOW, TEXT),
+            false => (' ', NIGHT, TEXT, DIM),
+        };
+        canvas.fill(at, Point { x: WIDTH, y: 1 }, paper);
+        let after =
+            canvas.text(at, &format!("{mark} {:<NAME_WIDTH$.NAME_WIDTH$} ", item.name), name_ink);
+        let room = (WIDTH - NAME_WIDTH - 4).saturating_sub(item.standing.len());
+        canvas.text(after, &format!("{:.room$}", item.about), about_ink);
+        let ink = if item.is_won { GREEN } else { CYAN };
+        canvas.text(at.plus(WIDTH.saturating_sub(item.standing.len()), 0), &item.standing, ink);
     }
 }
 
 impl Screen for Menu {
+    fn refresh(&mut self) {
+        self.items = (self.list)();
+    }
+
     fn draw(&mut self, canvas: &mut Canvas) {
         let zoom = if canvas.size.x >= 110 && canvas.size.y >= 36 { 2 } else { 1 };
-        let sky = canvas.size.y - 7;
-        let top = (sky + 1 - (3 * zoom + 3 + self.items.len())) / 2;
+        let (sky, selected) = (canvas.size.y - 7, self.selected());
+        let count = self.items.len().min(sky - 3 * zoom - 2);
+        let top = (sky - (3 * zoom + 1 + count)) / 2;
         if !canvas.is_plain() {
             draw_scenery(canvas, sky);
         }
         canvas.fill(Point { x: 0, y: top }, Point { x: canvas.size.x, y: 3 * zoom }, NIGHT);
         banner::draw(canvas, top, self.heading, zoom, YELLOW);
-        self.first_row = top + 3 * zoom + 2;
-        for (index, item) in self.items.iter().enumerate() {
-            let at = Point { x: (canvas.size.x - WIDTH) / 2, y: self.first_row + index };
-            let (mark, paper, name_ink, about_ink) = if index == self.selected {
-                ('>', BAR, YELLOW, TEXT)
-            } else {
-                (' ', NIGHT, TEXT, DIM)
-            };
-            canvas.fill(at, Point { x: WIDTH, y: 1 }, paper);
-            let after = canvas.text(at, &format!(" {mark} {:<NAME_WIDTH$}", item.name), name_ink);
-            canvas.text(after, item.about, about_ink);
+        let first = self
+            .shown
+            .1
+            .start
+            .min(selected)
+            .max((selected + 1).saturating_sub(count))
+            .min(self.items.len() - count);
+        self.shown = (top + 3 * zoom + 1, first..first + count);
+        for (index, y) in self.shown.1.clone().zip(self.shown.0..) {
+            self.draw_item(canvas, index, y);
         }
-        let quit = (SharedKey::Quit.sign(), "quit");
-        let keys = [("arrows", "choose"), ("Enter", "open"), quit, ("Esc", "back")];
-        layout::key_bar(canvas, &keys[..if self.is_first { 3 } else { 4 }]);
+        if count < self.items.len() {
+            canvas.centred(
+                self.shown.0 + count,
+                &format!(" {} of {} ", selected + 1, self.items.len()),
+                DIM,
+            );
+        }
+        let mut keys =
+            vec![("arrows", "choose"), ("Enter", "open"), (SharedKey::Quit.sign(), "quit")];
+        if self.items.get(selected).is_some_and(|item| item.edit.is_some()) {
+            keys.insert(2, ("e", "edit"));
+        }
+        if !self.is_first {
+            keys.push(("Esc", "back"));
+        }
+        layout::key_bar(canvas, &keys);
     }
 
     fn press(&mut self, key: Key) -> Next {
-        let count = self.items.len();
-        match (key, key.direction()) {
+        let (selected, (first_row, shown)) = (self.selected(), self.shown.clone());
+        let opener = match (key, key.direction()) {
             _ if SharedKey::of(key) == Some(SharedKey::Quit) => return Next::Quit,
             (Key::Escape | Key::Backspace, _) | (_, Some(Direction::Left)) if !self.is_first => {
                 return Next::Back;
             }
-            (Key::PageUp, _) | (_, Some(Direction::Up)) => self.selected += count - 1,
-            (Key::PageDown, _) | (_, Some(Direction::Down)) => self.selected += 1,
-            (Key::Click(at), _) if (self.first_row..self.first_row + count).contains(&at.y) => {
-                self.selected = at.y - self.first_row;
-                return self.press(Key::Enter);
+            (Key::PageUp, _) | (_, Some(Direction::Up)) => {
+                self.select((selected + self.items.len()).saturating_sub(1)).and(None)
             }
+            (Key::PageDown, _) | (_, Some(Direction::Down)) => self.select(selected + 1).and(None),
+            (Key::Click(at), _) if (first_row..first_row + shown.len()).contains(&at.y) => {
+                self.select(shown.start + at.y - first_row).map(|item| &item.open)
+            }
+            (Key::Sign(EDIT), _) => self.select(selected).and_then(|item| item.edit.as_ref()),
             (_, way) if key.confirms() || way == Some(Direction::Right) => {
-                return Next::Open((self.items[self.selected].open)());
+                self.select(selected).map(|item| &item.open)
             }
-            _ => {}
-        }
-        self.selected %= count;
-        Next::Stay
+            _ => None,
+        };
+        opener.map_or(Next::Stay, |open| Next::Open(open()))
     }
 }
 

@@ -20,6 +20,14 @@ pub trait Screen {
         false
     }
 
+    /// It is in front again, and what it shows may have changed meanwhile.
+    fn refresh(&mut self) {}
+
+    /// Cheap to ask for, unlike the recording, and different whenever that is.
+    fn stamp(&self) -> Option<Stamp> {
+        None
+    }
+
     fn recording(&self) -> Option<Recording> {
         None
     }
@@ -28,6 +36,16 @@ pub trait Screen {
     fn farewell(&self) -> Option<String> {
         None
     }
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Stamp {
+    /// A restart begins a further game, and so does undoing a win.
+    pub game: usize,
+    pub changes: usize,
+    /// It takes too long to write after every key.
+    pub is_long: bool,
+    pub has_ended: bool,
 }
 
 pub enum Next {

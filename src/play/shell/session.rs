@@ -2,12 +2,16 @@
 
 use super::history::{Ending, History, Report};
 use super::record::Recording;
-use super::screen::{Next, Opener, Screen};
+use super::screen::{Next, Opener, Screen, Stamp};
 use super::shared_keys::{self, SharedKey};
 use crate::play::draw::canvas::{Canvas, Point};
 use crate::play::draw::colour::{Colour, GREEN, RED, TEXT, YELLOW};
 use crate::play::draw::{banner, layout};
 use crate::play::terminal::keys::Key;
+
+const WATCH: char = 'v';
+const TICKS_A_WATCHED_TURN: usize = 7;
+const LONG_GAME: usize = 10_000;
 
 /// One game's keys, words and pictures. It keeps what undo must not touch, such as a cursor.
 pub trait View {
@@ -78,6 +82,11 @@ pub struct Session<V: View> {
     pub came_from: &'static str,
     message: (String, Colour),
     showing_help: bool,
+    /// In the data folder.
+    kept_as: Option<String>,
+    stamp: Stamp,
+    /// While a replay is watched: the turns to play, and the ticks so far.
+    watching: Option<(usize, usize)>,
 }
 
 impl<V: View> Session<V> {
@@ -95,6 +104,9 @@ impl<V: View> Session<V> {
             came_from: "levels",
             message: (message, TEXT),
             showing_help: false,
+            kept_as: None,
+            stamp: Stamp::default(),
+            watching: None,
         }
     }
 
@@ -102,9 +114,34 @@ impl<V: View> Session<V> {
         Session { next, ..self }
     }
 
+    pub fn kept_as(self, name: &str) -> Session<V> {
+        Session { kept_as: Some(name.to_owned()), ..self }
+    }
+
+    /// Shows the game so far again, turn by turn.
+    pub fn watch(&mut self) {
+        let turns = self.history.done().len();
+        self.watching = (turns > 0).then_some((turns, 0));
+        self.history.go_to(0);
+        let message =
+            if turns > 0 { "A replay. Any key ends it." } else { "There is nothing to replay." };
+        self.message = (message.to_owned(), TEXT);
+    }
+
+    fn watch_on(&mut self, (turns, ticks): (usize, usize), key: Key) {
+        let shown = if key == Key::Tick { ticks / TICKS_A_WATCHED_TURN } else { turns };
+        self.history.go_to(shown);
+        self.watching = (shown < turns).then_some((turns, ticks + 1));
+        if shown > 0 {
+            self.message = (format!("Replay: {}", self.history.report.message), TEXT);
+        }
+    }
+
     /// Says whether another could follow.
     fn play(&mut self, command: V::Command) -> bool {
         let refusal = self.history.play(command).err();
+        self.stamp.changes += usize::from(refusal.is_none());
+        self.stamp.has_ended = self.history.report.ending.is_some();
         let goes_on = refusal.is_none() && self.history.report.ending.is_none();
         self.message =
             refusal.map_or_else(|| (self.history.report.message.clone(), TEXT), |it| (it, YELLOW));
@@ -112,7 +149,11 @@ impl<V: View> Session<V> {
     }
 
     fn travel(&mut self, done: usize, message: &str) {
+        let leaves_a_win = self.history.report.ending == Some(Ending::Won);
+        self.stamp.game += usize::from(leaves_a_win && done < self.history.done().len());
+        self.stamp.changes += 1;
         self.history.go_to(done);
+        self.stamp.has_ended = self.history.report.ending.is_some();
         self.message = (message.to_owned(), TEXT);
     }
 
@@ -129,12 +170,12 @@ impl<V: View> Session<V> {
                 self.travel(done, "There is nothing to redo.")
             }
             Some(SharedKey::Redo) => {
-                self.history.go_to(done + 1);
-                self.message = (format!("Redone. {}", self.history.report.message), TEXT);
+                self.travel(done + 1, "Redone. ");
+                self.message.0 += &self.history.report.message;
             }
-            Some(SharedKey::Restart) => {
-                self.travel(self.level_start(), "Restarted. U redoes your turns, one by one.")
-            }
+            Some(SharedKey::Restart) => self.restart(),
+            None if key == Key::Enter && ending == Some(Ending::Lost) => self.restart(),
+            None if key == Key::Sign(WATCH) => self.watch(),
             None if matches!(key, Key::Sign('n') | Key::Enter) => {
                 match (ending, V::NEXT_LEVEL, &self.next) {
                     (Some(Ending::Cleared), Some(command), _) => _ = self.play(command),
@@ -147,10 +188,20 @@ impl<V: View> Session<V> {
         Next::Stay
     }
 
+    /// Of the game, even while a replay shows fewer.
+    fn turns(&self) -> usize {
+        self.watching.map_or(self.history.done().len(), |(turns, _)| turns)
+    }
+
+    fn restart(&mut self) {
+        self.stamp.game += usize::from(self.level_start() < self.history.done().len());
+        self.travel(self.level_start(), "Restarted. U redoes your turns, one by one.");
+    }
+
     /// The number of commands that belong to earlier levels of this game.
     fn level_start(&self) -> usize {
-        let begins_level = |command: &V::Command| Some(*command) == V::NEXT_LEVEL;
-        self.history.done().iter().rposition(begins_level).map_or(0, |index| index + 1)
+        let last = |next| self.history.done().iter().rposition(|&command| command == next);
+        V::NEXT_LEVEL.and_then(last).map_or(0, |index| index + 1)
     }
 
     fn draw_ending(&self, canvas: &mut Canvas, ending: Ending, player_row: usize) {
@@ -170,7 +221,7 @@ impl<V: View> Session<V> {
         }
         let [restart, undo, leave] = [SharedKey::Restart, SharedKey::Undo, SharedKey::Leave]
             .map(|key| key.label("try again", self.came_from));
-        let keys = [("n", "next level"), restart, undo, leave];
+        let keys = [("n", "next level"), restart, undo, ("v", "replay"), leave];
         let has_next = self.next.is_some() || ending == Ending::Cleared;
         layout::key_row(canvas, top + size.y - 2, &keys[usize::from(!has_next)..]);
     }
@@ -196,6 +247,14 @@ impl<V: View> Screen for Session<V> {
     }
 
     fn press(&mut self, key: Key) -> Next {
+        if let Some(watching) = self.watching {
+            self.watch_on(watching, key);
+            return if SharedKey::of(key) == Some(SharedKey::Quit) {
+                Next::Quit
+            } else {
+                Next::Stay
+            };
+        }
         if self.showing_help && SharedKey::of(key) != Some(SharedKey::Quit) {
             self.showing_help = matches!(key, Key::Tick | Key::Drag(_));
             return Next::Stay;
@@ -208,7 +267,11 @@ impl<V: View> Screen for Session<V> {
             Response::PlayAll(commands) => {
                 _ = commands.into_iter().all(|command| self.play(command))
             }
-            Response::Say(message) => self.message = (message, TEXT),
+            Response::Say(message) => {
+                // A hint arrives so, and is marked in the recording.
+                self.stamp.changes += usize::from(key == Key::Tick);
+                self.message = (message, TEXT);
+            }
             Response::Warn(message) => self.message = (message, YELLOW),
             Response::Pass => return self.shared_key(key),
         }
@@ -216,7 +279,11 @@ impl<V: View> Screen for Session<V> {
     }
 
     fn is_animating(&self) -> bool {
-        self.view.is_animating()
+        self.watching.is_some() || self.view.is_animating()
+    }
+
+    fn stamp(&self) -> Option<Stamp> {
+        Some(Stamp { is_long: self.turns() > LONG_GAME, ..self.stamp })
     }
 
     fn farewell(&self) -> Option<String> {
@@ -224,14 +291,15 @@ impl<V: View> Screen for Session<V> {
     }
 
     fn recording(&self) -> Option<Recording> {
-        let (text, replay) = self.view.record(self.history.done());
+        let turns = self.turns();
+        let (text, replay) = self.view.record(&self.history.commands()[..turns]);
         Some(Recording {
             text,
             replay,
             kind: V::KIND,
-            name: None,
+            name: self.kept_as.clone(),
             ending: self.history.report.ending,
-            has_turns: !self.history.done().is_empty(),
+            has_turns: turns > 0,
         })
     }
 }

@@ -63,7 +63,8 @@ impl Par {
 
     /// The line to paste to a friend.
     pub fn boast(&self, level: &str, turns: usize, has_hints: bool) -> String {
-        let level = level.replace(char::is_control, "?");
+        let level =
+            level.rsplit(['/', '\\']).next().unwrap_or(level).replace(char::is_control, "?");
         let against = self.known().map_or(String::new(), |(name, par)| {
             format!(", {name} {par}{}", if turns <= par { " *" } else { "" })
         });

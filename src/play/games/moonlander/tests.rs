@@ -3,7 +3,8 @@
 use std::thread;
 
 use super::view::MoonView;
-use super::{Billing, open, open_billed};
+use super::view::open;
+use super::{Billing, open_billed};
 use crate::moonlander::level::Level;
 use crate::play::draw::canvas::{Canvas, Point};
 use crate::play::draw::colour::Look;

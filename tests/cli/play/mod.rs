@@ -1,5 +1,7 @@
 //! Full-screen play, in a real pseudo-terminal.
 
+mod keeping;
+
 use std::fs;
 use std::os::unix::process::ExitStatusExt;
 use std::process::Command;
@@ -89,7 +91,7 @@ fn a_kill_loses_no_turn_and_the_game_resumes_in_the_same_file() {
     press(&mut pty, "aaaa", "You won!");
     quit(pty);
     assert!(run(&[], file(&scratch, "game.in")).ends_with("you won!\n"));
-    assert_eq!(fs::read_dir(&scratch.0).unwrap().count(), 1);
+    assert_eq!(fs::read_dir(&scratch.0).unwrap().count(), ["game.in", ".home"].len());
 }
 
 #[test]
@@ -147,7 +149,8 @@ fn the_editor_saves_a_level_and_asks_before_overwriting() {
     press(&mut pty, "fmine.txt\ry", "Saved as mine.txt");
     assert_eq!(file(&scratch, "mine.txt"), "4 4\nc 4 5\nq\n1\n20\n5 4\n");
     pty.send("2 ");
-    assert!(quit(pty).contains("echo '4 4  r 4 5  q  1  20  5 4'"));
+    assert!(quit(pty).contains("my-level.txt"));
+    assert_eq!(file(&scratch, ".home/levels/my-level.txt"), "4 4\nr 4 5\nq\n1\n20\n5 4\n");
 }
 
 #[test]
