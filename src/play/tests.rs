@@ -217,7 +217,7 @@ fn a_step_into_a_robots_reach_must_be_confirmed_with_another_key() {
 fn larger_windows_get_larger_sprites_and_a_small_one_says_what_it_needs() {
     let mut stack = stack_after(level(Title::Moonlander, "picnic"), "");
     let pixels = |stack: &mut Stack, x, y| {
-        text(stack, Point { x, y }, Look::TrueColour).matches('▀').count()
+        text(stack, Point { x, y }, Look::TrueColour).matches('▄').count()
     };
     assert!(pixels(&mut stack, 80, 24) < pixels(&mut stack, 100, 34));
     assert!(pixels(&mut stack, 100, 34) < pixels(&mut stack, 160, 50));
@@ -242,8 +242,8 @@ fn random_keys_at_any_size_never_panic_and_plain_frames_are_ascii() {
                 x: random.pick([1, 80, 81, 99, 143, 160]),
                 y: random.pick([1, 24, 25, 35, 45, 50]),
             };
-            let look = random.pick([Look::Plain, Look::Colours256]);
-            assert!(text(&mut stack, size, look).is_ascii() || look != Look::Plain);
+            let look = random.pick([Look::Ascii, Look::Colours256]);
+            assert!(text(&mut stack, size, look).is_ascii() || look != Look::Ascii);
             let (sign, place) = (
                 Key::Sign(keys[random.below(keys.len())]),
                 Point { x: random.below(170), y: random.below(60) },

@@ -1,8 +1,12 @@
 //! A frame in memory. Whatever falls outside it is dropped.
 
 use super::colour::{Colour, Look, NIGHT};
+use crate::text::{escape, sign_width, width};
 
-const TOP_HALF: char = '▀';
+/// Not the upper half, above which some terminals leave a gap.
+pub const LOWER_HALF: char = '▄';
+/// The sign of the cell that the wide character to its left spreads into.
+pub const COVERED: char = '\0';
 
 /// A column and a row of the window, or a width and a height.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -43,11 +47,22 @@ impl Canvas {
     }
 
     pub fn is_plain(&self) -> bool {
-        self.look == Look::Plain
+        matches!(self.look, Look::Ascii | Look::Plain)
     }
 
+    /// A cell to draw on. A wide character that lies across it is rubbed out whole.
     fn cell(&mut self, at: Point) -> Option<&mut Cell> {
-        if at.x < self.size.x { self.cells.get_mut(at.y * self.size.x + at.x) } else { None }
+        if at.x >= self.size.x || at.y >= self.size.y {
+            return None;
+        }
+        let index = at.y * self.size.x + at.x;
+        for right in [index, index + 1] {
+            if self.cells.get(right).is_some_and(|cell| cell.sign == COVERED) {
+                let paper = self.cells[right].paper;
+                self.cells[right - 1..=right].fill(Cell::blank(paper));
+            }
+        }
+        Some(&mut self.cells[index])
     }
 
     pub fn fill(&mut self, corner: Point, size: Point, paper: Colour) {
@@ -60,38 +75,41 @@ impl Canvas {
         }
     }
 
-    /// Writes on the paper that is there, and gives the point after the text. A character that
-    /// might not take exactly one cell becomes `?`, so that no name can disturb the terminal.
+    /// Writes on the paper that is there, and gives the point after the text. It is escaped, so
+    /// that no name can disturb the terminal.
     pub fn text(&mut self, mut at: Point, text: &str, ink: Colour) -> Point {
-        for sign in text.chars() {
-            let is_safe = match sign {
-                ' '..='~' => true,
-                '\u{C0}'..='\u{24F}' | '\u{391}'..='\u{3C9}' | '\u{400}'..='\u{45F}' => {
-                    !self.is_plain()
-                }
-                _ => false,
-            };
-            if let Some(cell) = self.cell(at) {
-                *cell = match sign {
-                    ' ' => Cell::blank(cell.paper),
-                    _ => Cell { sign: if is_safe { sign } else { '?' }, ink, paper: cell.paper },
-                };
+        for sign in escape(text).chars().filter(|&sign| sign_width(sign) > 0) {
+            let sign = if self.look == Look::Ascii && !sign.is_ascii() { '?' } else { sign };
+            let end = at.x + sign_width(sign);
+            if end <= self.size.x {
+                self.put(at, sign, ink);
             }
-            at.x += 1;
+            at.x = end;
         }
         at
     }
 
+    fn put(&mut self, at: Point, sign: char, ink: Colour) {
+        let Some(cell) = self.cell(at) else { return };
+        let paper = cell.paper;
+        *cell = if sign == ' ' { Cell::blank(paper) } else { Cell { sign, ink, paper } };
+        if sign_width(sign) == 2 {
+            if let Some(next) = self.cell(at.plus(1, 0)) {
+                *next = Cell { sign: COVERED, ink, paper };
+            }
+        }
+    }
+
     pub fn centred(&mut self, y: usize, text: &str, ink: Colour) {
-        self.text(Point { x: self.size.x.saturating_sub(text.chars().count()) / 2, y }, text, ink);
+        self.text(Point { x: self.size.x.saturating_sub(width(text)) / 2, y }, text, ink);
     }
 
     /// A cell holds two pixels, one above the other. `x` and `y` count pixels from `corner`.
     pub fn pixel(&mut self, corner: Point, x: usize, y: usize, colour: Colour) {
         if let Some(cell) = self.cell(corner.plus(x, y / 2)) {
-            let top = if cell.sign == TOP_HALF { cell.ink } else { cell.paper };
-            let (ink, paper) = if y % 2 == 0 { (colour, cell.paper) } else { (top, colour) };
-            *cell = Cell { sign: if ink == paper { ' ' } else { TOP_HALF }, ink, paper };
+            let lower = if cell.sign == LOWER_HALF { cell.ink } else { cell.paper };
+            let (paper, ink) = if y % 2 == 0 { (colour, lower) } else { (cell.paper, colour) };
+            *cell = Cell { sign: if ink == paper { ' ' } else { LOWER_HALF }, ink, paper };
         }
     }
 }

@@ -43,6 +43,22 @@ impl Colour {
         }
     }
 
+    /// One of the 16: a bit each for red, green and blue, and 8 for bright. It goes by hue, because
+    /// the nearest to every dark ground would be black.
+    pub fn basic_index(self) -> u8 {
+        let (least, most) = (self.0.min(self.1).min(self.2), self.0.max(self.1).max(self.2));
+        let bit = |channel: u8| u8::from(channel - least > (most - least) / 5 * 2);
+        let hue = bit(self.0) + 2 * bit(self.1) + 4 * bit(self.2);
+        match (most, most - least < most / 4) {
+            (..56, _) => 0,
+            (..110, true) => 8,
+            (..220, true) => 7,
+            (_, true) => 15,
+            (..220, false) => hue,
+            (_, false) => hue + 8,
+        }
+    }
+
     fn distance(self, [red, green, blue]: [u8; 3]) -> u32 {
         let squared = |a: u8, b: u8| u32::from(a.abs_diff(b)).pow(2);
         squared(self.0, red) + squared(self.1, green) + squared(self.2, blue)
@@ -51,8 +67,11 @@ impl Colour {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Look {
-    /// ASCII, with no colour.
+    /// No colour, and nothing but ASCII.
+    Ascii,
+    /// No colour, though a name may be in any script.
     Plain,
+    Colours16,
     Colours256,
     TrueColour,
 }
@@ -65,14 +84,30 @@ impl Look {
         };
         let locale =
             ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(variable).unwrap_or_default();
-        if variable("NO_COLOR").is_some() || !locale.replace('-', "").contains("utf8") {
+        let term = variable("TERM").unwrap_or_default();
+        // GNU screen inherits COLORTERM, but garbles true colour. tmux may go by its name.
+        let in_screen =
+            variable("STY").is_some() || term.starts_with("screen") && variable("TMUX").is_none();
+        let announced = matches!(variable("COLORTERM").as_deref(), Some("truecolor" | "24bit"));
+        if !locale.replace('-', "").contains("utf8")
+            || is_named(&term, &["vt52", "vt100", "vt102", "vt220", "vt320"])
+        {
+            Look::Ascii
+        } else if variable("NO_COLOR").is_some() || is_named(&term, &["m", "mono"]) {
             Look::Plain
-        } else if matches!(variable("COLORTERM").as_deref(), Some("truecolor" | "24bit")) {
+        } else if is_named(&term, &["linux", "ansi", "color", "16color"]) {
+            Look::Colours16
+        } else if announced && !in_screen {
             Look::TrueColour
         } else {
             Look::Colours256
         }
     }
+}
+
+/// A terminal's name has parts, as in `screen.linux` and `xterm-16color`.
+fn is_named(term: &str, parts: &[&str]) -> bool {
+    term.split(['-', '.']).any(|part| parts.contains(&part))
 }
 
 #[cfg(test)]
@@ -89,5 +124,11 @@ mod tests {
             Colour(255, 255, 255),
         ];
         assert_eq!(colours.map(Colour::index), [16, 196, 67, 244, 231]);
+    }
+
+    #[test]
+    fn the_consoles_sixteen_keep_each_hue() {
+        let colours = [NIGHT, BAR, DIM, RED, GREEN, YELLOW, CYAN, TEXT];
+        assert_eq!(colours.map(Colour::basic_index), [0, 4, 7, 9, 10, 11, 14, 15]);
     }
 }

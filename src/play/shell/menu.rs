@@ -13,6 +13,7 @@ use crate::play::draw::sprites::{ASTRONAUT, CHEESE, LANDER, ROBOT, ROCK, ROVER};
 use crate::play::draw::{banner, layout};
 use crate::play::terminal::keys::Key;
 use crate::random::Random;
+use crate::text::fit;
 
 const WIDTH: usize = 78;
 const NAME_WIDTH: usize = 15;
@@ -69,10 +70,9 @@ impl Menu {
             false => (' ', NIGHT, TEXT, DIM),
         };
         canvas.fill(at, Point { x: WIDTH, y: 1 }, paper);
-        let after =
-            canvas.text(at, &format!("{mark} {:<NAME_WIDTH$.NAME_WIDTH$} ", item.name), name_ink);
+        let after = canvas.text(at, &format!("{mark} {} ", fit(&item.name, NAME_WIDTH)), name_ink);
         let room = (WIDTH - NAME_WIDTH - 4).saturating_sub(item.standing.len());
-        canvas.text(after, &format!("{:.room$}", item.about), about_ink);
+        canvas.text(after, &fit(&item.about, room), about_ink);
         let ink = if item.is_won { GREEN } else { CYAN };
         canvas.text(at.plus(WIDTH.saturating_sub(item.standing.len()), 0), &item.standing, ink);
     }

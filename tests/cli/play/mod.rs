@@ -224,18 +224,36 @@ fn it_follows_resizes_and_a_lone_escape() {
 #[test]
 fn colours_follow_the_environment() {
     let scratch = Scratch::new();
-    for (setting, expected) in [
-        ("NO_COLOR=", "8;5;"),
-        ("COLORTERM=truecolor", "8;2;"),
-        ("NO_COLOR=1", "0.0"),
-        ("LC_ALL=C", "0.0"),
+    for (settings, expected) in [
+        ("NO_COLOR=", "[48;5;"),
+        ("COLORTERM=truecolor", "[48;2;"),
+        ("COLORTERM=truecolor TERM=screen", "[48;5;"),
+        ("COLORTERM=truecolor STY=1", "[48;5;"),
+        ("COLORTERM=truecolor TERM=screen-256color TMUX=1", "[48;2;"),
+        // The blue ground and the cyan refill zone.
+        ("COLORTERM=truecolor TERM=linux", "[44m [46m"),
+        ("COLORTERM=truecolor TERM=vt100", ""),
+        ("NO_COLOR=1", ""),
+        ("LC_ALL=C", ""),
     ] {
-        let mut pty =
-            start(&scratch, &["env", setting, MOONLANDER, "play", "moonlander", "picnic"]);
+        let line = format!("exec env -u TMUX -u STY {settings} $0 play moonlander picnic");
+        let mut pty = start(&scratch, &["sh", "-c", &line, MOONLANDER]);
         see(&mut pty, "q quit");
-        assert!(output(&pty).contains(expected), "{setting}");
-        assert_eq!(expected == "0.0", pty.output.is_ascii() && !output(&pty).contains("[48;"));
+        let kinds = ["[44m", "[46m", "[48;5;", "[48;2;"];
+        let used: Vec<_> = kinds.into_iter().filter(|kind| output(&pty).contains(kind)).collect();
+        assert_eq!(used.join(" "), expected, "{settings}");
+        assert_eq!(pty.output.is_ascii(), expected.is_empty(), "{settings}");
     }
+}
+
+#[test]
+fn a_name_shows_in_its_own_script_but_cannot_turn_the_line_round() {
+    let scratch = Scratch::new();
+    let name = "月\u{202e}.txt";
+    scratch.write(name, "4 4\nc 1 1\nq\n1\n20\n5 5\n");
+    let pty = play(&scratch, &format!("moonlander {name}"));
+    assert!(output(&pty).contains('月') && output(&pty).contains(r"\u{202e}"));
+    assert!(!output(&pty).contains('\u{202e}'));
 }
 
 #[test]

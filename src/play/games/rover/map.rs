@@ -115,7 +115,7 @@ fn draw_tile(canvas: &mut Canvas, at: Point, side: usize, rover: &Rover, tile: u
     }
     let is_slope = ground.lowest < ground.highest;
     // With few colours, a faint label could come out the same as its tile.
-    let faint = if canvas.look == Look::Colours256 { 75 } else { 42 };
+    let faint = if canvas.look == Look::TrueColour { 42 } else { 75 };
     let ink =
         lit.towards(if ground.shaded { TEXT } else { NIGHT }, if is_slope { 100 } else { faint });
     let shade = if ground.shaded { "#" } else { " " };

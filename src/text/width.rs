@@ -1,0 +1,55 @@
+//! How many columns of a terminal a text takes.
+
+use super::escape;
+
+/// The wide blocks are East Asian scripts and emoji. A rare character may be misjudged.
+pub fn sign_width(sign: char) -> usize {
+    match u32::from(sign) {
+        0x300..=0x36F => 0,
+        0x1100..=0x115F
+        | 0x2E80..=0xA4CF
+        | 0xAC00..=0xD7A3
+        | 0xF900..=0xFAFF
+        | 0xFE30..=0xFE6F
+        | 0xFF01..=0xFF60
+        | 0xFFE0..=0xFFE6
+        | 0x1F300..=0x1FAFF
+        | 0x20000..=0x3FFFD => 2,
+        // The emoji among the older symbols.
+        _ if "⌚⌛⏰⏳☔☕⚓⚡⚪⚫⚽⚾⛄⛅⛔⛪⛲⛳⛵⛺⛽✅✊✋✨❌❓❗⬛⬜⭐⭕".contains(sign) => {
+            2
+        }
+        _ => 1,
+    }
+}
+
+/// The width of the text once it is escaped.
+pub fn width(text: &str) -> usize {
+    escape(text).chars().map(sign_width).sum()
+}
+
+/// Escapes the text, and cuts or pads it to exactly this many columns.
+pub fn fit(text: &str, columns: usize) -> String {
+    let mut fitted = String::new();
+    let mut left = columns;
+    for sign in escape(text).chars() {
+        let Some(rest) = left.checked_sub(sign_width(sign)) else { break };
+        fitted.push(sign);
+        left = rest;
+    }
+    fitted + &" ".repeat(left)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_wide_character_takes_two_columns_and_is_never_split() {
+        assert_eq!(
+            ["é", "e\u{301}", "月", "달", "🚀", "⭐", "\u{202e}"].map(width),
+            [1, 1, 2, 2, 2, 2, 8]
+        );
+        assert_eq!([3, 4, 6].map(|columns| fit("月球a", columns)), ["月 ", "月球", "月球a "]);
+    }
+}
