@@ -3,10 +3,11 @@
 use std::time::{Duration, Instant};
 
 use super::job::Job;
-use super::words::{self, count};
+use super::words;
 use crate::moonlander::{Command, Game};
 use crate::play::shell::history::History;
 use crate::solve::solve;
+use crate::text::counted;
 
 const TIME_LIMIT: Duration = Duration::from_secs(8);
 /// For one position, unless there is still no win from the present one.
@@ -37,7 +38,8 @@ impl Hint {
         let (game, start, turns) =
             (history.game.clone(), history.start().clone(), history.done().len());
         let past = (turns <= LONGEST_PAST).then(|| history.done().to_vec());
-        let job = Job::start(TIME_LIMIT, move |should_stop| {
+        let job = Job::start(TIME_LIMIT, move |progress| {
+            let should_stop = &|| progress.should_stop();
             let began = Instant::now();
             let answer = solve(&game, &mut |known| {
                 should_stop() || (known.win.is_some() && began.elapsed() > GLANCE)
@@ -59,7 +61,7 @@ impl Hint {
         if self.advice.is_some() || self.job.is_running() {
             return None;
         }
-        self.advice = Some(self.job.result().copied().unwrap_or(Advice::Unknown));
+        self.advice = Some(self.job.latest().unwrap_or(Advice::Unknown));
         self.advice
     }
 
@@ -110,12 +112,12 @@ impl Advice {
                 format!("Hint: {}. Win in {turns}{at_most}.", words::command(command))
             }
             Advice::Undo { turns, is_fewest: true } => {
-                undo(format!("Undo {}", count(turns, "turn")))
+                undo(format!("Undo {}", counted(turns, "turn")))
             }
             Advice::Undo { turns, .. } => {
-                undo(format!("Undoing {} is enough", count(turns, "turn")))
+                undo(format!("Undoing {} is enough", counted(turns, "turn")))
             }
-            Advice::UndoAtLeast(turns) => undo(format!("Undo at least {}", count(turns, "turn"))),
+            Advice::UndoAtLeast(turns) => undo(format!("Undo at least {}", counted(turns, "turn"))),
             Advice::NeverWinnable => "This level cannot be won, even from its start.".to_owned(),
             Advice::Unknown => "No hint: no win was found in time, but there may be one.".into(),
         }

@@ -1,37 +1,64 @@
 //! Work on another thread, so that the keys never wait for it.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, Weak};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
+use crate::moonlander::Game;
+use crate::solve::{Answer, solve};
+
+const SOLVING_LIMIT: Duration = Duration::from_secs(5);
+
 pub struct Job<T> {
-    result: Arc<OnceLock<T>>,
+    latest: Arc<Mutex<Option<T>>>,
     /// `None` if the system had no thread to give.
     thread: Option<JoinHandle<()>>,
 }
 
-impl<T: Send + Sync + 'static> Job<T> {
-    /// `work` can ask whether to stop: yes after `limit`, or once the job has been dropped.
-    pub fn start(
-        limit: Duration,
-        work: impl FnOnce(&dyn Fn() -> bool) -> T + Send + 'static,
-    ) -> Job<T> {
-        let result = Arc::new(OnceLock::new());
-        let (wanted, began) = (Arc::downgrade(&result), Instant::now());
-        let run = move || {
-            let value = work(&|| wanted.strong_count() == 0 || began.elapsed() > limit);
-            if let Some(result) = wanted.upgrade() {
-                result.get_or_init(|| value);
-            }
-        };
-        Job { result, thread: thread::Builder::new().spawn(run).ok() }
+/// The working thread's end of a job.
+pub struct Progress<T> {
+    latest: Weak<Mutex<Option<T>>>,
+    deadline: Instant,
+}
+
+impl<T> Progress<T> {
+    /// Yes once time is up, or the job has been dropped.
+    pub fn should_stop(&self) -> bool {
+        self.latest.strong_count() == 0 || Instant::now() > self.deadline
+    }
+
+    fn tell(&self, value: T) -> Option<()> {
+        *self.latest.upgrade()?.lock().ok()? = Some(value);
+        Some(())
+    }
+}
+
+impl<T: Clone + Send + 'static> Job<T> {
+    pub fn start(limit: Duration, work: impl FnOnce(&Progress<T>) -> T + Send + 'static) -> Job<T> {
+        let latest = Arc::new(Mutex::new(None));
+        let progress =
+            Progress { latest: Arc::downgrade(&latest), deadline: Instant::now() + limit };
+        let thread = thread::Builder::new().spawn(move || {
+            progress.tell(work(&progress));
+        });
+        Job { latest, thread: thread.ok() }
     }
 
     pub fn is_running(&self) -> bool {
         self.thread.as_ref().is_some_and(|thread| !thread.is_finished())
     }
 
-    pub fn result(&self) -> Option<&T> {
-        self.result.get()
+    /// The result, or what is known so far while the job runs.
+    pub fn latest(&self) -> Option<T> {
+        self.latest.lock().ok()?.clone()
     }
+}
+
+pub fn solving(game: Game) -> Job<Answer> {
+    Job::start(SOLVING_LIMIT, move |progress| {
+        solve(&game, &mut |known| {
+            progress.tell(known.clone());
+            progress.should_stop()
+        })
+    })
 }

@@ -2,13 +2,14 @@
 
 use super::board::pair_colour;
 use super::par::Par;
-use super::words::{count, depth};
+use super::words::depth;
 use crate::moonlander::board::Entity;
 use crate::moonlander::game::{BASE_RATE, Game, Ration, Supplies};
 use crate::moonlander::position::Position;
 use crate::play::draw::canvas::Canvas;
 use crate::play::draw::colour::{CYAN, DIM, NIGHT, RED, TEXT, YELLOW};
 use crate::play::draw::layout::Panel;
+use crate::text::counted;
 
 const PORTAL_COLUMN: usize = 17;
 
@@ -37,9 +38,9 @@ pub fn draw(canvas: &mut Canvas, panel: &mut Panel, game: &Game, shown: Position
     panel.figure(canvas, "Depth", &layer, ink);
     let digs = match game.ration.digs {
         digs if digs == Ration::NONE.digs => "any digs".to_owned(),
-        _ => count(game.digs_left() as usize, "dig"),
+        _ => counted(game.digs_left() as usize, "dig"),
     };
-    let tools = format!("{}, {digs}", count(game.pairs_left().into(), "pair"));
+    let tools = format!("{}, {digs}", counted(game.pairs_left().into(), "pair"));
     panel.figure(canvas, "Tools left", &tools, TEXT);
     for tile in shown.whole_layer().flat_map(Position::on_every_layer) {
         match game.board.at(tile) {

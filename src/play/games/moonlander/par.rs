@@ -1,13 +1,10 @@
 //! The turns to aim for, and how a win measures up.
 
-use std::time::Duration;
-
-use super::job::Job;
-use super::words::count;
+use super::job::{Job, solving};
 use crate::moonlander::Game;
-use crate::solve::{Answer, solve};
+use crate::solve::Answer;
+use crate::text::counted;
 
-const TIME_LIMIT: Duration = Duration::from_secs(5);
 const ENDING: &str = "That was the last level. The hold is full of cheese: time to fly home.";
 
 /// What the catalogue knows of a level.
@@ -26,19 +23,16 @@ pub struct Par {
 
 impl Par {
     pub fn new(start: &Game, billing: Billing) -> Par {
-        let search = billing.par.is_none().then(|| {
-            let start = start.clone();
-            Job::start(TIME_LIMIT, move |should_stop| solve(&start, &mut |_| should_stop()))
-        });
-        Par { billing, search }
+        Par { billing, search: billing.par.is_none().then(|| solving(start.clone())) }
     }
 
     pub fn is_pending(&self) -> bool {
         self.search.as_ref().is_some_and(Job::is_running)
     }
 
-    fn answer(&self) -> Option<&Answer> {
-        self.search.as_ref()?.result()
+    /// Only once the search is over, so that the figure to aim for never moves.
+    fn answer(&self) -> Option<Answer> {
+        self.search.as_ref().filter(|search| !search.is_running())?.latest()
     }
 
     /// What to call it, and its turns.
@@ -53,9 +47,11 @@ impl Par {
     /// A name and a value for the panel.
     pub fn figure(&self) -> (String, String) {
         let (name, value) = match self.known() {
-            Some((name, turns)) => (name, count(turns, "turn")),
+            Some((name, turns)) => (name, counted(turns, "turn")),
             None if self.is_pending() => ("par", "working it out".to_owned()),
-            None if self.answer().is_some_and(Answer::is_proved) => ("par", "cannot be won".into()),
+            None if self.answer().is_some_and(|answer| answer.is_proved()) => {
+                ("par", "cannot be won".into())
+            }
             None => ("par", "not known".to_owned()),
         };
         (name[..1].to_uppercase() + &name[1..], value)
@@ -69,13 +65,13 @@ impl Par {
             format!(", {name} {par}{}", if turns <= par { " *" } else { "" })
         });
         let hints = if has_hints { " (with hints)" } else { "" };
-        format!("Moonlander {level}: {}{against}{hints}", count(turns, "turn"))
+        format!("Moonlander {level}: {}{against}{hints}", counted(turns, "turn"))
     }
 
     /// For the closing screen of a win.
     pub fn summary(&self, level: &str, turns: usize, has_hints: bool) -> Vec<String> {
         let hints = if has_hints { "with hints" } else { "without hints" };
-        let won = format!("Won in {}, {hints}", count(turns, "turn"));
+        let won = format!("Won in {}, {hints}", counted(turns, "turn"));
         let verdict = match self.known() {
             Some((name, par)) if turns > par => format!("{won}: {} over {name}.", turns - par),
             Some((name, par)) if turns < par => format!("* {won}: {} under {name}! *", par - turns),

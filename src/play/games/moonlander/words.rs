@@ -155,10 +155,6 @@ pub fn way_out(step: Result<Turn, Refusal>) -> String {
     }
 }
 
-pub fn count(number: usize, thing: &str) -> String {
-    format!("{number} {thing}{}", if number == 1 { "" } else { "s" })
-}
-
 fn place(tile: Position) -> String {
     format!("row {}, column {} of {}", tile.row(), tile.col(), depth(tile))
 }

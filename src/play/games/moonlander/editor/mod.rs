@@ -2,7 +2,6 @@
 
 mod draft;
 mod panel;
-mod par;
 mod question;
 mod sheet;
 #[cfg(test)]
@@ -13,6 +12,7 @@ use std::mem;
 use std::rc::Rc;
 
 use super::board::Grid;
+use super::job::{Job, solving};
 use super::view::open_draft;
 use crate::moonlander::level::Level;
 use crate::moonlander::position::Position;
@@ -23,9 +23,10 @@ use crate::play::shell::home::Home;
 use crate::play::shell::screen::{Next, Screen};
 use crate::play::shell::shared_keys::{self, SharedKey};
 use crate::play::terminal::keys::Key;
+use crate::solve;
 use draft::{Brush, Draft};
 use panel::{BRUSHES, HELP};
-use par::Par;
+
 use question::{Answer, Figure, Question};
 use sheet::Sheet;
 pub use sheet::{OWN_LEVELS, Origin};
@@ -54,7 +55,7 @@ pub struct Editor {
     now: Version,
     past: Vec<Version>,
     undone: Vec<Version>,
-    par: Par,
+    par: Job<solve::Answer>,
     cursor: Position,
     brush: Brush,
     stroke: Stroke,
@@ -79,7 +80,7 @@ impl Editor {
         Editor {
             home,
             sheets: vec![sheet],
-            par: Par::start(draft.game()),
+            par: solving(draft.game()),
             now: Version { draft, sheet: 0 },
             past: Vec::new(),
             undone: Vec::new(),
@@ -100,7 +101,7 @@ impl Editor {
 
     /// Every change comes through here. Gives the version that it replaces.
     fn show(&mut self, version: Version) -> Version {
-        self.par = Par::start(version.draft.game());
+        self.par = solving(version.draft.game());
         if !self.sheets[version.sheet].keep(&self.home, &version.draft) {
             self.message = NOT_KEPT.to_owned();
         }
@@ -265,7 +266,7 @@ impl Screen for Editor {
     }
 
     fn is_animating(&self) -> bool {
-        self.par.is_searching()
+        self.par.is_running()
     }
 
     fn farewell(&self) -> Option<String> {

@@ -1,12 +1,16 @@
 //! The figures, brushes and keys beside the editor's board, and its help.
 
 use super::draft::{Brush, Draft};
-use super::par::{HOPELESS, Par};
 use crate::moonlander::game::Ration;
 use crate::play::draw::canvas::{Canvas, Point};
 use crate::play::draw::colour::{CYAN, DIM, GREEN, RED, TEXT, YELLOW};
 use crate::play::draw::layout::{Keys, Panel};
+use crate::play::games::moonlander::job::Job;
+use crate::solve::Answer;
+use crate::text::counted;
 
+const HOPELESS: &str = "cannot be won";
+const NOTHING_KNOWN: Answer = Answer { win: None, at_least: Some(0) };
 pub const BRUSHES: [(char, Brush, &str); 5] = [
     ('1', Brush::Cheese, "cheese"),
     ('2', Brush::Rock, "rock"),
@@ -41,14 +45,21 @@ p              try the level; l comes back here
 f              save it to a file, for: moonlander play moonlander FILE";
 
 /// Gives where the list of brushes starts.
-pub fn draw(canvas: &mut Canvas, mut panel: Panel, draft: &Draft, par: &Par, held: Brush) -> Point {
+pub fn draw(
+    canvas: &mut Canvas,
+    mut panel: Panel,
+    draft: &Draft,
+    par: &Job<Answer>,
+    held: Brush,
+) -> Point {
     let limit = |count: u32, most| if count < most { count.to_string() } else { "no limit".into() };
     let Ration { pairs, digs } = draft.ration;
     panel.figure(canvas, "Target", &format!("{} cheese", draft.target), YELLOW);
     panel.figure(canvas, "Tank", &format!("{:.2} oxygen", draft.tank), CYAN);
     panel.figure(canvas, "Portal pairs", &limit(pairs.into(), Ration::NONE.pairs.into()), TEXT);
     panel.figure(canvas, "Holes", &limit(digs, Ration::NONE.digs), TEXT);
-    let par = par.words();
+    let is_searching = par.is_running();
+    let par = par_words(&par.latest().unwrap_or(NOTHING_KNOWN), is_searching);
     panel.figure(canvas, "Par", &par, if par == HOPELESS { RED } else { GREEN });
     panel.skip();
     panel.line(canvas, "Brush", DIM);
@@ -59,4 +70,16 @@ pub fn draw(canvas: &mut Canvas, mut panel: Panel, draft: &Draft, par: &Par, hel
     }
     panel.keys(canvas, KEYS);
     brushes
+}
+
+/// Says only what is proved.
+pub fn par_words(answer: &Answer, is_searching: bool) -> String {
+    let dots = if is_searching { "..." } else { "" };
+    match (&answer.win, answer.is_proved()) {
+        (Some(win), true) => counted(win.len(), "turn"),
+        (Some(win), false) => format!("best known {}{dots}", win.len()),
+        (None, true) => HOPELESS.to_owned(),
+        (None, false) if is_searching => "searching...".to_owned(),
+        (None, false) => "not known".to_owned(),
+    }
 }

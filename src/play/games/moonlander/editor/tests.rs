@@ -74,7 +74,7 @@ fn par_follows_the_draft_and_says_only_what_is_proved() {
         }
         assert!(frame(&mut editor).contains(par), "{par}");
     }
-    let words = |win| par::words(&solve::Answer { win, at_least: Some(1) }, false);
+    let words = |win| panel::par_words(&solve::Answer { win, at_least: Some(1) }, false);
     assert_eq!(words(Some(vec![Command::Jump; 3])), "best known 3");
     assert_eq!(words(None), "not known");
 }
