@@ -1,4 +1,6 @@
-//! Rover256: loading, and commands whose cost must not follow the planet or the number.
+//! Rover256: loading, generating, and commands whose cost must not follow the planet or the number.
+
+use std::process::Command;
 
 use crate::measure::{Goals, peak_bytes, run, show, side_by_side};
 use crate::support::{MOONLANDER, Scratch};
@@ -39,6 +41,19 @@ pub fn measure(goals: &mut Goals) {
         goals.at_most("peak memory, bytes a tile", ours / 1e6, 32.0);
         show("wc's peak memory, bytes a tile", wc / 1e6);
     }
+
+    let nothing = scratch.write("nothing", "");
+    let generate = |side| [MOONLANDER, "rover", "generate", "--width", side, "--height", side];
+    let made = Command::new(MOONLANDER).args(&generate("1000")[1..]).output().unwrap().stdout;
+    let load_made = script("load-made", &scratch.write("made.csv", made), "");
+    let [making, making_small, loading] = side_by_side(
+        7,
+        [&|| run(&generate("1000"), &nothing), &|| run(&generate("316"), &nothing), &|| {
+            run(ROVER, &load_made)
+        }],
+    );
+    goals.at_most("generating 1000 x 1000, time over 316 x 316", making / making_small, 12.0);
+    goals.at_most("the same, time over loading the result", making / loading, 5.0);
 
     let stats = "STATS\n".repeat(1_000_000);
     let (on_large, on_tiny) = (script("a", &large, &stats), script("b", &tiny, &stats));

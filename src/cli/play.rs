@@ -8,6 +8,7 @@ use std::rc::Rc;
 use super::args::quote_word;
 use super::{Args, Flag, Subcommand};
 use crate::error::{Error, Result};
+use crate::levels::Kind;
 use crate::play::catalogue::Catalogue;
 use crate::play::choice::{Choice, List, Moon, Title};
 use crate::play::shell::home::Home;
@@ -92,13 +93,23 @@ fn run(args: &Args) -> Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-/// A level that comes without its game is Moonlander's, unless it is a built-in planet.
+/// A file that comes without its game shows whose it is. A name is Moonlander's, or else a planet.
 fn game_and_level(args: &Args) -> Result<(Option<Title>, Option<&OsString>)> {
     let Some(first) = args.operands.first() else {
         return Ok((None, None));
     };
     match (Title::parse(first), args.operands.get(1)) {
         (Some(title), level) => Ok((Some(title), level)),
+        (None, None) if Path::new(first).is_file() => {
+            let title = match Kind::of_file(Path::new(first)) {
+                Some(Kind::Planet | Kind::RoverRecording) => Title::Rover,
+                Some(Kind::Map | Kind::RobotsRecording) => Title::Robots,
+                // The oldest recordings of Robots are bare keys, which need their seed.
+                None if args.has("--seed") => Title::Robots,
+                Some(Kind::Moonlander) | None => Title::Moonlander,
+            };
+            Ok((Some(title), Some(first)))
+        }
         (None, None) if Title::Moonlander.level(first).is_ok() => {
             Ok((Some(Title::Moonlander), Some(first)))
         }

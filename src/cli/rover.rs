@@ -53,7 +53,7 @@ fn run_generate(args: &Args) -> Result<ExitCode> {
     let height = args.number("--height", LEAST_SIDE..=MOST_TILES)?.unwrap_or(20);
     let seed = args.seed()?.unwrap_or(1);
     let name = match args.value("--name").map(OsStr::as_encoded_bytes) {
-        Some(name) => level::checked_name(&to_string(name.into())).map_err(mistake)?,
+        Some(name) => level::name_to_write(&to_string(name.into())).map_err(mistake)?,
         None => format!("Planet {seed}"),
     };
     let planet = generate::planet(name, Size::new(width, height).map_err(mistake)?, seed);

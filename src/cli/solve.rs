@@ -39,7 +39,9 @@ fn run(args: &Args) -> Result<ExitCode> {
     let [pairs, digs] = ["--portals", "--digs"].map(|flag| args.number(flag, 0..=u32::MAX));
     let (pairs, digs) = (pairs?, digs?);
     let name = args.operands.first().ok_or_else(|| args.mistake("name the level to solve"))?;
-    let mut game = levels::read_moonlander(&levels::find(levels::MOONLANDER, name)?)?.end();
+    let level = levels::read_moonlander(&levels::find(levels::MOONLANDER, name)?)?;
+    level.warnings.iter().for_each(console::warn);
+    let mut game = level.end();
     game.ration =
         Ration::of(pairs.unwrap_or(game.ration.pairs.into()), digs.unwrap_or(game.ration.digs));
 

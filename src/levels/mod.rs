@@ -1,5 +1,6 @@
 //! Listing the built-in levels, and finding a level by its name or its file.
 
+mod kind;
 mod table;
 
 use std::ffi::OsStr;
@@ -8,7 +9,9 @@ use std::path::{Path, PathBuf};
 
 use crate::error::{Error, Result};
 use crate::moonlander;
-use crate::text::{Reader, quote, read_file};
+use crate::moonlander::file::LevelFile;
+use crate::text::{quote, read_file};
+pub use kind::Kind;
 pub use table::{CHAPTERS, Chapter, Level, MOONLANDER, ROVER};
 
 /// Far more than any level or recorded game, and little enough to refuse an endless file at once.
@@ -74,22 +77,23 @@ pub fn find(shelf: &'static [Level], name: &OsStr) -> Result<Source> {
     }
 }
 
-fn moonlander_text(source: &Source) -> Result<Vec<u8>> {
-    let mut text = match source {
-        Source::File(path) => read_file(path, MOST_LEVEL_BYTES)?,
+/// The one way in for a level of Moonlander that is given by name.
+pub fn open_moonlander(source: &Source) -> Result<LevelFile> {
+    let text = match source {
+        Source::File(path) => {
+            read_file(path, MOST_LEVEL_BYTES).map_err(Kind::Moonlander.or_redirect(path))?
+        }
         Source::BuiltIn(level) => level.text.into(),
     };
-    // Or else the level's last number would run into whatever is typed next.
-    text.push(b'\n');
-    Ok(text)
-}
-
-pub fn open_moonlander(source: &Source) -> Result<Reader> {
-    Ok(Reader::from_bytes(&source.name(), moonlander_text(source)?))
+    let file = LevelFile::read(&source.name(), &text);
+    match file.start.is_none().then(|| Kind::of(&text)).flatten() {
+        None | Some(Kind::Moonlander) => Ok(file),
+        Some(other) => Err(other.redirection(&source.name())),
+    }
 }
 
 pub fn read_moonlander(source: &Source) -> Result<moonlander::level::Level> {
-    moonlander::level::Level::read(&source.name(), &moonlander_text(source)?)
+    moonlander::level::Level::from_file(open_moonlander(source)?)
 }
 
 /// The level, or else some names to try.

@@ -3,11 +3,10 @@
 use std::io;
 
 use super::event::{Event, script};
+use super::file::{LevelFile, Warning};
 use super::game::Ration;
-use super::protocol::{self, Progress};
-use super::{Command, Game, Prompt, Reading};
-use crate::error::{Error, Result};
-use crate::text::{Reader, quote};
+use super::{Command, Game, Reading, protocol};
+use crate::error::Result;
 
 /// A game with more commands is written without spaces, to stay small enough to be read back.
 const MOST_SPACED_COMMANDS: usize = 100_000;
@@ -19,33 +18,32 @@ pub struct Level {
     pub commands: Vec<Command>,
     /// A line `H` among the placements says that the player was shown a hint.
     pub has_hints: bool,
+    pub warnings: Vec<Warning>,
 }
 
 impl Level {
     /// `name` is for messages.
     pub fn read(name: &str, text: &[u8]) -> Result<Level> {
+        Level::from_file(LevelFile::read(name, text))
+    }
+
+    pub fn from_file(file: LevelFile) -> Result<Level> {
         let (mut set_up, mut commands) = (Vec::new(), Vec::new());
-        let (mut start, mut due, mut ration_line) = (None, Prompt::Lander, None);
-        let mut skipped_h = false;
-        let mut observe = |event, game: Option<&Game>, at: Progress| match event {
-            Event::Prompt(prompt) => due = prompt,
-            Event::Start => start = game.cloned(),
+        let mut observe = |event, _: Option<&Game>, _| match event {
             Event::Turn(command, _) => commands.push(command),
-            Event::Skipped(b'B') => ration_line = Some(at.line),
-            Event::Skipped(b'H') => skipped_h = true,
             Event::Skipped(_) | Event::Unknown(_) | Event::Quit => {}
             _ => set_up.push(event),
         };
-        protocol::replay(Reader::from_bytes(name, text), Reading::OURS, io::sink(), &mut observe)?;
-        let missing = format!("the set-up is not whole: it ends at {}", due.subject());
-        let start = start.ok_or(Error::at(name, missing))?;
-        let ration = ration_line.map_or(Ok(Ration::NONE), |line| ration_on(name, text, line))?;
+        protocol::replay(file.input(), Reading::OURS, io::sink(), &mut observe)?;
         Ok(Level {
-            set_up: set_up_text(&set_up, ration),
-            start: Game { ration, ..start },
+            set_up: set_up_text(&set_up, file.ration),
+            start: Game {
+                ration: file.ration,
+                ..file.start.clone().ok_or_else(|| file.unopened())?
+            },
             commands,
-            has_hints: skipped_h
-                && text.split(|&byte| byte == b'\n').any(|line| line.trim_ascii() == b"H"),
+            has_hints: file.has_hints,
+            warnings: file.warnings,
         })
     }
 
@@ -80,21 +78,4 @@ pub fn recording_text(set_up: &str, has_hints: bool, commands: &[Command]) -> St
         text.push('\n');
     }
     text
-}
-
-/// The game skips `B PAIRS DIGS` a byte at a time, so it is read again from its line.
-fn ration_on(name: &str, text: &[u8], line: usize) -> Result<Ration> {
-    let text = String::from_utf8_lossy(text);
-    let written = text.lines().nth(line - 1).unwrap_or_default();
-    let mut numbers =
-        written.split_once('B').unwrap_or_default().1.split_whitespace().map(str::parse::<u32>);
-    match (numbers.next(), numbers.next()) {
-        (Some(Ok(pairs)), Some(Ok(digs))) => Ok(Ration::of(pairs, digs)),
-        _ if !written.split_whitespace().any(|word| word == "B") => Ok(Ration::NONE),
-        _ => {
-            let cause =
-                format!("expected B PAIRS DIGS, each 0 or more, but found {}", quote(written));
-            Err(Error::at(format!("{name}, line {line}"), cause))
-        }
-    }
 }

@@ -58,6 +58,15 @@ pub fn replay(
     Conversation::new(Console::new(input, output), Some(observer)).run(reading)
 }
 
+/// Like `replay`, but it prints nothing, and stops where the turns would begin.
+pub fn replay_set_up(input: Reader, observer: Observer) -> Result<(), Error> {
+    let mut conversation = Conversation::new(Console::new(input, io::sink()), Some(observer));
+    match conversation.set_up(Reading::OURS) {
+        Ok(_) | Err(Stop::EndOfInput) => Ok(()),
+        Err(Stop::Mistake(error) | Stop::Failed(error)) => Err(error),
+    }
+}
+
 struct Conversation<'a, W: Write> {
     scanner: Scanner<W>,
     printer: Printer,
@@ -76,7 +85,7 @@ impl<'a, W: Write> Conversation<'a, W> {
     }
 
     fn run(mut self, reading: Reading) -> Result<(), Error> {
-        match self.whole_game(reading) {
+        match self.set_up(reading).and_then(|game| self.take_turns(game)) {
             Ok(()) => {}
             Err(Stop::EndOfInput) => self.tell(Event::EndOfInput, None),
             Err(Stop::Mistake(error) | Stop::Failed(error)) => return Err(error),
@@ -84,7 +93,7 @@ impl<'a, W: Write> Conversation<'a, W> {
         self.scanner.console.flush()
     }
 
-    fn whole_game(&mut self, reading: Reading) -> Scan<()> {
+    fn set_up(&mut self, reading: Reading) -> Scan<Game> {
         let mut board = self.ask_lander()?;
         self.ask_terrain(&mut board)?;
         let target =
@@ -94,7 +103,11 @@ impl<'a, W: Write> Conversation<'a, W> {
         let free_tile = |tile: Address| setup::player(&board, tile);
         let player =
             self.ask(Prompt::Player, parse::surface_tile, free_tile, BAD_PLAYER, Event::Player)?;
-        self.take_turns(Game { reading, ..Game::new(board, target, tank, player) })
+        let game = Game { reading, ..Game::new(board, target, tank, player) };
+        self.say(BANNER)?;
+        self.show(&game.board, Some(game.player), &game.supplies)?;
+        self.tell(Event::Start, Some(&game));
+        Ok(game)
     }
 
     fn ask_lander(&mut self) -> Scan<Board> {
@@ -158,9 +171,6 @@ impl<'a, W: Write> Conversation<'a, W> {
     }
 
     fn take_turns(&mut self, mut game: Game) -> Scan<()> {
-        self.say(BANNER)?;
-        self.show(&game.board, Some(game.player), &game.supplies)?;
-        self.tell(Event::Start, Some(&game));
         loop {
             let event = match self.entry(parse::command)? {
                 Entry::Known(command) => Event::Turn(command, self.take_turn(&mut game, command)?),

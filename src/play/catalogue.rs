@@ -15,9 +15,10 @@ use super::shell::home::Home;
 use super::shell::menu::{Cursor, Item, Menu};
 use super::shell::screen::{Opened, Opener};
 use super::shell::session::{Session, View};
-use super::shell::stack::Stack;
+use super::shell::stack::{Stack, Warnings};
 use crate::error::{Error, Result, at};
 use crate::levels::{self, CHAPTERS, MOST_LEVEL_BYTES, ROVER, Source};
+use crate::moonlander::file::Warning;
 use crate::moonlander::level::Level;
 use crate::random::fresh_seed;
 use crate::rover::{generate, level, planet::Size};
@@ -40,6 +41,7 @@ pub struct Catalogue {
     /// The game that is named begins as a replay.
     pub watches: bool,
     pub cursors: Rc<RefCell<HashMap<List, Cursor>>>,
+    pub warnings: Warnings,
 }
 
 impl Catalogue {
@@ -48,7 +50,7 @@ impl Catalogue {
         let lists = lists_before(&choice).into_iter().map(|list| self.open(Choice::List(list)));
         let mut screens = lists.collect::<Result<Vec<_>>>()?;
         screens.push(self.open(choice)?);
-        Ok(Stack::new(screens, self.home.clone(), memory::remember))
+        Ok(Stack::new(screens, self.home.clone(), self.warnings.clone(), memory::remember))
     }
 
     fn open(&self, choice: Choice) -> Opened {
@@ -138,7 +140,7 @@ impl Catalogue {
 
     fn read(&self, moon: &Moon) -> Result<Level> {
         let name = moon.title();
-        match moon {
+        let level = match moon {
             Moon::Source(source) => levels::read_moonlander(source),
             &Moon::Puzzle(Puzzle(difficulty, seed)) => {
                 Level::read(&name, puzzle(difficulty, seed).as_bytes())
@@ -147,7 +149,9 @@ impl Catalogue {
                 let level = self.home.load(OWN_LEVELS, &name, |text| Level::read(&name, text));
                 level.ok_or(Error::at(&name, "that level cannot be opened any more"))
             }
-        }
+        }?;
+        self.warnings.borrow_mut().extend(level.warnings.iter().map(Warning::without_file));
+        Ok(level)
     }
 
     fn moonlander(&self, moon: &Moon) -> Opened {

@@ -5,6 +5,7 @@ use std::path::Path;
 use super::field::{COLUMNS, Cell, Field, ROWS, Spot};
 use super::game::Game;
 use crate::error::{Error, Result};
+use crate::levels::Kind;
 use crate::text::{quote, read_file, to_string};
 
 const MOST_MAP_BYTES: usize = 64 * 1024;
@@ -14,6 +15,10 @@ const PIECES: [Cell; 4] = [Cell::Free, Cell::Stone, Cell::Robot, Cell::Player];
 type Flaw = (usize, usize, String);
 
 pub fn load(path: &Path, seed: u64) -> Result<Game> {
+    read(path, seed).map_err(Kind::Map.or_redirect(path))
+}
+
+fn read(path: &Path, seed: u64) -> Result<Game> {
     let text = to_string(read_file(path, MOST_MAP_BYTES)?);
     let lines: Vec<&str> = text.trim_end().lines().map(str::trim_end).collect();
     let margin = lines.iter().take_while(|line| line.is_empty()).count();

@@ -27,6 +27,11 @@ pub fn written(field: &str) -> String {
     }
 }
 
+/// Quotes are no guard. A spreadsheet that splits at `;` or a tab even begins a cell inside them.
+pub fn holds_formula(field: &str) -> bool {
+    field.split([';', '\t']).any(|cell| cell.trim_start().starts_with(['=', '+', '-', '@']))
+}
+
 /// The first field is a keyword, so whatever ends it is the separator.
 /// A tab before a comma or a semicolon is only padding.
 fn separator_of(line: &str) -> char {

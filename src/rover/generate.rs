@@ -4,24 +4,24 @@ use std::collections::VecDeque;
 
 use super::game::FULL_BATTERY;
 use super::planet::{Planet, Size, Tile};
-use crate::direction::Direction;
 use crate::random::Random;
 
 /// How far a typical value of `smooth_noise` lies from 0.
-const TYPICAL: i64 = 100;
-const PLATEAU_STEP: i64 = 2 * TYPICAL;
-const SHADE_ABOVE: i64 = TYPICAL * 2 / 3;
+const TYPICAL: i32 = 100;
+const PLATEAU_STEP: i32 = 2 * TYPICAL;
+const SHADE_ABOVE: i32 = TYPICAL * 2 / 3;
 /// Short enough to drive to its end and back on one battery.
 const LONGEST_SHADED_WAY: u8 = FULL_BATTERY / 2 - 1;
 
 pub fn planet(name: String, size: Size, seed: u64) -> Planet {
     let mut random = Random::new(seed);
-    let mut tiles = Vec::new();
-    for (ground, shade) in
-        smooth_noise(size, &mut random).into_iter().zip(smooth_noise(size, &mut random))
-    {
-        let height = ground.div_euclid(PLATEAU_STEP) as i32;
-        tiles.push(Tile { shaded: shade > SHADE_ABOVE, lowest: height, highest: height });
+    let flat = |ground: i32| {
+        let height = ground.div_euclid(PLATEAU_STEP);
+        Tile { shaded: false, lowest: height, highest: height }
+    };
+    let mut tiles: Vec<_> = smooth_noise(size, &mut random).into_iter().map(flat).collect();
+    for (tile, shade) in tiles.iter_mut().zip(smooth_noise(size, &mut random)) {
+        tile.shaded = shade > SHADE_ABOVE;
     }
     let mut planet = Planet { name, size, tiles, start: random.below(size.tiles()) };
     add_hillsides(&mut planet, &smooth_noise(size, &mut random));
@@ -30,45 +30,45 @@ pub fn planet(name: String, size: Size, seed: u64) -> Planet {
 }
 
 /// A value for each tile that differs little from its neighbours'.
-fn smooth_noise(size: Size, random: &mut Random) -> Vec<i64> {
-    let mut values = Vec::new();
-    values.resize_with(size.tiles(), || random.below(1 << 24) as i64);
+fn smooth_noise(size: Size, random: &mut Random) -> Vec<i32> {
+    let mut values: Vec<_> = (0..size.tiles()).map(|_| random.below(1 << 24) as u32).collect();
     // More rounds make wider hills. A small planet has room only for small ones.
     for _ in 0..(size.tiles() / 16).clamp(2, 16) {
-        values = blurred(size, &values);
+        blur(&mut values, size.width());
     }
     let count = values.len() as i64;
-    let mean = values.iter().sum::<i64>() / count;
-    let distances: i64 = values.iter().map(|value| (value - mean).abs()).sum();
-    for value in &mut values {
-        *value = (*value - mean) * TYPICAL / (distances / count).max(1);
-    }
-    values
+    let mean = (values.iter().map(|&value| i64::from(value)).sum::<i64>() / count) as u32;
+    let distances: i64 = values.iter().map(|&value| i64::from(value.abs_diff(mean))).sum();
+    let spread = (distances / count).max(1) as i32;
+    // Values have 24 bits, so a hundred times one still fits.
+    values.into_iter().map(|value| (value as i32 - mean as i32) * TYPICAL / spread).collect()
 }
 
-/// Each value becomes the mean of itself and its four neighbours.
-fn blurred(size: Size, values: &[i64]) -> Vec<i64> {
-    let (width, height) = (size.width(), size.height());
-    let rows: Vec<&[i64]> = values.chunks(width).collect();
-    let mut means = Vec::with_capacity(values.len());
-    for (index, row) in rows.iter().enumerate() {
-        let (above, below) = (rows[(index + height - 1) % height], rows[(index + 1) % height]);
+/// Each value becomes the mean of itself and its four neighbours. Only three rows are copied.
+fn blur(values: &mut [u32], width: usize) {
+    let top = values[..width].to_vec();
+    let mut above = values[values.len() - width..].to_vec();
+    // The row as it was, between the values that wrap round to its two ends.
+    let mut padded = vec![0; width + 2];
+    for start in (0..values.len()).step_by(width) {
+        let (row, rest) = values[start..].split_at_mut(width);
+        let below = rest.get(..width).unwrap_or(&top);
+        padded[1..=width].copy_from_slice(row);
+        (padded[0], padded[width + 1]) = (row[width - 1], row[0]);
         for col in 0..width {
-            let sides = row[(col + width - 1) % width] + row[(col + 1) % width];
-            means.push((row[col] + above[col] + below[col] + sides) / 5);
+            let level = padded[col] + padded[col + 1] + padded[col + 2];
+            row[col] = (level + above[col] + below[col]) / 5;
         }
+        above.copy_from_slice(&padded[1..=width]);
     }
-    means
 }
 
 /// Where the ground is soft, the edge of a plateau slopes down. Elsewhere it is a cliff.
-fn add_hillsides(planet: &mut Planet, softness: &[i64]) {
-    for (tile, &softness) in softness.iter().enumerate() {
-        for direction in Direction::ALL {
-            let foot = planet.tiles[planet.size.step(tile, direction)].highest;
-            if softness > 0 && foot == planet.tiles[tile].highest - 1 {
-                planet.tiles[tile].lowest = foot;
-            }
+fn add_hillsides(planet: &mut Planet, softness: &[i32]) {
+    for tile in (0..softness.len()).filter(|&tile| softness[tile] > 0) {
+        let foot = planet.tiles[tile].highest - 1;
+        if planet.size.neighbours(tile).iter().any(|&next| planet.tiles[next].highest == foot) {
+            planet.tiles[tile].lowest = foot;
         }
     }
 }
@@ -92,8 +92,10 @@ fn open_a_way_to_every_tile(planet: &mut Planet) {
         tile.highest = tile.highest.max(behind.lowest);
         tile.shaded &= steps <= LONGEST_SHADED_WAY;
         shaded_steps[to] = Some(if tile.shaded { steps } else { 0 });
-        for direction in Direction::ALL {
-            let next = planet.size.step(to, direction);
+        for next in planet.size.neighbours(to) {
+            if shaded_steps[next].is_some() {
+                continue;
+            }
             if planet.tiles[next].seen_from(planet.tiles[to]).is_cliff() {
                 cliffs.push_back((to, next));
             } else {

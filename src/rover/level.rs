@@ -50,7 +50,12 @@ pub fn read(mut reader: Reader, axes: Axes) -> Result<Planet> {
 
 /// Gives a planet that has no tiles yet.
 fn read_header(reader: &mut Reader, axes: Axes) -> Result<Planet> {
-    match next_fields(reader)? {
+    let mut first = next_fields(reader)?;
+    // A spreadsheet may name its separator first. Each line shows its own anyway.
+    if first.as_ref().is_some_and(|fields| fields[0].to_lowercase().starts_with("sep=")) {
+        first = next_fields(reader)?;
+    }
+    match first {
         Some(fields) if is_section(&fields, "[planet]") => {}
         Some(fields) => {
             let found = quote(fields.join(","));
@@ -116,7 +121,7 @@ fn start(size: Size, [x, y]: [usize; 2], axes: Axes) -> Checked<usize> {
 }
 
 /// The name is printed as it is, so it must be harmless on a terminal.
-pub fn checked_name(name: &str) -> Checked<String> {
+fn checked_name(name: &str) -> Checked<String> {
     if name.trim().is_empty() || name.chars().count() > LONGEST_NAME {
         Err(format!("a name must have from 1 to {LONGEST_NAME} characters"))
     } else if name.replace('\t', "").contains(char::is_control) {
@@ -124,6 +129,15 @@ pub fn checked_name(name: &str) -> Checked<String> {
     } else {
         Ok(name.trim().to_owned())
     }
+}
+
+/// A name for a file that we write, which may well be opened in a spreadsheet.
+pub fn name_to_write(name: &str) -> Checked<String> {
+    let name = checked_name(name)?;
+    if fields::holds_formula(&name) {
+        return Err(format!("a spreadsheet would run the name {} as a formula", quote(name)));
+    }
+    Ok(name)
 }
 
 fn tile(fields: &[String]) -> Checked<Tile> {

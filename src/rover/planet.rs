@@ -98,6 +98,17 @@ impl Size {
         self.shifted(tile, down.into(), right.into())
     }
 
+    /// A `step` in each of `Direction::ALL`, with only one division.
+    pub fn neighbours(self, tile: usize) -> [usize; 4] {
+        let (width, tiles, col) = (self.width, self.tiles(), tile % self.width);
+        [
+            if tile < width { tile + tiles - width } else { tile - width },
+            if col == 0 { tile + width - 1 } else { tile - 1 },
+            if tile + width >= tiles { col } else { tile + width },
+            if col + 1 == width { tile - col } else { tile + 1 },
+        ]
+    }
+
     /// The steps that lead once round the planet.
     pub fn lap(self, direction: Direction) -> usize {
         match direction {

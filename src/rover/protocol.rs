@@ -9,7 +9,7 @@ use super::level::{self, Axes};
 use super::planet::{Planet, Tile};
 use crate::console::Console;
 use crate::error::Result;
-use crate::levels::{self, Source};
+use crate::levels::{self, Kind, Source};
 use crate::text::Reader;
 
 const HELP: &str = "START <level file> - Starts the game with a provided file.\n\
@@ -31,7 +31,9 @@ pub fn play(axes: Axes) -> Result<()> {
 
 pub fn load(source: &Source, axes: Axes) -> Result<Planet> {
     match source {
-        Source::File(path) => level::read(Reader::open(path)?, axes),
+        Source::File(path) => {
+            level::read(Reader::open(path)?, axes).map_err(Kind::Planet.or_redirect(path))
+        }
         // `--column-first` is for other people's levels.
         Source::BuiltIn(level) => {
             level::read(Reader::from_bytes(level.name, level.text), Axes::RowFirst)

@@ -4,6 +4,7 @@ mod campaign;
 mod check;
 mod command_line;
 mod common;
+mod level_files;
 mod levels;
 mod mark;
 mod moonlander;

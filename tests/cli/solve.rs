@@ -82,8 +82,8 @@ fn other_moonlanders_skip_the_ration() {
 #[test]
 fn mistakes_are_named() {
     for line in ["B 1", "B -1 0", "B 1 x"] {
-        let (_, error) = solve(&WALLED.replace("B 0 0", line), &[], 2);
-        assert!(error.contains("line 2: expected B PAIRS DIGS"), "{error}");
+        let (_, error) = solve(&WALLED.replace("B 0 0", line), &[], 0);
+        assert!(error.contains(&format!("line 2: {line:?} is skipped: expected B")), "{error}");
     }
     assert!(refusal(&["solve"]).contains("name the level"));
     assert!(refusal(&["solve", "picnic", "--digs", "-1"]).contains("--digs must be"));

@@ -2,13 +2,14 @@
 
 use std::fs::{self, File};
 use std::io::Write;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::cases::Case;
 use super::named::{self, NAMED};
 use super::trace::{Form, Trace};
 use crate::check::{Feature, Stage};
 use crate::error::{Error, Result, at};
+use crate::sys;
 
 const HEADER: &str =
     "files=cs_moonlander.c\nprogram=cs_moonlander\ncommand=['./cs_moonlander']\n\n";
@@ -36,10 +37,24 @@ pub fn write_cases(folder: &Path, last: Stage) -> Result<usize> {
     if let Some((path, _)) = files.iter().find(|(path, _)| path.symlink_metadata().is_ok()) {
         return Err(Error::at(path.display(), "it exists already, so nothing was written"));
     }
+    sys::survive_large_files();
     fs::create_dir_all(folder).map_err(at(folder.display()))?;
-    for (path, contents) in &files {
-        let mut file = File::create_new(path).map_err(at(path.display()))?;
-        file.write_all(contents).map_err(at(path.display()))?;
-    }
+    write_all_or_none(&files)?;
     Ok(files.len() / 2)
+}
+
+/// Half a set would be no use, and would stand in the way of the next try.
+fn write_all_or_none(files: &[(PathBuf, Vec<u8>)]) -> Result<()> {
+    let mut created = Vec::new();
+    let written = files.iter().try_for_each(|(path, contents)| {
+        let mut file = File::create_new(path).map_err(at(path.display()))?;
+        created.push(path);
+        file.write_all(contents).map_err(at(path.display()))
+    });
+    if written.is_err() {
+        for path in created {
+            fs::remove_file(path).ok();
+        }
+    }
+    written
 }

@@ -1,5 +1,6 @@
 //! The open screens: keys in, frames out, and no terminal.
 
+use std::cell::RefCell;
 use std::rc::Rc;
 
 use super::home::Home;
@@ -16,10 +17,14 @@ use crate::text::escape;
 /// A long game is written once the keys have rested for this long.
 const TICKS_OF_REST: usize = 10;
 
+/// About the levels that were opened, and not shown yet.
+pub type Warnings = Rc<RefCell<Vec<String>>>;
+
 pub struct Stack {
     /// The last is in front. None is left once the player has quit.
     screens: Vec<Box<dyn Screen>>,
     home: Rc<Home>,
+    warnings: Warnings,
     remember: fn(&Home, &Recording),
     recorder: Option<Recorder>,
     /// Of the game in front, as it was last written.
@@ -35,13 +40,15 @@ impl Stack {
     pub fn new(
         screens: Vec<Box<dyn Screen>>,
         home: Rc<Home>,
+        warnings: Warnings,
         remember: fn(&Home, &Recording),
     ) -> Stack {
         let written = screens.last().and_then(|screen| screen.stamp());
-        let (troubles, farewell) = (home.take_news(), String::new());
+        let (troubles, farewell) = ([home.take_news(), warnings.take()].concat(), String::new());
         Stack {
             screens,
             home,
+            warnings,
             remember,
             recorder: None,
             written,
@@ -109,6 +116,7 @@ impl Stack {
             self.troubles.push(error.to_string());
         }
         self.troubles.extend(self.home.take_news());
+        self.troubles.extend(self.warnings.take());
     }
 
     fn go(&mut self, next: Next) -> Result<()> {

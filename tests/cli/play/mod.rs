@@ -1,5 +1,6 @@
 //! Full-screen play, in a real pseudo-terminal.
 
+mod files;
 mod keeping;
 
 use std::fs;

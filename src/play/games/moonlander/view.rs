@@ -40,7 +40,7 @@ pub fn open(name: &str, level: Level) -> Session<MoonView> {
 }
 
 pub fn open_billed(name: &str, level: Level, billing: Billing) -> Session<MoonView> {
-    let Level { set_up, start, commands, has_hints } = level;
+    let Level { set_up, start, commands, has_hints, .. } = level;
     let view = MoonView {
         name: name.to_owned(),
         set_up,

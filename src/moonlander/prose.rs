@@ -1,0 +1,44 @@
+//! Tells a person's words from the game's input, a line at a time.
+
+/// The game's letters. Capitals count too: `WASD` is a slip, not a sentence.
+const COMMAND_LETTERS: &str = "wasdmhjtq";
+const ALL_LETTERS: &str = "wasdmhjtqcrb";
+
+/// A line of the set-up without its comment, or nothing if it is prose.
+pub fn set_up_part(line: &[u8]) -> &[u8] {
+    let line = before_comment(line);
+    let begins_as_input = match line.trim_ascii_start() {
+        [b'c' | b'r' | b'R' | b'q' | b'B', next, ..] => !next.is_ascii_alphabetic(),
+        [first, ..] => first.is_ascii_digit(),
+        [] => true,
+    };
+    if !begins_as_input && is_prose(line, ALL_LETTERS) { &[] } else { line }
+}
+
+/// The same for a line below the set-up, where a `#` with no words is only an unknown command.
+pub fn command_part(line: &[u8]) -> &[u8] {
+    let before = before_comment(line);
+    let has_words = line[before.len()..].iter().any(u8::is_ascii_alphanumeric);
+    let line = if has_words { before } else { line };
+    if is_prose(line, COMMAND_LETTERS) { &[] } else { line }
+}
+
+pub fn is_comment(line: &[u8]) -> bool {
+    line.trim_ascii_start().starts_with(b"#")
+}
+
+fn before_comment(line: &[u8]) -> &[u8] {
+    let begins = |&at: &usize| line[at] == b'#' && (at == 0 || line[at - 1].is_ascii_whitespace());
+    &line[..(0..line.len()).find(begins).unwrap_or(line.len())]
+}
+
+/// Its words hold two different letters that the game has no use for. One may be a typing slip.
+fn is_prose(line: &[u8], letters: &str) -> bool {
+    let line = String::from_utf8_lossy(line);
+    let words = line.split(|sign: char| !sign.is_alphabetic());
+    let mut foreign = words
+        .filter(|word| word.chars().nth(1).is_some())
+        .flat_map(str::chars)
+        .filter(|letter| !letters.contains(letter.to_ascii_lowercase()));
+    foreign.next().is_some_and(|first| foreign.any(|letter| letter != first))
+}
