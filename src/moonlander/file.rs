@@ -55,6 +55,9 @@ impl LevelFile {
             }
         }
         let end = set_up.last_line.min(lines.len());
+        if let Some(line) = lines.get_mut(set_up.last_line - 1) {
+            *line = prose::last_answer_part(line);
+        }
         for (line, written) in lines.iter_mut().zip(&written).skip(end) {
             *line = prose::command_part(written);
         }
@@ -65,6 +68,7 @@ impl LevelFile {
         };
         let mut slips = slips::find(&set_up.events, &lines);
         slips.extend(left_out(&written, &lines, end).take(MOST_WARNINGS + 1));
+        slips.extend(stray_commands(&lines, end).take(MOST_WARNINGS + 1));
         LevelFile {
             name: name.to_owned(),
             text: joined(&lines),
@@ -147,6 +151,14 @@ fn left_out(written: &[&[u8]], kept: &[&[u8]], end: usize) -> impl Iterator<Item
         let is_comment = number <= end && prose::is_comment(written);
         (!dropped.is_empty() && !is_comment)
             .then(|| (number, format!("{} is not input, so it is left out", quote(dropped))))
+    })
+}
+
+/// These lines are played as if typed, though `play` and `solve` would not show what is refused.
+fn stray_commands(lines: &[&[u8]], end: usize) -> impl Iterator<Item = Slip> {
+    let strays = (1..).zip(lines).skip(end).filter(|(_, line)| prose::has_stray_byte(line));
+    strays.map(|(number, line)| {
+        (number, format!("{} holds something that is not a command", quote(line.trim_ascii())))
     })
 }
 

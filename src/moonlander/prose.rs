@@ -1,5 +1,7 @@
 //! Tells a person's words from the game's input, a line at a time.
 
+use crate::text::is_space;
+
 /// The game's letters. Capitals count too: `WASD` is a slip, not a sentence.
 const COMMAND_LETTERS: &str = "wasdmhjtq";
 const ALL_LETTERS: &str = "wasdmhjtqcrb";
@@ -21,6 +23,22 @@ pub fn command_part(line: &[u8]) -> &[u8] {
     let has_words = line[before.len()..].iter().any(u8::is_ascii_alphanumeric);
     let line = if has_words { before } else { line };
     if is_prose(line, COMMAND_LETTERS) { &[] } else { line }
+}
+
+/// The line that ends the set-up, without any prose after its last number.
+pub fn last_answer_part(line: &[u8]) -> &[u8] {
+    let numbers_end = line.iter().rposition(u8::is_ascii_digit).map_or(0, |last| last + 1);
+    &line[..numbers_end + command_part(&line[numbers_end..]).len()]
+}
+
+/// Whether something in it belongs to no command.
+pub fn has_stray_byte(line: &[u8]) -> bool {
+    let is_known = |&byte: &u8| {
+        is_space(byte)
+            || b"0123456789+-".contains(&byte)
+            || COMMAND_LETTERS.contains(char::from(byte))
+    };
+    !line.iter().all(is_known)
 }
 
 pub fn is_comment(line: &[u8]) -> bool {

@@ -144,7 +144,8 @@ fn a_recorded_game_resumes_at_its_end_and_undo_steps_back() {
     assert_shows(
         &moon("0 0 q 1 9 9 8\nw x s s q w"),
         &[
-            ("", &["Resumed. You cannot go there: the edge", "7.00 / 9.00"]),
+            ("", &["line 2: \"w x s s q w\" holds something that is not a command"]),
+            ("x", &["Resumed. You cannot go there: the edge", "7.00 / 9.00"]),
             ("uu", &["8.00 / 9.00"]),
         ],
     );

@@ -36,6 +36,7 @@ fn a_slip_is_played_as_if_typed_with_one_warning() {
         (with_line("r 4 6"), "line 3: \"r 4 6\" is refused: something is there"),
         (with_line("R 2 2 1 1"), "line 3: \"R 2 2 1 1\" is refused: the top left"),
         (with_line("c 1 1 7"), "line 3: \"7\" is extra"),
+        (format!("{LEVEL}W\n"), "line 7: \"W\" holds something that is not a command"),
         (with_line("1 1"), "line 3: \"1 1\" is skipped"),
         (with_line("B 1"), "line 3: \"B 1\" is skipped: expected B PAIRS DIGS"),
         (LEVEL.replace("4 5", "4 6\n4 5"), "line 6: \"4 6\" is refused: the player"),
@@ -82,6 +83,7 @@ fn prose_is_left_out_with_one_warning() {
         (with_line("a quiet corner"), 3),
         (LEVEL.replace("c 4 6", "c 4 6 # the cheese"), 2),
         (format!("{LEVEL}Made by Sam, do share\n"), 7),
+        (LEVEL.replace("4 5", "4 5 the player"), 6),
         (format!("{LEVEL}# sad\n"), 7),
     ] {
         let (stdout, stderr) = named(&text, "d");
