@@ -2,7 +2,6 @@
 
 #![cfg_attr(not(test), deny(clippy::unwrap_used, clippy::expect_used, clippy::panic))]
 
-#[cfg(any(target_os = "linux", target_os = "macos"))]
 mod check;
 mod cli;
 mod console;
@@ -10,15 +9,12 @@ mod direction;
 mod error;
 mod levels;
 mod moonlander;
-#[cfg(any(target_os = "linux", target_os = "macos"))]
 mod parallel;
-#[cfg(any(target_os = "linux", target_os = "macos"))]
 mod play;
 mod random;
 mod robots;
 mod rover;
 mod solve;
-#[cfg(any(target_os = "linux", target_os = "macos"))]
 mod sys;
 mod text;
 

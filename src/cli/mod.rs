@@ -1,33 +1,23 @@
 //! The command line. One table of commands and flags feeds both parsing and help.
 
 mod args;
-#[cfg(any(target_os = "linux", target_os = "macos"))]
 mod check;
 mod games;
 mod generate;
 mod help;
-#[cfg(any(target_os = "linux", target_os = "macos"))]
 mod mark;
-#[cfg(any(target_os = "linux", target_os = "macos"))]
 mod play;
 mod robots;
 mod rover;
 mod solve;
-#[cfg(any(target_os = "linux", target_os = "macos"))]
 mod subject;
-#[cfg(not(any(target_os = "linux", target_os = "macos")))]
-mod unsupported;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
 
-use crate::console;
-use crate::error::Result;
+use crate::error::{Error, Result};
+use crate::{console, sys};
 use args::Args;
-#[cfg(not(any(target_os = "linux", target_os = "macos")))]
-use unsupported::{CASES, CHECK, MARK, PLAY};
-#[cfg(any(target_os = "linux", target_os = "macos"))]
-use {check::CASES, check::CHECK, mark::MARK, play::PLAY};
 
 struct Subcommand {
     /// The words after `moonlander`.
@@ -54,17 +44,20 @@ struct Flag {
 
 const COMMANDS: &[&Subcommand] = &[
     &games::MOONLANDER,
-    &PLAY,
+    &play::PLAY,
     &rover::ROVER,
     &rover::GENERATE,
     &robots::ROBOTS,
-    &CHECK,
-    &MARK,
-    &CASES,
+    &check::CHECK,
+    &mark::MARK,
+    &check::CASES,
     &solve::SOLVE,
     &generate::GENERATE,
     &games::LEVELS,
 ];
+
+/// These need calls that differ from system to system.
+const NEED_A_KNOWN_SYSTEM: [&Subcommand; 3] = [&play::PLAY, &check::CHECK, &mark::MARK];
 
 const COMMON_FLAGS: &[Flag] = &[
     Flag { name: "--help", value: "", about: "Print this help (also -h)" },
@@ -93,6 +86,9 @@ pub fn run(mut words: Vec<OsString>) -> Result<ExitCode> {
         console::print(&help::page(command))?;
     } else if args.has("--version") {
         console::print(concat!("moonlander ", env!("CARGO_PKG_VERSION"), "\n"))?;
+    } else if !sys::IS_KNOWN && NEED_A_KNOWN_SYSTEM.iter().any(|it| it.words == command.words) {
+        let systems = "Windows, macOS, or Linux on x86, ARM or RISC-V";
+        return Err(Error::Failed(format!("'{}' needs {systems}", command.full_name())));
     } else {
         return (command.run)(&args);
     }

@@ -30,11 +30,11 @@ pub fn subject(args: &Args) -> Result<Subject> {
     let mut words = args.operands.clone();
     let is_bare = Path::new(first).components().count() == 1;
     let is_command = is_bare && sys::is_on_path(first);
-    if is_bare && !is_command && sys::is_program(Path::new(first)) {
+    if is_bare && !is_command && sys::program_file(Path::new(first)).is_some() {
         words[0] = Path::new(".").join(first).into();
     }
-    if !is_command {
-        warn_if_stale(Path::new(&words[0]));
+    if let Some(program) = sys::program_file(Path::new(&words[0])).filter(|_| !is_command) {
+        warn_if_stale(&program);
     }
     warn_of_arguments(args, &words, is_command);
     Ok(Subject::Built { name: words[0].clone(), words, in_scratch: false })
@@ -60,7 +60,8 @@ fn warn_of_arguments(args: &Args, words: &[OsString], is_command: bool) {
             shell_word(word)
         ));
     }
-    let is_program = |word: &&OsString| is_c_file(word) || sys::is_program(Path::new(word));
+    let is_program =
+        |word: &&OsString| is_c_file(word) || sys::program_file(Path::new(word)).is_some();
     if let Some(word) = words[1..].iter().find(is_program).filter(|_| !is_command) {
         warn(format!(
             "{} is passed to {program}, and is not checked; 'moonlander mark' checks several",

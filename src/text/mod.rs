@@ -4,13 +4,13 @@ mod decode;
 mod escape;
 pub mod json;
 mod reader;
-mod shell;
+pub mod shell;
 mod width;
 
 pub use decode::{decode_marked, to_string};
 pub use escape::{escape, quote};
 pub use reader::{LONGEST_LINE, Reader, read_file};
-pub use shell::{printf, shell_word};
+pub use shell::shell_word;
 pub use width::{fit, sign_width, width};
 
 /// Breaks text between words, into lines of at most `width` characters where it can.

@@ -1,12 +1,73 @@
-//! Words for shell commands that we print for people to paste.
+//! Commands that we print for people to paste, into `sh` or into PowerShell.
 
 use std::ffi::OsStr;
 
 use super::escape;
+use crate::sys::SHELL_IS_POWERSHELL;
 
 /// Quoted only if it must be.
 pub fn shell_word(word: impl AsRef<OsStr>) -> String {
-    let bytes = word.as_ref().as_encoded_bytes();
+    match SHELL_IS_POWERSHELL {
+        true => powershell_word(&word.as_ref().to_string_lossy()),
+        false => sh_word(word.as_ref().as_encoded_bytes()),
+    }
+}
+
+/// A program and its arguments.
+pub fn command(words: &[impl AsRef<OsStr>]) -> String {
+    let line = words.iter().map(shell_word).collect::<Vec<_>>().join(" ");
+    // Without the `&`, PowerShell takes a quoted name for mere text.
+    if SHELL_IS_POWERSHELL && line.starts_with(['\'', '"']) { format!("& {line}") } else { line }
+}
+
+pub fn fed_file(command: &str, file: impl AsRef<OsStr>) -> String {
+    match SHELL_IS_POWERSHELL {
+        true => format!("Get-Content -LiteralPath {} | {command}", shell_word(file)),
+        false => format!("{command} < {}", shell_word(file)),
+    }
+}
+
+pub fn fed_text(command: &str, text: &str) -> String {
+    if SHELL_IS_POWERSHELL {
+        let lines: Vec<_> = text.lines().map(powershell_string).collect();
+        format!("@({}) | {command}", lines.join(","))
+    } else {
+        format!("{} | {command}", printf(text.as_bytes()))
+    }
+}
+
+/// The second runs if the first succeeds. The PowerShell that comes with Windows has no `&&`.
+pub fn and_then(first: &str, second: &str) -> String {
+    match SHELL_IS_POWERSHELL {
+        true => format!("{first}; if ($LASTEXITCODE -eq 0) {{ {second} }}"),
+        false => format!("{first} && {second}"),
+    }
+}
+
+pub fn first_lines(command: &str, count: usize) -> String {
+    let head = if SHELL_IS_POWERSHELL { "Select-Object -First" } else { "head -n" };
+    format!("{command} | {head} {count}")
+}
+
+fn powershell_word(word: &str) -> String {
+    let is_plain = |sign: char| sign.is_ascii_alphanumeric() || r"./\:_-".contains(sign);
+    let is_bare = !word.is_empty() && !word.starts_with('-') && word.chars().all(is_plain);
+    if is_bare { word.to_owned() } else { powershell_string(word) }
+}
+
+fn powershell_string(text: &str) -> String {
+    // PowerShell takes curly quotes for quotes too.
+    if escape(text) == text && !text.contains(['‘', '’', '‚', '‛']) {
+        return format!("'{}'", text.replace('\'', "''"));
+    }
+    let spelt = |unit: u16| match u8::try_from(unit) {
+        Ok(byte @ b' '..=b'~') if !b"\"$`".contains(&byte) => char::from(byte).to_string(),
+        _ => format!("$([char]{unit})"),
+    };
+    format!("\"{}\"", text.encode_utf16().map(spelt).collect::<String>())
+}
+
+fn sh_word(bytes: &[u8]) -> String {
     let text = escape(bytes);
     if text.as_bytes() != bytes {
         format!("\"$({})\"", printf(bytes))
@@ -20,7 +81,7 @@ pub fn shell_word(word: impl AsRef<OsStr>) -> String {
 }
 
 /// A command that prints these bytes.
-pub fn printf(bytes: &[u8]) -> String {
+fn printf(bytes: &[u8]) -> String {
     let mut format = String::new();
     for &byte in bytes {
         match byte {
@@ -30,4 +91,23 @@ pub fn printf(bytes: &[u8]) -> String {
         }
     }
     format!("printf {}'{format}'", if bytes.starts_with(b"-") { "-- " } else { "" })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::powershell_word;
+
+    #[test]
+    fn powershell_takes_each_word_literally() {
+        for (word, quoted) in [
+            (r".\moon.exe", r".\moon.exe"),
+            ("", "''"),
+            ("-a.b", "'-a.b'"),
+            ("zoe's $5", "'zoe''s $5'"),
+            ("zoe’s $5", r#""zoe$([char]8217)s $([char]36)5""#),
+            ("a\x1bb", r#""a$([char]27)b""#),
+        ] {
+            assert_eq!(powershell_word(word), quoted);
+        }
+    }
 }

@@ -1,4 +1,6 @@
-//! Drives the real binary.
+//! Drives the real binary, with the help of `sh` and `cc`. `.ci/portability` tries it on Windows.
+
+#![cfg(unix)]
 
 mod campaign;
 mod check;

@@ -95,7 +95,13 @@ impl Judge<'_> {
             }
         }
         let trial = || other.unwrap_or_else(|| trial.clone());
-        best.map_err(|difference| Box::new(Failure { trial: trial(), run, difference }))
+        best.map_err(|difference| {
+            let mut failure = Failure { trial: trial(), run, difference };
+            if failure.is_unplaced() {
+                failure.difference = None;
+            }
+            Box::new(failure)
+        })
     }
 
     fn fit(&self, trial: &Trial, run: &Run) -> Fit {
@@ -201,6 +207,11 @@ impl Failure {
     pub fn is_cut_off(&self) -> bool {
         let (expected, actual) = self.pieces();
         !matches!(self.run.ending, Ending::Exited(_)) && expected.starts_with(actual)
+    }
+
+    /// Where the output stops says nothing of where the program did.
+    pub fn is_unplaced(&self) -> bool {
+        self.is_cut_off() && self.run.may_have_lost_output()
     }
 
     /// The step's board and the program's, if they differ, and the difference lies in them.

@@ -54,7 +54,7 @@ fn stem(path: &Path, shared: &Path) -> String {
     let own = within(shared, path);
     let own = if is_c_file(path) { own.with_extension("") } else { own.to_owned() };
     let mut stem = String::new();
-    for sign in own.to_string_lossy().trim_start_matches(['.', '/']).chars() {
+    for sign in own.to_string_lossy().trim_start_matches(['.', '/', '\\']).chars() {
         if stem.len() < LONGEST_STEM {
             stem.push(if sign.is_control() || r#"/\:*?"<>|"#.contains(sign) { '_' } else { sign });
         }

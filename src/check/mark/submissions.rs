@@ -1,5 +1,6 @@
 //! Finds who is in a class. Where a layout can be read two ways, it prefers a row too many.
 
+use std::env::consts::EXE_EXTENSION;
 use std::path::{Path, PathBuf};
 
 use super::listing::{Listing, is_litter};
@@ -49,7 +50,8 @@ fn in_path(path: &Path) -> Vec<PathBuf> {
 }
 
 fn in_class(Listing { c_files, folders, mut others, .. }: Listing) -> Vec<PathBuf> {
-    let has_source = |path: &Path| c_files.iter().any(|it| it.file_stem() == path.file_name());
+    let has_source =
+        |path: &Path| c_files.iter().any(|it| it.with_extension(EXE_EXTENSION) == path);
     others.retain(|path| !(is_built(path) && has_source(path)));
     let in_folder = |folder: PathBuf| match Listing::of(&folder) {
         Ok(listing) if is_group(&listing) => in_class(listing),

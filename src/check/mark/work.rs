@@ -78,7 +78,7 @@ pub fn has_course_name(file: &Path) -> bool {
 /// The permission is not enough: some archives and disks give it to every file.
 pub fn is_built(path: &Path) -> bool {
     let mut start = [0; 4];
-    sys::is_program(path)
+    sys::program_file(path).is_some()
         && File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
         && SIGNATURES.iter().any(|signature| start.starts_with(signature))
 }

@@ -1,6 +1,5 @@
 //! Puts a fault into words. Each sentence is something that was seen, unless it is a hint.
 
-use std::ffi::OsString;
 use std::path::Path;
 
 use super::boards::{self, first_wrong_character};
@@ -12,10 +11,13 @@ use crate::check::{Checked, Ending, Feature};
 use crate::moonlander::Event;
 use crate::moonlander::print_board::RULE;
 use crate::sys::crash_name;
-use crate::text::{escape, printf, quote, shell_word};
+use crate::text::{escape, quote, shell, shell_word};
 
 /// When it goes wrong.
 pub fn moment(failure: &Failure) -> String {
+    if failure.is_unplaced() {
+        return "somewhere in this input".to_owned();
+    }
     let mut steps = failure.trial.steps()[..=failure.step()].iter().rev();
     let Some((step, typed)) = steps.find_map(|step| Some((step, step.event.typed()?))) else {
         return "at the very start".to_owned();
@@ -39,6 +41,10 @@ pub fn sentences(fault: &Fault) -> Vec<String> {
     // Filler follows what is judged, and the program may do anything with that.
     if failure.trial.is_whole() || failure.is_cut_off() || failure.step() == 0 {
         sentences.extend(about_ending(failure.run.ending));
+    }
+    if failure.is_unplaced() {
+        let doubt = if failure.trial.is_whole() { "" } else { ", so its stage may be a later one" };
+        sentences.push(format!("Some output may be lost{doubt}. Check the .c file to see where."));
     }
     if fault.unstable {
         let runs = if failure.run.marks.0.is_empty() {
@@ -144,33 +150,32 @@ fn about_text(fault: &Fault) -> String {
 
 /// A shell command that shows the fault.
 pub fn reproduction(fault: &Fault, checked: &Checked) -> String {
-    let quoted = |words: &[OsString]| words.iter().map(shell_word).collect::<Vec<_>>().join(" ");
-    let (mut compile, mut program) = (String::new(), quoted(&checked.words));
-    if let Some(build) = &checked.build {
-        let is_sanitized = fault.failure.run.memory_error.is_some();
-        let flags = match (is_sanitized, fault.unstable) {
-            (true, _) => " -g -fsanitize=address,undefined".to_owned(),
-            (_, true) => format!(" {FILL_WITH_PATTERN}"),
-            _ => String::new(),
-        };
-        let name = shell_word(
-            Path::new(".").join(Path::new(&checked.words[0]).file_stem().unwrap_or_default()),
-        );
-        compile = format!("{}{flags} {program} -o {name} && ", quoted(&build.compiler));
-        program = name;
-    }
-    let lines = lines(&fault.failure.trial.trace.output).count() + 30;
-    let cut = match fault.failure.run.ending {
-        Ending::EndlessStdout => format!(" | head -n {lines}"),
-        Ending::EndlessStderr => format!(" 2>&1 | head -n {lines}"),
+    let Some(build) = &checked.build else {
+        return run_on_input(&shell::command(&checked.words), fault);
+    };
+    let flags = match (fault.failure.run.memory_error.is_some(), fault.unstable) {
+        (true, _) => " -g -fsanitize=address,undefined".to_owned(),
+        (_, true) => format!(" {FILL_WITH_PATTERN}"),
         _ => String::new(),
     };
-    match &fault.file {
-        Some(file) => format!("{compile}{program} < {}{cut}", shell_word(file)),
-        None => format!(
-            "{compile}{} | {program}{cut}",
-            printf(fault.failure.trial.trace.input.as_bytes())
-        ),
+    let program = Path::new(".").join(Path::new(&checked.words[0]).file_stem().unwrap_or_default());
+    let files = checked.words.iter().map(shell_word).collect::<Vec<_>>().join(" ");
+    let compiler = shell::command(&build.compiler);
+    let compile = format!("{compiler}{flags} {files} -o {}", shell_word(&program));
+    shell::and_then(&compile, &run_on_input(&shell::command(&[program]), fault))
+}
+
+fn run_on_input(program: &str, fault: &Fault) -> String {
+    let trace = &fault.failure.trial.trace;
+    let run = match &fault.file {
+        Some(file) => shell::fed_file(program, file),
+        None => shell::fed_text(program, &trace.input),
+    };
+    let count = lines(&trace.output).count() + 30;
+    match fault.failure.run.ending {
+        Ending::EndlessStdout => shell::first_lines(&run, count),
+        Ending::EndlessStderr => shell::first_lines(&format!("{run} 2>&1"), count),
+        _ => run,
     }
 }
 

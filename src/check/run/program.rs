@@ -4,7 +4,6 @@ use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
-use std::process::Command;
 use std::time::{Duration, Instant};
 
 use super::marks::Marks;
@@ -52,6 +51,12 @@ impl Run {
     /// By itself, well or badly.
     pub fn has_ended(&self) -> bool {
         matches!(self.ending, Ending::Exited(_) | Ending::Crashed(_) | Ending::MemoryError { .. })
+    }
+
+    /// It was cut short with C's buffer unwritten, and this system has no way round that.
+    pub fn may_have_lost_output(&self) -> bool {
+        let is_cut_short = matches!(self.ending, Ending::Crashed(_)) || self.dragged_on();
+        is_cut_short && !sys::HAS_PSEUDO_TERMINALS && self.marks.0.is_empty()
     }
 
     /// It took too long to go through again for every game.
@@ -104,8 +109,11 @@ impl Program {
     }
 
     pub fn run(&self, input: &str, terms: Terms) -> Result<Run> {
-        let watched = self.watched.as_ref().filter(|_| terms.mode >= Mode::Watched);
-        let mut command = Command::new(watched.map_or(&*self.words[0], |it| it.as_os_str()));
+        // The watched build holds back no output either, so it can stand in for a terminal.
+        let first_watched =
+            if sys::HAS_PSEUDO_TERMINALS { Mode::Watched } else { Mode::OnTerminal };
+        let watched = self.watched.as_ref().filter(|_| terms.mode >= first_watched);
+        let mut command = sys::command(watched.map_or(&*self.words[0], |it| it.as_os_str()));
         command.args(&self.words[1..]);
         // A checker should stop at its first finding, so that the output shows how far it got.
         let symbolize = u8::from(terms.mode != Mode::Watched);
@@ -144,7 +152,7 @@ impl Program {
                 "the interpreter on its first line is missing"
             }
             ErrorKind::NotFound if !path.exists() => "there is no such program",
-            ErrorKind::NotFound if !sys::is_program(path) => "it is not executable",
+            ErrorKind::NotFound if sys::program_file(path).is_none() => "it is not executable",
             _ => &error.to_string(),
         };
         Error::at(format!("cannot run {}", path.display()), cause)

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use super::files::{self, Slot};
 use super::history::Ending;
 use crate::error::{Error, Result, at};
-use crate::text::shell_word;
+use crate::text::shell;
 
 #[derive(Clone, PartialEq)]
 pub struct Recording {
@@ -101,7 +101,7 @@ impl Recorder {
         match (self.trouble.take(), self.slot.intact()) {
             (None, Some(path)) => {
                 self.farewell +=
-                    &format!("To replay the game: {} < {}\n", latest.replay, shell_word(path))
+                    &format!("To replay the game: {}\n", shell::fed_file(&latest.replay, path))
             }
             (trouble, _) => self.loss = trouble.or(self.loss.take()),
         }

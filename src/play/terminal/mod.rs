@@ -5,21 +5,21 @@ mod paint;
 
 use std::collections::VecDeque;
 use std::env;
-use std::fs::File;
-use std::io::{self, IsTerminal, Read, Write};
-use std::os::fd::AsFd;
+use std::io::{self, IsTerminal, Write};
 use std::panic;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use crate::play::draw::canvas::{Canvas, Point};
 use crate::play::draw::layout::LEAST_WINDOW;
-use crate::sys::{self, Signal, Signals, TerminalMode, Watch};
+use crate::sys::{self, Interruption, Keyboard, Signal, TerminalMode};
 use keys::{Decoder, Key};
 
 /// The alternate screen, no cursor, no wrapping, and mouse reports; then the same, undone.
 const TAKE: &str = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1000h\x1b[?1002h\x1b[?1006h";
-const GIVE_BACK: &str = "\x1b[?1006l\x1b[?1002l\x1b[?1000l\x1b[0m\x1b[?7h\x1b[?25h\x1b[?1049l";
+/// It wipes the screen first: where there is no alternate one, the prompt would land in the picture.
+const GIVE_BACK: &str =
+    "\x1b[?1006l\x1b[?1002l\x1b[?1000l\x1b[0m\x1b[H\x1b[J\x1b[?7h\x1b[?25h\x1b[?1049l";
 /// No real window is larger, and a frame's memory follows its size.
 const MOST_CELLS_A_SIDE: u16 = 1000;
 
@@ -34,10 +34,7 @@ pub enum Input {
 }
 
 pub struct Terminal {
-    // Files, because the standard streams would buffer keys and split frames.
-    input: File,
-    output: File,
-    signals: Signals,
+    keyboard: Keyboard,
     decoder: Decoder,
     keys: VecDeque<Key>,
     shown: Option<Canvas>,
@@ -46,18 +43,13 @@ pub struct Terminal {
 pub fn is_available() -> bool {
     io::stdin().is_terminal()
         && io::stdout().is_terminal()
-        && env::var("TERM").as_deref() != Ok("dumb")
+        && (sys::CONSOLE_IS_MODERN || env::var("TERM").as_deref() != Ok("dumb"))
 }
 
 impl Terminal {
     pub fn open() -> io::Result<Terminal> {
-        // A job that starts in the background stops here, while signals can still end it.
-        TerminalMode::current()?.apply()?;
-        let caught = [&sys::ENDING[..], &[sys::RESIZED, sys::SUSPEND, sys::CONTINUE]].concat();
         let mut terminal = Terminal {
-            input: io::stdin().as_fd().try_clone_to_owned()?.into(),
-            output: io::stdout().as_fd().try_clone_to_owned()?.into(),
-            signals: Signals::catch(&caught)?,
+            keyboard: Keyboard::open()?,
             decoder: Decoder::default(),
             keys: VecDeque::new(),
             shown: None,
@@ -77,7 +69,7 @@ impl Terminal {
         mode.raw().apply()?;
         if mode_before().is_none() {
             *mode_before() = Some(mode);
-            self.output.write_all(TAKE.as_bytes())?;
+            write(TAKE)?;
         }
         Ok(())
     }
@@ -93,7 +85,7 @@ impl Terminal {
     }
 
     pub fn show(&mut self, frame: Canvas) -> io::Result<()> {
-        self.output.write_all(paint::changes(self.shown.as_ref(), &frame).as_bytes())?;
+        write(&paint::changes(self.shown.as_ref(), &frame))?;
         self.shown = Some(frame);
         Ok(())
     }
@@ -106,54 +98,24 @@ impl Terminal {
                 Some(key) => return Ok(Input::Key(key)),
                 None => {}
             }
-            if let Some(signal) = self.signals.take() {
-                return self.on_signal(signal);
-            }
-            if self.keys.is_empty() {
-                self.wait(tick)?;
+            match self.keyboard.interruption(give_back)? {
+                Some(Interruption::Disturbed) => return self.take().and(Ok(Input::Redraw)),
+                Some(Interruption::Ended(signal)) => return Ok(Input::Ended(signal)),
+                None if self.keys.is_empty() => self.wait(tick)?,
+                None => {}
             }
         }
     }
 
     fn wait(&mut self, tick: Option<Duration>) -> io::Result<()> {
         let patience = self.decoder.patience();
-        let watches = [self.signals.watch(), Watch::reading(Some(&self.input))];
-        match sys::wait_for(watches, patience.or(tick))? {
-            [true, _] => {}
-            [false, true] => {
-                let mut bytes = [0; 1024];
-                match self.input.read(&mut bytes)? {
-                    0 => return Err(io::ErrorKind::UnexpectedEof.into()),
-                    count => self.keys.extend(self.decoder.feed(&bytes[..count])),
-                }
-            }
-            [false, false] if patience.is_some() => self.keys.extend(self.decoder.give_up()),
-            [false, false] => self.keys.push_back(Key::Tick),
+        match self.keyboard.read(patience.or(tick))? {
+            Some(bytes) if bytes.is_empty() => {}
+            Some(bytes) => self.keys.extend(self.decoder.feed(&bytes)),
+            None if patience.is_some() => self.keys.extend(self.decoder.give_up()),
+            None => self.keys.push_back(Key::Tick),
         }
         Ok(())
-    }
-
-    /// After a stop, the terminal is taken again only in the foreground, and only once no signal
-    /// is waiting: `kill` must be able to end a stopped game.
-    fn on_signal(&mut self, first: Signal) -> io::Result<Input> {
-        let mut next = Some(first);
-        loop {
-            match next {
-                Some(sys::RESIZED | sys::CONTINUE) => {}
-                Some(sys::SUSPEND) => {
-                    give_back();
-                    sys::give_in_to(sys::SUSPEND);
-                }
-                Some(signal) => return Ok(Input::Ended(signal)),
-                None if sys::is_in_background() => {
-                    sys::give_in_to(sys::SUSPEND);
-                    // A job that has lost its shell cannot stop, and must not spin.
-                    sys::wait_for([self.signals.watch()], Some(Duration::from_secs(1)))?;
-                }
-                None => return self.take().and(Ok(Input::Redraw)),
-            }
-            next = self.signals.take();
-        }
     }
 }
 
@@ -163,6 +125,11 @@ impl Drop for Terminal {
     }
 }
 
+fn write(text: &str) -> io::Result<()> {
+    io::stdout().write_all(text.as_bytes())?;
+    io::stdout().flush()
+}
+
 fn mode_before() -> MutexGuard<'static, Option<TerminalMode>> {
     MODE_BEFORE.lock().unwrap_or_else(PoisonError::into_inner)
 }
@@ -170,19 +137,21 @@ fn mode_before() -> MutexGuard<'static, Option<TerminalMode>> {
 /// Errors are dropped: they mean that there is no terminal left to restore.
 fn give_back() {
     if let Some(mode) = mode_before().take() {
-        io::stdout().write_all(GIVE_BACK.as_bytes()).ok();
-        io::stdout().flush().ok();
+        write(GIVE_BACK).ok();
         mode.apply().ok();
     }
 }
 
-#[cfg(all(test, target_os = "linux"))]
+#[cfg(test)]
 mod tests {
     use super::*;
 
     /// Runs itself again, and panics there. On Linux, a pseudo-terminal's master has a mode too.
     #[test]
     fn a_panic_gives_the_terminal_back_before_it_prints() {
+        if env::consts::OS != "linux" {
+            return;
+        }
         if env::var_os("PANIC_ON_PURPOSE").is_some() {
             let _terminal = Terminal::open().unwrap();
             panic!("on purpose");

@@ -3,7 +3,7 @@
 use std::ffi::c_int;
 use std::io;
 
-use super::succeeded;
+use super::c::succeeded;
 
 const FILE_SIZE: c_int = 1;
 const CORE_SIZE: c_int = 4;

@@ -12,7 +12,11 @@ use std::sync::Mutex;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::{KILL, LINUX, SUSPEND, Signal, TerminalMode, Watch, kill, succeeded, wait_for};
+use super::c::{LINUX, succeeded};
+use super::signals::{KILL, SUSPEND, kill};
+use super::terminal::TerminalMode;
+use super::wait::{Watch, wait_for};
+use crate::sys::types::{Exit, Signal};
 
 /// A pipe that is ready takes this much without blocking, on every system.
 const SAFE_WRITE_BYTES: usize = 512;
@@ -29,12 +33,6 @@ unsafe extern "C" {
     safe fn ptsname(file: c_int) -> *const c_char;
     safe fn sigaddset(set: &mut SignalSet, signal: Signal) -> c_int;
     safe fn pthread_sigmask(how: c_int, set: &SignalSet, before: &mut SignalSet) -> c_int;
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Exit {
-    Status(i32),
-    Crash(i32),
 }
 
 /// It ends, with its children, when this is dropped.

@@ -1,0 +1,101 @@
+//! A system whose calls we do not know. The commands that need them are refused before they start.
+
+use std::ffi::OsStr;
+use std::io::{self, ErrorKind::Unsupported};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::Duration;
+
+use super::types::{Exit, Interruption, Signal};
+
+pub const IS_KNOWN: bool = false;
+pub const CONSOLE_IS_MODERN: bool = false;
+pub const HAS_PSEUDO_TERMINALS: bool = false;
+pub const SHELL_IS_POWERSHELL: bool = false;
+pub const HOW_TO_GET_A_COMPILER: &str = "install one";
+
+/// There is never a value of this type.
+pub enum Impossible {}
+pub type Keyboard = Impossible;
+pub type Process = Impossible;
+pub type TerminalMode = Impossible;
+
+impl Impossible {
+    pub fn open() -> io::Result<Keyboard> {
+        Err(Unsupported.into())
+    }
+
+    pub fn read(&mut self, _: Option<Duration>) -> io::Result<Option<Vec<u8>>> {
+        match *self {}
+    }
+
+    pub fn interruption(&mut self, _: fn()) -> io::Result<Option<Interruption>> {
+        match *self {}
+    }
+
+    pub fn start(_: Command, _: &[u8], _: bool) -> io::Result<Process> {
+        Err(Unsupported.into())
+    }
+
+    pub fn attend(&mut self, _: &mut [Vec<u8>; 2], _: Duration) -> io::Result<Option<Exit>> {
+        match *self {}
+    }
+
+    pub fn current() -> io::Result<TerminalMode> {
+        Err(Unsupported.into())
+    }
+
+    pub fn raw(&self) -> TerminalMode {
+        match *self {}
+    }
+
+    pub fn apply(&self) -> io::Result<()> {
+        match *self {}
+    }
+}
+
+pub fn command(program: &OsStr) -> Command {
+    Command::new(program)
+}
+
+pub fn crash_name(number: i32) -> String {
+    number.to_string()
+}
+
+pub fn create_private_folder(_: &Path) -> io::Result<()> {
+    Err(Unsupported.into())
+}
+
+pub fn data_folder() -> Option<PathBuf> {
+    None
+}
+
+pub fn give_in_to(_: Signal) {}
+
+pub fn interruptibly<T>(_: impl FnOnce() -> T) -> io::Result<T> {
+    Err(Unsupported.into())
+}
+
+pub fn is_interrupted() -> bool {
+    false
+}
+
+pub fn is_on_path(_: &OsStr) -> bool {
+    false
+}
+
+pub fn program_file(_: &Path) -> Option<PathBuf> {
+    None
+}
+
+pub fn survive_large_files() {}
+
+pub fn suspend_job() {}
+
+pub fn window_size() -> Option<[u16; 2]> {
+    None
+}
+
+pub fn with_small_files<T>(_: u32, _: impl FnOnce() -> T) -> io::Result<T> {
+    Err(Unsupported.into())
+}

@@ -1,0 +1,23 @@
+//! Linux and macOS.
+
+mod c;
+mod files;
+mod limits;
+mod process;
+mod signals;
+mod terminal;
+mod wait;
+
+pub use files::{
+    HOW_TO_GET_A_COMPILER, command, create_private_folder, data_folder, is_on_path, program_file,
+};
+pub use limits::with_small_files;
+pub use process::{Process, crash_name};
+pub use signals::{give_in_to, interruptibly, is_interrupted, survive_large_files};
+pub use terminal::{Keyboard, TerminalMode, suspend_job, window_size};
+
+pub const IS_KNOWN: bool = true;
+/// Whether every terminal has true colour and UTF-8, whatever the environment says.
+pub const CONSOLE_IS_MODERN: bool = false;
+pub const HAS_PSEUDO_TERMINALS: bool = true;
+pub const SHELL_IS_POWERSHELL: bool = false;

@@ -1,0 +1,53 @@
+//! Programs and folders.
+
+use std::ffi::OsStr;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::{env, fs, io};
+
+pub const HOW_TO_GET_A_COMPILER: &str = "install MinGW-w64's gcc, and put its bin folder on PATH";
+
+/// The standard library would look only for an `.exe`.
+pub fn command(program: &OsStr) -> Command {
+    let path = Path::new(program);
+    let file = if path.components().count() == 1 { on_path(program) } else { program_file(path) };
+    Command::new(file.as_deref().unwrap_or(path))
+}
+
+/// The file that this path runs, if it runs one: `moon` may stand for `moon.exe`.
+pub fn program_file(path: &Path) -> Option<PathBuf> {
+    let endings = env::var("PATHEXT").unwrap_or(".com;.exe;.bat;.cmd".to_owned()).to_lowercase();
+    let name = path.to_string_lossy().to_lowercase();
+    let with_ending = |ending| {
+        let mut file = path.as_os_str().to_owned();
+        if !name.ends_with(ending) {
+            file.push(ending);
+        }
+        PathBuf::from(file)
+    };
+    endings.split(';').filter(|it| !it.is_empty()).map(with_ending).find(|file| file.is_file())
+}
+
+pub fn is_on_path(name: &OsStr) -> bool {
+    on_path(name).is_some()
+}
+
+fn on_path(name: &OsStr) -> Option<PathBuf> {
+    env::split_paths(&env::var_os("PATH")?).find_map(|folder| program_file(&folder.join(name)))
+}
+
+pub fn data_folder() -> Option<PathBuf> {
+    env::var_os("APPDATA").map(PathBuf::from).filter(|folder| folder.is_absolute())
+}
+
+/// Each user has a temporary folder of their own, and what is made in it is as private.
+pub fn create_private_folder(path: &Path) -> io::Result<()> {
+    fs::create_dir(path)
+}
+
+/// Windows has no limit on the size of a process's files.
+pub fn with_small_files<T>(_most_bytes: u32, work: impl FnOnce() -> T) -> io::Result<T> {
+    Ok(work())
+}
+
+pub fn survive_large_files() {}

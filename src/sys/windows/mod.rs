@@ -1,0 +1,22 @@
+//! Windows 10 and later.
+
+mod console;
+mod files;
+mod job;
+mod kernel;
+mod process;
+mod signals;
+
+pub use console::{Keyboard, TerminalMode, suspend_job, window_size};
+pub use files::{
+    HOW_TO_GET_A_COMPILER, command, create_private_folder, data_folder, is_on_path, program_file,
+    survive_large_files, with_small_files,
+};
+pub use process::{Process, crash_name};
+pub use signals::{give_in_to, interruptibly, is_interrupted};
+
+pub const IS_KNOWN: bool = true;
+/// Whether every terminal has true colour and UTF-8, whatever the environment says.
+pub const CONSOLE_IS_MODERN: bool = true;
+pub const HAS_PSEUDO_TERMINALS: bool = false;
+pub const SHELL_IS_POWERSHELL: bool = true;

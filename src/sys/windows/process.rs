@@ -1,0 +1,134 @@
+//! Someone else's program, running in a job of its own. Windows cannot wait for several pipes at
+//! once, so each has a thread.
+
+use std::io::{self, Read, Write};
+use std::process::{Child, Command, Stdio};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
+use std::thread;
+use std::time::Duration;
+
+use super::job::Job;
+use super::kernel::wait_for;
+use crate::sys::types::Exit;
+
+/// Which output, 0 for stdout or 1 for stderr, and some bytes from it.
+type Chunk = (usize, Vec<u8>);
+/// A program that prints without end must wait for us, and not fill the memory.
+const MOST_WAITING_CHUNKS: usize = 16;
+
+/// It ends, with its children, when this is dropped.
+pub struct Process {
+    child: Child,
+    job: Option<Job>,
+    chunks: Receiver<Chunk>,
+}
+
+impl Process {
+    pub fn start(mut command: Command, input: &[u8], _on_terminal: bool) -> io::Result<Self> {
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let job = Job::new()?;
+        let mut child = job.spawn(&mut command)?;
+        let (sender, chunks) = mpsc::sync_channel(MOST_WAITING_CHUNKS);
+        let (stdin, input) = (child.stdin.take(), input.to_vec());
+        thread::Builder::new().spawn(move || stdin.map(|mut pipe| pipe.write_all(&input)))?;
+        forward(0, child.stdout.take(), sender.clone())?;
+        forward(1, child.stderr.take(), sender)?;
+        Ok(Process { child, job: Some(job), chunks })
+    }
+
+    /// Adds what it has written to stdout and stderr, waiting up to `patience` for that. Gives its
+    /// exit once there is no more to read.
+    pub fn attend(
+        &mut self,
+        written: &mut [Vec<u8>; 2],
+        patience: Duration,
+    ) -> io::Result<Option<Exit>> {
+        match self.chunks.recv_timeout(patience) {
+            Ok((index, bytes)) => written[index].extend(bytes),
+            Err(RecvTimeoutError::Timeout) => {}
+            Err(RecvTimeoutError::Disconnected) => {
+                wait_for(&self.child, patience)?;
+                return Ok(self.child.try_wait()?.and_then(|status| status.code()).map(exit));
+            }
+        }
+        if self.child.try_wait()?.is_some() {
+            self.job = None; // or its children would hold the pipes open
+        }
+        Ok(None)
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        self.job = None;
+        self.child.kill().ok();
+        self.child.wait().ok(); // its file cannot be removed while it runs
+    }
+}
+
+fn forward(
+    index: usize,
+    pipe: Option<impl Read + Send + 'static>,
+    sender: SyncSender<Chunk>,
+) -> io::Result<()> {
+    let Some(mut pipe) = pipe else { return Ok(()) };
+    let work = move || {
+        let (mut chunk, mut text) = ([0; 32 * 1024], TextMode::default());
+        while let Ok(count @ 1..) = pipe.read(&mut chunk) {
+            sender.send((index, text.undo(&chunk[..count])))?;
+        }
+        sender.send((index, text.held().to_vec()))
+    };
+    thread::Builder::new().spawn(work).map(drop)
+}
+
+/// C writes each `\n` as `\r\n` here, and this undoes that. `\r\r\n` is left for the checker to note.
+#[derive(Default)]
+struct TextMode {
+    /// How many `\r` in a row came last. A lone one is held until we see what follows it.
+    returns: usize,
+}
+
+impl TextMode {
+    fn undo(&mut self, bytes: &[u8]) -> Vec<u8> {
+        let mut text = Vec::with_capacity(bytes.len());
+        for &byte in bytes {
+            if byte != b'\n' {
+                text.extend_from_slice(self.held());
+            }
+            self.returns = if byte == b'\r' { self.returns + 1 } else { 0 };
+            if self.returns != 1 {
+                text.push(byte);
+            }
+        }
+        text
+    }
+
+    fn held(&self) -> &'static [u8] {
+        if self.returns == 1 { b"\r" } else { b"" }
+    }
+}
+
+/// A crash is an exit with one of the system's own codes. `return -1` is not among them.
+fn exit(code: i32) -> Exit {
+    match code as u32 >> 16 {
+        0x8000 | 0xC000 => Exit::Crash(code),
+        _ => Exit::Status(code),
+    }
+}
+
+/// What it usually means, and its code.
+pub fn crash_name(code: i32) -> String {
+    let name = match code as u32 {
+        0xC000_0005 => "an access violation, a bad memory access",
+        0xC000_001D => "an illegal instruction",
+        0xC000_0094 => "a division by zero",
+        0xC000_0095 => "an overflow in a division",
+        0xC000_00FD => "a stack overflow",
+        0xC000_0135 | 0xC000_0139 => "a missing or unsuitable DLL",
+        0xC000_0374 => "a damaged heap",
+        0xC000_0409 => "an abort, or a write past an array's end",
+        _ => "an exception",
+    };
+    format!("{name} (code {code:#X})")
+}
