@@ -2,7 +2,7 @@
 
 #![allow(unsafe_code)]
 
-// Linux numbers its signals and requests differently on the other processors.
+// On some other processors, such as PowerPC, Linux numbers its signals and requests differently.
 #[cfg_attr(windows, path = "windows/mod.rs")]
 #[cfg_attr(
     any(

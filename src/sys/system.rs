@@ -45,7 +45,7 @@ impl Impossible {
         Err(Unsupported.into())
     }
 
-    pub fn raw(&self) -> TerminalMode {
+    pub fn raw(&self) -> &TerminalMode {
         match *self {}
     }
 

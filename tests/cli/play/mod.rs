@@ -56,6 +56,9 @@ fn file(scratch: &Scratch, name: &str) -> String {
 fn assert_restored(pty: &Pty) {
     assert!(pty.is_in_first_mode());
     let output = output(pty);
+    let (inside, _) = output.rsplit_once("\x1b[?1049l").unwrap();
+    let after_last_frame = inside.rsplit("\x1b[?2026l").next().unwrap();
+    assert!(after_last_frame.contains("\x1b[H\x1b[J"), "with no alternate screen, the game stays");
     for (taken, given_back) in [
         ("1049h", "1049l"),
         ("25l", "25h"),
