@@ -2,6 +2,8 @@
 
 use std::env;
 
+use crate::sys;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Colour(pub u8, pub u8, pub u8);
 
@@ -82,6 +84,10 @@ impl Look {
             let value = env::var_os(name)?.to_string_lossy().to_lowercase();
             (!value.is_empty()).then_some(value)
         };
+        let refuses_colour = variable("NO_COLOR").is_some();
+        if sys::CONSOLE_IS_MODERN {
+            return if refuses_colour { Look::Plain } else { Look::TrueColour };
+        }
         let locale =
             ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(variable).unwrap_or_default();
         let term = variable("TERM").unwrap_or_default();
@@ -93,7 +99,7 @@ impl Look {
             || is_named(&term, &["vt52", "vt100", "vt102", "vt220", "vt320"])
         {
             Look::Ascii
-        } else if variable("NO_COLOR").is_some() || is_named(&term, &["m", "mono"]) {
+        } else if refuses_colour || is_named(&term, &["m", "mono"]) {
             Look::Plain
         } else if is_named(&term, &["linux", "ansi", "color", "16color"]) {
             Look::Colours16
