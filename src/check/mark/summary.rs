@@ -5,12 +5,11 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::outcome::Mark;
 use crate::check::decide::findings::StageResult;
+use crate::check::report::text::input_in_a_line;
 use crate::check::{Feature, Stage};
-use crate::text::counted;
-use crate::text::{escape, wrap};
+use crate::text::{counted, wrap};
 
 const MOST_RULES: usize = 5;
-const MOST_INPUT_LINES: usize = 25;
 const WIDTH: usize = 70;
 
 #[derive(Default)]
@@ -79,12 +78,8 @@ impl Summary {
         }
         let indented = |text: String| wrap(&text, WIDTH).join("\n       ");
         for (rule, (count, input)) in rules.into_iter().take(MOST_RULES) {
-            let mut lines: Vec<_> = input.lines().take(MOST_INPUT_LINES).map(escape).collect();
-            if input.lines().count() > lines.len() {
-                lines.push("...".to_owned());
-            }
             let about = indented(format!("{}: {}", rule.id(), rule.text()));
-            let example = indented(format!("Input: {}", lines.join(" / ")));
+            let example = indented(input_in_a_line(input));
             text += &format!("{count:>5}  {about}\n       {example}\n");
         }
         text

@@ -93,14 +93,17 @@ fn problem(fault: &Fault) -> String {
 }
 
 fn in_brief(number: usize, fault: &Fault, checked: &Checked) -> String {
-    let input = &fault.failure.trial.trace.input;
+    let place = locate(fault, checked).map(|it| it.sentence).unwrap_or_default();
+    let text = format!("Fault {number}: stage {}. {} {place}", fault.stage, problem(fault));
+    paragraph(text.trim_end()) + &paragraph(&input_in_a_line(&fault.failure.trial.trace.input))
+}
+
+pub fn input_in_a_line(input: &str) -> String {
     let mut lines: Vec<_> = input.lines().take(MOST_INPUT_LINES).map(escape).collect();
     if input.lines().count() > lines.len() {
         lines.push("...".to_owned());
     }
-    let place = locate(fault, checked).map(|it| it.sentence).unwrap_or_default();
-    let text = format!("Fault {number}: stage {}. {} {place}", fault.stage, problem(fault));
-    paragraph(text.trim_end()) + &paragraph(&format!("Input: {}", lines.join(" / ")))
+    format!("Input: {}", lines.join(" / "))
 }
 
 fn in_full(fault: &Fault, checked: &Checked) -> Vec<String> {
