@@ -5,6 +5,7 @@ use std::io;
 use super::event::{Event, script};
 use super::file::{LevelFile, Warning};
 use super::game::Ration;
+use super::setup::Placement;
 use super::{Command, Game, Reading, protocol};
 use crate::error::Result;
 
@@ -57,8 +58,21 @@ impl Level {
     }
 }
 
+/// The level file of a game at its start, whose ground these placements made.
+pub fn plain_set_up(start: &Game, placements: &[Placement]) -> String {
+    let mut events = vec![Event::Lander(start.board.lander().address())];
+    events.extend(placements.iter().copied().map(Event::Placed));
+    events.extend([
+        Event::TerrainDone,
+        Event::Target(start.target as i32),
+        Event::Capacity(start.supplies.capacity),
+        Event::Player(start.player.address()),
+    ]);
+    set_up_text(&events, start.ration)
+}
+
 /// The events of a set-up as input, with a line for the ration after the lander's.
-pub fn set_up_text(events: &[Event], ration: Ration) -> String {
+fn set_up_text(events: &[Event], ration: Ration) -> String {
     match ration {
         Ration::NONE => script(events),
         Ration { pairs, digs } => {

@@ -132,6 +132,11 @@ impl Position {
         Position { spot: TURNED[usize::from(quarter_turns % 4)][self.spot()], ..self }
     }
 
+    /// The steps to `other`'s row and column, if nothing were in the way.
+    pub fn steps_to(self, other: Position) -> u8 {
+        self.row().abs_diff(other.row()) + self.col().abs_diff(other.col())
+    }
+
     /// True for the 8 tiles around `other`, on its layer.
     pub fn is_beside(self, other: Position) -> bool {
         let distance = self.row().abs_diff(other.row()).max(self.col().abs_diff(other.col()));

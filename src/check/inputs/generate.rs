@@ -141,13 +141,11 @@ impl Planner {
 
     /// Heads straight for the nearest such tile, and gives up at an obstacle or a portal.
     fn walk_to(&mut self, is_wanted: fn(Entity) -> bool) {
-        let distance =
-            |a: Position, b: Position| a.row().abs_diff(b.row()) + a.col().abs_diff(b.col());
         let wanted = self.game.player.whole_layer().filter(|&it| is_wanted(self.game.board.at(it)));
-        let Some(goal) = wanted.min_by_key(|&it| distance(self.game.player, it)) else { return };
+        let Some(goal) = wanted.min_by_key(|&it| self.game.player.steps_to(it)) else { return };
         while self.game.player != goal {
             let after =
-                |way: &Direction| self.game.player.step(*way).map_or(99, |it| distance(it, goal));
+                |way: &Direction| self.game.player.step(*way).map_or(99, |it| it.steps_to(goal));
             let way = Direction::ALL.into_iter().min_by_key(|way| (after(way), self.random.next()));
             if !way.is_some_and(|way| self.does(Command::Move(way))) {
                 break;

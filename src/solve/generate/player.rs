@@ -59,9 +59,7 @@ fn next_commands(game: &mut Game, choose: Choose) -> Option<Vec<Command>> {
 fn tool(game: &Game, choose: Choose) -> Option<Command> {
     let surface = game.board.lander().whole_layer();
     let mut cheeses: Vec<_> = surface.filter(|&it| game.board.at(it) == Entity::Cheese).collect();
-    cheeses.sort_by_key(|it| {
-        it.row().abs_diff(game.player.row()) + it.col().abs_diff(game.player.col())
-    });
+    cheeses.sort_by_key(|it| it.steps_to(game.player));
     let portals = cheeses.iter().flat_map(|cheese| {
         Direction::ALL.map(|way| {
             Command::Portal(Some(way), cheese.address().step(way.clockwise().clockwise()))

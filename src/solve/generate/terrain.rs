@@ -2,10 +2,10 @@
 
 use crate::direction::Direction;
 use crate::moonlander::game::Ration;
-use crate::moonlander::level::set_up_text;
+use crate::moonlander::level::plain_set_up;
 use crate::moonlander::position::SIDE;
 use crate::moonlander::setup::{self, Placement};
-use crate::moonlander::{Address, Board, Event, Game, Position};
+use crate::moonlander::{Address, Board, Game, Position};
 use crate::random::Random;
 
 /// The steps from the lander to any cheese, and between two cheeses, if no rock were in the way.
@@ -31,7 +31,7 @@ impl Terrain {
         let mut taken = vec![terrain.board.lander()];
         for _ in 0..100 {
             let tile = any_tile(random, 0).position()?;
-            let is_apart = taken.iter().all(|&other| steps_between(tile, other) >= CHEESE_SPACING);
+            let is_apart = taken.iter().all(|&other| tile.steps_to(other) >= CHEESE_SPACING);
             if is_apart && terrain.add(Placement::Cheese(tile.address())) {
                 taken.push(tile);
             }
@@ -48,15 +48,7 @@ impl Terrain {
 
     /// The level file of a game on this ground.
     pub fn text(&self, game: &Game) -> String {
-        let mut events = vec![Event::Lander(self.board.lander().address())];
-        events.extend(self.placements.iter().copied().map(Event::Placed));
-        events.extend([
-            Event::TerrainDone,
-            Event::Target(game.target as i32),
-            Event::Capacity(game.supplies.capacity),
-            Event::Player(self.player.address()),
-        ]);
-        set_up_text(&events, game.ration)
+        plain_set_up(game, &self.placements)
     }
 
     /// A round rim, open on one side.
@@ -104,8 +96,4 @@ impl Terrain {
 fn any_tile(random: &mut Random, margin: usize) -> Address {
     let mut index = || (margin + random.below(usize::from(SIDE) - 2 * margin)) as i32;
     Address::surface(index(), index())
-}
-
-fn steps_between(one: Position, other: Position) -> u8 {
-    one.row().abs_diff(other.row()) + one.col().abs_diff(other.col())
 }

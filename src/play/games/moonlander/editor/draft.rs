@@ -2,9 +2,8 @@
 
 use crate::direction::Direction;
 use crate::moonlander::board::{Board, Entity};
-use crate::moonlander::event::Event;
 use crate::moonlander::game::{Game, Ration};
-use crate::moonlander::level::set_up_text;
+use crate::moonlander::level::plain_set_up;
 use crate::moonlander::position::Position;
 use crate::moonlander::setup::{self, Placement};
 
@@ -90,15 +89,7 @@ impl Draft {
     }
 
     pub fn text(&self) -> String {
-        let mut events = vec![Event::Lander(self.lander.address())];
-        events.extend(self.placements.iter().copied().map(Event::Placed));
-        events.extend([
-            Event::TerrainDone,
-            Event::Target(self.target as i32),
-            Event::Capacity(self.tank),
-            Event::Player(self.player.address()),
-        ]);
-        set_up_text(&events, self.ration)
+        plain_set_up(&self.game(), &self.placements)
     }
 }
 
