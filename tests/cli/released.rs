@@ -1,7 +1,10 @@
-//! Files that release 1 wrote, beside what it printed for them. They must never be rewritten.
+//! Files that each release wrote, beside what it printed for them. They must never be rewritten.
+//! The data folder of release 2 is opened in `play/released.rs`.
+
+use std::fs;
 
 use crate::common::{moonlander, outputs, read};
-use crate::support::{Scratch, baseline, project_file};
+use crate::support::{Scratch, baseline, json, project_file};
 
 const FOLDER: &str = "tests/fixtures/release-1";
 
@@ -63,5 +66,54 @@ fn json_keeps_its_fields() {
         ["\"passed\": false", "\"stage\": \"3.2\"", "\"3.1\": \"passed\", \"3.2\": \"failed\""]
     {
         assert!(then.contains(value) && now.contains(value), "{value} is not in {now}");
+    }
+}
+
+#[test]
+fn solve_gives_the_json_of_release_2() {
+    let mut command = moonlander(&["solve", "--json", "--seconds=200", "walk.txt"]);
+    command.current_dir(project_file("tests/fixtures/release-2"));
+    let (now, _) = outputs(command, "", 0);
+    let then = read("tests/fixtures/release-2/solve.json");
+    assert_eq!(keys(&then).len(), 4);
+    assert!(now.starts_with(then.trim_end().trim_end_matches('}')), "{now}");
+}
+
+/// Marks the class that release 2 marked: a right program, a wrong one and a broken one.
+fn mark_class(options: &[&str]) -> String {
+    let scratch = Scratch::new();
+    fs::create_dir(scratch.path("class")).unwrap();
+    let right = baseline::source("baseline");
+    let forgets_lander = right.replace("    game->lander = rotate(game->lander);\n", "");
+    scratch.write("class/right.c", right);
+    scratch.write("class/quake.c", forgets_lander);
+    scratch.write("class/broken.c", "int main(void) { return x; }\n");
+    let mut command = moonlander(&["mark", "--games=0", "class"]);
+    command.args(options).current_dir(&scratch.0);
+    outputs(command, "", 0).0
+}
+
+#[test]
+fn mark_gives_the_table_of_release_2() {
+    let then = read("tests/fixtures/release-2/mark.csv");
+    // The quoted cell is the prose of a report, which may change.
+    let without_prose = |table: &str| -> Vec<String> {
+        table.lines().map(|row| row.split('"').step_by(2).collect()).collect()
+    };
+    assert_eq!(without_prose(&mark_class(&[])), without_prose(&then));
+}
+
+#[test]
+fn mark_keeps_the_json_fields_of_release_2() {
+    let then = read("tests/fixtures/release-2/mark.json");
+    let now = mark_class(&["--json"]);
+    assert_eq!(now.lines().count(), then.lines().count());
+    for (row_then, row_now) in then.lines().zip(now.lines()) {
+        for key in keys(row_then) {
+            assert!(keys(row_now).contains(&key), "{key:?} is not in {row_now}");
+        }
+        for field in ["submission", "problem", "stage", "reached", "program", "3.2", "4.2"] {
+            assert_eq!(json::fields(row_now, field), json::fields(row_then, field));
+        }
     }
 }

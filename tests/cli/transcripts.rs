@@ -5,10 +5,10 @@ use std::{env, fs};
 
 use crate::common::{files_in, moonlander, outputs};
 
-fn replay(game: &str) {
+fn replay(game: &str, subcommand: &[&str]) {
     for input in files_in(&format!("tests/transcripts/{game}"), "in") {
         let options = fs::read_to_string(input.with_extension("args")).unwrap_or_default();
-        let mut command = moonlander(&[game]);
+        let mut command = moonlander(subcommand);
         command.args(options.split_whitespace()).current_dir(input.parent().unwrap());
         let (output, _) = outputs(command, fs::read(&input).unwrap(), 0);
         if env::var_os("REWRITE_TRANSCRIPTS").is_some() {
@@ -19,11 +19,16 @@ fn replay(game: &str) {
 }
 
 #[test]
+fn the_examples_of_the_assignment() {
+    replay("moonlander", &[]);
+}
+
+#[test]
 fn rover() {
-    replay("rover");
+    replay("rover", &["rover"]);
 }
 
 #[test]
 fn robots() {
-    replay("robots");
+    replay("robots", &["robots"]);
 }

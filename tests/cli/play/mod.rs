@@ -2,6 +2,7 @@
 
 mod files;
 mod keeping;
+mod released;
 
 use std::fs;
 use std::os::unix::process::ExitStatusExt;
