@@ -25,7 +25,7 @@ pub const MOONLANDER: Subcommand = Subcommand {
 fn run_moonlander(args: &Args) -> Result<ExitCode> {
     let level = match args.value("--level") {
         Some(name) => {
-            let file = levels::open_moonlander(&levels::find(levels::MOONLANDER, name)?)?;
+            let file = moonlander::level::open_file(&levels::find(levels::MOONLANDER, name)?)?;
             file.warnings.iter().for_each(console::warn);
             file.missing().inspect(|missing| console::warn(missing));
             Some(file.input())

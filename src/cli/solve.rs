@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 use super::{Args, Flag, Subcommand};
 use crate::error::{Error, Result};
 use crate::moonlander::game::Ration;
+use crate::moonlander::level;
 use crate::solve::{Answer, solve};
 use crate::text::counted;
 use crate::text::json::{list, object, or_null, string};
@@ -39,7 +40,7 @@ fn run(args: &Args) -> Result<ExitCode> {
     let [pairs, digs] = ["--portals", "--digs"].map(|flag| args.number(flag, 0..=u32::MAX));
     let (pairs, digs) = (pairs?, digs?);
     let name = args.operands.first().ok_or_else(|| args.mistake("name the level to solve"))?;
-    let level = levels::read_moonlander(&levels::find(levels::MOONLANDER, name)?)?;
+    let level = level::open(&levels::find(levels::MOONLANDER, name)?)?;
     level.warnings.iter().for_each(console::warn);
     let mut game = level.end();
     game.ration =

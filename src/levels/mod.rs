@@ -8,9 +8,7 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use crate::error::{Error, Result};
-use crate::moonlander;
-use crate::moonlander::file::LevelFile;
-use crate::text::{quote, read_file};
+use crate::text::quote;
 pub use kind::Kind;
 pub use table::{CHAPTERS, Chapter, Level, MOONLANDER, ROVER};
 
@@ -75,25 +73,6 @@ pub fn find(shelf: &'static [Level], name: &OsStr) -> Result<Source> {
         }
         _ => Ok(Source::File(path.to_owned())),
     }
-}
-
-/// The one way in for a level of Moonlander that is given by name.
-pub fn open_moonlander(source: &Source) -> Result<LevelFile> {
-    let text = match source {
-        Source::File(path) => {
-            read_file(path, MOST_LEVEL_BYTES).map_err(Kind::Moonlander.or_redirect(path))?
-        }
-        Source::BuiltIn(level) => level.text.into(),
-    };
-    let file = LevelFile::read(&source.name(), &text);
-    match file.start.is_none().then(|| Kind::of(&text)).flatten() {
-        None | Some(Kind::Moonlander) => Ok(file),
-        Some(other) => Err(other.redirection(&source.name())),
-    }
-}
-
-pub fn read_moonlander(source: &Source) -> Result<moonlander::level::Level> {
-    moonlander::level::Level::from_file(open_moonlander(source)?)
 }
 
 /// The level, or else some names to try.

@@ -2,22 +2,17 @@
 
 pub mod board;
 pub mod command;
-mod decimal;
 pub mod event;
-pub mod file;
 mod fixed_point;
 pub mod game;
+mod input;
 pub mod level;
-mod parse;
 pub mod position;
 pub mod print_board;
 pub mod prompt;
-mod prose;
 pub mod protocol;
 pub mod reading;
-mod scanner;
 pub mod setup;
-mod slips;
 pub mod turn;
 
 pub use board::{Board, Entity};

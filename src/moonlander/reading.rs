@@ -4,12 +4,12 @@
 pub struct Reading {
     /// The limit of 16 may count tiles or pairs.
     pub most_portal_pairs: u8,
-    pub fare: Fare,
+    pub portal_cost: PortalCost,
 }
 
 /// Which portals of a trip cost the rate. Any other costs 1, as "one oxygen" would have it.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Fare {
+pub enum PortalCost {
     Every,
     First,
     Last,
@@ -17,24 +17,26 @@ pub enum Fare {
 }
 
 impl Reading {
-    pub const OURS: Reading = Reading { most_portal_pairs: 8, fare: Fare::Every };
+    pub const OURS: Reading = Reading { most_portal_pairs: 8, portal_cost: PortalCost::Every };
 
     /// Ours comes first.
     pub fn all() -> impl Iterator<Item = Reading> {
-        [Fare::Every, Fare::None, Fare::First, Fare::Last]
+        [PortalCost::Every, PortalCost::None, PortalCost::First, PortalCost::Last]
             .into_iter()
-            .flat_map(|fare| [8, 16].map(|most_portal_pairs| Reading { most_portal_pairs, fare }))
+            .flat_map(|portal_cost| {
+                [8, 16].map(|most_portal_pairs| Reading { most_portal_pairs, portal_cost })
+            })
     }
 }
 
-impl Fare {
+impl PortalCost {
     /// For the portal with this number, from 1, on a trip through `portals` of them.
     pub fn is_the_rate(self, portal: u8, portals: u8) -> bool {
         match self {
-            Fare::Every => true,
-            Fare::First => portal == 1,
-            Fare::Last => portal == portals,
-            Fare::None => false,
+            PortalCost::Every => true,
+            PortalCost::First => portal == 1,
+            PortalCost::Last => portal == portals,
+            PortalCost::None => false,
         }
     }
 }

@@ -166,7 +166,7 @@ impl Game {
         // One subtraction a portal: multiplying would round differently.
         for portal in 1..=portals {
             ran_out = portal > 1 && self.supplies.oxygen <= 0.0;
-            let is_the_rate = self.reading.fare.is_the_rate(portal, portals);
+            let is_the_rate = self.reading.portal_cost.is_the_rate(portal, portals);
             self.supplies.oxygen -= if is_the_rate { self.supplies.rate } else { BASE_RATE };
         }
         if portals == 0 {

@@ -18,8 +18,8 @@ use super::shell::session::{Session, View};
 use super::shell::stack::{Stack, Warnings};
 use crate::error::{Error, Result, at};
 use crate::levels::{self, CHAPTERS, MOST_LEVEL_BYTES, ROVER, Source};
-use crate::moonlander::file::Warning;
 use crate::moonlander::level::Level;
+use crate::moonlander::level::Warning;
 use crate::random::fresh_seed;
 use crate::rover::{generate, level, planet::Size};
 use crate::solve::generate::puzzle;
@@ -141,7 +141,7 @@ impl Catalogue {
     fn read(&self, moon: &Moon) -> Result<Level> {
         let name = moon.title();
         let level = match moon {
-            Moon::Source(source) => levels::read_moonlander(source),
+            Moon::Source(source) => crate::moonlander::level::open(source),
             &Moon::Puzzle(Puzzle(difficulty, seed)) => {
                 Level::read(&name, puzzle(difficulty, seed).as_bytes())
             }

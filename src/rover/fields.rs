@@ -1,6 +1,6 @@
 //! One line of a level file, as editors and spreadsheets write it.
 
-const SEPARATORS: [char; 3] = [',', ';', '\t'];
+use crate::text::csv::SEPARATORS;
 
 /// The fields, trimmed and unquoted, without any empty ones at the end.
 pub fn split(line: &str) -> Result<Vec<String>, String> {
@@ -16,15 +16,6 @@ pub fn split(line: &str) -> Result<Vec<String>, String> {
         fields.pop();
     }
     Ok(fields)
-}
-
-/// In quotes if it would not read back the same without.
-pub fn written(field: &str) -> String {
-    if field.contains(SEPARATORS) || field.contains('"') {
-        format!("\"{}\"", field.replace('"', "\"\""))
-    } else {
-        field.to_owned()
-    }
 }
 
 /// Quotes are no guard. A spreadsheet that splits at `;` or a tab even begins a cell inside them.

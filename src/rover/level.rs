@@ -7,7 +7,7 @@ use std::str::FromStr;
 use super::fields;
 use super::planet::{Planet, Size, Tile, side};
 use crate::error::Result;
-use crate::text::{Reader, quote, to_string};
+use crate::text::{Reader, csv, quote, to_string};
 
 /// More than a spreadsheet has rows, so that only an endless file has as many.
 const MOST_EMPTY_LINES_TOGETHER: u32 = 2_000_000;
@@ -188,7 +188,7 @@ fn next_fields(reader: &mut Reader) -> Result<Option<Vec<String>>> {
 
 pub fn write(planet: &Planet, out: &mut impl Write) -> io::Result<()> {
     let (width, height) = (planet.size.width(), planet.size.height());
-    let name = fields::written(&planet.name);
+    let name = csv::field(&planet.name);
     writeln!(out, "[planet]\nname,{name}\nwidth,{width}\nheight,{height}")?;
     writeln!(out, "rover,{},{}\n\n[tiles]", planet.start / width, planet.start % width)?;
     for Tile { shaded, lowest, highest } in &planet.tiles {

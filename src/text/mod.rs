@@ -1,5 +1,6 @@
 //! Text as people save it, and as it is safe to show.
 
+pub mod csv;
 mod decode;
 mod escape;
 pub mod json;
@@ -11,7 +12,7 @@ pub use decode::{decode_marked, to_string};
 pub use escape::{escape, quote};
 pub use reader::{LONGEST_LINE, Reader, read_file};
 pub use shell::shell_word;
-pub use width::{fit, sign_width, width};
+pub use width::{character_width, fit, width};
 
 /// Breaks text between words, into lines of at most `width` characters where it can.
 pub fn wrap(text: &str, width: usize) -> Vec<String> {

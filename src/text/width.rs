@@ -3,7 +3,7 @@
 use super::escape;
 
 /// The wide blocks are East Asian scripts and emoji. A rare character may be misjudged.
-pub fn sign_width(sign: char) -> usize {
+pub fn character_width(sign: char) -> usize {
     match u32::from(sign) {
         0x300..=0x36F => 0,
         0x1100..=0x115F
@@ -25,7 +25,7 @@ pub fn sign_width(sign: char) -> usize {
 
 /// The width of the text once it is escaped.
 pub fn width(text: &str) -> usize {
-    escape(text).chars().map(sign_width).sum()
+    escape(text).chars().map(character_width).sum()
 }
 
 /// Escapes the text, and cuts or pads it to exactly this many columns.
@@ -33,7 +33,7 @@ pub fn fit(text: &str, columns: usize) -> String {
     let mut fitted = String::new();
     let mut left = columns;
     for sign in escape(text).chars() {
-        let Some(rest) = left.checked_sub(sign_width(sign)) else { break };
+        let Some(rest) = left.checked_sub(character_width(sign)) else { break };
         fitted.push(sign);
         left = rest;
     }

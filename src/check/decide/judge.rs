@@ -120,7 +120,7 @@ impl Judge<'_> {
             && (!ends_well || comparer.compare(0..steps.len(), 0).is_err());
         let remarks = [
             (parts, why),
-            (reading.fare != Reading::OURS.fare, Note::LeakyTrip),
+            (reading.portal_cost != Reading::OURS.portal_cost, Note::LeakyTrip),
             (reading.most_portal_pairs != Reading::OURS.most_portal_pairs, Note::PortalLimit),
             (!run.stderr.is_empty() && run.memory_error.is_none(), Note::Stderr),
         ];

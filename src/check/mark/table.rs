@@ -5,6 +5,7 @@ use super::submissions::Submission;
 use super::work::Work;
 use crate::check::Stage;
 use crate::check::decide::findings::StageResult;
+use crate::text::csv;
 
 #[derive(Clone, Copy)]
 pub enum Table {
@@ -68,8 +69,7 @@ fn cell(text: &str, is_ascii: bool) -> String {
             false => cell.push(sign),
         }
     }
-    // In many countries a spreadsheet splits at semicolons.
-    if cell.contains([',', ';', '"']) { format!("\"{}\"", cell.replace('"', "\"\"")) } else { cell }
+    csv::field(&cell)
 }
 
 #[cfg(test)]

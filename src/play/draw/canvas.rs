@@ -1,7 +1,7 @@
 //! A frame in memory. Whatever falls outside it is dropped.
 
 use super::colour::{Colour, Look, NIGHT};
-use crate::text::{escape, sign_width, width};
+use crate::text::{character_width, escape, width};
 
 /// Not the upper half, above which some terminals leave a gap.
 pub const LOWER_HALF: char = '▄';
@@ -78,9 +78,9 @@ impl Canvas {
     /// Writes on the paper that is there, and gives the point after the text. It is escaped, so
     /// that no name can disturb the terminal.
     pub fn text(&mut self, mut at: Point, text: &str, ink: Colour) -> Point {
-        for sign in escape(text).chars().filter(|&sign| sign_width(sign) > 0) {
+        for sign in escape(text).chars().filter(|&sign| character_width(sign) > 0) {
             let sign = if self.look == Look::Ascii && !sign.is_ascii() { '?' } else { sign };
-            let end = at.x + sign_width(sign);
+            let end = at.x + character_width(sign);
             if end <= self.size.x {
                 self.put(at, sign, ink);
             }
@@ -93,7 +93,7 @@ impl Canvas {
         let Some(cell) = self.cell(at) else { return };
         let paper = cell.paper;
         *cell = if sign == ' ' { Cell::blank(paper) } else { Cell { sign, ink, paper } };
-        if sign_width(sign) == 2 {
+        if character_width(sign) == 2 {
             if let Some(next) = self.cell(at.plus(1, 0)) {
                 *next = Cell { sign: COVERED, ink, paper };
             }

@@ -2,12 +2,13 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use super::event::Event;
-use super::game::{Game, Ration};
-use super::protocol::{self, Progress};
-use super::slips::{self, Slip};
-use super::{Prompt, prose};
+use super::prose;
+use super::warnings::{self, Slip};
 use crate::error::Error;
+use crate::moonlander::Prompt;
+use crate::moonlander::event::Event;
+use crate::moonlander::game::{Game, Ration};
+use crate::moonlander::protocol::{self, Progress};
 use crate::text::{Reader, quote};
 
 const MOST_WARNINGS: usize = 10;
@@ -66,13 +67,16 @@ impl LevelFile {
             let events = set_up.events.iter().filter(move |it| it.1 == Event::Skipped(byte));
             events.filter_map(|it| lines.get(it.0 - 1))
         };
-        let mut slips = slips::find(&set_up.events, &lines);
+        let mut slips = warnings::find(&set_up.events, &lines);
         slips.extend(left_out(&written, &lines, end).take(MOST_WARNINGS + 1));
         slips.extend(stray_commands(&lines, end).take(MOST_WARNINGS + 1));
         LevelFile {
             name: name.to_owned(),
             text: joined(&lines),
-            ration: skips(b'B').rev().find_map(|it| slips::ration_on(it)).unwrap_or(Ration::NONE),
+            ration: skips(b'B')
+                .rev()
+                .find_map(|it| warnings::ration_on(it))
+                .unwrap_or(Ration::NONE),
             has_hints: skips(b'H').any(|line| line.trim_ascii() == b"H"),
             due: set_up.due,
             start: set_up.start,

@@ -1,8 +1,8 @@
 //! What the game passes over in a set-up, and what its writer probably meant.
 
-use super::event::Event;
-use super::game::Ration;
-use super::setup::{self, Placement};
+use crate::moonlander::event::Event;
+use crate::moonlander::game::Ration;
+use crate::moonlander::setup::{self, Placement};
 use crate::text::quote;
 
 /// A line's number, from 1, and what is wrong on it.

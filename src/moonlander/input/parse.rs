@@ -2,11 +2,11 @@
 
 use std::io::Write;
 
-use super::command::Command;
-use super::position::Address;
 use super::scanner::{Scan, Scanner};
-use super::setup::Placement;
 use crate::direction::Direction;
+use crate::moonlander::command::Command;
+use crate::moonlander::position::Address;
+use crate::moonlander::setup::Placement;
 
 /// What a command's first byte and its arguments come to.
 pub enum Entry<T> {

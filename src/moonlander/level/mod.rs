@@ -1,13 +1,19 @@
 //! A level or a recorded game, read whole.
 
+mod file;
+mod open;
+mod prose;
+mod warnings;
+
 use std::io;
 
-use super::event::{Event, script};
-use super::file::{LevelFile, Warning};
-use super::game::Ration;
-use super::setup::Placement;
-use super::{Command, Game, Reading, protocol};
 use crate::error::Result;
+use crate::moonlander::event::{Event, script};
+use crate::moonlander::game::Ration;
+use crate::moonlander::setup::Placement;
+use crate::moonlander::{Command, Game, Reading, protocol};
+pub use file::{LevelFile, Warning};
+pub use open::{open, open_file};
 
 /// A game with more commands is written without spaces, to stay small enough to be read back.
 const MOST_SPACED_COMMANDS: usize = 100_000;

@@ -1,0 +1,5 @@
+//! Reading input as C's `scanf` does.
+
+mod decimal;
+pub mod parse;
+pub mod scanner;

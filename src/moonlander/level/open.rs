@@ -1,0 +1,25 @@
+//! Opens a level that was given by its name or its path.
+
+use super::{Level, LevelFile};
+use crate::error::Result;
+use crate::levels::{Kind, MOST_LEVEL_BYTES, Source};
+use crate::text::read_file;
+
+/// The one way in for a level of Moonlander that is given by name.
+pub fn open_file(source: &Source) -> Result<LevelFile> {
+    let text = match source {
+        Source::File(path) => {
+            read_file(path, MOST_LEVEL_BYTES).map_err(Kind::Moonlander.or_redirect(path))?
+        }
+        Source::BuiltIn(level) => level.text.into(),
+    };
+    let file = LevelFile::read(&source.name(), &text);
+    match file.start.is_none().then(|| Kind::of(&text)).flatten() {
+        None | Some(Kind::Moonlander) => Ok(file),
+        Some(other) => Err(other.redirection(&source.name())),
+    }
+}
+
+pub fn open(source: &Source) -> Result<Level> {
+    Level::from_file(open_file(source)?)
+}
