@@ -17,7 +17,7 @@ use super::shell::screen::{Opened, Opener};
 use super::shell::session::{Session, View};
 use super::shell::stack::{Stack, Warnings};
 use crate::error::{Error, Result, at};
-use crate::levels::{self, CHAPTERS, MOST_LEVEL_BYTES, ROVER, Source};
+use crate::levels::{CHAPTERS, MOST_LEVEL_BYTES, ROVER, Source};
 use crate::moonlander::level::Level;
 use crate::moonlander::level::Warning;
 use crate::random::fresh_seed;

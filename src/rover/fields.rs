@@ -75,7 +75,10 @@ mod tests {
     #[test]
     fn what_is_written_reads_back() {
         for name in ["Vesta", "a,b", "\"", "say \"hi\"; go", ";", "é\"\""] {
-            assert_eq!(split(&format!("name,{}", written(name))).unwrap(), ["name", name]);
+            assert_eq!(
+                split(&format!("name,{}", crate::text::csv::field(name))).unwrap(),
+                ["name", name]
+            );
         }
     }
 }
