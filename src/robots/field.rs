@@ -6,7 +6,7 @@ use crate::random::Random;
 pub const COLUMNS: usize = 60;
 pub const ROWS: usize = 21;
 
-/// A cell inside the wall.
+/// The position of a cell inside the wall.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Spot {
     col: usize,
@@ -16,12 +16,13 @@ pub struct Spot {
 impl Spot {
     pub const CENTRE: Spot = Spot { col: 30, row: 10 };
 
+    /// Returns `None` on or outside the wall.
     pub fn new(row: usize, col: usize) -> Option<Spot> {
-        ((1..ROWS - 1).contains(&row) && (1..COLUMNS - 1).contains(&col))
-            .then_some(Spot { col, row })
+        let is_inside = (1..ROWS - 1).contains(&row) && (1..COLUMNS - 1).contains(&col);
+        if is_inside { Some(Spot { col, row }) } else { None }
     }
 
-    /// `None` at the wall.
+    /// The next spot in this direction, or `None` if the wall is there.
     pub fn step(self, direction: Direction) -> Option<Spot> {
         let (down, right) = direction.offset();
         Spot::new(
@@ -30,7 +31,8 @@ impl Spot {
         )
     }
 
-    /// Along the row or the column that the two share, or else along either, on a coin toss.
+    /// One step closer to `goal`. If the two share a row or a column, the step is along that.
+    /// Otherwise a coin toss chooses between the row and the column.
     pub fn towards(self, goal: Spot, random: &mut Random) -> Spot {
         let along_row = self.row == goal.row || (self.col != goal.col && random.below(2) == 0);
         if along_row {
@@ -53,6 +55,7 @@ pub enum Cell {
 }
 
 impl Cell {
+    /// The character that stands for it in a frame and in a map.
     pub fn sign(self) -> char {
         match self {
             Cell::Free => ' ',
@@ -91,14 +94,20 @@ impl Field {
         self.cells[spot.row][spot.col] = cell;
     }
 
-    /// Column by column from the left, and from the top in each.
+    /// Every spot that holds `cell`, column by column from the left, and from the top in each.
     pub fn spots_with(&self, cell: Cell) -> Vec<Spot> {
-        let spots =
-            (1..COLUMNS - 1).flat_map(|col| (1..ROWS - 1).map(move |row| Spot { col, row }));
-        spots.filter(|&spot| self.at(spot) == cell).collect()
+        let mut spots = Vec::new();
+        for col in 1..COLUMNS - 1 {
+            for row in 1..ROWS - 1 {
+                if self.cells[row][col] == cell {
+                    spots.push(Spot { col, row });
+                }
+            }
+        }
+        spots
     }
 
-    /// Picks from a list rather than trying spots, so it ends on a full field too.
+    /// Picks from a list of the free spots. Guessing until one is free would hang on a full field.
     pub fn random_free_spot(&self, random: &mut Random) -> Option<Spot> {
         let free = self.spots_with(Cell::Free);
         free.get(random.below(free.len())).copied()

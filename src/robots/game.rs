@@ -4,9 +4,9 @@ use super::field::{COLUMNS, Cell, Field, ROWS, Spot};
 use crate::direction::Direction;
 use crate::random::Random;
 
-/// One more would not fit on the field.
+/// The robots and stones of the next level would not fit on the field.
 pub const LAST_LEVEL: u16 = 733;
-const POINTS_A_ROBOT: usize = 10;
+const POINTS_PER_ROBOT: usize = 10;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Command {
@@ -61,17 +61,21 @@ impl Game {
         self.field = Field::empty();
         self.player = Spot::CENTRE;
         self.field.put(self.player, Cell::Player);
-        for (piece, count) in [(Cell::Stone, self.level / 2 + 1), (Cell::Robot, self.level)] {
-            for _ in 0..count {
-                if let Some(spot) = self.field.random_free_spot(&mut self.random) {
-                    self.field.put(spot, piece);
-                }
-            }
-        }
+        self.scatter(Cell::Stone, self.level / 2 + 1);
+        self.scatter(Cell::Robot, self.level);
         self.robots = self.level.into();
     }
 
-    /// A refused move is no turn, and gives what stands in its way.
+    fn scatter(&mut self, piece: Cell, count: u16) {
+        for _ in 0..count {
+            if let Some(spot) = self.field.random_free_spot(&mut self.random) {
+                self.field.put(spot, piece);
+            }
+        }
+    }
+
+    /// The player acts, and then the robots move. If the player's move is blocked, nothing
+    /// happens, and the error is what stands in the way.
     pub fn take_turn(&mut self, command: Command) -> Result<Turn, Cell> {
         let to = match command {
             Command::Move(direction) => self.ahead(direction)?,
@@ -86,11 +90,11 @@ impl Game {
 
         let destroyed = self.move_robots();
         self.robots -= destroyed;
-        self.score += destroyed * POINTS_A_ROBOT;
+        self.score += destroyed * POINTS_PER_ROBOT;
         Ok(Turn { destroyed, outcome: self.outcome() })
     }
 
-    /// Where a move would lead.
+    /// The spot that a move would lead to, or what blocks it.
     fn ahead(&self, direction: Direction) -> Result<Spot, Cell> {
         let to = self.player.step(direction).ok_or(Cell::Wall)?;
         match self.field.at(to) {
@@ -99,14 +103,15 @@ impl Game {
         }
     }
 
-    /// A robot could step onto this spot in its next turn.
+    /// Whether a robot could step onto this spot in its next turn.
     pub fn is_in_reach(&self, spot: Spot) -> bool {
-        Direction::ALL.into_iter().any(|direction| {
-            matches!(spot.step(direction), Some(neighbour) if self.field.at(neighbour) == Cell::Robot)
-        })
+        let mut neighbours =
+            Direction::ALL.into_iter().filter_map(|direction| spot.step(direction));
+        neighbours.any(|neighbour| self.field.at(neighbour) == Cell::Robot)
     }
 
-    /// The command is known to end in a robot's reach. Nobody knows where a teleport ends.
+    /// Whether the command is known to leave the player in a robot's reach. A teleport is not,
+    /// because it ends on a random spot.
     pub fn is_risky(&self, command: Command) -> bool {
         match command {
             Command::Move(direction) => self.ahead(direction).is_ok_and(|to| self.is_in_reach(to)),
@@ -115,19 +120,23 @@ impl Game {
         }
     }
 
-    /// How many turns in a row could be waited out of every robot's reach.
+    /// How many turns in a row the player could wait before a robot is in reach or the level ends.
     pub fn safe_waits(&self) -> usize {
+        // No robot is more steps away than this.
+        const MOST_WAITS: usize = COLUMNS + ROWS;
         let mut game = self.clone();
-        let is_waited = |_: &usize| {
-            game.outcome().is_none()
-                && !game.is_risky(Command::Wait)
-                && game.take_turn(Command::Wait).is_ok()
-        };
-        // No robot is further away than this.
-        (0..COLUMNS + ROWS).take_while(is_waited).count()
+        for waits in 0..MOST_WAITS {
+            if game.outcome().is_some()
+                || game.is_risky(Command::Wait)
+                || game.take_turn(Command::Wait).is_err()
+            {
+                return waits;
+            }
+        }
+        MOST_WAITS
     }
 
-    /// Gives the number destroyed.
+    /// Moves each robot one step, and returns how many were destroyed.
     fn move_robots(&mut self) -> usize {
         let mut destroyed = 0;
         for from in self.field.spots_with(Cell::Robot) {
@@ -135,28 +144,32 @@ impl Game {
                 continue; // an earlier robot ran into this one
             }
             let to = from.towards(self.player, &mut self.random);
-            let (result, losses) = match self.field.at(to) {
-                Cell::Robot => (Cell::Stone, 2),
-                Cell::Stone => (Cell::Stone, 1),
-                Cell::Player => (Cell::Killed, 0),
-                _ => (Cell::Robot, 0),
-            };
             self.field.put(from, Cell::Free);
-            self.field.put(to, result);
-            destroyed += losses;
-            if result == Cell::Killed {
-                break;
+            match self.field.at(to) {
+                Cell::Robot => {
+                    self.field.put(to, Cell::Stone);
+                    destroyed += 2;
+                }
+                Cell::Stone => destroyed += 1,
+                Cell::Player => {
+                    self.field.put(to, Cell::Killed);
+                    break;
+                }
+                _ => self.field.put(to, Cell::Robot),
             }
         }
         destroyed
     }
 
     pub fn outcome(&self) -> Option<Outcome> {
-        match (self.field.at(self.player), self.robots, self.level) {
-            (Cell::Killed, ..) => Some(Outcome::Killed),
-            (_, 0, LAST_LEVEL) => Some(Outcome::Won),
-            (_, 0, _) => Some(Outcome::Cleared),
-            _ => None,
+        if self.field.at(self.player) == Cell::Killed {
+            Some(Outcome::Killed)
+        } else if self.robots > 0 {
+            None
+        } else if self.level == LAST_LEVEL {
+            Some(Outcome::Won)
+        } else {
+            Some(Outcome::Cleared)
         }
     }
 }

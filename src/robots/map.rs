@@ -1,4 +1,4 @@
-//! A field drawn by hand, as a frame shows it.
+//! Reads a map: a text file with a field drawn in it, just as the game prints one.
 
 use std::path::Path;
 
@@ -11,8 +11,12 @@ use crate::text::{quote, read_file, to_string};
 const MOST_MAP_BYTES: usize = 64 * 1024;
 const PIECES: [Cell; 4] = [Cell::Free, Cell::Stone, Cell::Robot, Cell::Player];
 
-/// A row and a column of the drawing, from 0, and what is wrong there.
-type Flaw = (usize, usize, String);
+/// What is wrong with a drawing, and where. The row and the column count from 0.
+struct Mistake {
+    row: usize,
+    col: usize,
+    cause: String,
+}
 
 pub fn load(path: &Path, seed: u64) -> Result<Game> {
     read(path, seed).map_err(Kind::Map.or_redirect(path))
@@ -21,56 +25,69 @@ pub fn load(path: &Path, seed: u64) -> Result<Game> {
 fn read(path: &Path, seed: u64) -> Result<Game> {
     let text = to_string(read_file(path, MOST_MAP_BYTES)?);
     let lines: Vec<&str> = text.trim_end().lines().map(str::trim_end).collect();
-    let margin = lines.iter().take_while(|line| line.is_empty()).count();
-    match parse(&lines[margin..]) {
+    let empty_lines_before = lines.iter().take_while(|line| line.is_empty()).count();
+    match parse(&lines[empty_lines_before..]) {
         Ok((field, player)) => Ok(Game::on_map(field, player, seed)),
-        Err((row, col, cause)) => {
-            let place =
-                format!("{}, line {}, column {}", path.display(), margin + row + 1, col + 1);
+        Err(Mistake { row, col, cause }) => {
+            let place = format!(
+                "{}, line {}, column {}",
+                path.display(),
+                empty_lines_before + row + 1,
+                col + 1
+            );
             Err(Error::at(place, cause))
         }
     }
 }
 
-fn parse(rows: &[&str]) -> std::result::Result<(Field, Spot), Flaw> {
+/// Returns the field, and where the player is on it.
+fn parse(rows: &[&str]) -> std::result::Result<(Field, Spot), Mistake> {
     let mut field = Field::empty();
     let mut player = None;
     for (row, line) in rows.iter().enumerate().take(ROWS) {
-        let signs: Vec<char> = line.chars().collect();
-        if signs.len() != COLUMNS {
-            let cause = format!("the row has {} columns, not {COLUMNS}", signs.len());
-            return Err((row, line.find('\t').unwrap_or(signs.len().min(COLUMNS)), cause));
-        }
-        for (col, &sign) in signs.iter().enumerate() {
-            let flaw = |expected: &str| {
-                (row, col, format!("expected {expected}, but found {}", quote(sign.to_string())))
+        check_width(row, line)?;
+        for (col, character) in line.chars().enumerate() {
+            let unexpected = |expected: &str| {
+                let found = quote(character.to_string());
+                Mistake { row, col, cause: format!("expected {expected}, but found {found}") }
             };
-            let piece = PIECES.into_iter().find(|piece| piece.sign() == sign);
-            match (Spot::new(row, col), piece) {
-                (None, _) if sign == Cell::Wall.sign() => {}
-                (None, _) => return Err(flaw("the wall, #")),
-                (Some(_), None) => return Err(flaw("a space, *, r or @ inside the wall")),
-                (Some(spot), Some(piece)) => {
-                    if piece == Cell::Player && player.replace(spot).is_some() {
-                        return Err((row, col, "a second player, @".to_owned()));
-                    }
-                    field.put(spot, piece);
+            let Some(spot) = Spot::new(row, col) else {
+                if character != Cell::Wall.sign() {
+                    return Err(unexpected("the wall, #"));
                 }
+                continue;
+            };
+            let Some(piece) = PIECES.into_iter().find(|piece| piece.sign() == character) else {
+                return Err(unexpected("a space, *, r or @ inside the wall"));
+            };
+            if piece == Cell::Player {
+                if player.is_some() {
+                    return Err(Mistake { row, col, cause: "a second player, @".to_owned() });
+                }
+                player = Some(spot);
             }
+            field.put(spot, piece);
         }
     }
     if rows.len() != ROWS {
-        return Err((
-            rows.len().min(ROWS),
-            0,
-            format!("the map has {} rows, not {ROWS}", rows.len()),
-        ));
+        let cause = format!("the map has {} rows, not {ROWS}", rows.len());
+        return Err(Mistake { row: rows.len().min(ROWS), col: 0, cause });
     }
-    match player {
-        None => Err((0, 0, "the map has no player, @".to_owned())),
-        Some(_) if field.spots_with(Cell::Robot).is_empty() => {
-            Err((0, 0, "the map has no robot, r".to_owned()))
-        }
-        Some(player) => Ok((field, player)),
+    let Some(player) = player else {
+        return Err(Mistake { row: 0, col: 0, cause: "the map has no player, @".to_owned() });
+    };
+    if field.spots_with(Cell::Robot).is_empty() {
+        return Err(Mistake { row: 0, col: 0, cause: "the map has no robot, r".to_owned() });
     }
+    Ok((field, player))
+}
+
+fn check_width(row: usize, line: &str) -> std::result::Result<(), Mistake> {
+    let width = line.chars().count();
+    if width == COLUMNS {
+        return Ok(());
+    }
+    // A tab looks like several spaces, so it is the likeliest cause.
+    let col = line.find('\t').unwrap_or(width.min(COLUMNS));
+    Err(Mistake { row, col, cause: format!("the row has {width} columns, not {COLUMNS}") })
 }

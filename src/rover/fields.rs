@@ -1,4 +1,4 @@
-//! One line of a level file, as editors and spreadsheets write it.
+//! Splits one line of a level file into fields, as CSV from an editor or a spreadsheet.
 
 use crate::text::csv::SEPARATORS;
 
@@ -18,7 +18,8 @@ pub fn split(line: &str) -> Result<Vec<String>, String> {
     Ok(fields)
 }
 
-/// Quotes are no guard. A spreadsheet that splits at `;` or a tab even begins a cell inside them.
+/// Whether a spreadsheet could run part of this field as a formula. Quoting does not prevent that:
+/// a spreadsheet that splits at `;` or a tab starts a new cell there even inside quotes.
 pub fn holds_formula(field: &str) -> bool {
     field.split([';', '\t']).any(|cell| cell.trim_start().starts_with(['=', '+', '-', '@']))
 }
@@ -37,7 +38,7 @@ fn separator_of(line: &str) -> char {
     }
 }
 
-/// The field, and what follows its separator.
+/// Returns the first field, and the rest of the text after its separator.
 fn first_field(text: &str, separator: char) -> Result<(String, &str), String> {
     let (plain, after) = text.split_once(separator).unwrap_or((text, ""));
     if !plain.trim_start().starts_with('"') {
@@ -53,10 +54,11 @@ fn first_field(text: &str, separator: char) -> Result<(String, &str), String> {
             field.push('"'); // two quotes stand for one
         }
     }
-    match rest.split_once(separator).unwrap_or((rest, "")) {
-        (padding, after) if padding.trim().is_empty() => Ok((field.trim().to_owned(), after)),
-        _ => Err("there is more text after a closing quote".to_owned()),
+    let (padding, after) = rest.split_once(separator).unwrap_or((rest, ""));
+    if !padding.trim().is_empty() {
+        return Err("there is more text after a closing quote".to_owned());
     }
+    Ok((field.trim().to_owned(), after))
 }
 
 #[cfg(test)]

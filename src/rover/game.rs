@@ -1,7 +1,7 @@
 //! The rules of driving, scanning and charging.
 
+use std::array;
 use std::rc::Rc;
-use std::{array, mem};
 
 use super::command::Command;
 use super::planet::{Planet, Relief, Tile};
@@ -11,6 +11,7 @@ pub const FULL_BATTERY: u8 = 100;
 /// The rows and the columns that a scan covers, counted from the rover.
 const SCANNED: [isize; 5] = [-2, -1, 0, 1, 2];
 
+/// The tiles around the rover, row by row from the north, with its own tile in the middle.
 pub type Scan = [[Tile; SCANNED.len()]; SCANNED.len()];
 
 /// Why the rover stopped short.
@@ -25,6 +26,7 @@ pub struct Turn {
     pub outcome: Option<Outcome>,
 }
 
+/// What a command did.
 pub enum Action {
     ScannedShade(Scan),
     ScannedElevation(Scan),
@@ -35,21 +37,25 @@ pub enum Action {
     Finished,
 }
 
-/// The rover takes commands after any of these: only `Command::Finish` ends the protocol's game.
+/// How the game stands once it is won or lost. The text game ignores this, and goes on until
+/// `Command::Finish`.
 pub enum Outcome {
+    /// Every tile is explored.
     Explored,
     /// Stranded, but a scan might still explore the rest.
     LastChance,
+    /// The rover cannot move or charge, and has scanned all that it can.
     Stranded,
 }
 
 #[derive(Clone)]
 pub struct Rover {
     pub planet: Rc<Planet>,
+    /// The tile that the rover is on, as an index into `planet.tiles`.
     pub at: usize,
     pub battery: u8,
     explored: Vec<bool>,
-    /// Kept as it changes, so that asking for it costs the same on any planet.
+    /// How many of `explored` are true. Counting them each turn would be slow on a large planet.
     explored_count: usize,
 }
 
@@ -70,20 +76,27 @@ impl Rover {
         let action = match command {
             Command::ScanShade => Action::ScannedShade(self.scan()),
             Command::ScanElevation => Action::ScannedElevation(self.scan()),
-            Command::Move(direction, steps) => {
-                self.drive(direction, steps).map_or_else(Action::Halted, |()| Action::Drove)
-            }
+            Command::Move(direction, steps) => match self.drive(direction, steps) {
+                Ok(()) => Action::Drove,
+                Err(halt) => Action::Halted(halt),
+            },
             Command::Wait(time) => self.wait(time),
             Command::Stats => Action::Reported,
             Command::Finish => Action::Finished,
         };
-        let outcome = match command {
-            _ if self.percent_explored() == 100 => Some(Outcome::Explored),
-            _ if !self.is_stranded() => None,
-            Command::ScanShade | Command::ScanElevation => Some(Outcome::Stranded),
-            _ => Some(Outcome::LastChance),
-        };
-        Turn { action, outcome }
+        Turn { action, outcome: self.outcome_after(command) }
+    }
+
+    fn outcome_after(&self, command: Command) -> Option<Outcome> {
+        if self.percent_explored() == 100 {
+            Some(Outcome::Explored)
+        } else if !self.is_stranded() {
+            None
+        } else if matches!(command, Command::ScanShade | Command::ScanElevation) {
+            Some(Outcome::Stranded)
+        } else {
+            Some(Outcome::LastChance)
+        }
     }
 
     pub fn tile(&self) -> Tile {
@@ -94,10 +107,10 @@ impl Rover {
         self.explored[tile].then_some(self.planet.tiles[tile])
     }
 
-    /// It can neither charge nor move, ever again.
+    /// Whether the rover can never charge or move again.
     fn is_stranded(&self) -> bool {
-        let is_shut = |direction: Direction| self.ahead(direction).is_err();
-        self.battery == 0 && self.tile().shaded && Direction::ALL.into_iter().all(is_shut)
+        let is_blocked = |direction: Direction| self.ahead(direction).is_err();
+        self.battery == 0 && self.tile().shaded && Direction::ALL.into_iter().all(is_blocked)
     }
 
     /// Rounded down, so that 100 means every tile.
@@ -105,18 +118,22 @@ impl Rover {
         self.explored_count * 100 / self.explored.len()
     }
 
-    /// The steps to the first tile that is unlike this one, has something to scan or has no way
-    /// on. It is at least one, and at most a lap.
+    /// How many steps to drive before the player has something new to decide: the tile differs from
+    /// this one, a scan would explore something, or the way on is blocked. The result is at least
+    /// one, and at most one lap of the planet.
     pub fn steps_until_change(&self, direction: Direction) -> u64 {
         let mut scout = self.clone();
         let lap = self.planet.size.lap(direction) as u64;
-        let is_change = |_: &u64| {
-            scout.step(direction).is_err()
+        for steps in 1..lap {
+            if scout.step(direction).is_err()
                 || scout.tile() != self.tile()
                 || scout.has_something_to_scan()
                 || scout.ahead(direction).is_err()
-        };
-        (1..lap).find(is_change).unwrap_or(lap)
+            {
+                return steps;
+            }
+        }
+        lap
     }
 
     fn has_something_to_scan(&self) -> bool {
@@ -124,16 +141,11 @@ impl Rover {
         SCANNED.into_iter().any(|down| SCANNED.into_iter().any(|right| is_new(down, right)))
     }
 
-    /// The rows down and the columns right to it, by the shorter way round, cliffs or not.
+    /// How many rows down and columns right the nearest unexplored tile is. Cliffs are ignored.
     pub fn nearest_unexplored(&self) -> Option<(isize, isize)> {
-        let (width, height) = (self.planet.size.width(), self.planet.size.height());
-        let offset = |from: usize, to: usize, lap: usize| {
-            ((to + lap + lap / 2 - from) % lap) as isize - (lap / 2) as isize
-        };
-        let (row, col) = (self.at / width, self.at % width);
         (0..self.explored.len())
             .filter(|&tile| !self.explored[tile])
-            .map(|tile| (offset(row, tile / width, height), offset(col, tile % width, width)))
+            .map(|tile| self.planet.size.shortest_offset(self.at, tile))
             .min_by_key(|(down, right)| down.abs() + right.abs())
     }
 
@@ -149,11 +161,13 @@ impl Rover {
 
     fn wait(&mut self, time: u64) -> Action {
         if !self.tile().shaded {
-            self.battery += time.min((FULL_BATTERY - self.battery).into()) as u8;
+            let room = u64::from(FULL_BATTERY - self.battery);
+            self.battery += time.min(room) as u8;
         }
         Action::Waited
     }
 
+    /// Drives one lap of the planet at a time, so that a huge number of steps can be cut short.
     fn drive(&mut self, direction: Direction, mut steps: u64) -> Result<(), Halt> {
         let lap = self.planet.size.lap(direction) as u64;
         while steps > 0 {
@@ -170,7 +184,7 @@ impl Rover {
         Ok(())
     }
 
-    /// Where a step would lead.
+    /// The tile that a step would lead to, or why the rover cannot take that step.
     fn ahead(&self, direction: Direction) -> Result<usize, Halt> {
         let next = self.planet.size.step(self.at, direction);
         let tile = self.planet.tiles[next];
@@ -186,14 +200,18 @@ impl Rover {
 
     fn step(&mut self, direction: Direction) -> Result<(), Halt> {
         self.at = self.ahead(direction)?;
-        self.battery -= u8::from(self.tile().shaded);
+        if self.tile().shaded {
+            self.battery -= 1;
+        }
         self.explore(self.at);
         Ok(())
     }
 
     fn explore(&mut self, tile: usize) {
-        let known = mem::replace(&mut self.explored[tile], true);
-        self.explored_count += usize::from(!known);
+        if !self.explored[tile] {
+            self.explored[tile] = true;
+            self.explored_count += 1;
+        }
     }
 }
 

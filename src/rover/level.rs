@@ -1,4 +1,16 @@
-//! Level files: a `[planet]` header, then its `[tiles]`.
+//! Reads and writes level files. A file is a `[planet]` header, then one line for each tile:
+//!
+//! ```text
+//! [planet]
+//! name,Vesta
+//! width,8
+//! height,6
+//! rover,2,7
+//!
+//! [tiles]
+//! shaded,3
+//! plains,3,2
+//! ```
 
 use std::io::{self, Write};
 use std::num::{IntErrorKind, ParseIntError};
@@ -13,7 +25,7 @@ use crate::text::{Reader, csv, quote, to_string};
 const MOST_EMPTY_LINES_TOGETHER: u32 = 2_000_000;
 const LONGEST_NAME: usize = 1000;
 
-/// What is wrong with the line that was last read.
+/// The error says what is wrong with a line. `Reader::blame` adds the file and the line number.
 type Checked<T> = std::result::Result<T, String>;
 
 /// How to read `rover,X,Y`.
@@ -23,6 +35,7 @@ pub enum Axes {
     ColumnFirst,
 }
 
+/// The fields of `[planet]` that have been read so far.
 #[derive(Default)]
 struct Header {
     name: Option<String>,
@@ -33,25 +46,24 @@ struct Header {
 
 pub fn read(mut reader: Reader, axes: Axes) -> Result<Planet> {
     let mut planet = read_header(&mut reader, axes)?;
-    let due = planet.size.tiles();
+    let expected = planet.size.tiles();
     while let Some(fields) = next_fields(&mut reader)? {
-        if planet.tiles.len() == due {
-            return Err(reader.mistake(format!("more than the {due} tiles of width x height")));
+        if planet.tiles.len() == expected {
+            return Err(reader.mistake(format!("more than the {expected} tiles of width x height")));
         }
-        planet.tiles.push(tile(&fields).map_err(reader.blame())?);
+        planet.tiles.push(parse_tile(&fields).map_err(reader.blame())?);
     }
-    match planet.tiles.len() {
-        found if found < due => {
-            Err(reader.mistake(format!("the file ends after {found} of {due} tiles")))
-        }
-        _ => Ok(planet),
+    let found = planet.tiles.len();
+    if found < expected {
+        return Err(reader.mistake(format!("the file ends after {found} of {expected} tiles")));
     }
+    Ok(planet)
 }
 
-/// Gives a planet that has no tiles yet.
+/// Returns a planet that has no tiles yet.
 fn read_header(reader: &mut Reader, axes: Axes) -> Result<Planet> {
     let mut first = next_fields(reader)?;
-    // A spreadsheet may name its separator first. Each line shows its own anyway.
+    // Skip a spreadsheet's `sep=;` line: we work out the separator from each line anyway.
     if first.as_ref().is_some_and(|fields| fields[0].to_lowercase().starts_with("sep=")) {
         first = next_fields(reader)?;
     }
@@ -76,6 +88,7 @@ fn read_header(reader: &mut Reader, axes: Axes) -> Result<Planet> {
 impl Header {
     fn add(&mut self, fields: &[String], axes: Axes) -> Checked<()> {
         let key = fields[0].to_lowercase();
+        // `replace` returns the old value, so it also tells us whether the key came before.
         let repeated = match (key.as_str(), &fields[1..]) {
             ("name", [name]) => self.name.replace(checked_name(name)?).is_some(),
             ("width", [width]) => self.width.replace(side(number(width)?)?).is_some(),
@@ -98,7 +111,7 @@ impl Header {
         }
         // Fields come in any order, so blame the line that makes them disagree.
         if let (Some(width), Some(height)) = (self.width, self.height) {
-            start(Size::new(width, height)?, self.rover.unwrap_or_default(), axes)?;
+            start_tile(Size::new(width, height)?, self.rover.unwrap_or_default(), axes)?;
         }
         Ok(())
     }
@@ -106,13 +119,14 @@ impl Header {
     fn planet(self, axes: Axes) -> Checked<Planet> {
         let name = self.name.ok_or("[planet] has no name")?;
         let width = self.width.ok_or("[planet] has no width")?;
-        let size = Size::new(width, self.height.ok_or("[planet] has no height")?)?;
-        let start = start(size, self.rover.ok_or("[planet] has no rover")?, axes)?;
+        let height = self.height.ok_or("[planet] has no height")?;
+        let size = Size::new(width, height)?;
+        let start = start_tile(size, self.rover.ok_or("[planet] has no rover")?, axes)?;
         Ok(Planet { name, size, tiles: Vec::new(), start })
     }
 }
 
-fn start(size: Size, [x, y]: [usize; 2], axes: Axes) -> Checked<usize> {
+fn start_tile(size: Size, [x, y]: [usize; 2], axes: Axes) -> Checked<usize> {
     let (row, col) = if axes == Axes::RowFirst { (x, y) } else { (y, x) };
     let would_fit = axes == Axes::RowFirst && size.tile_at(col, row).is_some();
     let hint = if would_fit { "; try --column-first" } else { "" };
@@ -131,7 +145,7 @@ fn checked_name(name: &str) -> Checked<String> {
     }
 }
 
-/// A name for a file that we write, which may well be opened in a spreadsheet.
+/// Checks a name for a file that we write, which someone may then open in a spreadsheet.
 pub fn name_to_write(name: &str) -> Checked<String> {
     let name = checked_name(name)?;
     if fields::holds_formula(&name) {
@@ -140,7 +154,7 @@ pub fn name_to_write(name: &str) -> Checked<String> {
     Ok(name)
 }
 
-fn tile(fields: &[String]) -> Checked<Tile> {
+fn parse_tile(fields: &[String]) -> Checked<Tile> {
     let shaded = fields[0].eq_ignore_ascii_case("shaded");
     if !shaded && !fields[0].eq_ignore_ascii_case("plains") {
         return Err(format!("expected plains or shaded, but found {}", quote(&fields[0])));
@@ -160,6 +174,7 @@ fn number<T: FromStr<Err = ParseIntError>>(field: &str) -> Checked<T> {
     field.parse().map_err(|error: ParseIntError| {
         let overflow =
             matches!(error.kind(), IntErrorKind::PosOverflow | IntErrorKind::NegOverflow);
+        // An unsigned type calls `-1` an invalid digit, but to a person it is out of range.
         if overflow || field.parse::<i64>().is_ok() {
             format!("{} is out of range", quote(field))
         } else {
@@ -187,7 +202,8 @@ fn next_fields(reader: &mut Reader) -> Result<Option<Vec<String>>> {
 }
 
 pub fn write(planet: &Planet, out: &mut impl Write) -> io::Result<()> {
-    let (width, height) = (planet.size.width(), planet.size.height());
+    let width = planet.size.width();
+    let height = planet.size.height();
     let name = csv::field(&planet.name);
     writeln!(out, "[planet]\nname,{name}\nwidth,{width}\nheight,{height}")?;
     writeln!(out, "rover,{},{}\n\n[tiles]", planet.start / width, planet.start % width)?;

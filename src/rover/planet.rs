@@ -1,4 +1,4 @@
-//! A grid of tiles whose edges meet.
+//! A planet: a grid of tiles that wraps around, so that each edge joins the opposite one.
 
 use crate::direction::Direction;
 
@@ -24,6 +24,7 @@ pub enum Relief {
 }
 
 impl Tile {
+    /// Two tiles that share no elevation have a cliff between them.
     pub fn seen_from(self, rover: Tile) -> Relief {
         if self.lowest > rover.highest {
             Relief::CliffUp
@@ -44,6 +45,7 @@ impl Relief {
         matches!(self, Relief::CliffUp | Relief::CliffDown)
     }
 
+    /// The character that an elevation scan shows.
     pub fn sign(self) -> char {
         match self {
             Relief::CliffUp => '+',
@@ -87,10 +89,18 @@ impl Size {
         (row < self.height && col < self.width).then(|| row * self.width + col)
     }
 
-    /// The tile that lies this many rows down and columns right, round the planet if need be.
+    /// The tile that lies this many rows down and columns right, wrapping at the edges.
     pub fn shifted(self, tile: usize, down: isize, right: isize) -> usize {
-        wrap(tile / self.width, down, self.height) * self.width
-            + wrap(tile % self.width, right, self.width)
+        let row = wrap(tile / self.width, down, self.height);
+        let col = wrap(tile % self.width, right, self.width);
+        row * self.width + col
+    }
+
+    /// The rows down and the columns right from one tile to another, wrapping if that is shorter.
+    pub fn shortest_offset(self, from: usize, to: usize) -> (isize, isize) {
+        let down = shortest_way(from / self.width, to / self.width, self.height);
+        let right = shortest_way(from % self.width, to % self.width, self.width);
+        (down, right)
     }
 
     pub fn step(self, tile: usize, direction: Direction) -> usize {
@@ -98,18 +108,19 @@ impl Size {
         self.shifted(tile, down.into(), right.into())
     }
 
-    /// A `step` in each of `Direction::ALL`, with only one division.
+    /// The same tiles as a `step` in each of `Direction::ALL`. It divides only once, because the
+    /// generator calls it for millions of tiles.
     pub fn neighbours(self, tile: usize) -> [usize; 4] {
-        let (width, tiles, col) = (self.width, self.tiles(), tile % self.width);
-        [
-            if tile < width { tile + tiles - width } else { tile - width },
-            if col == 0 { tile + width - 1 } else { tile - 1 },
-            if tile + width >= tiles { col } else { tile + width },
-            if col + 1 == width { tile - col } else { tile + 1 },
-        ]
+        let width = self.width;
+        let col = tile % width;
+        let up = if tile < width { tile + self.tiles() - width } else { tile - width };
+        let left = if col == 0 { tile + width - 1 } else { tile - 1 };
+        let down = if tile + width >= self.tiles() { col } else { tile + width };
+        let right = if col + 1 == width { tile - col } else { tile + 1 };
+        [up, left, down, right]
     }
 
-    /// The steps that lead once round the planet.
+    /// How many steps it takes to go once around the planet.
     pub fn lap(self, direction: Direction) -> usize {
         match direction {
             Direction::Up | Direction::Down => self.height,
@@ -120,15 +131,22 @@ impl Size {
 
 /// A width or a height, if it is long enough.
 pub fn side(length: usize) -> Result<usize, String> {
-    match length {
-        ..LEAST_SIDE => Err(format!("the width and the height must be at least {LEAST_SIDE}")),
-        _ => Ok(length),
+    if length < LEAST_SIDE {
+        return Err(format!("the width and the height must be at least {LEAST_SIDE}"));
     }
+    Ok(length)
 }
 
+/// Moves along a row or column of this `length`, whose ends are joined.
 fn wrap(from: usize, by: isize, length: usize) -> usize {
-    let distance = by.unsigned_abs() % length;
-    (from + if by < 0 { length - distance } else { distance }) % length
+    (from as isize + by).rem_euclid(length as isize) as usize
+}
+
+/// The smallest move for which `wrap` leads from `from` to `to`. A tie goes backwards.
+fn shortest_way(from: usize, to: usize, length: usize) -> isize {
+    let forwards = (to + length - from) % length;
+    let backwards = length - forwards;
+    if forwards < backwards { forwards as isize } else { -(backwards as isize) }
 }
 
 #[derive(Debug)]
@@ -136,5 +154,6 @@ pub struct Planet {
     pub name: String,
     pub size: Size,
     pub tiles: Vec<Tile>,
+    /// Where the rover lands, as an index into `tiles`.
     pub start: usize,
 }

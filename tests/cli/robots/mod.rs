@@ -36,11 +36,11 @@ impl Frame {
         .collect()
     }
 
-    /// The row and column of each of these signs.
-    fn find(&self, signs: &str) -> Vec<(usize, usize)> {
+    /// The row and column of each of these characters.
+    fn find(&self, characters: &str) -> Vec<(usize, usize)> {
         let cells = (0..21).flat_map(|row| (0..60).map(move |col| (row, col)));
         cells
-            .filter(|&(row, col)| signs.as_bytes().contains(&self.rows[row].as_bytes()[col]))
+            .filter(|&(row, col)| characters.as_bytes().contains(&self.rows[row].as_bytes()[col]))
             .collect()
     }
 }

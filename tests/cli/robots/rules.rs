@@ -90,7 +90,10 @@ fn a_teleport_takes_the_only_free_cell_or_stays_on_a_full_field() {
 #[test]
 fn the_last_level_fits_with_one_cell_to_spare() {
     let first = &Frame::all_in(&run(&["robots", "--level", "733"], "t"))[0];
-    assert_eq!(["#", "@", "*", "r", " "].map(|sign| first.find(sign).len()), [158, 1, 367, 733, 1]);
+    assert_eq!(
+        ["#", "@", "*", "r", " "].map(|character| first.find(character).len()),
+        [158, 1, 367, 733, 1]
+    );
 }
 
 #[test]

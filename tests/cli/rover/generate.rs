@@ -9,13 +9,25 @@ fn generate(options: &str) -> String {
     run(&format!("rover generate {options}").split_whitespace().collect::<Vec<_>>(), "")
 }
 
-/// For each tile: is it shaded, its highest elevation, and its lowest.
-fn tiles(level: &str) -> Vec<(bool, i32, i32)> {
-    let lines = level.split_once("[tiles]\n").unwrap().1.lines();
-    let fields = lines.map(|line| line.split(',').collect::<Vec<_>>());
-    fields
-        .map(|f| (f[0] == "shaded", f[1].parse().unwrap(), f[f.len() - 1].parse().unwrap()))
-        .collect()
+#[derive(Debug, PartialEq)]
+struct Tile {
+    shaded: bool,
+    highest: i32,
+    lowest: i32,
+}
+
+fn tiles(level: &str) -> Vec<Tile> {
+    let (_, lines) = level.split_once("[tiles]\n").unwrap();
+    lines.lines().map(parse_tile).collect()
+}
+
+fn parse_tile(line: &str) -> Tile {
+    let fields: Vec<_> = line.split(',').collect();
+    Tile {
+        shaded: fields[0] == "shaded",
+        highest: fields[1].parse().unwrap(),
+        lowest: fields.last().unwrap().parse().unwrap(),
+    }
 }
 
 /// Drives to every fifth row and column by the shortest way, scans, and drives back.
@@ -33,13 +45,15 @@ fn tour(level: &str, width: usize, height: usize) -> String {
         if ways[here].is_some() {
             continue;
         }
+        // A step is two letters: the direction there, then the direction back.
         for (step, down, right) in
             [("NS", height - 1, 0), ("SN", 1, 0), ("WE", 0, width - 1), ("EW", 0, 1)]
         {
-            let next = ((row + down) % height, (col + right) % width, [&way[..], &[step]].concat());
-            match tiles[next.0 * width + next.1] {
-                (_, highest, lowest) if lowest > tiles[here].1 || highest < tiles[here].2 => {}
-                _ => queue.push_back(next),
+            let next_row = (row + down) % height;
+            let next_col = (col + right) % width;
+            let next = &tiles[next_row * width + next_col];
+            if next.lowest <= tiles[here].highest && next.highest >= tiles[here].lowest {
+                queue.push_back((next_row, next_col, [&way[..], &[step]].concat()));
             }
         }
         ways[here] = Some(way);
@@ -70,10 +84,19 @@ fn terrain_is_plateaus_slopes_and_patches() {
     for seed in 0..20 {
         let tiles = tiles(&generate(&format!("--seed {seed}")));
         let percent = |count: usize| count * 100 / tiles.len();
-        assert!(percent(tiles.windows(2).filter(|pair| pair[0].1 == pair[1].1).count()) > 70);
-        assert!(percent(tiles.windows(2).filter(|pair| pair[0].0 == pair[1].0).count()) > 80);
-        assert!((2..35).contains(&percent(tiles.iter().filter(|tile| tile.1 != tile.2).count())));
-        assert!((15..50).contains(&percent(tiles.iter().filter(|tile| tile.0).count())));
+        assert!(
+            percent(tiles.windows(2).filter(|pair| pair[0].highest == pair[1].highest).count())
+                > 70
+        );
+        assert!(
+            percent(tiles.windows(2).filter(|pair| pair[0].shaded == pair[1].shaded).count()) > 80
+        );
+        assert!(
+            (2..35).contains(&percent(
+                tiles.iter().filter(|tile| tile.highest != tile.lowest).count()
+            ))
+        );
+        assert!((15..50).contains(&percent(tiles.iter().filter(|tile| tile.shaded).count())));
     }
 }
 

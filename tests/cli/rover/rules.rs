@@ -58,11 +58,13 @@ fn every_pairing_of_flat_and_sloped_tiles() {
         ),
         ("4,1", &[("2", ' '), ("3,2", ' '), ("5,3", '/'), ("3,0", '\\')]),
     ] {
-        for (there, sign) in seen {
+        for (there, character) in seen {
             let tiles = [format!("plains,{here}"), format!("shaded,{there}")];
             let output = play(&[&tiles[0], &tiles[1]], "SCAN elevation; MOVE E 1; STATS");
-            assert!(output.contains(&format!("|H|{sign}|")), "{there} from {here}: {output}");
-            assert!(output.ends_with(&stats(100, if "+-".contains(*sign) { 100 } else { 99 })));
+            assert!(output.contains(&format!("|H|{character}|")), "{there} from {here}: {output}");
+            assert!(
+                output.ends_with(&stats(100, if "+-".contains(*character) { 100 } else { 99 }))
+            );
         }
     }
 }
