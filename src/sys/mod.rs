@@ -1,4 +1,9 @@
-//! What the standard library lacks, behind one interface for every system. All `unsafe` is here.
+//! The system calls that the standard library lacks: raw terminals, signals, and running a program
+//! so that it can be stopped along with its children. All of the program's `unsafe` code is here.
+//!
+//! The `pub use` list below is the whole interface. It is implemented three times: in `unix/` for
+//! Linux and macOS, in `windows/`, and in `system.rs` for any other system. Start with `types.rs`,
+//! then `unix/mod.rs`.
 
 #![allow(unsafe_code)]
 

@@ -1,4 +1,5 @@
-//! A system whose calls we do not know. The commands that need them are refused before they start.
+//! The fallback for a system other than Linux, macOS and Windows. It only lets the program compile:
+//! the commands that need these calls see that `IS_KNOWN` is false, and refuse to start.
 
 use std::ffi::OsStr;
 use std::io::{self, ErrorKind::Unsupported};
@@ -14,7 +15,7 @@ pub const HAS_PSEUDO_TERMINALS: bool = false;
 pub const SHELL_IS_POWERSHELL: bool = false;
 pub const HOW_TO_GET_A_COMPILER: &str = "install one";
 
-/// There is never a value of this type.
+/// An enum with no variants has no values, so the methods that take `self` can never be called.
 pub enum Impossible {}
 pub type Keyboard = Impossible;
 pub type Process = Impossible;

@@ -1,4 +1,4 @@
-//! Programs and folders.
+//! Finds programs, and finds and makes folders.
 
 use std::ffi::OsStr;
 use std::fs::DirBuilder;
@@ -9,16 +9,17 @@ use std::{env, io};
 
 use super::c::LINUX;
 
-pub const HOW_TO_GET_A_COMPILER: &str = match LINUX {
-    true => "install one, as with: sudo apt install gcc",
-    false => "install one with: xcode-select --install",
+pub const HOW_TO_GET_A_COMPILER: &str = if LINUX {
+    "install one, as with: sudo apt install gcc"
+} else {
+    "install one with: xcode-select --install"
 };
 
 pub fn command(program: &OsStr) -> Command {
     Command::new(program)
 }
 
-/// The file that this path runs, if it runs one.
+/// The path itself, if it names an executable file.
 pub fn program_file(path: &Path) -> Option<PathBuf> {
     is_program(path).then(|| path.to_owned())
 }
@@ -28,15 +29,17 @@ fn is_program(path: &Path) -> bool {
 }
 
 pub fn is_on_path(name: &OsStr) -> bool {
-    env::split_paths(&env::var_os("PATH").unwrap_or_default()).any(|it| is_program(&it.join(name)))
+    env::split_paths(&env::var_os("PATH").unwrap_or_default())
+        .any(|folder| is_program(&folder.join(name)))
 }
 
 /// Where programs keep a user's data, by the system's convention.
 pub fn data_folder() -> Option<PathBuf> {
-    let folder = |name| env::var_os(name).map(PathBuf::from).filter(|it| it.is_absolute());
-    match LINUX {
-        true => folder("XDG_DATA_HOME").or_else(|| Some(folder("HOME")?.join(".local/share"))),
-        false => Some(folder("HOME")?.join("Library/Application Support")),
+    let folder = |name| env::var_os(name).map(PathBuf::from).filter(|path| path.is_absolute());
+    if LINUX {
+        folder("XDG_DATA_HOME").or_else(|| Some(folder("HOME")?.join(".local/share")))
+    } else {
+        Some(folder("HOME")?.join("Library/Application Support"))
     }
 }
 

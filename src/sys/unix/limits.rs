@@ -5,6 +5,7 @@ use std::io;
 
 use super::c::succeeded;
 
+/// C's `RLIMIT_FSIZE` and `RLIMIT_CORE`.
 const FILE_SIZE: c_int = 1;
 const CORE_SIZE: c_int = 4;
 
@@ -26,17 +27,18 @@ unsafe extern "C" {
     safe fn setrlimit(resource: c_int, limit: &Limit) -> c_int;
 }
 
-/// No program that `work` starts can write a larger file, or dump core. Nor can we, until it ends:
-/// to limit only the child would take a slower way of starting it.
+/// Runs `work` so that no program it starts can write a file over `most_bytes`, or dump core. The
+/// limits apply to us too until it ends: limiting only the child would make starting it slower.
 pub fn with_small_files<T>(most_bytes: u32, work: impl FnOnce() -> T) -> io::Result<T> {
-    let (files, cores) = (lower(FILE_SIZE, most_bytes.into())?, lower(CORE_SIZE, 0)?);
+    let old_file_limit = lower(FILE_SIZE, most_bytes.into())?;
+    let old_core_limit = lower(CORE_SIZE, 0)?;
     let result = work();
-    succeeded(setrlimit(FILE_SIZE, &files))?;
-    succeeded(setrlimit(CORE_SIZE, &cores))?;
+    succeeded(setrlimit(FILE_SIZE, &old_file_limit))?;
+    succeeded(setrlimit(CORE_SIZE, &old_core_limit))?;
     Ok(result)
 }
 
-/// Gives the limit that was there.
+/// Lowers a limit to at most `most`, and returns the old limit.
 fn lower(resource: c_int, most: Amount) -> io::Result<Limit> {
     let mut before = Limit::default();
     succeeded(getrlimit(resource, &mut before))?;

@@ -1,4 +1,7 @@
-//! Linux and macOS.
+//! The system calls for Linux and macOS, declared by hand from the C library.
+//!
+//! `process.rs` runs a student's program, and `terminal.rs` reads the keyboard for the full-screen
+//! games. Start with either. Both rely on `signals.rs`, and on `wait.rs` to wait for several files.
 
 mod c;
 mod files;

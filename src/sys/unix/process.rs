@@ -1,4 +1,4 @@
-//! Someone else's program, running in a process group of its own.
+//! Runs another program in a process group of its own, so that we can kill it and its children.
 
 use std::ffi::{CStr, OsStr, c_char, c_int};
 use std::fs::File;
@@ -20,7 +20,9 @@ use crate::sys::types::{Exit, Signal};
 
 /// A pipe that is ready takes this much without blocking, on every system.
 const SAFE_WRITE_BYTES: usize = 512;
+/// C's `O_NOCTTY`: opening a terminal does not make it our controlling terminal.
 const NOT_CONTROLLING: c_int = if LINUX { 0x100 } else { 0x20000 };
+/// C's `SIG_BLOCK` and `SIG_SETMASK`.
 const BLOCK: c_int = if LINUX { 0 } else { 1 };
 const SET_MASK: c_int = BLOCK + 2;
 
@@ -35,10 +37,11 @@ unsafe extern "C" {
     safe fn pthread_sigmask(how: c_int, set: &SignalSet, before: &mut SignalSet) -> c_int;
 }
 
-/// It ends, with its children, when this is dropped.
+/// A running program. Dropping this kills the program and its children.
 pub struct Process<'a> {
     child: Child,
     started: Instant,
+    /// The input that is still to be written to its stdin.
     unsent: &'a [u8],
     /// Stdout and stderr, until they close.
     outputs: [Option<File>; 2],
@@ -59,54 +62,62 @@ impl<'a> Process<'a> {
             command.stdout(theirs);
             terminal = Some(ours);
         }
-        let mut child = spawn_unstoppably(&mut command)?;
+        let mut child = spawn_with_suspend_blocked(&mut command)?;
         let stdout = terminal.or(child.stdout.take().map(|pipe| OwnedFd::from(pipe).into()));
         let stderr = child.stderr.take().map(|pipe| OwnedFd::from(pipe).into());
         let outputs = [stdout, stderr];
         Ok(Process { child, started: Instant::now(), unsent: input, outputs, status: None })
     }
 
-    /// Feeds it, and adds what it has written to stdout and stderr, waiting up to `patience` for
-    /// that. Gives its exit once there is no more to read.
+    /// Call this in a loop. It sends the program some input, and appends its new stdout and stderr
+    /// to `written`, waiting up to `patience`. It returns the exit once all output has been read.
     pub fn attend(
         &mut self,
         written: &mut [Vec<u8>; 2],
         patience: Duration,
     ) -> io::Result<Option<Exit>> {
-        let is_silent = self.outputs.iter().all(Option::is_none);
+        let outputs_are_closed = self.outputs.iter().all(Option::is_none);
         let [stdout, stderr] = self.outputs.each_ref().map(|file| Watch::reading(file.as_ref()));
         let watches = [Watch::writing(self.child.stdin.as_ref()), stdout, stderr];
-        let wait = if is_silent || self.status.is_some() { Duration::ZERO } else { patience };
+        let wait =
+            if outputs_are_closed || self.status.is_some() { Duration::ZERO } else { patience };
         let [wants_input, ready @ ..] = wait_for(watches, Some(wait))?;
         if wants_input {
-            self.feed();
+            self.send_input();
         }
-        for index in (0..2).filter(|&index| ready[index]) {
-            collect(&mut self.outputs[index], &mut written[index]);
+        for (index, is_ready) in ready.into_iter().enumerate() {
+            if is_ready {
+                read_output(&mut self.outputs[index], &mut written[index]);
+            }
         }
         if let Some(status) = self.status {
-            let exit =
-                status.signal().map_or(Exit::Status(status.code().unwrap_or(0)), Exit::Crash);
-            return Ok((ready == [false; 2]).then_some(exit));
+            let may_have_more_output = ready.contains(&true);
+            return Ok(if may_have_more_output { None } else { Some(exit_of(status)) });
         }
         self.status = self.child.try_wait()?;
         if self.status.is_some() {
             self.kill_group(); // or its children would hold the pipes open
-        } else if is_silent {
-            // With no pipe left to wait on, look again soon: it is most likely on its way out.
+        } else if outputs_are_closed {
+            // With no pipe left to wait on, poll. The program is probably about to exit, so the
+            // sleep starts short, and grows with the time that it has run.
             thread::sleep((self.started.elapsed() / 64).min(patience));
         }
         Ok(None)
     }
 
-    /// Closes the pipe after the last byte, or when the program will not read any more.
-    fn feed(&mut self) {
+    /// Writes the next piece of input. Closes the pipe after the last byte, or when the program
+    /// will not read any more.
+    fn send_input(&mut self) {
         let (now, later) = self.unsent.split_at(self.unsent.len().min(SAFE_WRITE_BYTES));
         self.unsent = later;
-        self.child.stdin.take_if(|pipe| pipe.write_all(now).is_err() || later.is_empty());
+        let Some(pipe) = &mut self.child.stdin else { return };
+        if pipe.write_all(now).is_err() || later.is_empty() {
+            self.child.stdin = None;
+        }
     }
 
     fn kill_group(&self) {
+        // A negative id means the whole process group.
         kill(-(self.child.id() as c_int), KILL);
     }
 }
@@ -121,8 +132,16 @@ impl Drop for Process<'_> {
     }
 }
 
-/// A pseudo-terminal gives an error where a pipe gives its end.
-fn collect(output: &mut Option<File>, written: &mut Vec<u8>) {
+fn exit_of(status: ExitStatus) -> Exit {
+    match status.signal() {
+        Some(signal) => Exit::Crash(signal),
+        None => Exit::Status(status.code().unwrap_or(0)),
+    }
+}
+
+/// Appends one read to `written`, or closes `output` at its end. An error counts as the end,
+/// because that is how a pseudo-terminal reports it.
+fn read_output(output: &mut Option<File>, written: &mut Vec<u8>) {
     let mut chunk = [0; 32 * 1024];
     match output.as_mut().map(|file| file.read(&mut chunk)) {
         Some(Ok(count @ 1..)) => written.extend_from_slice(&chunk[..count]),
@@ -130,10 +149,12 @@ fn collect(output: &mut Option<File>, written: &mut Vec<u8>) {
     }
 }
 
-/// A child is in our job until it has a group of its own. If Ctrl-Z stopped it there, we would
-/// wait for it for ever and never stop, and nor would the shell get the terminal back.
-fn spawn_unstoppably(command: &mut Command) -> io::Result<Child> {
-    let (mut suspend, mut before) = ([0; 16], [0; 16]);
+/// Starts the program with Ctrl-Z's signal blocked. For a moment the child is still in our process
+/// group. If Ctrl-Z stopped it then, `spawn` would wait for ever, and the shell would never get
+/// the terminal back.
+fn spawn_with_suspend_blocked(command: &mut Command) -> io::Result<Child> {
+    let mut suspend = [0; 16];
+    let mut before = [0; 16];
     sigaddset(&mut suspend, SUSPEND);
     pthread_sigmask(BLOCK, &suspend, &mut before);
     let child = command.spawn();
@@ -141,14 +162,15 @@ fn spawn_unstoppably(command: &mut Command) -> io::Result<Child> {
     child
 }
 
-/// Our end and the program's. Bytes pass through it unchanged.
+/// Opens a pseudo-terminal that passes bytes unchanged. Returns our end, then the program's.
 fn pseudo_terminal() -> io::Result<(File, File)> {
-    static NAMING: Mutex<()> = Mutex::new(());
+    static PTSNAME_LOCK: Mutex<()> = Mutex::new(());
     let open =
         |path| File::options().read(true).write(true).custom_flags(NOT_CONTROLLING).open(path);
     let ours = open(OsStr::new("/dev/ptmx"))?;
-    succeeded(grantpt(ours.as_raw_fd()).min(unlockpt(ours.as_raw_fd())))?;
-    let _naming = NAMING.lock();
+    succeeded(grantpt(ours.as_raw_fd()))?;
+    succeeded(unlockpt(ours.as_raw_fd()))?;
+    let _lock = PTSNAME_LOCK.lock();
     let name = ptsname(ours.as_raw_fd());
     if name.is_null() {
         return Err(io::Error::last_os_error());
@@ -159,7 +181,7 @@ fn pseudo_terminal() -> io::Result<(File, File)> {
     Ok((ours, theirs))
 }
 
-/// Its name, and what it usually means.
+/// The signal's name, and what it usually means.
 pub fn crash_name(signal: i32) -> String {
     let name = match signal {
         4 => "SIGILL, an illegal instruction",

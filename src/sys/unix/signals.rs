@@ -1,4 +1,5 @@
-//! Signals, caught and passed on as bytes.
+//! Catches signals. The handler writes each signal's number to a socket as one byte, and ordinary
+//! code reads it from there later. This is known as the self-pipe trick.
 
 use std::ffi::{c_int, c_void};
 use std::io::{self, Read};
@@ -36,7 +37,10 @@ unsafe extern "C" {
     safe fn errno_address() -> *mut c_int;
 }
 
+/// The file descriptor that the handler writes to.
 static SIGNAL_SINK: AtomicI32 = AtomicI32::new(-1);
+/// The last signal that was caught, or 0.
+static LAST_SIGNAL: AtomicI32 = AtomicI32::new(0);
 
 /// Almost nothing is safe in a handler, so this only passes the signal on as a byte.
 extern "C" fn pass_on(number: Signal) {
@@ -55,7 +59,7 @@ fn catch(number: Signal) {
     set_handler(number, pass_on as extern "C" fn(Signal) as usize);
 }
 
-/// Gives the handler that was there.
+/// Returns the previous handler.
 fn set_handler(number: Signal, handler: usize) -> usize {
     // SAFETY: the handler is `DEFAULT`, `IGNORE` or `pass_on`, which is safe at any moment.
     unsafe { signal(number, handler) }
@@ -66,13 +70,16 @@ pub fn survive_large_files() {
     set_handler(FILE_TOO_LARGE, IGNORE);
 }
 
-static LAST_SIGNAL: AtomicI32 = AtomicI32::new(0);
-
-/// Holds back the signals that ask us to end until `work` has cleaned up. It should watch
-/// `is_interrupted`.
+/// Runs `work`, and delays any signal that asks us to end until it has returned and cleaned up.
+/// `work` should check `is_interrupted` often, and return early.
 pub fn interruptibly<T>(work: impl FnOnce() -> T) -> io::Result<T> {
+    // `nohup` starts us with hang-ups ignored, and they must stay ignored.
     let is_under_nohup = set_handler(HANG_UP, IGNORE) == IGNORE;
-    let signals = Signals::catch(&ENDING[usize::from(is_under_nohup)..])?;
+    let mut to_catch = ENDING.to_vec();
+    if is_under_nohup {
+        to_catch.retain(|&signal| signal != HANG_UP);
+    }
+    let signals = Signals::catch(&to_catch)?;
     let result = work();
     if let Some(signal) = signals.take() {
         give_in_to(signal);
@@ -106,6 +113,7 @@ impl Signals {
         Watch::reading(Some(&self.source))
     }
 
+    /// The next signal that was caught, if any. It does not wait.
     pub fn take(&self) -> Option<Signal> {
         let mut byte = [0];
         (&self.source).read_exact(&mut byte).ok()?;
@@ -121,7 +129,8 @@ impl Drop for Signals {
     }
 }
 
-/// Lets a caught signal do what it would have done, so that our parent learns of it.
+/// Lets a caught signal do what it would have done, which is to end or suspend us, so that our
+/// parent sees the real cause. After a suspension, the signal is caught again.
 pub fn give_in_to(number: Signal) {
     set_handler(number, DEFAULT);
     raise(number);

@@ -13,6 +13,7 @@ use crate::sys::types::Interruption;
 
 const STDIN: c_int = 0;
 const STDOUT: c_int = 1;
+/// C's `TIOCGWINSZ`.
 const GET_WINDOW_SIZE: c_ulong = if LINUX { 0x5413 } else { 0x4008_7468 };
 
 unsafe extern "C" {
@@ -32,7 +33,8 @@ pub struct Keyboard {
 
 impl Keyboard {
     pub fn open() -> io::Result<Keyboard> {
-        // A job that starts in the background stops here, while signals can still end it.
+        // Setting the mode suspends a background job until it is in the foreground. Do that before
+        // catching signals, so that `kill` can still end the suspended job.
         TerminalMode::current()?.apply()?;
         Ok(Keyboard {
             input: io::stdin().as_fd().try_clone_to_owned()?.into(),
@@ -40,21 +42,27 @@ impl Keyboard {
         })
     }
 
-    /// What is typed next: nothing if there is an interruption first, and `None` after `limit`.
+    /// Waits for typed bytes. The result is empty if an interruption comes first, and `None` if
+    /// `limit` passes first.
     pub fn read(&mut self, limit: Option<Duration>) -> io::Result<Option<Vec<u8>>> {
         let mut bytes = [0; 1024];
-        match wait_for([self.signals.watch(), Watch::reading(Some(&self.input))], limit)? {
-            [true, _] => Ok(Some(Vec::new())),
-            [false, true] => match self.input.read(&mut bytes)? {
-                0 => Err(ErrorKind::UnexpectedEof.into()),
-                count => Ok(Some(bytes[..count].to_vec())),
-            },
-            [false, false] => Ok(None),
+        let watches = [self.signals.watch(), Watch::reading(Some(&self.input))];
+        let [has_signal, has_input] = wait_for(watches, limit)?;
+        if has_signal {
+            return Ok(Some(Vec::new()));
+        }
+        if !has_input {
+            return Ok(None);
+        }
+        match self.input.read(&mut bytes)? {
+            0 => Err(ErrorKind::UnexpectedEof.into()),
+            count => Ok(Some(bytes[..count].to_vec())),
         }
     }
 
-    /// After a stop, this returns only in the foreground, and only once no signal is waiting:
-    /// `kill` must be able to end a stopped game.
+    /// Handles the signals that have come, and says what they mean for the game. Ctrl-Z calls
+    /// `before_stop` and suspends us. This then returns when we are in the foreground again with
+    /// no signal waiting, or as soon as a signal asks us to end, so that `kill` still works.
     pub fn interruption(&mut self, before_stop: fn()) -> io::Result<Option<Interruption>> {
         let mut next = self.signals.take();
         if next.is_none() {
@@ -70,7 +78,7 @@ impl Keyboard {
                 Some(signal) => return Ok(Some(Interruption::Ended(signal))),
                 None if is_in_background() => {
                     give_in_to(SUSPEND);
-                    // A job that has lost its shell cannot stop, and must not spin.
+                    // A job whose shell has gone cannot be suspended, so wait to avoid a busy loop.
                     wait_for([self.signals.watch()], Some(Duration::from_secs(1)))?;
                 }
                 None => return Ok(Some(Interruption::Disturbed)),
@@ -80,13 +88,14 @@ impl Keyboard {
     }
 }
 
-/// What Ctrl-Z does outside raw mode: it reaches the whole job, such as a script that started us.
+/// Does what Ctrl-Z does outside raw mode: it suspends the whole foreground job, including any
+/// script that started us.
 pub fn suspend_job() {
     if tcgetpgrp(STDIN) == getpgrp() {
-        kill(0, SUSPEND)
+        kill(0, SUSPEND); // 0 means our process group
     } else {
-        raise(SUSPEND)
-    };
+        raise(SUSPEND);
+    }
 }
 
 fn is_in_background() -> bool {
@@ -107,7 +116,8 @@ impl TerminalMode {
     pub(super) fn of(file: c_int) -> io::Result<TerminalMode> {
         let mut mode = TerminalMode([0; 32]);
         // SAFETY: `mode` is larger than any `struct termios`, and as strictly aligned.
-        succeeded(unsafe { tcgetattr(file, &mut mode) }).and(Ok(mode))
+        succeeded(unsafe { tcgetattr(file, &mut mode) })?;
+        Ok(mode)
     }
 
     /// Each key arrives at once, unechoed, and none sends a signal.
@@ -133,5 +143,6 @@ pub fn window_size() -> Option<[u16; 2]> {
     let mut size = [0; 4];
     // SAFETY: this request writes a `struct winsize`, which is four 16-bit numbers.
     succeeded(unsafe { ioctl(STDOUT, GET_WINDOW_SIZE, size.as_mut_ptr()) }).ok()?;
-    Some([size[0], size[1]])
+    let [rows, columns, _, _] = size;
+    Some([rows, columns])
 }

@@ -11,6 +11,7 @@ use super::c::succeeded;
 /// C's `fd_set` is an array of these, with a bit for each file.
 type Word = c_ulong;
 const WORD_BITS: usize = Word::BITS as usize;
+/// C's `FD_SETSIZE`.
 const LEAST_SET_BITS: usize = 1024;
 
 /// C's `struct timeval`.
@@ -30,6 +31,27 @@ unsafe extern "C" {
     ) -> c_int;
 }
 
+/// C's `fd_set`: a set of file descriptors.
+struct FileSet {
+    words: Vec<Word>,
+}
+
+impl FileSet {
+    /// An empty set, with room for the descriptors below `count`.
+    fn new(count: usize) -> FileSet {
+        FileSet { words: vec![0; count.max(LEAST_SET_BITS).div_ceil(WORD_BITS)] }
+    }
+
+    fn insert(&mut self, file: usize) {
+        self.words[file / WORD_BITS] |= 1 << (file % WORD_BITS);
+    }
+
+    fn contains(&self, file: usize) -> bool {
+        self.words[file / WORD_BITS] & (1 << (file % WORD_BITS)) != 0
+    }
+}
+
+/// A file to wait for, until it can be read or written.
 #[derive(Clone, Copy)]
 pub struct Watch {
     file: Option<usize>,
@@ -45,15 +67,10 @@ impl Watch {
     pub fn writing(file: Option<&impl AsRawFd>) -> Watch {
         Watch { is_writing: true, ..Watch::reading(file) }
     }
-
-    /// Its set, its word in that, and its bit in the word.
-    fn place(self) -> Option<(usize, usize, Word)> {
-        let file = self.file?;
-        Some((self.is_writing.into(), file / WORD_BITS, 1 << (file % WORD_BITS)))
-    }
 }
 
-/// Waits until a file is ready or closed, and says which are. No time limit is for ever.
+/// Waits until a file is ready or closed, and says which are. With no `limit`, it may wait
+/// for ever.
 pub fn wait_for<const N: usize>(
     watches: [Watch; N],
     limit: Option<Duration>,
@@ -71,16 +88,27 @@ fn select_once<const N: usize>(
     limit: Option<Duration>,
 ) -> io::Result<[bool; N]> {
     let count = watches.iter().filter_map(|watch| watch.file).max().map_or(0, |last| last + 1);
-    let mut sets = [(); 2].map(|()| vec![0; count.max(LEAST_SET_BITS).div_ceil(WORD_BITS)]);
-    for (set, word, bit) in watches.into_iter().filter_map(Watch::place) {
-        sets[set][word] |= bit;
+    let mut readable = FileSet::new(count);
+    let mut writable = FileSet::new(count);
+    for watch in watches {
+        match watch.file {
+            Some(file) if watch.is_writing => writable.insert(file),
+            Some(file) => readable.insert(file),
+            None => {}
+        }
     }
     let mut limit = limit.map(|limit| Time {
         seconds: limit.as_secs() as c_long,
         microseconds: limit.subsec_micros() as c_long,
     });
-    let [reading, writing] = sets.each_mut().map(|set| set.as_mut_ptr());
+    let reading = readable.words.as_mut_ptr();
+    let writing = writable.words.as_mut_ptr();
     // SAFETY: each set has at least `count` bits.
     succeeded(unsafe { select(count as c_int, reading, writing, null_mut(), limit.as_mut()) })?;
-    Ok(watches.map(|it| it.place().is_some_and(|(set, word, bit)| sets[set][word] & bit != 0)))
+    // `select` leaves only the ready files in each set.
+    Ok(watches.map(|watch| match watch.file {
+        Some(file) if watch.is_writing => writable.contains(file),
+        Some(file) => readable.contains(file),
+        None => false,
+    }))
 }

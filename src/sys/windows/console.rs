@@ -1,5 +1,5 @@
-//! The console, set to speak as other terminals do. Text passes both ways as UTF-16, so its code
-//! page does not matter.
+//! The console, set to use the same escape sequences as other terminals. Text passes both ways as
+//! UTF-16, so its code page does not matter.
 
 use std::io::{self, stdin, stdout};
 use std::os::windows::io::{AsHandle, BorrowedHandle};
@@ -9,13 +9,25 @@ use super::kernel::{Success, succeeded, wait_for};
 use super::signals::{is_interrupted, last_signal, set_catching};
 use crate::sys::types::Interruption;
 
-/// Escape sequences for keys (0x200), the mouse for us and not for selecting (0x90), and resizing.
-const RAW_INPUT: u32 = 0x200 | 0x90 | 0x8;
-/// Control characters (0x1) and escape sequences (0x4) take effect.
-const SEQUENCES_OUT: u32 = 0x1 | 0x4;
+const ENABLE_WINDOW_INPUT: u32 = 0x8;
+const ENABLE_MOUSE_INPUT: u32 = 0x10;
+/// Without the quick-edit flag, this stops the console from using the mouse to select text.
+const ENABLE_EXTENDED_FLAGS: u32 = 0x80;
+const ENABLE_VIRTUAL_TERMINAL_INPUT: u32 = 0x200;
+/// Keys arrive as escape sequences, and we are told of the mouse and of resizing.
+const RAW_INPUT: u32 = ENABLE_WINDOW_INPUT
+    | ENABLE_MOUSE_INPUT
+    | ENABLE_EXTENDED_FLAGS
+    | ENABLE_VIRTUAL_TERMINAL_INPUT;
+
+const ENABLE_PROCESSED_OUTPUT: u32 = 0x1;
+const ENABLE_VIRTUAL_TERMINAL_PROCESSING: u32 = 0x4;
+/// The control characters and escape sequences that we print take effect.
+const SEQUENCES_OUT: u32 = ENABLE_PROCESSED_OUTPUT | ENABLE_VIRTUAL_TERMINAL_PROCESSING;
+
 const KEY_EVENT: u16 = 1;
-/// Neither Ctrl-Break nor every resizing comes as input.
-const LOOK_EVERY: Duration = Duration::from_millis(100);
+/// Ctrl-Break and some resizes do not arrive as input, so we check for them this often.
+const POLL_INTERVAL: Duration = Duration::from_millis(100);
 
 /// `INPUT_RECORD`, with the fields that it has for a key.
 #[repr(C)]
@@ -25,7 +37,7 @@ struct Event {
     is_down: i32,
     repeats: u16,
     key_codes: [u16; 2],
-    unit: u16,
+    code_unit: u16,
     modifiers: u32,
 }
 
@@ -61,18 +73,19 @@ impl Keyboard {
         Ok(Keyboard { size: window_size() })
     }
 
-    /// What is typed next: nothing if there is an interruption first, and `None` after `limit`.
+    /// Waits for typed bytes. The result is empty if an interruption comes first, and `None` if
+    /// `limit` passes first.
     pub fn read(&mut self, limit: Option<Duration>) -> io::Result<Option<Vec<u8>>> {
         let start = Instant::now();
         while !is_interrupted() && self.size == window_size() {
-            let left = limit.map_or(LOOK_EVERY, |limit| limit.saturating_sub(start.elapsed()));
+            let left = limit.map_or(POLL_INTERVAL, |limit| limit.saturating_sub(start.elapsed()));
             if left.is_zero() {
                 return Ok(None);
             }
-            if wait_for(&stdin(), left.min(LOOK_EVERY))? {
-                match typed()? {
-                    text if text.is_empty() => {}
-                    text => return Ok(Some(text.into_bytes())),
+            if wait_for(&stdin(), left.min(POLL_INTERVAL))? {
+                let text = read_typed_text()?;
+                if !text.is_empty() {
+                    return Ok(Some(text.into_bytes()));
                 }
             }
         }
@@ -81,8 +94,13 @@ impl Keyboard {
 
     pub fn interruption(&mut self, _before_stop: fn()) -> io::Result<Option<Interruption>> {
         let before = std::mem::replace(&mut self.size, window_size());
-        let resized = (before != self.size).then_some(Interruption::Disturbed);
-        Ok(last_signal().map(Interruption::Ended).or(resized))
+        if let Some(signal) = last_signal() {
+            Ok(Some(Interruption::Ended(signal)))
+        } else if before != self.size {
+            Ok(Some(Interruption::Disturbed))
+        } else {
+            Ok(None)
+        }
     }
 }
 
@@ -93,16 +111,22 @@ impl Drop for Keyboard {
 }
 
 /// The characters among the events that are waiting.
-fn typed() -> io::Result<String> {
+fn read_typed_text() -> io::Result<String> {
     const ROOM: usize = 1024;
-    let (mut events, mut count) = ([Event::default(); ROOM], 0);
+    let mut events = [Event::default(); ROOM];
+    let mut count = 0;
     // SAFETY: `events` has room for that many records, and any bits make a valid `Event`.
     succeeded(unsafe {
         ReadConsoleInputW(stdin().as_handle(), events.as_mut_ptr(), ROOM as u32, &mut count)
     })?;
-    let is_typing = |it: &&Event| it.kind == KEY_EVENT && it.is_down != 0 && it.unit != 0;
-    let keys = events.iter().take(count as usize).filter(is_typing);
-    let units: Vec<_> = keys.flat_map(|key| vec![key.unit; key.repeats.max(1).into()]).collect();
+    let mut units = Vec::new();
+    for event in events.iter().take(count as usize) {
+        if event.kind == KEY_EVENT && event.is_down != 0 && event.code_unit != 0 {
+            for _ in 0..event.repeats.max(1) {
+                units.push(event.code_unit);
+            }
+        }
+    }
     Ok(String::from_utf16_lossy(&units))
 }
 

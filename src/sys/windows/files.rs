@@ -1,4 +1,4 @@
-//! Programs and folders.
+//! Finds programs, and finds and makes folders.
 
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
@@ -7,7 +7,7 @@ use std::{env, fs, io};
 
 pub const HOW_TO_GET_A_COMPILER: &str = "install MinGW-w64's gcc, and put its bin folder on PATH";
 
-/// The standard library would look only for an `.exe`.
+/// Finds the program as a shell would. `Command::new` alone would look only for an `.exe`.
 pub fn command(program: &OsStr) -> Command {
     let path = Path::new(program);
     let file = if path.components().count() == 1 { on_path(program) } else { program_file(path) };
@@ -25,7 +25,11 @@ pub fn program_file(path: &Path) -> Option<PathBuf> {
         }
         PathBuf::from(file)
     };
-    endings.split(';').filter(|it| !it.is_empty()).map(with_ending).find(|file| file.is_file())
+    endings
+        .split(';')
+        .filter(|ending| !ending.is_empty())
+        .map(with_ending)
+        .find(|file| file.is_file())
 }
 
 pub fn is_on_path(name: &OsStr) -> bool {
@@ -40,7 +44,7 @@ pub fn data_folder() -> Option<PathBuf> {
     env::var_os("APPDATA").map(PathBuf::from).filter(|folder| folder.is_absolute())
 }
 
-/// Each user has a temporary folder of their own, and what is made in it is as private.
+/// An ordinary folder will do: we make it in the user's temporary folder, which is already private.
 pub fn create_private_folder(path: &Path) -> io::Result<()> {
     fs::create_dir(path)
 }

@@ -1,4 +1,4 @@
-//! A job object, which holds a program and all that it starts.
+//! A job object, which is how Windows groups a program with every process that it starts.
 
 use std::io;
 use std::os::windows::io::{AsHandle, BorrowedHandle, HandleOrNull, OwnedHandle};
@@ -55,7 +55,7 @@ unsafe extern "system" {
     safe fn NtResumeProcess(process: BorrowedHandle) -> i32;
 }
 
-/// All that is in it ends when this is dropped, or when we are killed.
+/// Every process in the job is killed when this is dropped, or when we are killed.
 pub struct Job(OwnedHandle);
 
 impl Job {
@@ -74,13 +74,16 @@ impl Job {
 
     /// The program does not run until it is in the job, so that no child of it can escape.
     pub fn spawn(&self, command: &mut Command) -> io::Result<Child> {
-        SetErrorMode(NO_ERROR_DIALOGS); // it inherits this
+        SetErrorMode(NO_ERROR_DIALOGS); // the child inherits this mode
         let mut child = command.creation_flags(START_SUSPENDED | OWN_GROUP).spawn()?;
-        self.adopt(&child).inspect_err(|_| drop(child.kill()))?;
+        if let Err(error) = self.add_and_resume(&child) {
+            child.kill().ok();
+            return Err(error);
+        }
         Ok(child)
     }
 
-    fn adopt(&self, child: &Child) -> io::Result<()> {
+    fn add_and_resume(&self, child: &Child) -> io::Result<()> {
         succeeded(AssignProcessToJobObject(self.0.as_handle(), child.as_handle()))?;
         match NtResumeProcess(child.as_handle()) {
             0.. => Ok(()),

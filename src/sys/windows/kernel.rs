@@ -16,7 +16,7 @@ pub fn succeeded(result: Success) -> io::Result<()> {
     if result == 0 { Err(io::Error::last_os_error()) } else { Ok(()) }
 }
 
-/// Whether a console had input, or a process ended, within a short `limit`.
+/// Waits up to `limit` for a console to have input or a process to end, and says whether it did.
 pub fn wait_for(object: &impl AsHandle, limit: Duration) -> io::Result<bool> {
     const READY: u32 = 0;
     const TIMED_OUT: u32 = 258;

@@ -1,4 +1,7 @@
-//! Windows 10 and later.
+//! The system calls for Windows 10 and later, declared by hand.
+//!
+//! `process.rs` runs a student's program inside a job from `job.rs`, and `console.rs` reads the
+//! keyboard for the full-screen games. Start with either. `signals.rs` catches Ctrl-C.
 
 mod console;
 mod files;

@@ -1,5 +1,5 @@
-//! Someone else's program, running in a job of its own. Windows cannot wait for several pipes at
-//! once, so each has a thread.
+//! Runs another program in a job of its own. Windows cannot wait for several pipes at once, so each
+//! pipe has a thread.
 
 use std::io::{self, Read, Write};
 use std::process::{Child, Command, Stdio};
@@ -11,12 +11,20 @@ use super::job::Job;
 use super::kernel::wait_for;
 use crate::sys::types::Exit;
 
-/// Which output, 0 for stdout or 1 for stderr, and some bytes from it.
-type Chunk = (usize, Vec<u8>);
+/// Indexes into the `written` of `Process::attend`.
+const STDOUT: usize = 0;
+const STDERR: usize = 1;
+
+/// Some bytes that the program wrote to `STDOUT` or `STDERR`.
+struct Chunk {
+    stream: usize,
+    bytes: Vec<u8>,
+}
+
 /// A program that prints without end must wait for us, and not fill the memory.
 const MOST_WAITING_CHUNKS: usize = 16;
 
-/// It ends, with its children, when this is dropped.
+/// A running program. Dropping this kills the program and its children.
 pub struct Process {
     child: Child,
     job: Option<Job>,
@@ -29,22 +37,23 @@ impl Process {
         let job = Job::new()?;
         let mut child = job.spawn(&mut command)?;
         let (sender, chunks) = mpsc::sync_channel(MOST_WAITING_CHUNKS);
-        let (stdin, input) = (child.stdin.take(), input.to_vec());
+        let stdin = child.stdin.take();
+        let input = input.to_vec();
         thread::Builder::new().spawn(move || stdin.map(|mut pipe| pipe.write_all(&input)))?;
-        forward(0, child.stdout.take(), sender.clone())?;
-        forward(1, child.stderr.take(), sender)?;
+        forward(STDOUT, child.stdout.take(), sender.clone())?;
+        forward(STDERR, child.stderr.take(), sender)?;
         Ok(Process { child, job: Some(job), chunks })
     }
 
-    /// Adds what it has written to stdout and stderr, waiting up to `patience` for that. Gives its
-    /// exit once there is no more to read.
+    /// Call this in a loop. It appends the program's new stdout and stderr to `written`, waiting up
+    /// to `patience`. It returns the exit once all output has been read.
     pub fn attend(
         &mut self,
         written: &mut [Vec<u8>; 2],
         patience: Duration,
     ) -> io::Result<Option<Exit>> {
         match self.chunks.recv_timeout(patience) {
-            Ok((index, bytes)) => written[index].extend(bytes),
+            Ok(chunk) => written[chunk.stream].extend(chunk.bytes),
             Err(RecvTimeoutError::Timeout) => {}
             Err(RecvTimeoutError::Disconnected) => {
                 wait_for(&self.child, patience)?;
@@ -66,20 +75,23 @@ impl Drop for Process {
     }
 }
 
+/// Starts a thread that sends on everything from the pipe, until the pipe closes.
 fn forward(
-    index: usize,
+    stream: usize,
     pipe: Option<impl Read + Send + 'static>,
     sender: SyncSender<Chunk>,
 ) -> io::Result<()> {
     let Some(mut pipe) = pipe else { return Ok(()) };
     let work = move || {
-        let (mut chunk, mut text) = ([0; 32 * 1024], TextMode::default());
-        while let Ok(count @ 1..) = pipe.read(&mut chunk) {
-            sender.send((index, text.undo(&chunk[..count])))?;
+        let mut buffer = [0; 32 * 1024];
+        let mut text = TextMode::default();
+        while let Ok(count @ 1..) = pipe.read(&mut buffer) {
+            sender.send(Chunk { stream, bytes: text.undo(&buffer[..count]) })?;
         }
-        sender.send((index, text.held().to_vec()))
+        sender.send(Chunk { stream, bytes: text.held().to_vec() })
     };
-    thread::Builder::new().spawn(work).map(drop)
+    thread::Builder::new().spawn(work)?;
+    Ok(())
 }
 
 /// C writes each `\n` as `\r\n` here, and this undoes that. `\r\r\n` is left for the checker to note.
@@ -109,7 +121,8 @@ impl TextMode {
     }
 }
 
-/// A crash is an exit with one of the system's own codes. `return -1` is not among them.
+/// Windows reports a crash as an exit code that starts with 0x8000 or 0xC000. A program's own
+/// `return -1` gives 0xFFFFFFFF, so it is not mistaken for one.
 fn exit(code: i32) -> Exit {
     match code as u32 >> 16 {
         0x8000 | 0xC000 => Exit::Crash(code),
@@ -117,7 +130,7 @@ fn exit(code: i32) -> Exit {
     }
 }
 
-/// What it usually means, and its code.
+/// What an exception code usually means, followed by the code.
 pub fn crash_name(code: i32) -> String {
     let name = match code as u32 {
         0xC000_0005 => "an access violation, a bad memory access",

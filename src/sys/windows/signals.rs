@@ -1,4 +1,4 @@
-//! Ctrl-C, Ctrl-Break and the closing of the window.
+//! Catches Ctrl-C, Ctrl-Break and the closing of the window.
 
 use std::sync::atomic::{AtomicI32, Ordering};
 use std::{io, process, thread};
@@ -21,8 +21,8 @@ unsafe extern "system" {
     ) -> Success;
 }
 
-/// Runs on a thread of its own.
-extern "system" fn note(signal: Signal) -> Success {
+/// Windows calls this on a thread of its own. Returning 1 says that the signal is handled.
+extern "system" fn record_signal(signal: Signal) -> Success {
     LAST_SIGNAL.store(signal, Ordering::Relaxed);
     if signal > CTRL_BREAK {
         // The window is closing, and to return would end us before we had cleaned up.
@@ -34,14 +34,15 @@ extern "system" fn note(signal: Signal) -> Success {
 }
 
 pub fn set_catching(is_catching: bool) -> io::Result<()> {
-    succeeded(SetConsoleCtrlHandler(note, is_catching.into()))
+    succeeded(SetConsoleCtrlHandler(record_signal, is_catching.into()))
 }
 
 pub fn last_signal() -> Option<Signal> {
     Some(LAST_SIGNAL.load(Ordering::Relaxed)).filter(|&signal| signal != NONE)
 }
 
-/// Holds back a request to end until `work` has cleaned up. It should watch `is_interrupted`.
+/// Runs `work`, and delays any request to end until it has returned and cleaned up. `work` should
+/// check `is_interrupted` often, and return early.
 pub fn interruptibly<T>(work: impl FnOnce() -> T) -> io::Result<T> {
     set_catching(true)?;
     let result = work();
@@ -56,6 +57,7 @@ pub fn is_interrupted() -> bool {
     last_signal().is_some()
 }
 
+/// Ends the program as Ctrl-C would have, had we not caught it.
 pub fn give_in_to(_: Signal) {
     process::exit(ENDED_BY_CTRL_C as i32)
 }
