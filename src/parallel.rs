@@ -1,4 +1,4 @@
-//! Work on several cores, with results that do not depend on how many there are.
+//! Runs work on several cores, with results that do not depend on how many there are.
 
 use std::num::NonZero;
 use std::sync::OnceLock;
@@ -9,7 +9,8 @@ pub fn all_cores() -> usize {
     thread::available_parallelism().map_or(1, NonZero::get)
 }
 
-/// The results in order, up to and including the first that `is_last`.
+/// Calls `work` on the items, using up to `cores` threads. Returns the results in the items' order,
+/// up to and including the first one for which `is_last` is true.
 pub fn map_until<T: Sync, R: Send + Sync>(
     cores: usize,
     items: &[T],
@@ -17,14 +18,18 @@ pub fn map_until<T: Sync, R: Send + Sync>(
     is_last: impl Fn(&R) -> bool + Sync,
 ) -> Vec<R> {
     let results: Vec<_> = items.iter().map(|_| OnceLock::new()).collect();
-    let (next, wanted) = (AtomicUsize::new(0), AtomicUsize::new(items.len()));
+    // Each thread takes the next item that no thread has started.
+    let next = AtomicUsize::new(0);
+    // How many results to return. It drops when a result turns out to be the last.
+    let wanted = AtomicUsize::new(items.len());
     let worker = || {
         loop {
             let index = next.fetch_add(1, Ordering::Relaxed);
             if index >= wanted.load(Ordering::Relaxed) {
                 break;
             }
-            if is_last(results[index].get_or_init(|| work(&items[index]))) {
+            let result = results[index].get_or_init(|| work(&items[index]));
+            if is_last(result) {
                 wanted.fetch_min(index + 1, Ordering::Relaxed);
             }
         }
@@ -33,7 +38,7 @@ pub fn map_until<T: Sync, R: Send + Sync>(
         for _ in 1..cores.min(items.len()) {
             scope.spawn(worker);
         }
-        worker();
+        worker(); // this thread works too
     });
     results.into_iter().take(wanted.into_inner()).filter_map(OnceLock::into_inner).collect()
 }

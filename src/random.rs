@@ -1,4 +1,5 @@
-//! The one source of chance. Seeded output is a promise, so its sequence must never change.
+//! The random number generator that everything uses. A seed must give the same game in every
+//! release, so the sequence of numbers must never change.
 
 use std::hash::{BuildHasher, RandomState};
 
@@ -21,7 +22,7 @@ impl Random {
         mixed ^ (mixed >> 31)
     }
 
-    /// From 0 up to but not including `limit`, or 0 if that leaves nothing.
+    /// A number from 0 up to but not including `limit`. It is 0 if `limit` is 0.
     pub fn below(&mut self, limit: usize) -> usize {
         (self.next() % limit.max(1) as u64) as usize
     }
@@ -31,7 +32,8 @@ impl Random {
     }
 }
 
-/// The standard library seeds its hash maps from the system.
+/// A different seed each time. The standard library has no call for this, but it gives each hasher
+/// random keys from the system, so the hash of anything will do.
 pub fn fresh_seed() -> u64 {
     RandomState::new().hash_one(())
 }

@@ -1,4 +1,4 @@
-//! Turns saved bytes into clean ones: UTF-8, no byte-order mark, and `\n` line ends.
+//! Turns a file's bytes into UTF-8 with no byte-order mark, and with `\n` line ends.
 
 use std::mem;
 
@@ -6,10 +6,11 @@ use std::mem;
 enum Encoding {
     /// UTF-8, or anything else without a mark: the bytes pass as they are.
     Bytes,
+    /// With the function that joins two bytes in the file's byte order.
     Utf16(fn([u8; 2]) -> u16),
 }
 
-const MARKS: [(&[u8], Encoding); 3] = [
+const BYTE_ORDER_MARKS: [(&[u8], Encoding); 3] = [
     (b"\xEF\xBB\xBF", Encoding::Bytes),
     (b"\xFF\xFE", Encoding::Utf16(u16::from_le_bytes)),
     (b"\xFE\xFF", Encoding::Utf16(u16::from_be_bytes)),
@@ -20,63 +21,67 @@ const MARKS: [(&[u8], Encoding); 3] = [
 pub struct Decoder {
     encoding: Option<Encoding>,
     /// The start of a mark or of a character, whose rest is still to come.
-    held: Vec<u8>,
-    after_return: bool,
+    pending: Vec<u8>,
+    after_carriage_return: bool,
 }
 
 impl Decoder {
     /// An empty chunk is the end of the stream.
     pub fn decode(&mut self, chunk: &[u8]) -> Vec<u8> {
         let ended = chunk.is_empty();
-        self.held.extend_from_slice(chunk);
+        self.pending.extend_from_slice(chunk);
         if self.encoding.is_none() {
             self.encoding = self.take_mark(ended);
         }
         let mut text = match self.encoding {
             None => Vec::new(),
-            Some(Encoding::Bytes) => mem::take(&mut self.held),
-            Some(Encoding::Utf16(unit)) => self.take_utf16(unit, ended).into_bytes(),
+            Some(Encoding::Bytes) => mem::take(&mut self.pending),
+            Some(Encoding::Utf16(to_code_unit)) => {
+                self.take_utf16(to_code_unit, ended).into_bytes()
+            }
         };
         self.unify_line_ends(&mut text);
         text
     }
 
-    /// Gives `None` while it is too early to tell.
+    /// Removes any byte-order mark, and returns the encoding. Returns `None` while too few bytes
+    /// have come to tell.
     fn take_mark(&mut self, ended: bool) -> Option<Encoding> {
-        for (mark, encoding) in MARKS {
-            if self.held.starts_with(mark) {
-                self.held.drain(..mark.len());
+        for (mark, encoding) in BYTE_ORDER_MARKS {
+            if self.pending.starts_with(mark) {
+                self.pending.drain(..mark.len());
                 return Some(encoding);
             }
-            if mark.starts_with(&self.held) && !ended {
+            if mark.starts_with(&self.pending) && !ended {
                 return None;
             }
         }
         Some(Encoding::Bytes)
     }
 
-    fn take_utf16(&mut self, unit: fn([u8; 2]) -> u16, ended: bool) -> String {
+    fn take_utf16(&mut self, to_code_unit: fn([u8; 2]) -> u16, ended: bool) -> String {
         let mut units: Vec<_> =
-            self.held.chunks_exact(2).map(|pair| unit([pair[0], pair[1]])).collect();
+            self.pending.chunks_exact(2).map(|pair| to_code_unit([pair[0], pair[1]])).collect();
         if matches!(units.last(), Some(0xD800..=0xDBFF)) && !ended {
             units.pop(); // the first half of a surrogate pair waits for the second
         }
-        self.held.drain(..units.len() * 2);
+        self.pending.drain(..units.len() * 2);
         let mut text = String::from_utf16_lossy(&units);
-        if ended && !self.held.is_empty() {
+        if ended && !self.pending.is_empty() {
             text.push(char::REPLACEMENT_CHARACTER);
         }
         text
     }
 
+    /// Turns each `\r\n`, and each lone `\r`, into `\n`.
     fn unify_line_ends(&mut self, text: &mut Vec<u8>) {
-        if !self.after_return && !text.contains(&b'\r') {
+        if !self.after_carriage_return && !text.contains(&b'\r') {
             return;
         }
         text.retain_mut(|byte| {
-            let ends_crlf = self.after_return && *byte == b'\n';
-            self.after_return = *byte == b'\r';
-            if self.after_return {
+            let ends_crlf = self.after_carriage_return && *byte == b'\n';
+            self.after_carriage_return = *byte == b'\r';
+            if self.after_carriage_return {
                 *byte = b'\n';
             }
             !ends_crlf
@@ -87,7 +92,7 @@ impl Decoder {
 /// Decodes text that begins with a byte-order mark, and leaves any other as it is.
 pub fn decode_marked(bytes: Vec<u8>) -> Vec<u8> {
     let mut decoder = Decoder::default();
-    for (mark, _) in MARKS {
+    for (mark, _) in BYTE_ORDER_MARKS {
         if bytes.starts_with(mark) {
             return [decoder.decode(&bytes), decoder.decode(&[])].concat();
         }
@@ -96,16 +101,16 @@ pub fn decode_marked(bytes: Vec<u8>) -> Vec<u8> {
 }
 
 /// Bytes 0x80 to 0x9F of Windows-1252. Its other bytes are the first 256 of Unicode.
-const WINDOWS_SIGNS: &str = "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8d}Ž\u{8f}\u{90}‘’“”•–—˜™š›œ\u{9d}žŸ";
+const WINDOWS_CHARACTERS: &str = "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8d}Ž\u{8f}\u{90}‘’“”•–—˜™š›œ\u{9d}žŸ";
 
-/// What is not UTF-8 is taken for Windows-1252, in which Excel saves a plain CSV file.
+/// Bytes that are not UTF-8 are read as Windows-1252, in which Excel saves a plain CSV file.
 pub fn to_string(bytes: Vec<u8>) -> String {
     String::from_utf8(bytes)
         .unwrap_or_else(|error| error.into_bytes().into_iter().map(from_windows).collect())
 }
 
 fn from_windows(byte: u8) -> char {
-    WINDOWS_SIGNS.chars().nth(byte.wrapping_sub(0x80).into()).unwrap_or(byte.into())
+    WINDOWS_CHARACTERS.chars().nth(byte.wrapping_sub(0x80).into()).unwrap_or(byte.into())
 }
 
 #[cfg(test)]

@@ -1,4 +1,4 @@
-//! Shows other people's bytes as text, so that none of them can command the terminal.
+//! Makes bytes from a user's file or program safe to print: no control code reaches the terminal.
 
 const LONGEST_QUOTE: usize = 40;
 

@@ -1,5 +1,6 @@
 //! Writes JSON on one line, in printable ASCII, so that it is safe on a terminal too.
 
+/// Each value must already be JSON, such as the result of `string` or `list`.
 pub fn object<K: AsRef<[u8]>>(fields: impl IntoIterator<Item = (K, String)>) -> String {
     let fields: Vec<_> =
         fields.into_iter().map(|(key, value)| format!("{}: {value}", string(key))).collect();
@@ -7,13 +8,15 @@ pub fn object<K: AsRef<[u8]>>(fields: impl IntoIterator<Item = (K, String)>) -> 
 }
 
 pub fn list(values: impl IntoIterator<Item = String>) -> String {
-    format!("[{}]", Vec::from_iter(values).join(", "))
+    let values: Vec<_> = values.into_iter().collect();
+    format!("[{}]", values.join(", "))
 }
 
 pub fn or_null(value: Option<impl ToString>) -> String {
     value.map_or("null".to_owned(), |value| value.to_string())
 }
 
+/// A JSON string. JSON's `\u` escapes are UTF-16 code units, so an emoji takes two.
 pub fn string(bytes: impl AsRef<[u8]>) -> String {
     let mut json = "\"".to_owned();
     for unit in String::from_utf8_lossy(bytes.as_ref()).encode_utf16() {

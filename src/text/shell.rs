@@ -5,28 +5,32 @@ use std::ffi::OsStr;
 use super::escape;
 use crate::sys::SHELL_IS_POWERSHELL;
 
-/// Quoted only if it must be.
+/// One word of a command, in quotes only if it needs them.
 pub fn shell_word(word: impl AsRef<OsStr>) -> String {
-    match SHELL_IS_POWERSHELL {
-        true => powershell_word(&word.as_ref().to_string_lossy()),
-        false => sh_word(word.as_ref().as_encoded_bytes()),
+    if SHELL_IS_POWERSHELL {
+        powershell_word(&word.as_ref().to_string_lossy())
+    } else {
+        sh_word(word.as_ref().as_encoded_bytes())
     }
 }
 
-/// A program and its arguments.
+/// The command that runs a program with its arguments.
 pub fn command(words: &[impl AsRef<OsStr>]) -> String {
     let line = words.iter().map(shell_word).collect::<Vec<_>>().join(" ");
-    // Without the `&`, PowerShell takes a quoted name for mere text.
+    // Without the `&`, PowerShell prints a quoted name instead of running it.
     if SHELL_IS_POWERSHELL && line.starts_with(['\'', '"']) { format!("& {line}") } else { line }
 }
 
+/// The command, with a file as its stdin.
 pub fn fed_file(command: &str, file: impl AsRef<OsStr>) -> String {
-    match SHELL_IS_POWERSHELL {
-        true => format!("Get-Content -LiteralPath {} | {command}", shell_word(file)),
-        false => format!("{command} < {}", shell_word(file)),
+    if SHELL_IS_POWERSHELL {
+        format!("Get-Content -LiteralPath {} | {command}", shell_word(file))
+    } else {
+        format!("{command} < {}", shell_word(file))
     }
 }
 
+/// The command, with this text as its stdin.
 pub fn fed_text(command: &str, text: &str) -> String {
     if SHELL_IS_POWERSHELL {
         let lines: Vec<_> = text.lines().map(powershell_string).collect();
@@ -38,38 +42,43 @@ pub fn fed_text(command: &str, text: &str) -> String {
 
 /// The second runs if the first succeeds. The PowerShell that comes with Windows has no `&&`.
 pub fn and_then(first: &str, second: &str) -> String {
-    match SHELL_IS_POWERSHELL {
-        true => format!("{first}; if ($LASTEXITCODE -eq 0) {{ {second} }}"),
-        false => format!("{first} && {second}"),
+    if SHELL_IS_POWERSHELL {
+        format!("{first}; if ($LASTEXITCODE -eq 0) {{ {second} }}")
+    } else {
+        format!("{first} && {second}")
     }
 }
 
+/// The command, with its output cut to `count` lines.
 pub fn first_lines(command: &str, count: usize) -> String {
     let head = if SHELL_IS_POWERSHELL { "Select-Object -First" } else { "head -n" };
     format!("{command} | {head} {count}")
 }
 
 fn powershell_word(word: &str) -> String {
-    let is_plain = |sign: char| sign.is_ascii_alphanumeric() || r"./\:_-".contains(sign);
+    let is_plain =
+        |character: char| character.is_ascii_alphanumeric() || r"./\:_-".contains(character);
     let is_bare = !word.is_empty() && !word.starts_with('-') && word.chars().all(is_plain);
     if is_bare { word.to_owned() } else { powershell_string(word) }
 }
 
 fn powershell_string(text: &str) -> String {
-    // PowerShell takes curly quotes for quotes too.
+    // PowerShell treats curly quotes as quotes too.
     if escape(text) == text && !text.contains(['‘', '’', '‚', '‛']) {
         return format!("'{}'", text.replace('\'', "''"));
     }
-    let spelt = |unit: u16| match u8::try_from(unit) {
+    // In double quotes, `$([char]N)` stands for any UTF-16 code unit.
+    let escape_unit = |unit: u16| match u8::try_from(unit) {
         Ok(byte @ b' '..=b'~') if !b"\"$`".contains(&byte) => char::from(byte).to_string(),
         _ => format!("$([char]{unit})"),
     };
-    format!("\"{}\"", text.encode_utf16().map(spelt).collect::<String>())
+    format!("\"{}\"", text.encode_utf16().map(escape_unit).collect::<String>())
 }
 
 fn sh_word(bytes: &[u8]) -> String {
     let text = escape(bytes);
     if text.as_bytes() != bytes {
+        // Some bytes are unsafe to show, so the shell gets them from `printf`.
         format!("\"$({})\"", printf(bytes))
     } else if !bytes.is_empty()
         && bytes.iter().all(|byte| byte.is_ascii_alphanumeric() || b"./_-".contains(byte))

@@ -2,10 +2,13 @@
 
 use super::escape;
 
+/// The emoji among the older symbols, which are outside the wide blocks.
+const WIDE_SYMBOLS: &str = "⌚⌛⏰⏳☔☕⚓⚡⚪⚫⚽⚾⛄⛅⛔⛪⛲⛳⛵⛺⛽✅✊✋✨❌❓❗⬛⬜⭐⭕";
+
 /// The wide blocks are East Asian scripts and emoji. A rare character may be misjudged.
-pub fn character_width(sign: char) -> usize {
-    match u32::from(sign) {
-        0x300..=0x36F => 0,
+pub fn character_width(character: char) -> usize {
+    match u32::from(character) {
+        0x300..=0x36F => 0, // combining accents
         0x1100..=0x115F
         | 0x2E80..=0xA4CF
         | 0xAC00..=0xD7A3
@@ -15,10 +18,7 @@ pub fn character_width(sign: char) -> usize {
         | 0xFFE0..=0xFFE6
         | 0x1F300..=0x1FAFF
         | 0x20000..=0x3FFFD => 2,
-        // The emoji among the older symbols.
-        _ if "⌚⌛⏰⏳☔☕⚓⚡⚪⚫⚽⚾⛄⛅⛔⛪⛲⛳⛵⛺⛽✅✊✋✨❌❓❗⬛⬜⭐⭕".contains(sign) => {
-            2
-        }
+        _ if WIDE_SYMBOLS.contains(character) => 2,
         _ => 1,
     }
 }
@@ -31,13 +31,13 @@ pub fn width(text: &str) -> usize {
 /// Escapes the text, and cuts or pads it to exactly this many columns.
 pub fn fit(text: &str, columns: usize) -> String {
     let mut fitted = String::new();
-    let mut left = columns;
-    for sign in escape(text).chars() {
-        let Some(rest) = left.checked_sub(character_width(sign)) else { break };
-        fitted.push(sign);
-        left = rest;
+    let mut columns_left = columns;
+    for character in escape(text).chars() {
+        let Some(rest) = columns_left.checked_sub(character_width(character)) else { break };
+        fitted.push(character);
+        columns_left = rest;
     }
-    fitted + &" ".repeat(left)
+    fitted + &" ".repeat(columns_left)
 }
 
 #[cfg(test)]

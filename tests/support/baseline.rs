@@ -77,10 +77,11 @@ const UNDOING: &[(&str, &[Edit])] = &[
 
 /// Each stage but the last, with edits that leave the baseline as a student's stands at its end.
 pub fn half_built() -> Vec<(&'static str, Vec<Edit<'static>>)> {
-    let so_far = |index| UNDOING[..=index].iter().flat_map(|step| step.1).copied().collect();
+    let so_far = |index| UNDOING[..=index].iter().flat_map(|(_, edits)| *edits).copied().collect();
     (0..UNDOING.len()).rev().map(|index| (UNDOING[index].0, so_far(index))).collect()
 }
 
 pub fn at_stage(stage: &str) -> Vec<Edit<'static>> {
-    half_built().into_iter().find(|program| program.0 == stage).unwrap().1
+    let (_, edits) = half_built().into_iter().find(|(name, _)| *name == stage).unwrap();
+    edits
 }

@@ -4,9 +4,9 @@
 pub fn fields<'a>(json: &'a str, name: &str) -> Vec<&'a str> {
     let end = |rest: &str| {
         let mut is_escaped = false;
-        rest.find(|sign| {
-            let is_end = sign == '"' && !is_escaped;
-            is_escaped = sign == '\\' && !is_escaped;
+        rest.find(|character| {
+            let is_end = character == '"' && !is_escaped;
+            is_escaped = character == '\\' && !is_escaped;
             is_end
         })
     };

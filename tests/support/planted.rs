@@ -1,8 +1,8 @@
 //! Faults of the kinds that beginners make, to plant in the C programs.
 //!
-//! Beside each `NAME.c` stands `NAME.faults`, in which an empty line parts one fault from the
-//! next. A fault is `@ STAGE DESCRIPTION`, then edits: lines to find, each after `- `, and lines
-//! to put in their place, each after `+ `.
+//! Beside each `NAME.c` stands `NAME.faults`, in which an empty line separates one fault from
+//! the next. A fault is `@ STAGE DESCRIPTION`, then edits: lines to find, each after `- `, and
+//! lines to put in their place, each after `+ `.
 
 use std::fs;
 
@@ -12,7 +12,7 @@ use super::{Scratch, baseline, project_file};
 pub const TUNED: [&str; 4] = ["baseline", "students/flat", "students/globals", "students/copies"];
 
 pub struct Fault {
-    /// The first whose rules it breaks.
+    /// The first stage whose rules it breaks.
     pub stage: String,
     pub description: String,
     edits: Vec<(String, String)>,
@@ -26,8 +26,8 @@ pub fn faults(source: &str) -> Vec<Fault> {
 fn parse(block: &str) -> Fault {
     let lines: Vec<_> = block.lines().collect();
     let (stage, description) = lines[0].strip_prefix("@ ").unwrap().split_once(' ').unwrap();
-    let side = |edit: &[&str], sign| {
-        let lines = edit.iter().filter_map(|line| line.strip_prefix(sign));
+    let side = |edit: &[&str], prefix| {
+        let lines = edit.iter().filter_map(|line| line.strip_prefix(prefix));
         lines.map(|line| line.get(1..).unwrap_or("")).collect::<Vec<_>>().join("\n")
     };
     assert!(lines[1..].iter().all(|line| line.starts_with(['-', '+'])), "{block}");

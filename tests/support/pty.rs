@@ -22,7 +22,11 @@ const PATIENCE: Duration = Duration::from_secs(60);
 type Mode = [u64; 32];
 
 #[repr(C)]
-struct PollFd(c_int, i16, i16);
+struct PollFd {
+    file: c_int,
+    events: i16,
+    returned_events: i16,
+}
 
 #[allow(clashing_extern_declarations, reason = "independent of the code under test")]
 unsafe extern "C" {
@@ -62,13 +66,13 @@ fn resize(terminal: &File, columns: u16, rows: u16) {
 
 impl Pty {
     pub fn start(mut command: Command, columns: u16, rows: u16) -> Pty {
-        static NAMING: Mutex<()> = Mutex::new(());
+        static PTSNAME_LOCK: Mutex<()> = Mutex::new(());
         let master = open("/dev/ptmx");
         assert_eq!((grantpt(master.as_raw_fd()), unlockpt(master.as_raw_fd())), (0, 0));
-        let naming = NAMING.lock();
+        let lock = PTSNAME_LOCK.lock();
         // SAFETY: the name is in a static buffer, which the lock keeps to this thread.
         let slave = open(unsafe { CStr::from_ptr(ptsname(master.as_raw_fd())) }.to_str().unwrap());
-        drop(naming);
+        drop(lock);
         resize(&slave, columns, rows);
         let first_mode = mode(&slave);
         let stream = || slave.try_clone().unwrap();
@@ -108,7 +112,9 @@ impl Pty {
 
     /// Says whether anything came.
     fn read_some(&mut self) -> bool {
-        let mut watch = PollFd(self.master.as_ref().map_or(-1, File::as_raw_fd), 1, 0);
+        const POLLIN: i16 = 1;
+        let file = self.master.as_ref().map_or(-1, File::as_raw_fd);
+        let mut watch = PollFd { file, events: POLLIN, returned_events: 0 };
         // SAFETY: `watch` is one `struct pollfd`.
         if unsafe { poll(&mut watch, 1, 10) } <= 0 {
             return false;
@@ -143,14 +149,16 @@ impl Pty {
         let mut rows = vec![vec![' '; 200]; 60];
         let (mut row, mut column) = (0, 0);
         for sequence in String::from_utf8_lossy(&self.output).split('\x1b').skip(1) {
-            let Some(end) = sequence.find(|sign: char| sign.is_ascii_alphabetic()) else { break };
+            let Some(end) = sequence.find(|character: char| character.is_ascii_alphabetic()) else {
+                break;
+            };
             if let Some((y, x)) =
                 sequence[1..=end].strip_suffix('H').and_then(|place| place.split_once(';'))
             {
                 (row, column) = (y.parse::<usize>().unwrap() - 1, x.parse::<usize>().unwrap() - 1);
             }
-            for sign in sequence[end + 1..].chars() {
-                rows[row][column.min(199)] = sign;
+            for character in sequence[end + 1..].chars() {
+                rows[row][column.min(199)] = character;
                 column += 1;
             }
         }
