@@ -63,7 +63,7 @@ impl Board {
         self.quarter_turns
     }
 
-    /// Changes whenever something is put on a tile.
+    /// Changes whenever something is put on a tile, so that a cache can tell when it is stale.
     pub fn revision(&self) -> u64 {
         self.revision
     }

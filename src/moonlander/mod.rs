@@ -3,12 +3,12 @@
 pub mod board;
 pub mod command;
 pub mod event;
-mod fixed_point;
 pub mod game;
 mod input;
 pub mod level;
 pub mod position;
 pub mod print_board;
+mod print_cache;
 pub mod prompt;
 pub mod protocol;
 pub mod reading;

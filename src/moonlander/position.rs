@@ -75,6 +75,11 @@ impl Position {
         (0..SIDE * SIDE).map(move |spot| Position { spot, ..self })
     }
 
+    /// The tiles of one row, from left to right.
+    pub fn in_row(layer: u8, row: u8) -> impl Iterator<Item = Position> {
+        (0..SIDE).filter_map(move |col| Position::new(layer, row, col))
+    }
+
     /// This row and column on every layer.
     pub fn on_every_layer(self) -> impl Iterator<Item = Position> {
         (0..LAYERS).map(move |layer| Position { layer, ..self })

@@ -1,122 +1,137 @@
-//! The board as text, byte for byte.
+//! The board as text, byte for byte:
+//!
+//! ```text
+//! +---+---+---+---+---+---+---+---+---+---+
+//! |       C S   M O O N L A N D E R       |
+//! +---+---+---+---+---+---+---+---+---+---+
+//! |   |<(]|^^^|/|\|\O/|~~~|0.0|   |   |   |
+//! +---+---+---+---+---+---+---+---+---+---+
+//!    ... nine more rows ...
+//! Player Cheese: 0     Lander Cheese: 0
+//! Oxy: 9.00 / 10.00  @  1.000000 / move
+//! +---+---+---+---+---+---+---+---+---+---+
+//! ```
 
 use super::board::{Board, Entity};
-use super::fixed_point::push_fixed;
 use super::game::Supplies;
-use super::position::{LAYERS, Position, SIDE};
+use super::position::{Position, SIDE};
 
 pub const RULE: &str = "+---+---+---+---+---+---+---+---+---+---+\n";
 pub const TITLE: &str = "|       C S   M O O N L A N D E R       |\n";
-const EMPTY_ROW: &str = "|   |   |   |   |   |   |   |   |   |   |\n";
 
+/// The three characters that show a tile.
 pub type Glyph = [u8; 3];
-pub const GLYPHS: [Glyph; 8] =
-    [*b"   ", *b"<(]", *b"^^^", *br"/|\", *br"\O/", *br"/O\", *b"~~~", PLAYER];
-pub const PLAYER: Glyph = *b"0.0";
 
-pub fn glyph(entity: Entity) -> Glyph {
-    let [empty, cheese, rock, lander, hole_down, hole_up, portal, _] = GLYPHS;
-    match entity {
-        Entity::Empty => empty,
-        Entity::Cheese => cheese,
-        Entity::Rock => rock,
-        Entity::Lander => lander,
-        Entity::HoleDown => hole_down,
-        Entity::HoleUp => hole_up,
-        Entity::Portal { .. } => portal,
+pub const PLAYER: Glyph = *b"0.0";
+const EMPTY: Glyph = *b"   ";
+const CHEESE: Glyph = *b"<(]";
+const ROCK: Glyph = *b"^^^";
+const LANDER: Glyph = *br"/|\";
+const HOLE_DOWN: Glyph = *br"\O/";
+const HOLE_UP: Glyph = *br"/O\";
+const PORTAL: Glyph = *b"~~~";
+
+/// Prints the player's layer, or the surface before there is a player.
+pub fn print_board(
+    out: &mut Vec<u8>,
+    board: &Board,
+    player: Option<Position>,
+    supplies: &Supplies,
+) {
+    print_grid(out, board, shown_layer(player), player);
+    print_cheese(out, supplies.held, supplies.delivered);
+    print_oxygen(out, supplies.oxygen);
+    print_tank(out, supplies.capacity, supplies.rate);
+}
+
+pub fn shown_layer(player: Option<Position>) -> u8 {
+    player.map_or(0, Position::layer)
+}
+
+pub fn print_grid(out: &mut Vec<u8>, board: &Board, layer: u8, player: Option<Position>) {
+    print(out, RULE);
+    print(out, TITLE);
+    print(out, RULE);
+    for row in 0..SIDE {
+        for tile in Position::in_row(layer, row) {
+            print(out, "|");
+            if Some(tile) == player {
+                print(out, PLAYER);
+            } else {
+                print(out, glyph(board.at(tile)));
+            }
+        }
+        print(out, "|\n");
+        print(out, RULE);
     }
 }
+
+pub fn print_cheese(out: &mut Vec<u8>, held: u32, delivered: u32) {
+    print(out, format!("Player Cheese: {held}     Lander Cheese: {delivered}\n"));
+}
+
+/// Rust's `{:.2}` rounds as C's `%.2f` does.
+pub fn print_oxygen(out: &mut Vec<u8>, oxygen: f64) {
+    print(out, format!("Oxy: {oxygen:.2}"));
+}
+
+/// The rest of the oxygen's line, and the bottom of the board.
+pub fn print_tank(out: &mut Vec<u8>, capacity: f64, rate: f64) {
+    print(out, format!(" / {capacity:.2}  @  {rate:.6} / move\n"));
+    print(out, RULE);
+}
+
+fn print(out: &mut Vec<u8>, text: impl AsRef<[u8]>) {
+    out.extend_from_slice(text.as_ref());
+}
+
+pub fn glyph(entity: Entity) -> Glyph {
+    match entity {
+        Entity::Empty => EMPTY,
+        Entity::Cheese => CHEESE,
+        Entity::Rock => ROCK,
+        Entity::Lander => LANDER,
+        Entity::HoleDown => HOLE_DOWN,
+        Entity::HoleUp => HOLE_UP,
+        Entity::Portal { .. } => PORTAL,
+    }
+}
+
+// The rest is for code that reads a printed board.
+
+pub const GLYPHS: [Glyph; 8] = [EMPTY, CHEESE, ROCK, LANDER, HOLE_DOWN, HOLE_UP, PORTAL, PLAYER];
 
 /// What stands before each figure: held, delivered, oxygen, capacity and rate.
 pub const BEFORE_FIGURES: [&str; 5] =
     ["Player Cheese: ", "     Lander Cheese: ", "\nOxy: ", " / ", "  @  "];
 pub const AFTER_FIGURES: &str = " / move\n";
 
-/// Little changes from one board to the next, so the printer keeps what it has drawn.
-/// It serves one game.
-pub struct Printer {
-    /// For each layer, turned each way, at a revision of the board.
-    grids: Vec<[Kept<u64>; 4]>,
-    cheese: Kept<(u32, u32)>,
-    /// Of the capacity and the rate. Bits, because 0 and -0 are equal but print differently.
-    tank: Kept<(u64, u64)>,
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
 
-/// Text, and what it shows.
-#[derive(Clone, Default)]
-struct Kept<T> {
-    shows: Option<T>,
-    text: Vec<u8>,
-}
-
-impl<T: PartialEq> Kept<T> {
-    fn or_draw(&mut self, wanted: T, draw: impl FnOnce(&mut Vec<u8>)) -> &[u8] {
-        if self.shows.as_ref() != Some(&wanted) {
-            self.redraw(wanted, draw);
+    #[test]
+    fn oxygen_is_rounded_as_c_rounds_it() {
+        for (oxygen, shown) in [
+            (0.125, "0.12"),
+            (0.375, "0.38"),
+            (2.675, "2.67"),
+            (99.999, "100.00"),
+            (-0.001, "-0.00"),
+        ] {
+            let mut out = Vec::new();
+            print_oxygen(&mut out, oxygen);
+            assert_eq!(out, format!("Oxy: {shown}").as_bytes());
         }
-        &self.text
     }
 
-    #[cold]
-    fn redraw(&mut self, wanted: T, draw: impl FnOnce(&mut Vec<u8>)) {
-        self.shows = Some(wanted);
-        self.text.clear();
-        draw(&mut self.text);
+    #[test]
+    fn the_labels_for_readers_are_those_that_are_printed() {
+        let mut out = Vec::new();
+        let board = Board::new(Position::DEFAULT_LANDER);
+        print_board(&mut out, &board, None, &Supplies::full_tank(5.0));
+        let [held, delivered, oxygen, capacity, rate] = BEFORE_FIGURES;
+        let figures = format!("{held}0{delivered}0{oxygen}5.00{capacity}5.00{rate}1.000000");
+        assert!(out.ends_with(format!("{RULE}{figures}{AFTER_FIGURES}{RULE}").as_bytes()));
     }
-}
-
-impl Printer {
-    pub fn new() -> Printer {
-        let grids = vec![Default::default(); LAYERS.into()];
-        Printer { grids, cheese: Kept::default(), tank: Kept::default() }
-    }
-
-    /// The player's layer, or the surface before there is a player.
-    #[inline(always)]
-    pub fn print_board(
-        &mut self,
-        out: &mut Vec<u8>,
-        board: &Board,
-        player: Option<Position>,
-        supplies: &Supplies,
-    ) {
-        let (start, shown) = (out.len(), player.unwrap_or_else(|| board.lander()));
-        let grid = &mut self.grids[usize::from(shown.layer())][usize::from(board.quarter_turns())];
-        out.extend_from_slice(grid.or_draw(board.revision(), |text| draw_grid(text, board, shown)));
-        if let Some(player) = player {
-            draw(&mut out[start..], player, PLAYER);
-        }
-        self.print_supplies(out, supplies);
-    }
-
-    fn print_supplies(&mut self, out: &mut Vec<u8>, supplies: &Supplies) {
-        let Supplies { held, delivered, oxygen, capacity, rate } = *supplies;
-        let [to_held, to_delivered, to_oxygen, to_capacity, to_rate] = BEFORE_FIGURES;
-        out.extend_from_slice(self.cheese.or_draw((held, delivered), |text| {
-            text.extend(format!("{to_held}{held}{to_delivered}{delivered}{to_oxygen}").bytes());
-        }));
-        push_fixed::<2>(out, oxygen);
-        out.extend_from_slice(self.tank.or_draw((capacity.to_bits(), rate.to_bits()), |text| {
-            text.extend(to_capacity.as_bytes());
-            push_fixed::<2>(text, capacity);
-            text.extend(to_rate.as_bytes());
-            push_fixed::<6>(text, rate);
-            text.extend(AFTER_FIGURES.as_bytes());
-            text.extend(RULE.as_bytes());
-        }));
-    }
-}
-
-fn draw_grid(text: &mut Vec<u8>, board: &Board, on_layer: Position) {
-    let rows = [EMPTY_ROW, RULE].concat().repeat(SIDE.into());
-    text.extend([RULE, TITLE, RULE, &rows].concat().bytes());
-    for position in on_layer.whole_layer() {
-        draw(text, position, glyph(board.at(position)));
-    }
-}
-
-fn draw(grid: &mut [u8], position: Position, glyph: Glyph) {
-    let line = 3 + 2 * usize::from(position.row());
-    let start = line * RULE.len() + 4 * usize::from(position.col()) + 1;
-    grid[start..start + glyph.len()].copy_from_slice(&glyph);
 }

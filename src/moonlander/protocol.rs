@@ -9,7 +9,7 @@ use super::game::{Game, Outcome, Supplies};
 use super::input::parse::{self, Entry};
 use super::input::scanner::{Scan, Scanner, Stop};
 use super::position::{Address, Position};
-use super::print_board::Printer;
+use super::print_cache::PrintCache;
 use super::prompt::Prompt;
 use super::reading::Reading;
 use super::setup::{self, Placement};
@@ -69,7 +69,7 @@ pub fn replay_set_up(input: Reader, observer: Observer) -> Result<(), Error> {
 
 struct Conversation<'a, W: Write> {
     scanner: Scanner<W>,
-    printer: Printer,
+    printer: PrintCache,
     observer: Option<Observer<'a>>,
     printed: usize,
 }
@@ -78,7 +78,7 @@ impl<'a, W: Write> Conversation<'a, W> {
     fn new(console: Console<W>, observer: Option<Observer<'a>>) -> Conversation<'a, W> {
         Conversation {
             scanner: Scanner::new(console),
-            printer: Printer::new(),
+            printer: PrintCache::new(),
             observer,
             printed: 0,
         }

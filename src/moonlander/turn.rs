@@ -63,7 +63,6 @@ pub enum Refusal {
 
 impl Game {
     /// A refused command changes nothing.
-    #[inline(always)] // passing a `Turn` back costs more than working it out
     pub fn take_turn(&mut self, command: Command) -> Result<Turn, Refusal> {
         let action = self.precondition(command)?;
         let effect = self.act(action);
@@ -72,7 +71,6 @@ impl Game {
         Ok(Turn { action, effect, visit, outcome: self.outcome })
     }
 
-    #[inline(always)]
     pub fn precondition(&self, command: Command) -> Result<Action, Refusal> {
         match command {
             _ if self.outcome.is_some() => Err(Refusal::GameOver),

@@ -136,7 +136,6 @@ impl<W: Write> Scanner<W> {
     }
 
     /// Skips white space, and gives the byte after it without reading it.
-    #[inline(always)]
     fn start_word(&mut self) -> Scan<u8> {
         self.word.clear();
         loop {

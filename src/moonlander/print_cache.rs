@@ -1,0 +1,121 @@
+//! Prints what `print_board` prints, but faster. Read that file first: this one adds no rule.
+//!
+//! Little changes from one board to the next, so each part of the text is kept, and is printed
+//! afresh only when what it shows has changed. Without this, a long script would be slower than
+//! the pipe that it is printed into.
+
+use super::board::Board;
+use super::game::Supplies;
+use super::position::{LAYERS, Position};
+use super::print_board::{
+    PLAYER, RULE, print_cheese, print_grid, print_oxygen, print_tank, shown_layer,
+};
+
+const LINES_ABOVE_THE_ROWS: usize = 3;
+
+/// One cache serves one game, because it tells boards apart by their revision.
+pub struct PrintCache {
+    /// A grid without the player, for each layer and each of the four ways that quakes turn it.
+    grids: Vec<[Cached<u64>; 4]>,
+    cheese: Cached<[u32; 2]>,
+    /// The key is the figures' bits, because 0 and -0 are equal but print differently.
+    tank: Cached<[u64; 2]>,
+}
+
+impl PrintCache {
+    pub fn new() -> PrintCache {
+        let grids = vec![Default::default(); LAYERS.into()];
+        PrintCache { grids, cheese: Cached::default(), tank: Cached::default() }
+    }
+
+    pub fn print_board(
+        &mut self,
+        out: &mut Vec<u8>,
+        board: &Board,
+        player: Option<Position>,
+        supplies: &Supplies,
+    ) {
+        let start = out.len();
+        let layer = shown_layer(player);
+        let grid = &mut self.grids[usize::from(layer)][usize::from(board.quarter_turns())];
+        grid.print(out, board.revision(), |text| print_grid(text, board, layer, None));
+        if let Some(player) = player {
+            draw_player(&mut out[start..], player);
+        }
+
+        let Supplies { held, delivered, oxygen, capacity, rate } = *supplies;
+        self.cheese.print(out, [held, delivered], |text| print_cheese(text, held, delivered));
+        print_oxygen(out, oxygen);
+        let tank = [capacity.to_bits(), rate.to_bits()];
+        self.tank.print(out, tank, |text| print_tank(text, capacity, rate));
+    }
+}
+
+/// Each row is followed by a rule, and each tile is a bar and a glyph.
+fn draw_player(grid: &mut [u8], player: Position) {
+    let line = LINES_ABOVE_THE_ROWS + 2 * usize::from(player.row());
+    let start = line * RULE.len() + usize::from(player.col()) * (1 + PLAYER.len()) + 1;
+    grid[start..start + PLAYER.len()].copy_from_slice(&PLAYER);
+}
+
+/// A piece of text, with a key that says what it shows.
+#[derive(Clone, Default)]
+struct Cached<Key> {
+    key: Option<Key>,
+    text: Vec<u8>,
+}
+
+impl<Key: PartialEq> Cached<Key> {
+    fn print(&mut self, out: &mut Vec<u8>, key: Key, print_afresh: impl FnOnce(&mut Vec<u8>)) {
+        if self.key.as_ref() != Some(&key) {
+            self.key = Some(key);
+            self.text.clear();
+            print_afresh(&mut self.text);
+        }
+        out.extend_from_slice(&self.text);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::direction::Direction;
+    use crate::moonlander::print_board::print_board;
+    use crate::moonlander::setup::{self, Placement};
+    use crate::moonlander::{Address, Command, Game};
+    use crate::random::Random;
+
+    #[test]
+    fn it_prints_what_the_plain_function_prints() {
+        for seed in 0..30 {
+            let mut random = Random::new(seed);
+            let mut board = Board::new(Position::DEFAULT_LANDER);
+            for col in 0..10 {
+                setup::place(&mut board, Placement::Cheese(Address::surface(6, col)));
+            }
+            let mut game = Game::new(board, 99, 500.5, Position::new(0, 5, 5).unwrap());
+            let mut cache = PrintCache::new();
+            for turn in 0..200 {
+                let player = (turn > 0).then_some(game.player);
+                let mut cached = b"earlier output".to_vec();
+                let mut plain = cached.clone();
+                cache.print_board(&mut cached, &game.board, player, &game.supplies);
+                print_board(&mut plain, &game.board, player, &game.supplies);
+                assert_eq!(String::from_utf8(cached), String::from_utf8(plain));
+                game.take_turn(any_command(&mut random)).ok();
+            }
+        }
+    }
+
+    fn any_command(random: &mut Random) -> Command {
+        let direction = Direction::ALL[random.below(4)];
+        let [layer, row, col] = [3, 10, 10].map(|limit| random.below(limit) as i32);
+        match random.below(30) {
+            0 => Command::Quake,
+            1 => Command::Portal(Some(direction), Address { layer, row, col }),
+            2..=4 => Command::Dig(Some(direction)),
+            5..=10 => Command::Jump,
+            _ => Command::Move(direction),
+        }
+    }
+}
