@@ -1,8 +1,8 @@
-//! Input and output for the stdin/stdout games.
+//! Input and output for the stdin/stdout games, and help for a person who is typing.
 
 use std::fmt::Display;
-use std::io::{self, Write};
-use std::{mem, str};
+use std::io::{self, IsTerminal, Write};
+use std::{env, mem, str};
 
 use crate::error::{Error, Result};
 use crate::text::{LONGEST_LINE, Reader, escape};
@@ -11,23 +11,40 @@ const OUTPUT_BUFFER_BYTES: usize = 64 * 1024;
 
 /// Output is buffered for speed, and flushed before any read that may block,
 /// so that whoever must answer a prompt has seen it.
-pub struct Console<W: Write> {
+pub struct Console<'a> {
     input: Reader,
     /// Takes over when `input` ends.
     next_input: Option<Reader>,
-    output: W,
+    output: &'a mut dyn Write,
     unwritten: Vec<u8>,
+    /// Only a person who is typing gets help.
+    is_interactive: bool,
+    /// What can be typed at this point of the game.
+    reminder: &'static str,
+    is_reminder_due: bool,
 }
 
-impl<W: Write> Console<W> {
-    pub fn new(input: Reader, output: W) -> Console<W> {
-        let unwritten = Vec::with_capacity(2 * OUTPUT_BUFFER_BYTES);
-        Console { input, next_input: None, output, unwritten }
+impl<'a> Console<'a> {
+    pub fn new(input: Reader, output: &'a mut dyn Write) -> Console<'a> {
+        Console {
+            input,
+            next_input: None,
+            output,
+            unwritten: Vec::with_capacity(2 * OUTPUT_BUFFER_BYTES),
+            is_interactive: false,
+            reminder: "",
+            is_reminder_due: false,
+        }
     }
 
-    pub fn followed_by(mut self, next_input: Reader) -> Console<W> {
-        self.next_input = Some(next_input);
-        self
+    pub fn on_stdin(output: &'a mut dyn Write) -> Console<'a> {
+        let is_interactive = io::stdin().is_terminal() && io::stderr().is_terminal();
+        Console { is_interactive, ..Console::new(Reader::stdin(), output) }
+    }
+
+    /// Reads all of `first` before the input that it has now.
+    pub fn read_first(&mut self, first: Reader) {
+        self.next_input = Some(mem::replace(&mut self.input, first));
     }
 
     pub fn input(&self) -> &Reader {
@@ -41,16 +58,25 @@ impl<W: Write> Console<W> {
         }
     }
 
-    #[cold]
     fn wait_for_input(&mut self) -> Result<Option<u8>> {
-        self.flush()?;
-        if self.input.peek()?.is_none() {
-            self.input = match self.next_input.take() {
-                Some(next_input) => next_input,
-                None => return Ok(None),
-            };
+        if self.next_input.is_some() && self.input.peek()?.is_some() {
+            return self.input.peek();
         }
+        if let Some(next_input) = self.next_input.take() {
+            self.input = next_input;
+            // This is where a person begins to type.
+            self.remind();
+        }
+        self.prepare_to_wait()?;
         self.input.peek()
+    }
+
+    /// A terminal hands over one line at a time, so a line gets at most one reminder.
+    fn prepare_to_wait(&mut self) -> Result<()> {
+        if mem::take(&mut self.is_reminder_due) {
+            self.help(self.reminder)?;
+        }
+        self.flush()
     }
 
     pub fn advance(&mut self) {
@@ -64,25 +90,25 @@ impl<W: Write> Console<W> {
         Ok(())
     }
 
-    /// The next line that is not empty, trimmed. One that is too long is reported, and comes back empty.
+    /// The next line that is not empty, trimmed. One that is too long gets a warning, and is
+    /// returned as an empty line.
     pub fn next_line(&mut self) -> Result<Option<String>> {
-        let mut bytes = Vec::new();
         loop {
-            let byte = self.peek()?;
-            if let None | Some(b'\n') = byte {
-                match String::from_utf8_lossy(&mem::take(&mut bytes)).trim() {
-                    "" if byte.is_none() => return Ok(None),
-                    "" => {}
-                    line => return Ok(Some(line.to_owned())),
-                }
-            } else if bytes.len() == LONGEST_LINE {
+            if !self.input.has_line_buffered() {
+                self.prepare_to_wait()?;
+            }
+            let Some(bytes) = self.input.next_unchecked_line()? else {
+                return Ok(None);
+            };
+            if bytes.len() > LONGEST_LINE {
                 self.warn(&self.input.long_line())?;
                 self.skip_rest_of_line()?;
                 return Ok(Some(String::new()));
-            } else {
-                bytes.extend(byte);
             }
-            self.advance();
+            let line = String::from_utf8_lossy(&bytes);
+            if !line.trim().is_empty() {
+                return Ok(Some(line.trim().to_owned()));
+            }
         }
     }
 
@@ -130,6 +156,34 @@ impl<W: Write> Console<W> {
         warn(error);
         Ok(())
     }
+
+    /// Call this when the game moves on to another kind of input.
+    pub fn set_reminder(&mut self, reminder: &'static str) {
+        self.reminder = reminder;
+        self.is_reminder_due = false;
+    }
+
+    /// Shows the reminder when the line that was typed has been dealt with.
+    pub fn remind(&mut self) {
+        self.is_reminder_due = true;
+    }
+
+    /// One line on stderr, if a person is typing. Its prefix and its dimness show that it is
+    /// ours, so that no student copies it into their own game.
+    pub fn help(&mut self, text: &str) -> Result<()> {
+        if self.is_interactive {
+            self.flush()?;
+            let (dim, plain) = if allows_colour() { ("\x1b[2m", "\x1b[0m") } else { ("", "") };
+            io::stderr().write_all(format!("{dim}moonlander: {text}{plain}\n").as_bytes()).ok();
+        }
+        Ok(())
+    }
+}
+
+/// A console that sets no `TERM`, as on Windows, may print escape sequences as text.
+fn allows_colour() -> bool {
+    let variable = |name| env::var_os(name).unwrap_or_default();
+    variable("NO_COLOR").is_empty() && !variable("TERM").is_empty() && variable("TERM") != "dumb"
 }
 
 /// Unlike `print!`, this does not panic on a closed pipe or a full disk.

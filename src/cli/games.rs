@@ -11,8 +11,18 @@ pub const MOONLANDER: Subcommand = Subcommand {
     operands: "",
     most_operands: 0,
     about: "Play Moonlander on stdin and stdout: bring cheese to the lander.\n\n\
-            Commands: w a s d move, m moonquake, h DIR dig, j jump,\n\
-            t DIR LAYER ROW COL open portals, q quit.",
+            First type the set-up. Rows and columns go from 0 to 9.\n  \
+              ROW COL            the lander\n  \
+              c ROW COL          a cheese; place as many as you like\n  \
+              r ROW COL          a rock\n  \
+              R ROW COL ROW COL  a block of rocks, from corner to corner\n  \
+              q                  ends the placements\n  \
+              TARGET             how many cheeses you must bring home\n  \
+              CAPACITY           how much oxygen your tank holds\n  \
+              ROW COL            where you start\n\n\
+            Then type commands: w a s d move, m moonquake, h DIR dig, j jump,\n\
+            t DIR LAYER ROW COL open portals, q quit. DIR is w, a, s or d.\n\
+            Press Enter after each line. Type ? to see what you can type next.",
     flags: &[Flag {
         name: "--level",
         value: "NAME|FILE",

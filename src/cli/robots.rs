@@ -14,7 +14,7 @@ pub const ROBOTS: Subcommand = Subcommand {
     operands: "",
     most_operands: 0,
     about: "Play Robots on stdin and stdout: lure them into each other\n\n\
-            Keys: w a s d move, . wait, t teleport, q quit.",
+            Keys: w a s d move, . wait, t teleport, q quit. Press Enter after them.",
     flags: &[
         Flag { name: "--seed", value: "N", about: "The same seed and keys give the same game" },
         Flag { name: "--level", value: "N", about: "Begin at this level, from 1 to 733" },

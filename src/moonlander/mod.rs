@@ -1,7 +1,23 @@
 //! Moonlander: bring cheese to the lander before the oxygen runs out.
+//!
+//! The game has four parts. Read them in this order:
+//!
+//! 1. **The `Board`**, in `board.rs`, holds 32 layers of 10 × 10 tiles. A `Position`
+//!    (`position.rs`) names one of them.
+//! 2. **The set-up parser** is `input/parse.rs`, which reads what was typed, and `setup.rs`,
+//!    which puts it on the board or refuses it.
+//! 3. **The turn engine** is `Game::take_turn`, in `turn.rs`. It takes a `Command`
+//!    (`command.rs`), changes the `Game` (`game.rs`), and returns what happened.
+//! 4. **`print_board`**, in `print_board.rs`, turns the board into text.
+//!
+//! `protocol.rs` joins the four into the conversation on stdin and stdout.
+//!
+//! The rest can wait. `conversation.rs`, `prompt.rs` and `print_cache.rs` serve the protocol.
+//! `level/` reads level files. `event.rs` and `reading.rs` let other commands replay a game.
 
 pub mod board;
 pub mod command;
+mod conversation;
 pub mod event;
 pub mod game;
 mod input;

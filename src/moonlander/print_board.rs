@@ -38,14 +38,11 @@ pub fn print_board(
     player: Option<Position>,
     supplies: &Supplies,
 ) {
-    print_grid(out, board, shown_layer(player), player);
+    let layer = player.map_or(0, Position::layer);
+    print_grid(out, board, layer, player);
     print_cheese(out, supplies.held, supplies.delivered);
     print_oxygen(out, supplies.oxygen);
     print_tank(out, supplies.capacity, supplies.rate);
-}
-
-pub fn shown_layer(player: Option<Position>) -> u8 {
-    player.map_or(0, Position::layer)
 }
 
 pub fn print_grid(out: &mut Vec<u8>, board: &Board, layer: u8, player: Option<Position>) {

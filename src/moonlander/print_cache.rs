@@ -4,12 +4,9 @@
 //! afresh only when what it shows has changed. Without this, a long script would be slower than
 //! the pipe that it is printed into.
 
-use super::board::Board;
-use super::game::Supplies;
+use super::game::{Game, Supplies};
 use super::position::{LAYERS, Position};
-use super::print_board::{
-    PLAYER, RULE, print_cheese, print_grid, print_oxygen, print_tank, shown_layer,
-};
+use super::print_board::{PLAYER, RULE, print_cheese, print_grid, print_oxygen, print_tank};
 
 const LINES_ABOVE_THE_ROWS: usize = 3;
 
@@ -28,20 +25,13 @@ impl PrintCache {
         PrintCache { grids, cheese: Cached::default(), tank: Cached::default() }
     }
 
-    pub fn print_board(
-        &mut self,
-        out: &mut Vec<u8>,
-        board: &Board,
-        player: Option<Position>,
-        supplies: &Supplies,
-    ) {
+    pub fn print_board(&mut self, out: &mut Vec<u8>, game: &Game) {
+        let Game { board, player, supplies, .. } = game;
         let start = out.len();
-        let layer = shown_layer(player);
+        let layer = player.layer();
         let grid = &mut self.grids[usize::from(layer)][usize::from(board.quarter_turns())];
         grid.print(out, board.revision(), |text| print_grid(text, board, layer, None));
-        if let Some(player) = player {
-            draw_player(&mut out[start..], player);
-        }
+        draw_player(&mut out[start..], *player);
 
         let Supplies { held, delivered, oxygen, capacity, rate } = *supplies;
         self.cheese.print(out, [held, delivered], |text| print_cheese(text, held, delivered));
@@ -82,7 +72,7 @@ mod tests {
     use crate::direction::Direction;
     use crate::moonlander::print_board::print_board;
     use crate::moonlander::setup::{self, Placement};
-    use crate::moonlander::{Address, Command, Game};
+    use crate::moonlander::{Address, Board, Command};
     use crate::random::Random;
 
     #[test]
@@ -95,12 +85,11 @@ mod tests {
             }
             let mut game = Game::new(board, 99, 500.5, Position::new(0, 5, 5).unwrap());
             let mut cache = PrintCache::new();
-            for turn in 0..200 {
-                let player = (turn > 0).then_some(game.player);
+            for _ in 0..200 {
                 let mut cached = b"earlier output".to_vec();
                 let mut plain = cached.clone();
-                cache.print_board(&mut cached, &game.board, player, &game.supplies);
-                print_board(&mut plain, &game.board, player, &game.supplies);
+                cache.print_board(&mut cached, &game);
+                print_board(&mut plain, &game.board, Some(game.player), &game.supplies);
                 assert_eq!(String::from_utf8(cached), String::from_utf8(plain));
                 game.take_turn(any_command(&mut random)).ok();
             }

@@ -20,6 +20,20 @@ impl Prompt {
         }
     }
 
+    /// Our reminder for a person who is typing. It is not part of the game's output.
+    pub fn help(self) -> &'static str {
+        match self {
+            Prompt::Lander => "type the lander's ROW COL, each from 0 to 9, such as 4 4",
+            Prompt::Terrain => {
+                "type c ROW COL (cheese), r ROW COL (a rock), R ROW COL ROW COL (a block of \
+                 rocks), or q when you have placed them all"
+            }
+            Prompt::Target => "type how many cheeses you must bring home to win, such as 1",
+            Prompt::Tank => "type how much oxygen the tank holds, such as 20. A step uses 1",
+            Prompt::Player => "type the ROW COL of an empty tile, where you will start",
+        }
+    }
+
     /// What it asks for, in our own words.
     pub fn subject(self) -> &'static str {
         match self {

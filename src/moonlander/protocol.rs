@@ -1,19 +1,21 @@
 //! The conversation on stdin and stdout: prompts, answers, commands and boards.
+//!
+//! Start at `set_up` and `take_turns`. They say what is printed and read, in order.
 
 use std::io::{self, Write};
 
 use super::board::Board;
 use super::command::Command;
+use super::conversation::{Conversation, OnMistake};
+pub use super::conversation::{Observer, Progress};
 use super::event::Event;
-use super::game::{Game, Outcome, Supplies};
+use super::game::{Game, Outcome};
 use super::input::parse::{self, Entry};
 use super::input::scanner::{Scan, Scanner, Stop};
-use super::position::{Address, Position};
-use super::print_cache::PrintCache;
 use super::prompt::Prompt;
 use super::reading::Reading;
 use super::setup::{self, Placement};
-use super::turn::{Refusal, Turn};
+use super::turn::Refusal;
 use crate::console::Console;
 use crate::error::Error;
 use crate::text::Reader;
@@ -28,235 +30,154 @@ pub const UNKNOWN: &str = "Command not recognised!\n";
 pub const WON: &str = "Congratulations, you won!\n";
 pub const LOST: &str = "Sorry, you ran out of oxygen and lost!\n";
 
+const OPENING_HELP: &str = "type ROW COL, then c ROW COL for each cheese, then q. ? gives help";
+const TURN_HELP: &str = "type w a s d (move), m (moonquake), h DIR (dig), j (jump), \
+                         t DIR LAYER ROW COL (portals) or q (quit), then Enter. DIR is w, a, s or d";
+
 /// Plays on stdin and stdout, as if `level` had been typed first.
 pub fn play(level: Option<Reader>) -> Result<(), Error> {
-    let console = match level {
-        Some(level) => Console::new(level, io::stdout()).followed_by(Reader::stdin()),
-        None => Console::new(Reader::stdin(), io::stdout()),
-    };
-    Conversation::new(console, None).run(Reading::OURS)
+    let mut stdout = io::stdout();
+    let mut console = Console::on_stdin(&mut stdout);
+    match level {
+        Some(level) => console.read_first(level),
+        None => console.help(OPENING_HELP)?,
+    }
+    let mut nobody = |_: Event, _: Option<&Game>, _: Progress| {};
+    run(Conversation::new(console, OnMistake::WarnAndGoOn, &mut nobody), Reading::OURS)
 }
-
-/// How far a conversation has come.
-#[derive(Clone, Copy)]
-pub struct Progress {
-    pub printed_bytes: usize,
-    /// The line of input that was last read, from 1.
-    pub line: usize,
-}
-
-/// Is told of each event, and of the game as it then stands.
-pub type Observer<'a> = &'a mut dyn FnMut(Event, Option<&Game>, Progress);
 
 /// Plays stored input. Nobody can retype a mistake here, so it is an error.
 pub fn replay(
     input: Reader,
     reading: Reading,
-    output: impl Write,
+    mut output: impl Write,
     observer: Observer,
 ) -> Result<(), Error> {
-    Conversation::new(Console::new(input, output), Some(observer)).run(reading)
+    let console = Console::new(input, &mut output);
+    run(Conversation::new(console, OnMistake::Fail, observer), reading)
 }
 
 /// Like `replay`, but it prints nothing, and stops where the turns would begin.
 pub fn replay_set_up(input: Reader, observer: Observer) -> Result<(), Error> {
-    let mut conversation = Conversation::new(Console::new(input, io::sink()), Some(observer));
-    match conversation.set_up(Reading::OURS) {
+    let mut nowhere = io::sink();
+    let console = Console::new(input, &mut nowhere);
+    match set_up(&mut Conversation::new(console, OnMistake::Fail, observer), Reading::OURS) {
         Ok(_) | Err(Stop::EndOfInput) => Ok(()),
         Err(Stop::Mistake(error) | Stop::Failed(error)) => Err(error),
     }
 }
 
-struct Conversation<'a, W: Write> {
-    scanner: Scanner<W>,
-    printer: PrintCache,
-    observer: Option<Observer<'a>>,
-    printed: usize,
+fn run(mut conversation: Conversation, reading: Reading) -> Result<(), Error> {
+    match set_up(&mut conversation, reading).and_then(|game| take_turns(&mut conversation, game)) {
+        Ok(()) => {}
+        Err(Stop::EndOfInput) => conversation.notify(Event::EndOfInput, None),
+        Err(Stop::Mistake(error) | Stop::Failed(error)) => return Err(error),
+    }
+    conversation.flush()
 }
 
-impl<'a, W: Write> Conversation<'a, W> {
-    fn new(console: Console<W>, observer: Option<Observer<'a>>) -> Conversation<'a, W> {
-        Conversation {
-            scanner: Scanner::new(console),
-            printer: PrintCache::new(),
-            observer,
-            printed: 0,
-        }
-    }
+fn set_up(conversation: &mut Conversation, reading: Reading) -> Scan<Game> {
+    conversation.prompt(Prompt::Lander)?;
+    let lander = conversation.read_answer(parse::surface_tile)?;
+    let mut board = setup::land(lander);
+    conversation.print_set_up(&board)?;
+    conversation.notify(Event::Lander(lander), None);
 
-    fn run(mut self, reading: Reading) -> Result<(), Error> {
-        match self.set_up(reading).and_then(|game| self.take_turns(game)) {
-            Ok(()) => {}
-            Err(Stop::EndOfInput) => self.tell(Event::EndOfInput, None),
-            Err(Stop::Mistake(error) | Stop::Failed(error)) => return Err(error),
-        }
-        self.scanner.console.flush()
-    }
+    conversation.prompt(Prompt::Terrain)?;
+    let placed = place_terrain(conversation, &mut board);
+    // This board is printed even if the input ended among the placements.
+    conversation.print_set_up(&board)?;
+    conversation.notify(Event::TerrainDone, None);
+    placed?;
 
-    fn set_up(&mut self, reading: Reading) -> Scan<Game> {
-        let mut board = self.ask_lander()?;
-        self.ask_terrain(&mut board)?;
-        let target =
-            self.ask(Prompt::Target, parse::target, setup::target, BAD_TARGET, Event::Target)?;
-        let tank =
-            self.ask(Prompt::Tank, parse::capacity, setup::capacity, BAD_TANK, Event::Capacity)?;
-        let free_tile = |tile: Address| setup::player(&board, tile);
-        let player =
-            self.ask(Prompt::Player, parse::surface_tile, free_tile, BAD_PLAYER, Event::Player)?;
-        let game = Game { reading, ..Game::new(board, target, tank, player) };
-        self.say(BANNER)?;
-        self.show(&game.board, Some(game.player), &game.supplies)?;
-        self.tell(Event::Start, Some(&game));
-        Ok(game)
-    }
+    conversation.prompt(Prompt::Target)?;
+    let target = insist(conversation, parse::target, setup::target, BAD_TARGET, Event::Target)?;
 
-    fn ask_lander(&mut self) -> Scan<Board> {
-        self.prompt(Prompt::Lander)?;
-        let tile = self.answer(parse::surface_tile)?;
-        let board = setup::land(tile);
-        self.show(&board, None, &Supplies::full_tank(0.0))?;
-        self.tell(Event::Lander(tile), None);
-        Ok(board)
-    }
+    conversation.prompt(Prompt::Tank)?;
+    let tank = insist(conversation, parse::capacity, setup::capacity, BAD_TANK, Event::Capacity)?;
 
-    fn ask_terrain(&mut self, board: &mut Board) -> Scan<()> {
-        self.prompt(Prompt::Terrain)?;
-        let ending = self.place_terrain(board);
-        // The board is printed even if the input ends here.
-        self.show(board, None, &Supplies::full_tank(0.0))?;
-        self.tell(Event::TerrainDone, None);
-        ending
-    }
+    conversation.prompt(Prompt::Player)?;
+    let free_tile = |tile| setup::player(&board, tile);
+    let player = insist(conversation, parse::surface_tile, free_tile, BAD_PLAYER, Event::Player)?;
 
-    fn place_terrain(&mut self, board: &mut Board) -> Scan<()> {
-        loop {
-            let event = match self.entry(parse::placement)? {
-                Entry::Known(placement) if setup::place(board, placement) => {
+    let game = Game { reading, ..Game::new(board, target, tank, player) };
+    conversation.print(BANNER)?;
+    conversation.print_game(&game)?;
+    conversation.notify(Event::Start, Some(&game));
+    Ok(game)
+}
+
+fn place_terrain(conversation: &mut Conversation, board: &mut Board) -> Scan<()> {
+    loop {
+        let event = match conversation.read_entry(parse::placement)? {
+            Entry::Known(placement) => {
+                if setup::place(board, placement) {
                     Event::Placed(placement)
-                }
-                Entry::Known(placement) => {
-                    self.say(if let Placement::Cheese(_) = placement {
-                        BAD_CHEESE
-                    } else {
-                        BAD_ROCK
-                    })?;
+                } else {
+                    let is_cheese = matches!(placement, Placement::Cheese(_));
+                    conversation.print(if is_cheese { BAD_CHEESE } else { BAD_ROCK })?;
                     Event::NotPlaced(placement)
                 }
-                Entry::Unknown(byte) => Event::Skipped(byte),
-                Entry::Quit => return Ok(()),
-            };
-            self.tell(event, None);
-        }
-    }
-
-    /// Prompts once, then reads answers until one is accepted.
-    fn ask<A: Copy, T>(
-        &mut self,
-        prompt: Prompt,
-        read: fn(&mut Scanner<W>) -> Scan<A>,
-        accept: impl Fn(A) -> Option<T>,
-        complaint: &str,
-        event: fn(A) -> Event,
-    ) -> Scan<T> {
-        self.prompt(prompt)?;
-        loop {
-            let answer = self.answer(read)?;
-            if let Some(accepted) = accept(answer) {
-                self.tell(event(answer), None);
-                return Ok(accepted);
             }
-            self.say(complaint)?;
-            self.tell(event(answer), None);
-        }
-    }
-
-    fn take_turns(&mut self, mut game: Game) -> Scan<()> {
-        loop {
-            let event = match self.entry(parse::command)? {
-                Entry::Known(command) => Event::Turn(command, self.take_turn(&mut game, command)?),
-                Entry::Unknown(byte) => {
-                    self.say(UNKNOWN)?;
-                    Event::Unknown(byte)
-                }
-                Entry::Quit => Event::Quit,
-            };
-            self.tell(event, Some(&game));
-            if matches!(event, Event::Quit) || game.outcome.is_some() {
-                return Ok(());
+            Entry::Unknown(byte) => {
+                conversation.remind();
+                Event::Skipped(byte)
             }
-        }
+            Entry::Quit => return Ok(()),
+        };
+        conversation.notify(event, None);
     }
+}
 
-    fn take_turn(&mut self, game: &mut Game, command: Command) -> Scan<Result<Turn, Refusal>> {
-        let turn = game.take_turn(command);
-        self.show(&game.board, Some(game.player), &game.supplies)?;
-        if let Some(outcome) = game.outcome {
-            self.say(if outcome == Outcome::Won { WON } else { LOST })?;
+/// Reads answers until `accept` takes one, and prints `complaint` after each that it refuses.
+fn insist<Answer: Copy, Accepted>(
+    conversation: &mut Conversation,
+    parse: fn(&mut Scanner) -> Scan<Answer>,
+    accept: impl Fn(Answer) -> Option<Accepted>,
+    complaint: &str,
+    event: fn(Answer) -> Event,
+) -> Scan<Accepted> {
+    loop {
+        let answer = conversation.read_answer(parse)?;
+        if let Some(accepted) = accept(answer) {
+            conversation.notify(event(answer), None);
+            return Ok(accepted);
         }
-        Ok(turn)
+        conversation.print(complaint)?;
+        conversation.notify(event(answer), None);
     }
+}
 
-    /// After a mistake, drops the rest of its line and reads the whole answer again.
-    fn answer<T>(&mut self, read: fn(&mut Scanner<W>) -> Scan<T>) -> Scan<T> {
-        loop {
-            match read(&mut self.scanner) {
-                Ok(answer) => return Ok(answer),
-                Err(stop) => self.recover(stop)?,
+fn take_turns(conversation: &mut Conversation, mut game: Game) -> Scan<()> {
+    conversation.set_reminder(TURN_HELP);
+    while game.outcome.is_none() {
+        match conversation.read_entry(parse::command)? {
+            Entry::Known(command) => take_turn(conversation, &mut game, command)?,
+            Entry::Unknown(byte) => {
+                conversation.print(UNKNOWN)?;
+                conversation.remind();
+                conversation.notify(Event::Unknown(byte), Some(&game));
             }
-            self.scanner.console.skip_rest_of_line()?;
-        }
-    }
-
-    /// After a mistake, drops the command and the rest of the line on which it began.
-    fn entry<T>(&mut self, read: fn(&mut Scanner<W>, u8) -> Scan<Entry<T>>) -> Scan<Entry<T>> {
-        loop {
-            let first_byte = self.scanner.byte()?;
-            let first_line = self.scanner.line();
-            match read(&mut self.scanner, first_byte) {
-                Ok(entry) => return Ok(entry),
-                Err(stop) => self.recover(stop)?,
-            }
-            if self.scanner.line() == first_line {
-                self.scanner.console.skip_rest_of_line()?;
+            Entry::Quit => {
+                conversation.notify(Event::Quit, Some(&game));
+                break;
             }
         }
     }
+    Ok(())
+}
 
-    /// Succeeds if the game can go on after a read that stopped halfway.
-    fn recover(&mut self, stop: Stop) -> Scan<()> {
-        match stop {
-            Stop::Mistake(mistake) if self.observer.is_none() => {
-                Ok(self.scanner.console.warn(&mistake)?)
-            }
-            Stop::EndOfInput => {
-                self.tell(Event::CutShort, None);
-                Err(stop)
-            }
-            _ => Err(stop),
-        }
+fn take_turn(conversation: &mut Conversation, game: &mut Game, command: Command) -> Scan<()> {
+    let turn = game.take_turn(command);
+    conversation.print_game(game)?;
+    match game.outcome {
+        Some(Outcome::Won) => conversation.print(WON)?,
+        Some(Outcome::Lost) => conversation.print(LOST)?,
+        None => {}
     }
-
-    fn tell(&mut self, event: Event, game: Option<&Game>) {
-        if let Some(observer) = &mut self.observer {
-            let line = self.scanner.line() as usize + 1;
-            observer(event, game, Progress { printed_bytes: self.printed, line });
-        }
+    if turn == Err(Refusal::NotADirection) {
+        conversation.remind();
     }
-
-    fn prompt(&mut self, prompt: Prompt) -> Scan<()> {
-        self.say(prompt.text())?;
-        self.tell(Event::Prompt(prompt), None);
-        Ok(())
-    }
-
-    fn say(&mut self, text: &str) -> Scan<()> {
-        self.printed += text.len();
-        Ok(self.scanner.console.print(text)?)
-    }
-
-    fn show(&mut self, board: &Board, player: Option<Position>, supplies: &Supplies) -> Scan<()> {
-        let draw = |out: &mut Vec<u8>| self.printer.print_board(out, board, player, supplies);
-        self.printed += self.scanner.console.print_with(draw)?;
-        Ok(())
-    }
+    conversation.notify(Event::Turn(command, turn), Some(game));
+    Ok(())
 }

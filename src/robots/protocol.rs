@@ -1,23 +1,35 @@
 //! The conversation on stdin and stdout: a key in, a frame out.
 
-use std::io::{self};
+use std::io;
 
 use super::field::Cell;
 use super::game::{Command, Game, Outcome};
 use crate::console::Console;
 use crate::direction::Direction;
 use crate::error::Result;
-use crate::text::Reader;
+
+/// For a person who is typing. It is not part of the game's output.
+const REMINDER: &str = "type w a s d (move), . (wait), t (teleport) or q (quit), then Enter";
 
 pub fn play(mut game: Game) -> Result<()> {
-    let mut console = Console::new(Reader::stdin(), io::stdout());
+    let mut stdout = io::stdout();
+    let mut console = Console::on_stdin(&mut stdout);
+    console.set_reminder(REMINDER);
     console.print(frame(&game))?;
+    console.remind();
     while let Some(keys) = console.next_characters()? {
         for key in keys.chars() {
-            let (reply, goes_on) = respond(&mut game, key);
-            console.print(reply)?;
-            if !goes_on {
+            if let Some(command) = command(key) {
+                console.print(take_turn(&mut game, command))?;
+                if game.outcome().is_some() {
+                    return console.flush();
+                }
+            } else if key == 'q' {
+                console.print(format!("Game quit on level {}\n", game.level))?;
                 return console.flush();
+            } else if !key.is_whitespace() {
+                console.print("Command not recognised!\n")?;
+                console.remind();
             }
         }
     }
@@ -40,24 +52,19 @@ pub fn key(command: Command) -> char {
     }
 }
 
-/// What to print, and whether the game goes on.
-fn respond(game: &mut Game, key: char) -> (String, bool) {
+/// Returns what to print. A cleared level is replaced by the next one.
+fn take_turn(game: &mut Game, command: Command) -> String {
     let level = game.level;
-    match command(key) {
-        // A refused move shows the same frame again.
-        Some(command) => _ = game.take_turn(command),
-        None if key == 'q' => return (format!("Game quit on level {level}\n"), false),
-        None if key.is_whitespace() => return (String::new(), true),
-        None => return ("Command not recognised!\n".to_owned(), true),
-    }
+    // A refused move shows the same frame again.
+    _ = game.take_turn(command);
     let shown = frame(game);
     match game.outcome() {
-        None => (shown, true),
-        Some(Outcome::Killed) => (format!("{shown}Killed by a robot on level {level}\n"), false),
-        Some(Outcome::Won) => (format!("{shown}Level {level} cleared!\nYou won!\n"), false),
+        None => shown,
+        Some(Outcome::Killed) => format!("{shown}Killed by a robot on level {level}\n"),
+        Some(Outcome::Won) => format!("{shown}Level {level} cleared!\nYou won!\n"),
         Some(Outcome::Cleared) => {
             game.next_level();
-            (format!("{shown}Level {level} cleared!\n{}", frame(game)), true)
+            format!("{shown}Level {level} cleared!\n{}", frame(game))
         }
     }
 }
@@ -81,7 +88,8 @@ mod tests {
     fn the_last_level_ends_with_a_win_instead_of_a_frame() {
         let mut game = Game::on_map(Field::empty(), Spot::CENTRE, 0);
         game.level = 733;
-        let (reply, goes_on) = respond(&mut game, '.');
-        assert!(reply.ends_with("Seed: 0\nLevel 733 cleared!\nYou won!\n") && !goes_on);
+        let reply = take_turn(&mut game, Command::Wait);
+        assert!(reply.ends_with("Seed: 0\nLevel 733 cleared!\nYou won!\n"));
+        assert!(game.outcome().is_some());
     }
 }

@@ -1,7 +1,7 @@
 //! The conversation on stdin and stdout: the menu, then a game.
 
 use std::ffi::OsStr;
-use std::io::{self, Stdout};
+use std::io;
 
 use super::command::Command;
 use super::game::{Action, FULL_BATTERY, Rover, Scan};
@@ -16,14 +16,22 @@ const HELP: &str = "START <level file> - Starts the game with a provided file.\n
                     QUIT - Quits the game\n\
                     HELP - Shows this message";
 
+// Our reminders for a person who is typing. They are not part of the game's output.
+const MENU_REMINDER: &str = "type START vesta (or START FILE), HELP or QUIT. ? gives help";
+const GAME_REMINDER: &str = "type SCAN shade, SCAN elevation, MOVE DIR N, WAIT N, STATS or \
+                             FINISH. DIR is N, E, S or W, as in MOVE E 3";
+
 pub fn play(axes: Axes) -> Result<()> {
-    let mut console = Console::new(Reader::stdin(), io::stdout());
+    let mut stdout = io::stdout();
+    let mut console = Console::on_stdin(&mut stdout);
+    console.set_reminder(MENU_REMINDER);
+    console.remind();
     while let Some(line) = console.next_line()? {
         match line.split_once(char::is_whitespace).unwrap_or((&line, "")) {
             ("HELP", "") => reply(&mut console, HELP)?,
             ("QUIT", "") => break,
             ("START", file) => start(&mut console, file.trim_start(), axes)?,
-            _ => reply(&mut console, "No menu item")?,
+            _ => refuse(&mut console, "No menu item")?,
         }
     }
     console.flush()
@@ -41,14 +49,19 @@ pub fn load(source: &Source, axes: Axes) -> Result<Planet> {
     }
 }
 
-fn start(console: &mut Console<Stdout>, name: &str, axes: Axes) -> Result<()> {
+fn start(console: &mut Console, name: &str, axes: Axes) -> Result<()> {
     let Ok(source) = levels::find(levels::ROVER, OsStr::new(name)) else {
-        return reply(console, "Level file could not be found");
+        return refuse(console, "Level file could not be found");
     };
     // Reading the file may block.
     console.flush()?;
     match load(&source, axes) {
-        Ok(planet) => explore(console, Rover::land(planet)),
+        Ok(planet) => {
+            console.set_reminder(GAME_REMINDER);
+            explore(console, Rover::land(planet))?;
+            console.set_reminder(MENU_REMINDER);
+            Ok(())
+        }
         Err(error) => {
             reply(console, "Unable to load level file")?;
             console.warn(&error)
@@ -56,34 +69,37 @@ fn start(console: &mut Console<Stdout>, name: &str, axes: Axes) -> Result<()> {
     }
 }
 
-fn explore(console: &mut Console<Stdout>, mut rover: Rover) -> Result<()> {
+fn explore(console: &mut Console, mut rover: Rover) -> Result<()> {
     while let Some(line) = console.next_line()? {
-        let action = Command::parse(&line).map(|command| rover.take_turn(command).action);
-        let (percent, battery) = (rover.percent_explored(), rover.battery);
+        let Some(command) = Command::parse(&line) else {
+            refuse(console, "Cannot perform this command")?;
+            continue;
+        };
+        let action = rover.take_turn(command).action;
+        let percent = rover.percent_explored();
         let text = match action {
-            Some(Action::ScannedShade(scan)) => draw(scan, shade),
-            Some(Action::ScannedElevation(scan)) => draw(scan, elevation),
+            Action::ScannedShade(scan) => draw(scan, shade),
+            Action::ScannedElevation(scan) => draw(scan, elevation),
             // The protocol does not say why a rover stopped.
-            Some(Action::Drove | Action::Halted(_) | Action::Waited) => continue,
-            Some(Action::Reported) => {
-                format!("Explored: {percent}%\nBattery: {battery}/{FULL_BATTERY}")
+            Action::Drove | Action::Halted(_) | Action::Waited => continue,
+            Action::Reported => {
+                format!("Explored: {percent}%\nBattery: {}/{FULL_BATTERY}", rover.battery)
             }
-            Some(Action::Finished) => {
+            Action::Finished => {
                 let name = &rover.planet.name;
                 return reply(console, &format!("You explored {percent}% of {name}"));
             }
-            None => "Cannot perform this command".to_owned(),
         };
         reply(console, &text)?;
     }
     Ok(())
 }
 
-fn draw(scan: Scan, sign: fn(Tile, Tile) -> char) -> String {
+fn draw(scan: Scan, character: fn(Tile, Tile) -> char) -> String {
     let centre = scan.len() / 2;
-    let mut signs = scan.map(|row| row.map(|tile| sign(tile, scan[centre][centre])));
-    signs[centre][centre] = 'H';
-    signs.map(|row| format!("|{}|", row.map(String::from).join("|"))).join("\n")
+    let mut rows = scan.map(|row| row.map(|tile| character(tile, scan[centre][centre])));
+    rows[centre][centre] = 'H';
+    rows.map(|row| format!("|{}|", row.map(String::from).join("|"))).join("\n")
 }
 
 fn shade(tile: Tile, _rover: Tile) -> char {
@@ -94,6 +110,12 @@ fn elevation(tile: Tile, rover: Tile) -> char {
     tile.seen_from(rover).sign()
 }
 
-fn reply(console: &mut Console<Stdout>, text: &str) -> Result<()> {
+fn reply(console: &mut Console, text: &str) -> Result<()> {
     console.print(format!("\n{text}\n\n"))
+}
+
+/// The reply to a line that the game cannot use.
+fn refuse(console: &mut Console, text: &str) -> Result<()> {
+    console.remind();
+    reply(console, text)
 }

@@ -1,4 +1,8 @@
-//! Text as people save it, and as it is safe to show.
+//! Text on its way in and out, for every command.
+//!
+//! On the way in, start at `reader.rs`: it reads files as people save them, with `decode.rs`.
+//! On the way out, start at `escape.rs`: it makes other people's text safe to show on a terminal.
+//! `width.rs` measures text, and `csv.rs`, `json.rs` and `shell.rs` quote it for other programs.
 
 pub mod csv;
 mod decode;

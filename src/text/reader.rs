@@ -19,10 +19,10 @@ pub struct Reader {
     decoder: Decoder,
     decoded: Vec<u8>,
     used: usize,
-    /// The end is for good, as in C, though a terminal could give more after Ctrl-D.
+    /// Once the input has ended it stays ended, as in C, though a terminal could give more after Ctrl-D.
     ended: bool,
     line: u64,
-    /// `next_line` has left the end of its line unread, so that a mistake names that line.
+    /// The `\n` after the last line is still unread, so that a mistake names that line.
     at_line_end: bool,
 }
 
@@ -61,7 +61,7 @@ impl Reader {
         Error::at(format!("{}, line {}", self.name, self.line), cause)
     }
 
-    /// `mistake`, for `map_err`.
+    /// For `map_err`: adds the line being read to a cause.
     pub fn blame(&self) -> impl FnOnce(String) -> Error {
         |cause| self.mistake(cause)
     }
@@ -90,22 +90,35 @@ impl Reader {
         }
     }
 
-    /// A binary file, or a line with no end, is refused.
+    /// The next line of a text file. A binary file, or a line with no end, is refused.
     pub fn next_line(&mut self) -> Result<Option<Vec<u8>>> {
+        match self.next_unchecked_line()? {
+            Some(line) if line.contains(&0) => Err(self.mistake(NOT_TEXT)),
+            Some(line) if line.len() > LONGEST_LINE => Err(self.long_line()),
+            line => Ok(line),
+        }
+    }
+
+    /// The next line, whatever it holds. A line that is too long is cut one byte past the limit.
+    pub fn next_unchecked_line(&mut self) -> Result<Option<Vec<u8>>> {
         if mem::replace(&mut self.at_line_end, true) {
             self.advance();
         }
         let mut line = Vec::new();
-        loop {
+        while line.len() <= LONGEST_LINE {
             match self.peek()? {
                 None if line.is_empty() => return Ok(None),
-                None | Some(b'\n') => return Ok(Some(line)),
-                Some(0) => return Err(self.mistake(NOT_TEXT)),
-                Some(_) if line.len() == LONGEST_LINE => return Err(self.long_line()),
+                None | Some(b'\n') => break,
                 Some(byte) => line.push(byte),
             }
             self.advance();
         }
+        Ok(Some(line))
+    }
+
+    /// Whether the next line can be read without waiting.
+    pub fn has_line_buffered(&self) -> bool {
+        self.buffered().iter().skip(usize::from(self.at_line_end)).any(|&byte| byte == b'\n')
     }
 
     fn refill(&mut self) -> Result<()> {

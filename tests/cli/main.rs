@@ -19,3 +19,4 @@ mod solve;
 #[path = "../support/mod.rs"]
 mod support;
 mod transcripts;
+mod typing_help;

@@ -1,4 +1,7 @@
 //! A decimal number of any length, rounded exactly, in constant memory.
+//!
+//! `str::parse` does the rounding. This file only drops the digits that cannot change the result,
+//! so that a number with millions of digits does not have to be held whole.
 
 /// The midpoint of two doubles has at most 768 significant digits. Past those,
 /// all that can affect rounding is whether any digit is not zero.

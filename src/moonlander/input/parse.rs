@@ -1,33 +1,31 @@
 //! The grammar of the input: what follows each prompt and each command letter.
 
-use std::io::Write;
-
 use super::scanner::{Scan, Scanner};
 use crate::direction::Direction;
 use crate::moonlander::command::Command;
 use crate::moonlander::position::Address;
 use crate::moonlander::setup::Placement;
 
-/// What a command's first byte and its arguments come to.
+/// A placement or a command, as it was read. `Unknown` holds a byte that begins neither.
 pub enum Entry<T> {
     Known(T),
     Unknown(u8),
     Quit,
 }
 
-pub fn surface_tile<W: Write>(scanner: &mut Scanner<W>) -> Scan<Address> {
+pub fn surface_tile(scanner: &mut Scanner) -> Scan<Address> {
     Ok(Address::surface(scanner.whole_number("the row")?, scanner.whole_number("the column")?))
 }
 
-pub fn target<W: Write>(scanner: &mut Scanner<W>) -> Scan<i32> {
+pub fn target(scanner: &mut Scanner) -> Scan<i32> {
     scanner.whole_number("the target")
 }
 
-pub fn capacity<W: Write>(scanner: &mut Scanner<W>) -> Scan<f64> {
+pub fn capacity(scanner: &mut Scanner) -> Scan<f64> {
     scanner.number("the tank capacity")
 }
 
-pub fn placement<W: Write>(scanner: &mut Scanner<W>, letter: u8) -> Scan<Entry<Placement>> {
+pub fn placement(scanner: &mut Scanner, letter: u8) -> Scan<Entry<Placement>> {
     Ok(match letter {
         b'c' => Entry::Known(Placement::Cheese(surface_tile(scanner)?)),
         b'r' => Entry::Known(Placement::Rock(surface_tile(scanner)?)),
@@ -37,7 +35,7 @@ pub fn placement<W: Write>(scanner: &mut Scanner<W>, letter: u8) -> Scan<Entry<P
     })
 }
 
-pub fn command<W: Write>(scanner: &mut Scanner<W>, letter: u8) -> Scan<Entry<Command>> {
+pub fn command(scanner: &mut Scanner, letter: u8) -> Scan<Entry<Command>> {
     if let Some(direction) = Direction::from_key(letter.into()) {
         return Ok(Entry::Known(Command::Move(direction)));
     }
@@ -51,11 +49,11 @@ pub fn command<W: Write>(scanner: &mut Scanner<W>, letter: u8) -> Scan<Entry<Com
     })
 }
 
-fn direction<W: Write>(scanner: &mut Scanner<W>) -> Scan<Option<Direction>> {
+fn direction(scanner: &mut Scanner) -> Scan<Option<Direction>> {
     Ok(Direction::from_key(scanner.byte()?.into()))
 }
 
-fn any_tile<W: Write>(scanner: &mut Scanner<W>) -> Scan<Address> {
+fn any_tile(scanner: &mut Scanner) -> Scan<Address> {
     let layer = scanner.whole_number("the layer")?;
     Ok(Address { layer, ..surface_tile(scanner)? })
 }

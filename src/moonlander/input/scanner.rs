@@ -1,20 +1,19 @@
 //! Reads commands and numbers as C's `scanf` does, in constant memory.
 
-use std::io::Write;
-
 use super::decimal::Decimal;
 use crate::console::Console;
 use crate::error::Error;
 use crate::text::{is_space, quote};
 
-/// A little more of a word than a message shows.
+/// How much of a bad word is kept for quoting. It is a little more than a message shows.
 const REMEMBERED_BYTES: usize = 48;
 
-/// Why there is nothing to hand over.
+/// Why a read gave no value.
 pub enum Stop {
     EndOfInput,
     /// Something else stands where a number is due.
     Mistake(Error),
+    /// The input could not be read, or the output could not be written.
     Failed(Error),
 }
 
@@ -26,19 +25,19 @@ impl From<Error> for Stop {
 
 pub type Scan<T> = Result<T, Stop>;
 
-pub struct Scanner<W: Write> {
-    pub console: Console<W>,
+pub struct Scanner<'a> {
+    pub console: Console<'a>,
     /// The start of the number being read, to quote if it turns out badly.
     word: Vec<u8>,
     lines_ended: u64,
 }
 
-impl<W: Write> Scanner<W> {
-    pub fn new(console: Console<W>) -> Scanner<W> {
+impl<'a> Scanner<'a> {
+    pub fn new(console: Console<'a>) -> Scanner<'a> {
         Scanner { console, word: Vec::new(), lines_ended: 0 }
     }
 
-    /// Changes whenever reading moves to a later line.
+    /// How many line ends have been read.
     pub fn line(&self) -> u64 {
         self.lines_ended
     }
@@ -69,8 +68,8 @@ impl<W: Write> Scanner<W> {
         match decimal.as_ref().and_then(Decimal::value) {
             Some(value) if !self.at_punctuation()? => Ok(if negative { -value } else { value }),
             _ => {
-                Err(self
-                    .mistake(&format!("a number such as 20 or 20.5 for {what}"), decimal.is_none()))
+                let expected = format!("a number such as 20 or 20.5 for {what}");
+                Err(self.mistake(&expected, decimal.is_none()))
             }
         }
     }
@@ -149,6 +148,7 @@ impl<W: Write> Scanner<W> {
     }
 
     /// Quotes the whole word, but leaves its rest unread: it may be the next command.
+    /// An `unfinished` number, such as `-` or `1e`, is no mistake if the input ends there.
     fn mistake(&mut self, expected: &str, unfinished: bool) -> Stop {
         let rest = self.console.input().buffered();
         if unfinished && rest.is_empty() {
