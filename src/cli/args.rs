@@ -7,7 +7,7 @@ use std::path::Path;
 use std::str::FromStr;
 use std::vec::IntoIter;
 
-use super::Subcommand;
+use super::{MostOperands, Subcommand};
 use crate::error::{Error, Result};
 use crate::text::quote;
 
@@ -29,16 +29,19 @@ impl Args {
                 args.take_option(&word, &mut words)?;
             } else {
                 args.operands.push(word);
-                if command.most_operands == usize::MAX && !is_c_file(&args.operands[0]) {
+                let is_command = command.most_operands == MostOperands::AnotherCommand;
+                if is_command && !is_c_file(&args.operands[0]) {
                     break;
                 }
             }
         }
         args.operands.extend(words);
-        match args.operands.get(command.most_operands) {
-            Some(extra) => Err(args.mistake(&format!("unexpected argument {}", quote_word(extra)))),
-            None => Ok(args),
+        if let MostOperands::Count(most) = command.most_operands {
+            if let Some(extra) = args.operands.get(most) {
+                return Err(args.mistake(&format!("unexpected argument {}", quote_word(extra))));
+            }
         }
+        Ok(args)
     }
 
     fn take_option(&mut self, word: &OsStr, rest: &mut IntoIter<OsString>) -> Result<()> {
@@ -109,7 +112,7 @@ impl Args {
 }
 
 pub fn is_c_file(word: &OsStr) -> bool {
-    Path::new(word).extension().is_some_and(|it| it.eq_ignore_ascii_case("c"))
+    Path::new(word).extension().is_some_and(|extension| extension.eq_ignore_ascii_case("c"))
 }
 
 pub fn quote_word(word: &OsStr) -> String {

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use super::args::quote_word;
 use super::subject::subject;
-use super::{Args, Flag, Subcommand};
+use super::{Args, Flag, MostOperands, Subcommand};
 use crate::check::decide::search::Options;
 use crate::check::inputs::{cases, export};
 use crate::check::report::{json, text};
@@ -41,7 +41,7 @@ pub const EXACT: Flag = Flag {
 pub const CHECK: Subcommand = Subcommand {
     words: &["check"],
     operands: "FILE.c... | PROGRAM [ARG...]",
-    most_operands: usize::MAX,
+    most_operands: MostOperands::AnotherCommand,
     about: "Find and explain where another Moonlander goes wrong\n\n\
             The status is 0 for a pass, 1 for a fault, and 2 if the check could not run.\n\
             It compiles FILE.c itself. What follows a PROGRAM is its own, not an option.",
@@ -112,7 +112,7 @@ pub fn show_progress(text: &str) {
 pub const CASES: Subcommand = Subcommand {
     words: &["cases"],
     operands: "DIR",
-    most_operands: 1,
+    most_operands: MostOperands::Count(1),
     about: "Write the checker's cases for the course's autotest",
     flags: &[STAGE],
     example: "moonlander cases my-tests --stage 3",

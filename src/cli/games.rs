@@ -2,14 +2,14 @@
 
 use std::process::ExitCode;
 
-use super::{Args, Flag, Subcommand};
+use super::{Args, Flag, MostOperands, Subcommand};
 use crate::error::Result;
 use crate::{console, levels, moonlander};
 
 pub const MOONLANDER: Subcommand = Subcommand {
     words: &[],
     operands: "",
-    most_operands: 0,
+    most_operands: MostOperands::Count(0),
     about: "Play Moonlander on stdin and stdout: bring cheese to the lander.\n\n\
             First type the set-up. Rows and columns go from 0 to 9.\n  \
               ROW COL            the lander\n  \
@@ -49,7 +49,7 @@ fn run_moonlander(args: &Args) -> Result<ExitCode> {
 pub const LEVELS: Subcommand = Subcommand {
     words: &["levels"],
     operands: "[NAME]",
-    most_operands: 1,
+    most_operands: MostOperands::Count(1),
     about: "List the built-in levels, or print one",
     flags: &[],
     example: "moonlander levels first-steps > my-level.txt",

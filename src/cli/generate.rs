@@ -3,7 +3,7 @@
 use std::process::ExitCode;
 
 use super::args::quote_word;
-use super::{Args, Flag, Subcommand};
+use super::{Args, Flag, MostOperands, Subcommand};
 use crate::console;
 use crate::error::Result;
 use crate::solve::generate::{DEFAULT_SEED, Difficulty, puzzle};
@@ -11,7 +11,7 @@ use crate::solve::generate::{DEFAULT_SEED, Difficulty, puzzle};
 pub const GENERATE: Subcommand = Subcommand {
     words: &["generate"],
     operands: "",
-    most_operands: 0,
+    most_operands: MostOperands::Count(0),
     about: "Print a new puzzle, with a tight tank and rationed tools",
     flags: &[
         Flag {

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use super::check::{EXACT, GAMES, SEED, STAGE, TIMEOUT, options, show_progress};
-use super::{ANY_NUMBER, Args, Flag, Subcommand};
+use super::{Args, Flag, MostOperands, Subcommand};
 use crate::check::mark::class::Class;
 use crate::check::mark::submissions;
 use crate::check::mark::table::Table;
@@ -15,7 +15,7 @@ use crate::{console, sys};
 pub const MARK: Subcommand = Subcommand {
     words: &["mark"],
     operands: "PATH...",
-    most_operands: ANY_NUMBER,
+    most_operands: MostOperands::AnyNumber,
     about: "Check a whole class, and print a table of the results\n\n\
             A PATH is a .c file, a program, or a folder with a file or folder a student.\n\
             The table is CSV. The status is 0 when everyone has a row, whatever it says.\n\

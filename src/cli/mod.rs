@@ -1,4 +1,7 @@
 //! The command line. One table of commands and flags feeds both parsing and help.
+//!
+//! Start at `run`, below. Each `Subcommand` is defined in a file of its own, beside the function
+//! that runs it. `args.rs` parses the arguments by that table, and `help.rs` prints it.
 
 mod args;
 mod check;
@@ -23,17 +26,22 @@ struct Subcommand {
     /// The words after `moonlander`.
     words: &'static [&'static str],
     operands: &'static str,
-    /// With no limit, they are another command: the first of them ends our options,
-    /// unless it is a C file.
-    most_operands: usize,
+    most_operands: MostOperands,
     about: &'static str,
     flags: &'static [Flag],
     example: &'static str,
     run: fn(&Args) -> Result<ExitCode>,
 }
 
-/// For `most_operands`: as many as are given, with options anywhere among them.
-const ANY_NUMBER: usize = usize::MAX - 1;
+/// How many words that are not options a command takes.
+#[derive(Clone, Copy, PartialEq)]
+enum MostOperands {
+    Count(usize),
+    /// Options may stand anywhere among them.
+    AnyNumber,
+    /// A program and its own arguments. The program ends our options, unless it is a C file.
+    AnotherCommand,
+}
 
 struct Flag {
     name: &'static str,
@@ -86,7 +94,8 @@ pub fn run(mut words: Vec<OsString>) -> Result<ExitCode> {
         console::print(&help::page(command))?;
     } else if args.has("--version") {
         console::print(concat!("moonlander ", env!("CARGO_PKG_VERSION"), "\n"))?;
-    } else if !sys::IS_KNOWN && NEED_A_KNOWN_SYSTEM.iter().any(|it| it.words == command.words) {
+    } else if !sys::IS_KNOWN && NEED_A_KNOWN_SYSTEM.iter().any(|other| other.words == command.words)
+    {
         let systems = "Windows, macOS, or Linux on x86, ARM or RISC-V";
         return Err(Error::Failed(format!("'{}' needs {systems}", command.full_name())));
     } else {

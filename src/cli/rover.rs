@@ -4,7 +4,7 @@ use std::ffi::OsStr;
 use std::io::{self, BufWriter};
 use std::process::ExitCode;
 
-use super::{Args, Flag, Subcommand};
+use super::{Args, Flag, MostOperands, Subcommand};
 use crate::error::{Error, Result};
 use crate::rover::level::{self, Axes};
 use crate::rover::planet::{LEAST_SIDE, MOST_TILES, Size};
@@ -14,7 +14,7 @@ use crate::text::to_string;
 pub const ROVER: Subcommand = Subcommand {
     words: &["rover"],
     operands: "",
-    most_operands: 0,
+    most_operands: MostOperands::Count(0),
     about: "Play Rover256 on stdin and stdout: explore a planet\n\n\
             Menu: START NAME|FILE, HELP, QUIT.\n\
             Game: SCAN shade, SCAN elevation, MOVE N|E|S|W STEPS, WAIT TIME, STATS, FINISH.",
@@ -35,7 +35,7 @@ fn run_rover(args: &Args) -> Result<ExitCode> {
 pub const GENERATE: Subcommand = Subcommand {
     words: &["rover", "generate"],
     operands: "",
-    most_operands: 0,
+    most_operands: MostOperands::Count(0),
     about: "Print a random planet for Rover256",
     flags: &[
         Flag { name: "--width", value: "W", about: "Columns, at least 5 (default 32)" },

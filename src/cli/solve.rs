@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
-use super::{Args, Flag, Subcommand};
+use super::{Args, Flag, MostOperands, Subcommand};
 use crate::error::{Error, Result};
 use crate::moonlander::game::Ration;
 use crate::moonlander::level;
@@ -16,7 +16,7 @@ use crate::{console, levels};
 pub const SOLVE: Subcommand = Subcommand {
     words: &["solve"],
     operands: "NAME|FILE",
-    most_operands: 1,
+    most_operands: MostOperands::Count(1),
     about: "Find the shortest win of a level or a recording\n\n\
             It prints the commands, and says on stderr what is proved.\n\
             The status is 0 with a win, 1 without, and 2 for an error.",
