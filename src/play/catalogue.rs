@@ -17,7 +17,7 @@ use super::shell::screen::{Opened, Opener};
 use super::shell::session::{Session, View};
 use super::shell::stack::{Stack, Warnings};
 use crate::error::{Error, Result, at};
-use crate::levels::{CHAPTERS, MOST_LEVEL_BYTES, ROVER, Source};
+use crate::levels::{CHAPTERS, Kind, MOST_LEVEL_BYTES, ROVER, Source};
 use crate::moonlander::level::Level;
 use crate::moonlander::level::Warning;
 use crate::random::fresh_seed;
@@ -85,11 +85,13 @@ impl Catalogue {
                 )
             }
             Choice::RobotsFile(path) => {
-                let (name, text) =
-                    (path.display().to_string(), read_file(&path, MOST_LEVEL_BYTES)?);
-                let session = match robots::is_recording(&text) {
-                    true => robots::resume(&name, &text, self.seed, self.first_level)?,
-                    false => robots::open_map(&path, self.seed.unwrap_or_else(fresh_seed))?,
+                let name = path.display().to_string();
+                let text = read_file(&path, MOST_LEVEL_BYTES)?;
+                let session = if Kind::RobotsRecording.fits(&text) {
+                    robots::resume(&name, &text, self.seed, self.first_level)
+                        .map_err(Kind::RobotsRecording.or_redirect(&path))?
+                } else {
+                    robots::open_map(&path, self.seed.unwrap_or_else(fresh_seed))?
                 };
                 self.game(session, &file_key(&path), None)
             }
@@ -201,12 +203,14 @@ impl Catalogue {
             Source::BuiltIn(level) => level.name.to_owned(),
         };
         if let Source::File(path) = source {
-            if let Some(text) =
-                read_file(path, MOST_LEVEL_BYTES).ok().filter(|text| rover::is_recording(text))
-            {
-                return self.game(rover::resume(&source.name(), &text)?, &name, None);
-            }
-            return self.game(rover::open(source)?, &name, None);
+            let session = match read_file(path, MOST_LEVEL_BYTES) {
+                Ok(text) if Kind::RoverRecording.fits(&text) => {
+                    rover::resume(&source.name(), &text)
+                        .map_err(Kind::RoverRecording.or_redirect(path))?
+                }
+                _ => rover::open(source)?,
+            };
+            return self.game(session, &name, None);
         }
         self.cursor(List::Levels(Title::Rover)).replace(Some(name.clone()));
         let left = (!self.starts_afresh)

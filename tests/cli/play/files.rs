@@ -23,6 +23,22 @@ fn a_file_opens_its_own_game() {
 }
 
 #[test]
+fn a_file_that_fits_two_games_opens_in_the_one_that_is_named() {
+    for (args, text, shown) in [
+        ("rover it.txt", "START vesta\n1 2\n[tiles]\nSCAN shade\n", "ROVER256"),
+        ("robots it.txt --seed 1", "wasd", "ROBOTS"),
+        ("it.txt --seed 1", "wasd", "ROBOTS"),
+        ("robots it.txt --seed 1", "t\nq\n1 2\nSTART again\n", "ROBOTS"),
+    ] {
+        let scratch = Scratch::new();
+        scratch.write("it.txt", text);
+        let pty = play(&scratch, args);
+        assert!(pty.screen().contains(shown), "{}", pty.screen());
+        quit(pty);
+    }
+}
+
+#[test]
 fn warnings_are_shown_one_for_each_key() {
     let scratch = Scratch::new();
     scratch.write("it.txt", "# mine\n4 4\nc 12 1\nC 1 1\nq\n1\n20\n0 0\n");

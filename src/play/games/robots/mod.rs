@@ -16,7 +16,7 @@ use crate::play::terminal::keys::Key;
 use crate::robots::field::{COLUMNS, Cell, ROWS, Spot};
 use crate::robots::game::{Command, Game, Outcome};
 use crate::robots::{map, protocol};
-pub use script::{Score, is_recording, score};
+pub use script::{Score, score};
 use script::{Setup, Start, Step};
 
 const PANEL_WIDTH: usize = 18;

@@ -73,13 +73,6 @@ pub fn write(setup: &Setup, steps: &[Step]) -> String {
     format!("{keys}\nq\n{}\n", setup.options(|path| path.display().to_string()))
 }
 
-/// It has keys, and so is not a map.
-pub fn is_recording(text: &[u8]) -> bool {
-    let is_key =
-        |&byte: &u8| byte.is_ascii_whitespace() || protocol::command(byte.into()).is_some();
-    !text.trim_ascii().is_empty() && text.iter().take_while(|&&byte| byte != b'q').all(is_key)
-}
-
 /// Gives the keys too. `seed` and `level` are for a recording that does not hold its own.
 pub fn read(
     name: &str,

@@ -1,4 +1,5 @@
 use super::*;
+use crate::levels::Kind;
 use crate::play::draw::colour::Look;
 use crate::play::shell::screen::Screen;
 use crate::random::Random;
@@ -12,6 +13,10 @@ fn frame(session: &mut Session<RobotsView>) -> String {
     let mut canvas = Canvas::new(layout::LEAST_WINDOW, Look::Plain);
     session.draw(&mut canvas);
     canvas.cells.iter().map(|cell| cell.sign).collect()
+}
+
+fn is_recording(text: &[u8]) -> bool {
+    Kind::RobotsRecording.fits(text)
 }
 
 fn recorded(session: &Session<RobotsView>) -> String {

@@ -21,7 +21,7 @@ use crate::rover::level::Axes;
 use crate::rover::planet::{Relief, Tile};
 use crate::rover::protocol;
 use map::Camera;
-pub use script::{is_recording, percent_explored};
+pub use script::percent_explored;
 
 const SUMMARY_WIDTH: usize = 74;
 const LEGEND: [&str; 2] = ["2 height  # shade", "/ slope   | cliff"];

@@ -15,10 +15,6 @@ pub fn write(level: &str, commands: &[Command]) -> String {
     format!("{text}{}\n", Command::Finish)
 }
 
-pub fn is_recording(text: &[u8]) -> bool {
-    String::from_utf8_lossy(text).lines().any(|line| started_level(line).is_some())
-}
-
 /// The planet, and the commands before `FINISH`. As in the protocol, other lines do nothing.
 pub fn read(name: &str, text: &[u8]) -> Result<(Source, Vec<Command>)> {
     let text = String::from_utf8_lossy(text);

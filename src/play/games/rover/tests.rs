@@ -1,4 +1,5 @@
 use super::*;
+use crate::levels::Kind;
 use crate::play::draw::colour::{Colour, Look};
 use crate::play::draw::layout::LEAST_WINDOW;
 use crate::play::shell::screen::Screen;
@@ -48,6 +49,7 @@ fn finishing_gives_the_share_explored_and_records_one_finish() {
 #[test]
 fn a_recording_resumes_unchanged_and_goes_on() {
     let old = include_str!("../../../../tests/fixtures/release-1/rover.in");
+    let is_recording = |text: &[u8]| Kind::RoverRecording.fits(text);
     assert!(is_recording(old.as_bytes()) && !is_recording(b"[planet]\nname,START here"));
     assert_eq!(after(old, "").recording().unwrap().text, old);
     assert!(after(old, " ").recording().unwrap().text.ends_with("100\nSCAN elevation\nFINISH\n"));
