@@ -93,7 +93,8 @@ fn run(args: &Args) -> Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-/// A file that comes without its game shows whose it is. A name is Moonlander's, or else a planet.
+/// Finds the game when only a level is given. A file's contents tell its game. A name is looked
+/// up among Moonlander's levels first, and then among the planets.
 fn game_and_level(args: &Args) -> Result<(Option<Title>, Option<&OsString>)> {
     let Some(first) = args.operands.first() else {
         return Ok((None, None));

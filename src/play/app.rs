@@ -1,4 +1,4 @@
-//! The loop between the terminal and the stack of screens.
+//! The main loop: draw the screen in front, wait for a key, and pass the key to that screen.
 
 use std::io;
 use std::time::Duration;
@@ -13,6 +13,7 @@ use crate::console;
 use crate::error::{Error, Result};
 use crate::sys::{self, Signal};
 
+/// The time between two frames of an animation.
 const TICK: Duration = Duration::from_millis(45);
 
 pub fn run(mut stack: Stack) -> Result<()> {
@@ -28,7 +29,7 @@ pub fn run(mut stack: Stack) -> Result<()> {
     recorded
 }
 
-/// Gives the signal that ended it, if one did.
+/// Runs until the player quits or a signal ends the program, and gives that signal.
 fn converse(stack: &mut Stack) -> io::Result<Option<Signal>> {
     let look = Look::from_environment();
     let mut terminal = Terminal::open()?;
@@ -39,7 +40,7 @@ fn converse(stack: &mut Stack) -> io::Result<Option<Signal>> {
         match terminal.next_input(tick)? {
             Input::Key(key @ (Key::Interrupt | Key::Tick)) => stack.press(key),
             Input::Key(key) if layout::fits(size) => stack.press(key),
-            // No turn is played blind.
+            // The window is too small to show the game, so only quitting is allowed.
             Input::Key(key) if SharedKey::of(key) == Some(SharedKey::Quit) => {
                 stack.press(Key::Interrupt)
             }

@@ -1,4 +1,5 @@
-//! Opens what was chosen, and holds what the screens share.
+//! Turns a `Choice` into a screen: a menu, a game or the editor. It also holds the settings and
+//! the data folder, which all the screens share.
 
 use std::cell::RefCell;
 use std::collections::HashMap;
@@ -25,8 +26,9 @@ use crate::rover::{generate, level, planet::Size};
 use crate::solve::generate::puzzle;
 use crate::text::read_file;
 
+/// The subfolder of the data folder for generated planets.
 const PLANETS: &str = "planets";
-/// Short enough to tell a friend.
+/// Random seeds stay below this, so that a name such as `hard-4821` is easy to tell a friend.
 const SHORT_SEEDS: u64 = 10_000;
 
 #[derive(Clone, Default)]
@@ -36,7 +38,7 @@ pub struct Catalogue {
     pub seed: Option<u64>,
     /// For a recording of Robots that does not give it.
     pub first_level: Option<u16>,
-    /// A level is not taken up where it was left.
+    /// Start a level from its beginning, even if an unfinished game of it was saved.
     pub starts_afresh: bool,
     /// The game that is named begins as a replay.
     pub watches: bool,
@@ -45,7 +47,7 @@ pub struct Catalogue {
 }
 
 impl Catalogue {
-    /// Opens this over the lists that lead to it.
+    /// Opens the choice on top of the menus that lead to it, so that leaving it goes back to them.
     pub fn stack(&self, choice: Choice) -> Result<Stack> {
         let lists = lists_before(&choice).into_iter().map(|list| self.open(Choice::List(list)));
         let mut screens = lists.collect::<Result<Vec<_>>>()?;
@@ -57,9 +59,8 @@ impl Catalogue {
         match choice {
             Choice::List(list) => Ok(Box::new(self.menu(list))),
             Choice::Moonlander(moon) => self.moonlander(&moon),
-            Choice::NewPuzzle(difficulty) => {
-                self.moonlander(&Moon::Puzzle(Puzzle(difficulty, fresh_seed() % SHORT_SEEDS)))
-            }
+            Choice::NewPuzzle(difficulty) => self
+                .moonlander(&Moon::Puzzle(Puzzle { difficulty, seed: fresh_seed() % SHORT_SEEDS })),
             Choice::Editor(None) => Ok(Box::new(Editor::new(self.home.clone()))),
             Choice::Editor(Some(moon)) => {
                 let origin = match &moon {
@@ -99,6 +100,7 @@ impl Catalogue {
         }
     }
 
+    /// Makes a screen of a game. It is saved under `name`, and `next` is the level that follows.
     fn game<V: View + 'static>(
         &self,
         session: Session<V>,
@@ -144,7 +146,7 @@ impl Catalogue {
         let name = moon.title();
         let level = match moon {
             Moon::Source(source) => crate::moonlander::level::open(source),
-            &Moon::Puzzle(Puzzle(difficulty, seed)) => {
+            &Moon::Puzzle(Puzzle { difficulty, seed }) => {
                 Level::read(&name, puzzle(difficulty, seed).as_bytes())
             }
             Moon::Own(_) => {
@@ -157,37 +159,38 @@ impl Catalogue {
     }
 
     fn moonlander(&self, moon: &Moon) -> Opened {
-        let (title, level) = (moon.title(), self.read(moon)?);
+        let title = moon.title();
+        let mut level = self.read(moon)?;
         let name = if let Moon::Source(Source::File(path)) = moon {
             file_key(path)
         } else {
             title.clone()
         };
-        let left = (!self.starts_afresh && level.commands.is_empty()).then(|| {
-            self.load_unfinished(Title::Moonlander, &name, |text| Level::read(&name, text))
-        });
-        self.moonlander_game(
-            &title,
-            &name,
-            left.flatten().filter(|it| it.set_up == level.set_up).unwrap_or(level),
-        )
+        if !self.starts_afresh && level.commands.is_empty() {
+            let saved =
+                self.load_unfinished(Title::Moonlander, &name, |text| Level::read(&name, text));
+            if let Some(saved) = saved.filter(|saved| saved.set_up == level.set_up) {
+                level = saved;
+            }
+        }
+        self.moonlander_game(&title, &name, level)
     }
 
+    /// A built-in level also gets its par and its next level, and the menus' cursors move to it.
     fn moonlander_game(&self, title: &str, name: &str, level: Level) -> Opened {
-        let campaign = CHAPTERS
-            .iter()
-            .enumerate()
-            .flat_map(|(index, it)| it.levels.iter().map(move |it| (index, it)));
-        let mut from_here = campaign.skip_while(|(_, level)| level.name != name);
-        let mut next = Puzzle::parse(name).map(|puzzle| Choice::NewPuzzle(puzzle.0));
+        let campaign = CHAPTERS.iter().flat_map(|chapter| chapter.levels);
+        let mut from_here = campaign.skip_while(|level| level.name != name);
+        let mut next = Puzzle::parse(name).map(|puzzle| Choice::NewPuzzle(puzzle.difficulty));
         let mut billing = Billing::default();
-        if let Some((chapter, built_in)) = from_here.next() {
+        if let Some(chapter) = chapter_of(name) {
             self.cursor(List::Levels(Title::Moonlander))
                 .replace(Some(CHAPTERS[chapter].name.to_owned()));
             self.cursor(List::Chapter(chapter)).replace(Some(name.to_owned()));
+        }
+        if let Some(built_in) = from_here.next() {
             next = from_here
                 .next()
-                .map(|(_, level)| Choice::Moonlander(Moon::Source(Source::BuiltIn(level))));
+                .map(|level| Choice::Moonlander(Moon::Source(Source::BuiltIn(level))));
             billing = Billing {
                 par: built_in.par,
                 is_proved: built_in.is_proved,
@@ -213,18 +216,22 @@ impl Catalogue {
             return self.game(session, &name, None);
         }
         self.cursor(List::Levels(Title::Rover)).replace(Some(name.clone()));
-        let left = (!self.starts_afresh)
-            .then(|| self.load_unfinished(Title::Rover, &name, |text| rover::resume(&name, text)));
-        self.game(
-            left.flatten().map_or_else(|| rover::open(source), Ok)?,
-            &name,
-            planet_after(&name),
-        )
+        let saved = if self.starts_afresh {
+            None
+        } else {
+            self.load_unfinished(Title::Rover, &name, |text| rover::resume(&name, text))
+        };
+        let session = match saved {
+            Some(session) => session,
+            None => rover::open(source)?,
+        };
+        self.game(session, &name, planet_after(&name))
     }
 
-    /// A recording names its planet's file, so there must be one.
+    /// Generates a planet and writes it to a file, because a recording names its planet by path.
     fn planet(&self, seed: u64) -> Opened {
-        let (name, mut text) = (format!("planet-{seed}"), Vec::new());
+        let name = format!("planet-{seed}");
+        let mut text = Vec::new();
         let planet = generate::planet(
             format!("Planet {seed}"),
             Size::new(32, 20).map_err(Error::Failed)?,
@@ -238,7 +245,8 @@ impl Catalogue {
             None => {
                 let path =
                     env::temp_dir().join(format!("moonlander-{name}-{:x}.txt", fresh_seed()));
-                fs::write(&path, text).map_err(at(path.display())).and(Ok(path))?
+                fs::write(&path, text).map_err(at(path.display()))?;
+                path
             }
         };
         self.game(rover::open(&Source::File(path))?, &name, Some(Choice::Planet(None)))
@@ -282,11 +290,16 @@ fn lists_before(choice: &Choice) -> Vec<List> {
     };
     let mut lists = vec![List::Games, List::Levels(title)];
     if let Choice::Moonlander(Moon::Source(Source::BuiltIn(level))) = choice {
-        let holds_it =
-            |index: &usize| CHAPTERS[*index].levels.iter().any(|it| it.name == level.name);
-        lists.extend((0..CHAPTERS.len()).find(holds_it).map(List::Chapter));
+        if let Some(chapter) = chapter_of(level.name) {
+            lists.push(List::Chapter(chapter));
+        }
     }
     lists
+}
+
+/// The index in `CHAPTERS` of the chapter that holds this built-in level.
+fn chapter_of(name: &str) -> Option<usize> {
+    CHAPTERS.iter().position(|chapter| chapter.levels.iter().any(|level| level.name == name))
 }
 
 fn planet_after(name: &str) -> Option<Choice> {
@@ -301,7 +314,7 @@ fn stem(path: &str) -> String {
     Path::new(path).file_stem().unwrap_or_default().to_string_lossy().into_owned()
 }
 
-/// Apart from any built-in level's name.
+/// The name to save a file's game under. The prefix keeps it from clashing with a built-in level.
 fn file_key(path: &Path) -> String {
     format!("file-{}", stem(&path.to_string_lossy()))
 }

@@ -10,6 +10,7 @@ use crate::levels::{self, MOONLANDER, ROVER, Source};
 use crate::robots::game::LAST_LEVEL;
 use crate::solve::generate::Difficulty;
 
+/// One of the three games.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Title {
     Moonlander,
@@ -17,6 +18,7 @@ pub enum Title {
     Robots,
 }
 
+/// One of the menus.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum List {
     Games,
@@ -36,18 +38,22 @@ pub enum Moon {
     Own(String),
 }
 
+/// A generated level. The same difficulty and seed always give the same one.
 #[derive(Clone, Copy, PartialEq)]
-pub struct Puzzle(pub Difficulty, pub u64);
+pub struct Puzzle {
+    pub difficulty: Difficulty,
+    pub seed: u64,
+}
 
 #[derive(Clone)]
 pub enum Choice {
     List(List),
     Moonlander(Moon),
     NewPuzzle(Difficulty),
-    /// A new level, if it has none.
+    /// The level to edit, or `None` for a new one.
     Editor(Option<Moon>),
     Rover(Source),
-    /// A fresh one, if it has no seed.
+    /// A generated planet, by its seed. `None` picks a random seed.
     Planet(Option<u64>),
     RobotsLevel(u16),
     /// A map, or a recording.
@@ -59,26 +65,44 @@ pub enum Choice {
 impl Title {
     pub const ALL: [Title; 3] = [Title::Moonlander, Title::Rover, Title::Robots];
 
+    /// Its name on the command line and in the data folder.
     pub fn word(self) -> &'static str {
-        ["moonlander", "rover", "robots"][self as usize]
+        match self {
+            Title::Moonlander => "moonlander",
+            Title::Rover => "rover",
+            Title::Robots => "robots",
+        }
+    }
+
+    pub fn display_name(self) -> &'static str {
+        match self {
+            Title::Moonlander => "Moonlander",
+            Title::Rover => "Rover256",
+            Title::Robots => "Robots",
+        }
     }
 
     pub fn parse(word: &OsStr) -> Option<Title> {
         Title::ALL.into_iter().find(|title| word == title.word())
     }
 
-    /// A file wins over a name.
+    /// Finds this game's level by name. If a file has that name too, the file is chosen.
     pub fn level(self, name: &OsStr) -> Result<Choice> {
         let word = if Path::new(name).is_file() { "" } else { name.to_str().unwrap_or_default() };
-        let planet = word.strip_prefix("planet-").and_then(|seed| seed.parse().ok());
-        match (self, word.parse::<i64>().map(u16::try_from)) {
-            (Title::Moonlander, _) => Moon::named(name).map(Choice::Moonlander),
-            (Title::Rover, _) if planet.is_some() => Ok(Choice::Planet(planet)),
-            (Title::Rover, _) => levels::find(ROVER, name).map(Choice::Rover),
-            (Title::Robots, Err(_)) => Ok(Choice::RobotsFile(name.into())),
-            (Title::Robots, Ok(Ok(level @ 1..=LAST_LEVEL))) => Ok(Choice::RobotsLevel(level)),
-            (Title::Robots, _) => {
-                Err(Error::at(word, format!("the levels go from 1 to {LAST_LEVEL}")))
+        match self {
+            Title::Moonlander => Moon::named(name).map(Choice::Moonlander),
+            Title::Rover => match word.strip_prefix("planet-").map(str::parse) {
+                Some(Ok(seed)) => Ok(Choice::Planet(Some(seed))),
+                _ => levels::find(ROVER, name).map(Choice::Rover),
+            },
+            Title::Robots => {
+                let Ok(number) = word.parse::<i64>() else {
+                    return Ok(Choice::RobotsFile(name.into()));
+                };
+                match u16::try_from(number) {
+                    Ok(level @ 1..=LAST_LEVEL) => Ok(Choice::RobotsLevel(level)),
+                    _ => Err(Error::at(word, format!("the levels go from 1 to {LAST_LEVEL}"))),
+                }
             }
         }
     }
@@ -86,13 +110,13 @@ impl Title {
 
 impl Moon {
     pub fn named(name: &OsStr) -> Result<Moon> {
-        match name.to_str().and_then(Puzzle::parse).filter(|_| !Path::new(name).is_file()) {
-            Some(puzzle) => Ok(Moon::Puzzle(puzzle)),
-            None => levels::find(MOONLANDER, name).map(Moon::Source),
+        match name.to_str().and_then(Puzzle::parse) {
+            Some(puzzle) if !Path::new(name).is_file() => Ok(Moon::Puzzle(puzzle)),
+            _ => levels::find(MOONLANDER, name).map(Moon::Source),
         }
     }
 
-    /// What it is shown as.
+    /// Its name in the title bar.
     pub fn title(&self) -> String {
         match self {
             Moon::Source(source) => source.name(),
@@ -109,18 +133,18 @@ impl Puzzle {
             return Some(Puzzle::of_the_day());
         }
         let (difficulty, seed) = name.split_once('-')?;
-        Some(Puzzle(Difficulty::parse(difficulty)?, seed.parse().ok()?))
+        Some(Puzzle { difficulty: Difficulty::parse(difficulty)?, seed: seed.parse().ok()? })
     }
 
     /// Its seed counts the days in UTC, so all the world has the same one.
     pub fn of_the_day() -> Puzzle {
         let seconds = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_secs();
-        Puzzle(Difficulty::Medium, seconds / (24 * 60 * 60))
+        Puzzle { difficulty: Difficulty::Medium, seed: seconds / (24 * 60 * 60) }
     }
 }
 
 impl Display for Puzzle {
     fn fmt(&self, out: &mut Formatter) -> fmt::Result {
-        write!(out, "{}-{}", self.0, self.1)
+        write!(out, "{}-{}", self.difficulty, self.seed)
     }
 }

@@ -3,16 +3,12 @@
 use super::choice::{Choice, List, Moon, Puzzle, Title};
 use super::games::moonlander::OWN_LEVELS;
 use super::memory::{self, Win};
-use super::shell::home::Home;
+use super::shell::home::{Home, SavedFile};
 use crate::levels::{CHAPTERS, Level, ROVER, Source};
 use crate::moonlander::level;
 use crate::solve::generate::Difficulty;
 
-const GAMES: [(&str, &str); 3] = [
-    ("Moonlander", "Bring cheese to the lander before your oxygen runs out"),
-    ("Rover256", "Explore a whole planet on solar power"),
-    ("Robots", "Lure the robots that chase you into each other"),
-];
+/// The levels of Robots that the menu offers to start from, each with its description.
 const ROBOT_LEVELS: [(u16, &str); 6] = [
     (1, "One robot, and one stone"),
     (5, "A handful"),
@@ -25,6 +21,7 @@ const ROBOT_LEVELS: [(u16, &str); 6] = [
 pub struct Row {
     pub name: String,
     pub about: String,
+    /// Shown at the right, such as `3/5 won`.
     pub standing: String,
     pub is_won: bool,
     pub choice: Choice,
@@ -49,36 +46,53 @@ pub fn heading(list: List) -> &'static str {
 }
 
 pub fn rows(list: List, home: &Home) -> Vec<Row> {
-    let (titles, rows) = match list {
-        List::Games => {
-            let game = |(title, (name, about))| row(name, about, Choice::List(List::Levels(title)));
-            (Title::ALL.into(), Title::ALL.into_iter().zip(GAMES).map(game).collect())
+    match list {
+        List::Games => with_continue(games(), &Title::ALL, home),
+        List::Levels(title) => {
+            let rows = match title {
+                Title::Moonlander => chapters(home),
+                Title::Rover => planets(home),
+                Title::Robots => robot_levels(home),
+            };
+            with_continue(rows, &[title], home)
         }
-        List::Levels(Title::Moonlander) => (vec![Title::Moonlander], chapters(home)),
-        List::Levels(Title::Rover) => (vec![Title::Rover], planets(home)),
-        List::Levels(Title::Robots) => (vec![Title::Robots], robot_levels(home)),
         List::Chapter(index) => {
-            return CHAPTERS[index].levels.iter().map(|it| level_row(it, home)).collect();
+            CHAPTERS[index].levels.iter().map(|level| level_row(level, home)).collect()
         }
-        List::Puzzles => return puzzles(home),
-        List::OwnLevels => return own_levels(home),
-    };
-    let resume = |(title, name): (Title, String)| {
-        let about = format!("{}: {name}", GAMES[title as usize].0);
-        row("Continue", &about, Choice::Unfinished(title, name))
-    };
-    memory::last_unfinished(home, &titles).map(resume).into_iter().chain(rows).collect()
+        List::Puzzles => puzzles(home),
+        List::OwnLevels => own_levels(home),
+    }
+}
+
+/// Puts "Continue" first, if one of these games was left unfinished.
+fn with_continue(mut rows: Vec<Row>, titles: &[Title], home: &Home) -> Vec<Row> {
+    if let Some((title, name)) = memory::last_unfinished(home, titles) {
+        let about = format!("{}: {name}", title.display_name());
+        rows.insert(0, row("Continue", &about, Choice::Unfinished(title, name)));
+    }
+    rows
+}
+
+fn games() -> Vec<Row> {
+    let mut rows = Vec::new();
+    for title in Title::ALL {
+        let about = match title {
+            Title::Moonlander => "Bring cheese to the lander before your oxygen runs out",
+            Title::Rover => "Explore a whole planet on solar power",
+            Title::Robots => "Lure the robots that chase you into each other",
+        };
+        rows.push(row(title.display_name(), about, Choice::List(List::Levels(title))));
+    }
+    rows
 }
 
 fn chapters(home: &Home) -> Vec<Row> {
     let mut rows = Vec::new();
     for (index, chapter) in CHAPTERS.iter().enumerate() {
         let won = chapter.levels.iter().filter(|level| level_row(level, home).is_won).count();
-        let (standing, is_won) =
-            (format!("{won}/{} won", chapter.levels.len()), won == chapter.levels.len());
         rows.push(Row {
-            standing,
-            is_won,
+            standing: format!("{won}/{} won", chapter.levels.len()),
+            is_won: won == chapter.levels.len(),
             ..row(chapter.name, chapter.about, Choice::List(List::Chapter(index)))
         });
     }
@@ -104,22 +118,25 @@ fn level_row(level: &'static Level, home: &Home) -> Row {
     with_win(row(level.name, level.about, choice), win, level.par)
 }
 
-/// The best win of the level as it now is.
+/// The best win, unless the level has been changed since it was won.
 fn win_of(home: &Home, name: &str, text: &[u8]) -> Option<Win> {
-    memory::best_win(home, name)
-        .filter(|win| level::Level::read(name, text).is_ok_and(|it| it.set_up == win.set_up))
+    let win = memory::best_win(home, name)?;
+    let level = level::Level::read(name, text).ok()?;
+    (level.set_up == win.set_up).then_some(win)
 }
 
-/// A star is for meeting par, and a question mark for hints.
+/// Adds the best win and par to a row. `*` marks a win that meets par, and `?` one with hints.
 fn with_win(row: Row, win: Option<Win>, par: Option<u32>) -> Row {
     let best = win.as_ref().map(|win| {
-        let star = if Some(win.turns) <= par { "*" } else { "" };
-        format!("{star}{}{} ", if win.has_hints { "?" } else { "" }, win.turns)
+        let star = if par.is_some_and(|par| win.turns <= par) { "*" } else { "" };
+        let hints = if win.has_hints { "?" } else { "" };
+        format!("{star}{hints}{} ", win.turns)
     });
     let standing = match (best, par) {
         (Some(best), Some(par)) => format!("{best}/ par {par:>2}"),
         (Some(best), None) => best + "turns",
-        (None, par) => par.map(|par| format!("par {par:>2}")).unwrap_or_default(),
+        (None, Some(par)) => format!("par {par:>2}"),
+        (None, None) => String::new(),
     };
     Row { standing, is_won: win.is_some(), ..row }
 }
@@ -133,23 +150,23 @@ fn puzzles(home: &Home) -> Vec<Row> {
     );
     let abouts =
         ["One hole to dig", "One pair of portals", "One pair, and no plain plan comes near par"];
-    let fresh = |(level, about)| row(&format!("New {level}"), about, Choice::NewPuzzle(level));
-    let daily = with_win(daily, memory::best_win(home, &today.to_string()), None);
-    [daily].into_iter().chain(Difficulty::ALL.into_iter().zip(abouts).map(fresh)).collect()
+    let mut rows = vec![with_win(daily, memory::best_win(home, &today.to_string()), None)];
+    for (difficulty, about) in Difficulty::ALL.into_iter().zip(abouts) {
+        rows.push(row(&format!("New {difficulty}"), about, Choice::NewPuzzle(difficulty)));
+    }
+    rows
 }
 
 fn own_levels(home: &Home) -> Vec<Row> {
-    let own = |(name, _): (String, _)| {
-        let text = home.load(OWN_LEVELS, &name, |text| {
-            level::Level::read(&name, text).and(Ok(text.to_vec()))
-        })?;
-        Some(with_win(
-            row(&name, "", Choice::Moonlander(Moon::Own(name.clone()))),
-            win_of(home, &name, &text),
-            None,
-        ))
-    };
-    home.names(OWN_LEVELS).into_iter().filter_map(own).collect()
+    let mut rows = Vec::new();
+    for SavedFile { name, .. } in home.names(OWN_LEVELS) {
+        let text_if_valid = |text: &[u8]| level::Level::read(&name, text).map(|_| text.to_vec());
+        if let Some(text) = home.load(OWN_LEVELS, &name, text_if_valid) {
+            let choice = Choice::Moonlander(Moon::Own(name.clone()));
+            rows.push(with_win(row(&name, "", choice), win_of(home, &name, &text), None));
+        }
+    }
+    rows
 }
 
 fn planets(home: &Home) -> Vec<Row> {
@@ -172,7 +189,7 @@ fn planets(home: &Home) -> Vec<Row> {
 fn robot_levels(home: &Home) -> Vec<Row> {
     let level = |(first, about)| {
         let best = memory::high_score(home, first)
-            .map(|it| format!("best {}, to level {}", it.score, it.level));
+            .map(|best| format!("best {}, to level {}", best.score, best.level));
         Row {
             standing: best.unwrap_or_default(),
             ..row(&format!("Level {first}"), about, Choice::RobotsLevel(first))

@@ -1,6 +1,5 @@
-//! What is remembered of games. They are kept as recordings, and their worth is found by replaying.
-
-use std::cmp::Reverse;
+//! Saves unfinished games and best results. Each is saved as a recording, and its turns or its
+//! score are found by replaying it.
 
 use super::choice::Title;
 use super::games::{robots, rover};
@@ -12,10 +11,21 @@ use crate::moonlander::Outcome;
 use crate::moonlander::level::Level;
 
 pub struct Win {
-    /// Of the level that it won, which its author may have changed since.
+    /// The level as it was when it was won. Its author may have changed it since.
     pub set_up: String,
     pub turns: u32,
     pub has_hints: bool,
+}
+
+impl Win {
+    /// Fewer turns are better. With the same turns, a win without hints is better.
+    fn beats(&self, other: &Win) -> bool {
+        if self.turns == other.turns {
+            !self.has_hints && other.has_hints
+        } else {
+            self.turns < other.turns
+        }
+    }
 }
 
 pub fn unfinished_shelf(kind: &str) -> String {
@@ -28,14 +38,14 @@ fn best_shelf(title: Title) -> String {
 
 /// The name of the game that was left last, of any of these kinds.
 pub fn last_unfinished(home: &Home, titles: &[Title]) -> Option<(Title, String)> {
-    let newest = |&title: &Title| {
-        Some((title, home.names(&unfinished_shelf(title.word())).into_iter().next()?))
-    };
-    titles
-        .iter()
-        .filter_map(newest)
-        .max_by_key(|(_, (_, time))| *time)
-        .map(|(title, (name, _))| (title, name))
+    let mut candidates = Vec::new();
+    for &title in titles {
+        if let Some(newest) = home.names(&unfinished_shelf(title.word())).into_iter().next() {
+            candidates.push((title, newest));
+        }
+    }
+    let (title, file) = candidates.into_iter().max_by_key(|(_, file)| file.modified)?;
+    Some((title, file.name))
 }
 
 pub fn best_win(home: &Home, name: &str) -> Option<Win> {
@@ -62,6 +72,7 @@ fn win(text: &[u8]) -> Result<Win> {
     }
 }
 
+/// Saves a game that can go on, removes one that is over, and keeps any new best result.
 pub fn remember(home: &Home, recording: &Recording) {
     let Recording { name: Some(name), has_turns: true, text, kind, ending, .. } = recording else {
         return;
@@ -77,21 +88,27 @@ pub fn remember(home: &Home, recording: &Recording) {
     }
 }
 
+/// If this game is a new best result, gives the name to save it under.
 fn record_that_it_beats(home: &Home, title: Title, name: &str, text: &[u8]) -> Option<String> {
-    let (name, is_better) = match title {
+    match title {
         Title::Moonlander => {
-            let (new, worth) = (win(text).ok()?, |it: &Win| (Reverse(it.turns), !it.has_hints));
+            let new = win(text).ok()?;
             let old = best_win(home, name).filter(|old| old.set_up == new.set_up);
-            (name.to_owned(), old.as_ref().map(worth) < Some(worth(&new)))
+            old.is_none_or(|old| new.beats(&old)).then(|| name.to_owned())
         }
         Title::Rover => {
-            (name.to_owned(), best_percent(home, name) < rover::percent_explored(text).ok())
+            let old = best_percent(home, name);
+            let new = rover::percent_explored(text).ok()?;
+            old.is_none_or(|old| new > old).then(|| name.to_owned())
         }
         Title::Robots => {
-            let new = robots::score(text).ok().filter(|_| name.starts_with("level-"))?;
+            // A game from a file, such as a hand-drawn map, sets no high score.
+            if !name.starts_with("level-") {
+                return None;
+            }
+            let new = robots::score(text).ok()?;
             let old = high_score(home, new.first_level).map_or(0, |old| old.score);
-            (format!("level-{}", new.first_level), old < new.score)
+            (new.score > old).then(|| format!("level-{}", new.first_level))
         }
-    };
-    is_better.then_some(name)
+    }
 }

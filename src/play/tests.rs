@@ -245,11 +245,9 @@ fn random_keys_at_any_size_never_panic_and_plain_frames_are_ascii() {
             };
             let look = random.pick([Look::Ascii, Look::Colours256]);
             assert!(text(&mut stack, size, look).is_ascii() || look != Look::Ascii);
-            let (sign, place) = (
-                Key::Sign(keys[random.below(keys.len())]),
-                Point { x: random.below(170), y: random.below(60) },
-            );
-            stack.press(random.pick([sign, sign, sign, Key::Enter, Key::Click(place)]));
+            let typed = Key::Sign(keys[random.below(keys.len())]);
+            let place = Point { x: random.below(170), y: random.below(60) };
+            stack.press(random.pick([typed, typed, typed, Key::Enter, Key::Click(place)]));
         }
     }
 }

@@ -44,7 +44,9 @@ pub fn draw(canvas: &mut Canvas, top: usize, text: &str, zoom: usize, colour: Co
         }
     }
     let corner = Point { x: canvas.size.x.saturating_sub((rows[0].len() - 1) * zoom) / 2, y: top };
-    for (y, fade) in (0..rows.len() * zoom).zip((0_u16..).step_by(8 / zoom)) {
+    for y in 0..rows.len() * zoom {
+        // The letters turn redder towards the bottom.
+        let fade = (y * (8 / zoom)) as u16;
         for x in 0..rows[0].len() * zoom {
             if rows[y / zoom].as_bytes()[x / zoom] == b'#' {
                 canvas.pixel(corner, x, y + zoom, colour.towards(RED, fade));

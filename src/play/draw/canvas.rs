@@ -3,9 +3,9 @@
 use super::colour::{Colour, Look, NIGHT};
 use crate::text::{character_width, escape, width};
 
-/// Not the upper half, above which some terminals leave a gap.
+/// Shows two pixels in one cell. Some terminals leave a gap above `▀`, so we use the lower half.
 pub const LOWER_HALF: char = '▄';
-/// The sign of the cell that the wide character to its left spreads into.
+/// Stands in the second of the two cells that a wide character takes up.
 pub const COVERED: char = '\0';
 
 /// A column and a row of the window, or a width and a height.
@@ -75,7 +75,7 @@ impl Canvas {
         }
     }
 
-    /// Writes on the paper that is there, and gives the point after the text. It is escaped, so
+    /// Writes on the existing background, and gives the point after the text. It is escaped, so
     /// that no name can disturb the terminal.
     pub fn text(&mut self, mut at: Point, text: &str, ink: Colour) -> Point {
         for sign in escape(text).chars().filter(|&sign| character_width(sign) > 0) {

@@ -4,6 +4,7 @@ use std::env;
 
 use crate::sys;
 
+/// Red, green and blue.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Colour(pub u8, pub u8, pub u8);
 
@@ -27,7 +28,9 @@ impl Colour {
             let mixed = (u16::from(from) * (100 - percent) + u16::from(to) * percent) / 100;
             mixed as u8
         };
-        Colour(mix(self.0, other.0), mix(self.1, other.1), mix(self.2, other.2))
+        let Colour(red, green, blue) = self;
+        let Colour(other_red, other_green, other_blue) = other;
+        Colour(mix(red, other_red), mix(green, other_green), mix(blue, other_blue))
     }
 
     /// The nearest of the 256: from the cube, or from the ramp of greys.
@@ -35,8 +38,10 @@ impl Colour {
         let nearest = |channel: u8| {
             (0..6).min_by_key(|&level| CUBE[usize::from(level)].abs_diff(channel)).unwrap_or(0)
         };
-        let levels = [self.0, self.1, self.2].map(nearest);
-        let grey_step = ((self.0 / 3 + self.1 / 3 + self.2 / 3).saturating_sub(3) / 10).min(23);
+        let Colour(red, green, blue) = self;
+        let levels = [red, green, blue].map(nearest);
+        // The 24 greys have the numbers from 232, and the brightnesses 8, 18, 28 and so on.
+        let grey_step = ((red / 3 + green / 3 + blue / 3).saturating_sub(3) / 10).min(23);
         let in_cube = levels.map(|level| CUBE[usize::from(level)]);
         if self.distance([8 + 10 * grey_step; 3]) < self.distance(in_cube) {
             232 + grey_step
@@ -46,12 +51,16 @@ impl Colour {
     }
 
     /// One of the 16: a bit each for red, green and blue, and 8 for bright. It goes by hue, because
-    /// the nearest to every dark ground would be black.
+    /// the nearest to every dark colour would be black.
     pub fn basic_index(self) -> u8 {
-        let (least, most) = (self.0.min(self.1).min(self.2), self.0.max(self.1).max(self.2));
+        let Colour(red, green, blue) = self;
+        let least = red.min(green).min(blue);
+        let most = red.max(green).max(blue);
         let bit = |channel: u8| u8::from(channel - least > (most - least) / 5 * 2);
-        let hue = bit(self.0) + 2 * bit(self.1) + 4 * bit(self.2);
-        match (most, most - least < most / 4) {
+        let hue = bit(red) + 2 * bit(green) + 4 * bit(blue);
+        let is_grey = most - least < most / 4;
+        // 0 is black, 8 is dark grey, 7 is light grey and 15 is white.
+        match (most, is_grey) {
             (..56, _) => 0,
             (..110, true) => 8,
             (..220, true) => 7,
@@ -61,12 +70,14 @@ impl Colour {
         }
     }
 
-    fn distance(self, [red, green, blue]: [u8; 3]) -> u32 {
+    fn distance(self, [other_red, other_green, other_blue]: [u8; 3]) -> u32 {
+        let Colour(red, green, blue) = self;
         let squared = |a: u8, b: u8| u32::from(a.abs_diff(b)).pow(2);
-        squared(self.0, red) + squared(self.1, green) + squared(self.2, blue)
+        squared(red, other_red) + squared(green, other_green) + squared(blue, other_blue)
     }
 }
 
+/// What the terminal can show.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Look {
     /// No colour, and nothing but ASCII.
@@ -91,7 +102,8 @@ impl Look {
         let locale =
             ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(variable).unwrap_or_default();
         let term = variable("TERM").unwrap_or_default();
-        // GNU screen inherits COLORTERM, but garbles true colour. tmux may go by its name.
+        // GNU screen inherits COLORTERM, but garbles true colour. tmux does not, though it too
+        // may set TERM to "screen".
         let in_screen =
             variable("STY").is_some() || term.starts_with("screen") && variable("TMUX").is_none();
         let announced = matches!(variable("COLORTERM").as_deref(), Some("truecolor" | "24bit"));

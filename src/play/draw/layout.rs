@@ -1,4 +1,4 @@
-//! The furniture that all screens share: a title, a board with a panel, a message, and keys.
+//! The parts that all screens share: a title, a board with a panel, a message, and keys.
 
 use super::canvas::{Canvas, Point};
 use super::colour::{BAR, CYAN, Colour, DIM, NIGHT, TEXT, TRACK, YELLOW};
@@ -106,8 +106,21 @@ pub fn help(canvas: &mut Canvas, text: &str) {
 pub struct Panel {
     pub at: Point,
     width: usize,
+    /// The row just below the panel.
     end: usize,
 }
+
+/// One stretch of a gauge.
+#[derive(Clone, Copy)]
+pub struct GaugePart {
+    /// How far along the gauge it reaches, from 0 to 1.
+    pub share: f64,
+    pub colour: Colour,
+    /// What it is drawn with where there is no colour.
+    pub symbol: &'static str,
+}
+
+const EMPTY_PART: GaugePart = GaugePart { share: 1.0, colour: TRACK, symbol: "." };
 
 impl Panel {
     pub fn skip(&mut self) {
@@ -119,22 +132,23 @@ impl Panel {
         self.skip();
     }
 
+    /// A line with a name at the left and its value at the right.
     pub fn figure(&mut self, canvas: &mut Canvas, name: &str, value: &str, ink: Colour) {
         let column = self.width.saturating_sub(value.len() + 1).max(name.len() + 1);
         canvas.text(self.at.plus(column, 0), value, ink);
         self.line(canvas, name, DIM);
     }
 
-    /// Each part fills the gauge up to a share from 0 to 1, with its colour or its plain sign.
-    pub fn gauge(&mut self, canvas: &mut Canvas, parts: &[(f64, Colour, &str)]) {
+    /// A bar, such as the oxygen that is left. Give the shortest part first.
+    pub fn gauge(&mut self, canvas: &mut Canvas, parts: &[GaugePart]) {
         let cells = self.width - 1;
         for cell in 0..cells {
-            let is_reached =
-                |part: &&(f64, Colour, &str)| part.0 * cells as f64 > cell as f64 + 0.001;
-            let &(_, colour, sign) = parts.iter().find(is_reached).unwrap_or(&(1.0, TRACK, "."));
+            let reaching =
+                parts.iter().find(|part| part.share * cells as f64 > cell as f64 + 0.001);
+            let GaugePart { colour, symbol, .. } = *reaching.unwrap_or(&EMPTY_PART);
             let at = self.at.plus(cell, 0);
             if canvas.is_plain() {
-                canvas.text(at, sign, colour);
+                canvas.text(at, symbol, colour);
             } else {
                 canvas.pixel(at, 0, 0, colour);
                 canvas.pixel(at, 0, 1, colour.towards(NIGHT, 25));
@@ -143,7 +157,7 @@ impl Panel {
         self.skip();
     }
 
-    /// At the foot of the panel.
+    /// Lists the keys at the foot of the panel.
     pub fn keys(self, canvas: &mut Canvas, keys: Keys) {
         let column = keys.iter().map(|(key, _)| key.len()).max().unwrap_or(0);
         for (index, (key, action)) in keys.iter().enumerate() {

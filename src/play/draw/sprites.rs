@@ -7,12 +7,14 @@ use super::colour::{CYAN, Colour, NIGHT, RED, YELLOW};
 pub const SIZES: [usize; 3] = [8, 6, 4];
 
 /// The rows of all three sizes, side by side.
-pub struct Sprite([&'static str; 8]);
+pub struct Sprite {
+    rows: [&'static str; 8],
+}
 
 impl Sprite {
     /// `tint` is the colour of the letters `T` and `t`.
     pub fn draw(&self, canvas: &mut Canvas, corner: Point, size: usize, tint: Colour) {
-        for (y, sizes) in self.0.iter().enumerate() {
+        for (y, sizes) in self.rows.iter().enumerate() {
             let row = sizes.split(' ').find(|row| row.len() == size).unwrap_or("");
             for (x, letter) in row.chars().enumerate() {
                 if let Some(colour) = colour(letter, tint) {
@@ -46,7 +48,7 @@ fn colour(letter: char, tint: Colour) -> Option<Colour> {
 }
 
 #[rustfmt::skip]
-pub const ASTRONAUT: Sprite = Sprite([
+pub const ASTRONAUT: Sprite = Sprite { rows: [
     "..WWWW.. .WWWW. .WW.",
     ".WBCBBW. .WCBW. WCBW",
     ".WBBBBW. .WBBW. .WW.",
@@ -55,10 +57,10 @@ pub const ASTRONAUT: Sprite = Sprite([
     "w.WWWW.w .w..w.",
     "..W..W..",
     ".ww..ww.",
-]);
+] };
 
 #[rustfmt::skip]
-pub const CHEESE: Sprite = Sprite([
+pub const CHEESE: Sprite = Sprite { rows: [
     "........ ...... ....",
     "........ ....Y. ..YY",
     ".....YY. ..YYYY YYyY",
@@ -67,10 +69,10 @@ pub const CHEESE: Sprite = Sprite([
     "YYyYYYYY YYYYyY",
     "YYYYyyYY",
     "YyYYYYYY",
-]);
+] };
 
 #[rustfmt::skip]
-pub const ROCK: Sprite = Sprite([
+pub const ROCK: Sprite = Sprite { rows: [
     "........ ...... ....",
     "...wG... ..wG.. .wG.",
     "..wwGG.. .wGGg. wGGg",
@@ -79,10 +81,10 @@ pub const ROCK: Sprite = Sprite([
     "wGGGgGgg gGgggg",
     "GGGGGggg",
     "gGgggggg",
-]);
+] };
 
 #[rustfmt::skip]
-pub const LANDER: Sprite = Sprite([
+pub const LANDER: Sprite = Sprite { rows: [
     "...RR... ..RR.. .RR.",
     "..RRRR.. .RRRR. RCCR",
     ".RRCCRR. .RCCR. OOOO",
@@ -91,10 +93,10 @@ pub const LANDER: Sprite = Sprite([
     ".OyyyyO. ww..ww",
     ".w.gg.w.",
     "ww....ww",
-]);
+] };
 
 #[rustfmt::skip]
-pub const HOLE_DOWN: Sprite = Sprite([
+pub const HOLE_DOWN: Sprite = Sprite { rows: [
     "........ .NNNN. .NN.",
     "..NNNN.. NnnnnN NKKN",
     ".NnnnnN. NKKKKN NKKN",
@@ -103,11 +105,11 @@ pub const HOLE_DOWN: Sprite = Sprite([
     "NKKKKKKN .NNNN.",
     ".NKKKKN.",
     "..NNNN..",
-]);
+] };
 
 /// A ladder.
 #[rustfmt::skip]
-pub const HOLE_UP: Sprite = Sprite([
+pub const HOLE_UP: Sprite = Sprite { rows: [
     ".N....N. N....N N..N",
     ".NYYYYN. NYYYYN NYYN",
     ".N....N. N....N N..N",
@@ -116,10 +118,10 @@ pub const HOLE_UP: Sprite = Sprite([
     ".NyyyyN. NyyyyN",
     ".N....N.",
     ".NyyyyN.",
-]);
+] };
 
 #[rustfmt::skip]
-pub const PORTAL: Sprite = Sprite([
+pub const PORTAL: Sprite = Sprite { rows: [
     "..TTTT.. .TTTT. .TT.",
     ".TttttT. TTttTT TttT",
     "TttKKttT TtKKtT TttT",
@@ -128,11 +130,11 @@ pub const PORTAL: Sprite = Sprite([
     "TttKKttT .TTTT.",
     ".TttttT.",
     "..TTTT..",
-]);
+] };
 
 /// The landing lights of the refill zone.
 #[rustfmt::skip]
-pub const PAD: Sprite = Sprite([
+pub const PAD: Sprite = Sprite { rows: [
     "........ ...... ....",
     ".T....T. .T..T. ....",
     "........ ...... .TT.",
@@ -141,10 +143,10 @@ pub const PAD: Sprite = Sprite([
     "........ ......",
     ".T....T.",
     "........",
-]);
+] };
 
 #[rustfmt::skip]
-pub const CURSOR: Sprite = Sprite([
+pub const CURSOR: Sprite = Sprite { rows: [
     "TTT..TTT TT..TT T..T",
     "T......T T....T ....",
     "T......T ...... ....",
@@ -153,10 +155,10 @@ pub const CURSOR: Sprite = Sprite([
     "T......T TT..TT",
     "T......T",
     "TTT..TTT",
-]);
+] };
 
 #[rustfmt::skip]
-pub const ROVER: Sprite = Sprite([
+pub const ROVER: Sprite = Sprite { rows: [
     ".....WW. ....WC ...C",
     ".....WC. BCB.w. BBBw",
     "BCBC.w.. .w..w. WWWW",
@@ -165,10 +167,10 @@ pub const ROVER: Sprite = Sprite([
     "WWWOOWWW GG..GG",
     "GGwGGwGG",
     "GG.GG.GG",
-]);
+] };
 
 #[rustfmt::skip]
-pub const ROBOT: Sprite = Sprite([
+pub const ROBOT: Sprite = Sprite { rows: [
     "...ww...",
     ".RRRRRR.",
     ".RYRRYR.",
@@ -177,4 +179,4 @@ pub const ROBOT: Sprite = Sprite([
     "wRRRRRRw",
     "..r..r..",
     ".ww..ww.",
-]);
+] };

@@ -8,15 +8,20 @@ use std::time::Duration;
 
 use crate::levels::MOST_LEVEL_BYTES;
 
-/// A draft that is older was left by a kill.
+/// A temporary file that is older than this was left behind by a program that was killed.
 const ABANDONED: Duration = Duration::from_secs(5);
 
-/// A file that is ours to rewrite for as long as nothing else changes it. Then, or if it was
-/// someone else's to begin with, the text goes to the next free name.
+/// A place to save one text again and again. It overwrites only what it has itself read or
+/// written. If the file holds anything else, the text goes to the next free name.
 pub struct Slot {
     first_path: PathBuf,
-    /// The file, and what we last knew it to hold.
-    held: Option<(PathBuf, Vec<u8>)>,
+    held: Option<KnownFile>,
+}
+
+/// A file, and what it held when we last read or wrote it.
+struct KnownFile {
+    path: PathBuf,
+    contents: Vec<u8>,
 }
 
 impl Slot {
@@ -26,13 +31,16 @@ impl Slot {
 
     /// For a file that we have read.
     pub fn holding(path: &Path, text: Vec<u8>) -> Slot {
-        Slot { first_path: path.to_owned(), held: Some((path.to_owned(), text)) }
+        Slot {
+            first_path: path.to_owned(),
+            held: Some(KnownFile { path: path.to_owned(), contents: text }),
+        }
     }
 
     /// The file, if it still holds what we last knew.
     pub fn intact(&self) -> Option<&Path> {
-        let (path, known) = self.held.as_ref()?;
-        (fs::read(path).ok()? == *known).then_some(path)
+        let known = self.held.as_ref()?;
+        (fs::read(&known.path).ok()? == known.contents).then_some(&known.path)
     }
 
     pub fn save(&mut self, text: &str) -> io::Result<()> {
@@ -40,10 +48,12 @@ impl Slot {
             return Err(io::Error::other("the game is now too long to be opened again"));
         }
         let path = match &self.held {
-            Some((path, _)) if replace_if(path, text, || self.intact().is_some())? => path.clone(),
+            Some(KnownFile { path, .. }) if replace_if(path, text, || self.intact().is_some())? => {
+                path.clone()
+            }
             _ => create_numbered(&self.first_path, text)?,
         };
-        self.held = Some((path, text.into()));
+        self.held = Some(KnownFile { path, contents: text.into() });
         Ok(())
     }
 }
@@ -64,8 +74,10 @@ fn create_numbered(first: &Path, text: &str) -> io::Result<PathBuf> {
     for path in numbered(first) {
         match File::create_new(&path).map(drop) {
             Err(error) if error.kind() == ErrorKind::AlreadyExists => {}
-            made => {
-                return made.and_then(|()| or_remove(&path, replace(&path, text))).and(Ok(path));
+            Err(error) => return Err(error),
+            Ok(()) => {
+                or_remove(&path, replace(&path, text))?;
+                return Ok(path);
             }
         }
     }
@@ -80,13 +92,15 @@ pub fn create(path: &Path, text: &str) -> io::Result<()> {
 
 /// Writes beside the file and renames, so that a kill at any moment leaves the old text or the new.
 pub fn replace(path: &Path, text: &str) -> io::Result<()> {
-    match replace_if(path, text, || true)? {
-        true => Ok(()),
-        false => Err(io::Error::other("it has gone, or another program is writing it")),
+    if replace_if(path, text, || true)? {
+        Ok(())
+    } else {
+        Err(io::Error::other("it has gone, or another program is writing it"))
     }
 }
 
-/// The draft has one name, so it is a lock too: no other copy of us can come between the test
+/// Replaces the file if `is_ours` agrees, and says whether it did. The temporary file always has
+/// the same name, so it is also a lock: no other copy of this program can write between the test
 /// and the renaming.
 fn replace_if(path: &Path, text: &str, is_ours: impl Fn() -> bool) -> io::Result<bool> {
     let Ok(path) = path.canonicalize() else { return Ok(false) };
@@ -111,14 +125,17 @@ fn replace_if(path: &Path, text: &str, is_ours: impl Fn() -> bool) -> io::Result
     Ok(false)
 }
 
+/// Gives another program a moment to finish with its temporary file, or removes an abandoned one.
 fn wait_for(draft: &Path) {
-    let age = draft.metadata().and_then(|it| it.modified()).ok().and_then(|it| it.elapsed().ok());
+    let modified = draft.metadata().and_then(|metadata| metadata.modified());
+    let age = modified.ok().and_then(|time| time.elapsed().ok());
     if age > Some(ABANDONED) {
         fs::remove_file(draft).ok();
     }
     thread::sleep(Duration::from_millis(5));
 }
 
+/// Passes the result on, and removes the file if the result is an error.
 fn or_remove(path: &Path, result: io::Result<()>) -> io::Result<()> {
     result.inspect_err(|_| _ = fs::remove_file(path))
 }

@@ -1,5 +1,7 @@
-//! Undo and redo for any game: the start, and the commands since.
+//! Undo and redo for any game. It keeps the starting state and every command since, and undoes
+//! by replaying fewer commands. Checkpoints keep that quick in a long game.
 
+/// The number of commands between one checkpoint and the next.
 const MARK_EVERY: usize = 128;
 
 /// What a turn did, in words.
@@ -22,22 +24,31 @@ pub enum Ending {
 /// Plays a command, or says why it is refused and changes nothing.
 pub type Rules<G, C> = fn(&mut G, C) -> Result<Report, String>;
 
+/// A copy of the game as it was after `done` commands.
+struct Checkpoint<G> {
+    done: usize,
+    game: G,
+    report: Report,
+}
+
 pub struct History<G, C> {
     rules: Rules<G, C>,
     start: G,
-    /// Games to replay from, by the commands done: many near the present, and few far back.
-    marks: Vec<(usize, G, Report)>,
+    /// Oldest first. There are many near the present, and few far back.
+    marks: Vec<Checkpoint<G>>,
     commands: Vec<C>,
     /// The commands after these have been undone.
     done: usize,
     pub game: G,
-    /// Of the last command that was done.
+    /// What the latest command did.
     pub report: Report,
 }
 
 impl<G: Clone, C: Copy> History<G, C> {
     pub fn new(rules: Rules<G, C>, start: G, commands: Vec<C>) -> History<G, C> {
-        let (count, game, report) = (commands.len(), start.clone(), Report::default());
+        let count = commands.len();
+        let game = start.clone();
+        let report = Report::default();
         let mut history =
             History { rules, start, marks: Vec::new(), commands, done: 0, game, report };
         history.go_to(count);
@@ -69,12 +80,11 @@ impl<G: Clone, C: Copy> History<G, C> {
         Ok(())
     }
 
-    /// Going back replays from the last mark before.
+    /// Moves to the state after `done` commands. To go back, it replays from a checkpoint.
     pub fn go_to(&mut self, done: usize) {
         if done < self.done {
-            self.marks.retain(|mark| mark.0 <= done);
-            let first = || (0, self.start.clone(), Report::default());
-            (self.done, self.game, self.report) = self.marks.last().cloned().unwrap_or_else(first);
+            self.marks.retain(|checkpoint| checkpoint.done <= done);
+            self.restore_last_checkpoint();
         }
         for index in self.done..done.min(self.commands.len()) {
             let command = self.commands[index];
@@ -87,12 +97,33 @@ impl<G: Clone, C: Copy> History<G, C> {
         }
     }
 
-    /// The rounder a mark's number, the longer it is kept.
+    fn restore_last_checkpoint(&mut self) {
+        if let Some(checkpoint) = self.marks.last() {
+            self.done = checkpoint.done;
+            self.game = checkpoint.game.clone();
+            self.report = checkpoint.report.clone();
+        } else {
+            self.done = 0;
+            self.game = self.start.clone();
+            self.report = Report::default();
+        }
+    }
+
+    /// Counts a command as done, and takes a checkpoint if one is due.
     fn count_one(&mut self) {
         self.done += 1;
         if self.done % MARK_EVERY == 0 {
-            self.marks.retain(|mark| self.done - mark.0 <= 2 << mark.0.trailing_zeros());
-            self.marks.push((self.done, self.game.clone(), self.report.clone()));
+            // To save memory, a checkpoint lasts for twice the largest power of two that divides
+            // its position: the one at 384 for 256 commands, and the one at 1024 for 2048.
+            self.marks.retain(|checkpoint| {
+                let lifetime = 2 << checkpoint.done.trailing_zeros();
+                self.done - checkpoint.done <= lifetime
+            });
+            self.marks.push(Checkpoint {
+                done: self.done,
+                game: self.game.clone(),
+                report: self.report.clone(),
+            });
         }
     }
 }

@@ -1,4 +1,5 @@
-//! The user's data folder: shelves of named texts. Nothing that goes wrong here stops a game.
+//! The user's data folder. It holds subfolders of named text files, such as `best/rover/vesta.txt`.
+//! A failure here never stops a game: it becomes a notice for the player.
 
 use std::cell::{Cell, RefCell};
 use std::cmp::Reverse;
@@ -15,6 +16,11 @@ use crate::text::read_file;
 
 const EXTENSION: &str = "txt";
 
+pub struct SavedFile {
+    pub name: String,
+    pub modified: SystemTime,
+}
+
 #[derive(Default)]
 pub struct Home {
     /// With none, nothing is kept.
@@ -26,7 +32,8 @@ pub struct Home {
 
 impl Home {
     pub fn from_environment() -> Home {
-        let chosen = env::var_os("MOONLANDER_HOME").filter(|it| !it.is_empty()).map(PathBuf::from);
+        let chosen =
+            env::var_os("MOONLANDER_HOME").filter(|value| !value.is_empty()).map(PathBuf::from);
         let folder = chosen.or_else(|| Some(sys::data_folder()?.join("moonlander")));
         let home = Home { folder, ..Home::default() };
         if home.folder.is_none() {
@@ -40,22 +47,27 @@ impl Home {
         Some(self.folder.as_ref()?.join(shelf).join(format!("{safe:.80}.{EXTENSION}")))
     }
 
-    /// With when each was saved, the newest first.
-    pub fn names(&self, shelf: &str) -> Vec<(String, SystemTime)> {
-        let entries =
-            self.folder.iter().flat_map(|folder| fs::read_dir(folder.join(shelf))).flatten();
-        let named = |entry: fs::DirEntry| {
-            let name =
-                entry.file_name().to_str()?.strip_suffix(EXTENSION)?.strip_suffix('.')?.to_owned();
-            let is_ours = self.path(shelf, &name) == Some(entry.path());
-            Some((name, entry.metadata().ok()?.modified().ok()?)).filter(|_| is_ours)
-        };
-        let mut names: Vec<_> = entries.flatten().filter_map(named).collect();
-        names.sort_by_key(|(name, time)| (Reverse(*time), name.clone()));
-        names
+    /// The files that are saved in a subfolder, the newest first.
+    pub fn names(&self, shelf: &str) -> Vec<SavedFile> {
+        let Some(folder) = &self.folder else { return Vec::new() };
+        let Ok(entries) = fs::read_dir(folder.join(shelf)) else { return Vec::new() };
+        let mut saved: Vec<_> =
+            entries.flatten().filter_map(|entry| self.saved_file(shelf, &entry)).collect();
+        saved.sort_by_key(|file| (Reverse(file.modified), file.name.clone()));
+        saved
     }
 
-    /// `None` if it is not there. If it does not `parse`, it is set aside, and that is news.
+    /// `None` for a file with a name that `save` would never give.
+    fn saved_file(&self, shelf: &str, entry: &fs::DirEntry) -> Option<SavedFile> {
+        let name =
+            entry.file_name().to_str()?.strip_suffix(EXTENSION)?.strip_suffix('.')?.to_owned();
+        if self.path(shelf, &name)? != entry.path() {
+            return None;
+        }
+        Some(SavedFile { name, modified: entry.metadata().ok()?.modified().ok()? })
+    }
+
+    /// `None` if the file is missing or damaged. A damaged one is renamed, and the player is told.
     pub fn load<T>(
         &self,
         shelf: &str,
@@ -78,15 +90,15 @@ impl Home {
 
     fn set_aside(&self, path: &Path, shelf: &str) {
         let damaged = path.with_extension("damaged");
-        let free = files::numbered(&damaged).find(|it| !it.exists());
+        let free = files::numbered(&damaged).find(|candidate| !candidate.exists());
         let moved = free.filter(|free| fs::rename(path, free).is_ok());
         let name =
             moved.as_deref().unwrap_or(path).file_name().unwrap_or_default().to_string_lossy();
         self.news.borrow_mut().push(format!("A damaged file is set aside: {shelf}/{name}"));
     }
 
-    /// Replaces only what we loaded or saved. Anything else of that name stays, and this gets a
-    /// number. Says whether it is kept.
+    /// Says whether the text was saved. It overwrites only a file that we loaded or saved: if
+    /// another file has the name, the text goes to a numbered name such as `picnic-2.txt`.
     pub fn save(&self, shelf: &str, name: &str, text: &str) -> bool {
         let Some(path) = self.path(shelf, name) else { return false };
         let mut slots = self.slots.borrow_mut();

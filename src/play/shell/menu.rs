@@ -40,23 +40,27 @@ pub struct Menu {
     /// There is nothing to go back to.
     pub is_first: bool,
     cursor: Cursor,
-    /// The window's row for the first item shown, and the items that are.
-    shown: (usize, Range<usize>),
+    /// The row of the window on which the first visible item was drawn.
+    first_row: usize,
+    /// The items that are visible. A long list scrolls.
+    shown: Range<usize>,
 }
 
 impl Menu {
     /// `list` is asked again each time that the menu comes back to the front.
     pub fn new(heading: &'static str, cursor: Cursor, list: Box<dyn Fn() -> Vec<Item>>) -> Menu {
-        Menu { heading, items: list(), list, is_first: false, cursor, shown: (0, 0..0) }
+        Menu { heading, items: list(), list, is_first: false, cursor, first_row: 0, shown: 0..0 }
     }
 
     /// Until the cursor is moved, it is on the first thing that is not won.
     fn selected(&self) -> usize {
-        let is_selected =
-            |item: &Item| self.cursor.borrow().as_ref().map_or(!item.is_won, |it| *it == item.name);
+        let is_selected = |item: &Item| {
+            self.cursor.borrow().as_ref().map_or(!item.is_won, |name| *name == item.name)
+        };
         self.items.iter().position(is_selected).unwrap_or(0)
     }
 
+    /// Moves the cursor to this item. An index past the end wraps round to the start.
     fn select(&self, index: usize) -> Option<&Item> {
         let item = self.items.get(index.checked_rem(self.items.len())?)?;
         self.cursor.replace(Some(item.name.clone()));
@@ -64,11 +68,13 @@ impl Menu {
     }
 
     fn draw_item(&self, canvas: &mut Canvas, index: usize, y: usize) {
-        let (item, at) = (&self.items[index], Point { x: (canvas.size.x - WIDTH) / 2, y });
-        let (mark, paper, name_ink, about_ink) = match index == self.selected() {
-            true => ('>', BAR, YELLOW, TEXT),
-            false => (' ', NIGHT, TEXT, DIM),
-        };
+        let item = &self.items[index];
+        let at = Point { x: (canvas.size.x - WIDTH) / 2, y };
+        let is_selected = index == self.selected();
+        let mark = if is_selected { '>' } else { ' ' };
+        let paper = if is_selected { BAR } else { NIGHT };
+        let name_ink = if is_selected { YELLOW } else { TEXT };
+        let about_ink = if is_selected { TEXT } else { DIM };
         canvas.fill(at, Point { x: WIDTH, y: 1 }, paper);
         let after = canvas.text(at, &format!("{mark} {} ", fit(&item.name, NAME_WIDTH)), name_ink);
         let room = (WIDTH - NAME_WIDTH - 4).saturating_sub(item.standing.len());
@@ -85,7 +91,8 @@ impl Screen for Menu {
 
     fn draw(&mut self, canvas: &mut Canvas) {
         let zoom = if canvas.size.x >= 110 && canvas.size.y >= 36 { 2 } else { 1 };
-        let (sky, selected) = (canvas.size.y - 7, self.selected());
+        let sky = canvas.size.y - 7;
+        let selected = self.selected();
         let count = self.items.len().min(sky - 3 * zoom - 2);
         let top = (sky - (3 * zoom + 1 + count)) / 2;
         if !canvas.is_plain() {
@@ -93,26 +100,27 @@ impl Screen for Menu {
         }
         canvas.fill(Point { x: 0, y: top }, Point { x: canvas.size.x, y: 3 * zoom }, NIGHT);
         banner::draw(canvas, top, self.heading, zoom, YELLOW);
+        // Scroll no further than is needed to keep the selected item in view.
         let first = self
             .shown
-            .1
             .start
             .min(selected)
             .max((selected + 1).saturating_sub(count))
             .min(self.items.len() - count);
-        self.shown = (top + 3 * zoom + 1, first..first + count);
-        for (index, y) in self.shown.1.clone().zip(self.shown.0..) {
+        self.first_row = top + 3 * zoom + 1;
+        self.shown = first..first + count;
+        for (index, y) in self.shown.clone().zip(self.first_row..) {
             self.draw_item(canvas, index, y);
         }
         if count < self.items.len() {
             canvas.centred(
-                self.shown.0 + count,
+                self.first_row + count,
                 &format!(" {} of {} ", selected + 1, self.items.len()),
                 DIM,
             );
         }
         let mut keys =
-            vec![("arrows", "choose"), ("Enter", "open"), (SharedKey::Quit.sign(), "quit")];
+            vec![("arrows", "choose"), ("Enter", "open"), (SharedKey::Quit.key_name(), "quit")];
         if self.items.get(selected).is_some_and(|item| item.edit.is_some()) {
             keys.insert(2, ("e", "edit"));
         }
@@ -123,18 +131,23 @@ impl Screen for Menu {
     }
 
     fn press(&mut self, key: Key) -> Next {
-        let (selected, (first_row, shown)) = (self.selected(), self.shown.clone());
+        let selected = self.selected();
+        let item_rows = self.first_row..self.first_row + self.shown.len();
         let opener = match (key, key.direction()) {
             _ if SharedKey::of(key) == Some(SharedKey::Quit) => return Next::Quit,
             (Key::Escape | Key::Backspace, _) | (_, Some(Direction::Left)) if !self.is_first => {
                 return Next::Back;
             }
             (Key::PageUp, _) | (_, Some(Direction::Up)) => {
-                self.select((selected + self.items.len()).saturating_sub(1)).and(None)
+                self.select((selected + self.items.len()).saturating_sub(1));
+                None
             }
-            (Key::PageDown, _) | (_, Some(Direction::Down)) => self.select(selected + 1).and(None),
-            (Key::Click(at), _) if (first_row..first_row + shown.len()).contains(&at.y) => {
-                self.select(shown.start + at.y - first_row).map(|item| &item.open)
+            (Key::PageDown, _) | (_, Some(Direction::Down)) => {
+                self.select(selected + 1);
+                None
+            }
+            (Key::Click(at), _) if item_rows.contains(&at.y) => {
+                self.select(self.shown.start + at.y - self.first_row).map(|item| &item.open)
             }
             (Key::Sign(EDIT), _) => self.select(selected).and_then(|item| item.edit.as_ref()),
             (_, way) if key.confirms() || way == Some(Direction::Right) => {
@@ -146,7 +159,7 @@ impl Screen for Menu {
     }
 }
 
-/// Stars down to row `sky`, and under them the cast, standing on the moon.
+/// Stars down to row `sky`, and under them the games' sprites, standing on the moon.
 fn draw_scenery(canvas: &mut Canvas, sky: usize) {
     let mut random = Random::new(3);
     for _ in 0..canvas.size.x * sky / 40 {

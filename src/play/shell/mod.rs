@@ -1,4 +1,8 @@
-//! What surrounds any game: menus, undo, help and recording. It knows none of the three.
+//! What surrounds any game: menus, undo, help and saving. It knows none of the three games.
+//!
+//! Start with `screen.rs`, which says what a screen is, and `stack.rs`, which holds the open ones.
+//! `menu.rs` is one kind of screen. `session.rs` is another: a game, with undo from `history.rs`.
+//! `record.rs` writes the `--record` file and `home.rs` the data folder, both through `files.rs`.
 
 pub mod files;
 pub mod history;

@@ -12,8 +12,9 @@ use crate::text::shell;
 #[derive(Clone, PartialEq)]
 pub struct Recording {
     pub text: String,
-    /// The command that reads it.
+    /// The shell command that replays `text`.
     pub replay: String,
+    /// The game's name on the command line, such as `rover`.
     pub kind: &'static str,
     /// What to keep it under in the data folder, if at all.
     pub name: Option<String>,
@@ -25,14 +26,14 @@ pub struct Recording {
 pub struct Recorder {
     first_path: PathBuf,
     slot: Slot,
-    /// What the named file held, until its game has been seen.
+    /// The contents of the file that is being resumed. The first call of `keep` takes them.
     resumed: Option<Vec<u8>>,
     /// Nothing has been recorded or resumed yet, so even a game with no turns is written.
     is_first_game: bool,
     latest: Option<Recording>,
     /// Why `latest` is not in the file.
     trouble: Option<Error>,
-    /// Why an earlier game is not.
+    /// Why an earlier game could not be saved.
     loss: Option<Error>,
     farewell: String,
 }
@@ -41,20 +42,21 @@ impl Recorder {
     /// An existing file is refused, unless it is the very one that was `opened`.
     pub fn new(path: &Path, opened: Option<&Path>) -> Result<Recorder> {
         let real = |path: &Path| path.canonicalize().ok();
-        let resumed = match path.is_file() && opened.and_then(real) == real(path) {
-            true => Some(fs::read(path).map_err(at(path.display()))?),
-            false => check_free(path).map(|()| None)?,
+        let resumed = if path.is_file() && opened.and_then(real) == real(path) {
+            Some(fs::read(path).map_err(at(path.display()))?)
+        } else {
+            check_free(path)?;
+            None
         };
-        let (first_path, slot, farewell) = (path.to_owned(), Slot::new(path), String::new());
         Ok(Recorder {
-            first_path,
-            slot,
+            first_path: path.to_owned(),
+            slot: Slot::new(path),
             resumed,
             is_first_game: true,
             latest: None,
             trouble: None,
             loss: None,
-            farewell,
+            farewell: String::new(),
         })
     }
 
@@ -63,11 +65,13 @@ impl Recorder {
     }
 
     pub fn keep(&mut self, recording: &Recording) {
-        let signs =
+        let visible_bytes =
             |text: &[u8]| text.iter().copied().filter(u8::is_ascii_graphic).collect::<Vec<_>>();
         match self.resumed.take() {
-            // It stays ours only if we would write back all that it holds.
-            Some(original) if signs(&original) == signs(recording.text.as_bytes()) => {
+            // Overwrite the resumed file only if nothing in it, such as a comment, would be lost.
+            Some(original)
+                if visible_bytes(&original) == visible_bytes(recording.text.as_bytes()) =>
+            {
                 self.slot = Slot::holding(&self.first_path, original);
                 self.is_first_game = false;
             }
@@ -88,11 +92,12 @@ impl Recorder {
 
     /// The next game gets a file of its own, unless this one never had a turn.
     pub fn end_game(&mut self) {
-        if !self.is_first_game || self.latest.as_ref().is_some_and(|it| it.has_turns) {
+        if !self.is_first_game || self.latest.as_ref().is_some_and(|latest| latest.has_turns) {
             self.put_away();
         }
     }
 
+    /// Saves the game once more if need be, and notes how to replay it or why it was lost.
     fn put_away(&mut self) {
         let Some(latest) = self.latest.take() else { return };
         if self.trouble.is_some() || self.slot.intact().is_none() {
@@ -105,7 +110,8 @@ impl Recorder {
             }
             (trouble, _) => self.loss = trouble.or(self.loss.take()),
         }
-        (self.slot, self.is_first_game) = (Slot::new(&self.first_path), false);
+        self.slot = Slot::new(&self.first_path);
+        self.is_first_game = false;
     }
 
     /// What to say on the way out, and whether every game was kept.
@@ -115,7 +121,7 @@ impl Recorder {
     }
 }
 
-/// Finds out, before the screen is taken, whether the file can be made.
+/// Finds out, before the game starts, whether the file can be made.
 fn check_free(path: &Path) -> Result<()> {
     match files::create(path, "") {
         Err(error) if error.kind() == ErrorKind::AlreadyExists => Err(Error::at(

@@ -15,15 +15,15 @@ pub trait Screen {
 
     fn press(&mut self, key: Key) -> Next;
 
-    /// Wants `Key::Tick`.
+    /// While this is true, the screen is sent `Key::Tick` at regular times.
     fn is_animating(&self) -> bool {
         false
     }
 
-    /// It is in front again, and what it shows may have changed meanwhile.
+    /// Called when the screen comes back to the front, since what it shows may have changed.
     fn refresh(&mut self) {}
 
-    /// Cheap to ask for, unlike the recording, and different whenever that is.
+    /// Changes whenever the recording does. Comparing stamps is cheaper than making a recording.
     fn stamp(&self) -> Option<Stamp> {
         None
     }
@@ -38,16 +38,18 @@ pub trait Screen {
     }
 }
 
+/// A version number for a game, which tells whether it needs saving again.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub struct Stamp {
-    /// A restart begins a further game, and so does undoing a win.
+    /// Counts games: a restart begins a new one, and so does undoing a win.
     pub game: usize,
     pub changes: usize,
-    /// It takes too long to write after every key.
+    /// The game has too many turns to be saved after every key.
     pub is_long: bool,
     pub has_ended: bool,
 }
 
+/// What should happen to the open screens after a key.
 pub enum Next {
     Stay,
     Open(Opened),

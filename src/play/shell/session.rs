@@ -11,6 +11,7 @@ use crate::play::terminal::keys::Key;
 
 const WATCH: char = 'v';
 const TICKS_A_WATCHED_TURN: usize = 7;
+/// A game with more turns than this is not saved after every key.
 const LONG_GAME: usize = 10_000;
 
 /// One game's keys, words and pictures. It keeps what undo must not touch, such as a cursor.
@@ -42,7 +43,7 @@ pub trait View {
     /// Gives the row that the player is drawn on, for a dialog to keep clear of.
     fn draw(&mut self, game: &Self::Game, canvas: &mut Canvas) -> usize;
 
-    /// Wants `Key::Tick`.
+    /// While this is true, `press` is sent `Key::Tick` at regular times.
     fn is_animating(&self) -> bool {
         false
     }
@@ -57,12 +58,13 @@ pub trait View {
         Vec::new()
     }
 
-    /// To print once the screen has been given back.
+    /// Text to print after the program has left full-screen mode.
     fn farewell(&self, _: &History<Self::Game, Self::Command>) -> Option<String> {
         None
     }
 }
 
+/// What a view asks for after a key.
 pub enum Response<C> {
     Play(C),
     /// Each is a turn. It stops at a refusal or an ending.
@@ -73,6 +75,29 @@ pub enum Response<C> {
     Pass,
 }
 
+/// The line under the board.
+struct Message {
+    text: String,
+    colour: Colour,
+}
+
+impl Message {
+    fn normal(text: impl Into<String>) -> Message {
+        Message { text: text.into(), colour: TEXT }
+    }
+
+    fn warning(text: String) -> Message {
+        Message { text, colour: YELLOW }
+    }
+}
+
+/// A replay that is being watched.
+#[derive(Clone, Copy)]
+struct Replay {
+    total_turns: usize,
+    ticks_so_far: usize,
+}
+
 pub struct Session<V: View> {
     view: V,
     level: String,
@@ -80,13 +105,12 @@ pub struct Session<V: View> {
     next: Option<Opener>,
     /// Where `SharedKey::Leave` leads.
     pub came_from: &'static str,
-    message: (String, Colour),
+    message: Message,
     showing_help: bool,
-    /// In the data folder.
+    /// The name that the game is saved under in the data folder.
     kept_as: Option<String>,
     stamp: Stamp,
-    /// While a replay is watched: the turns to play, and the ticks so far.
-    watching: Option<(usize, usize)>,
+    watching: Option<Replay>,
 }
 
 impl<V: View> Session<V> {
@@ -102,7 +126,7 @@ impl<V: View> Session<V> {
             history,
             next: None,
             came_from: "levels",
-            message: (message, TEXT),
+            message: Message::normal(message),
             showing_help: false,
             kept_as: None,
             stamp: Stamp::default(),
@@ -121,40 +145,52 @@ impl<V: View> Session<V> {
     /// Shows the game so far again, turn by turn.
     pub fn watch(&mut self) {
         let turns = self.history.done().len();
-        self.watching = (turns > 0).then_some((turns, 0));
+        self.watching = (turns > 0).then_some(Replay { total_turns: turns, ticks_so_far: 0 });
         self.history.go_to(0);
         let message =
             if turns > 0 { "A replay. Any key ends it." } else { "There is nothing to replay." };
-        self.message = (message.to_owned(), TEXT);
+        self.message = Message::normal(message);
     }
 
-    fn watch_on(&mut self, (turns, ticks): (usize, usize), key: Key) {
-        let shown = if key == Key::Tick { ticks / TICKS_A_WATCHED_TURN } else { turns };
+    /// A tick moves the replay on. Any other key skips to its end.
+    fn watch_on(&mut self, mut replay: Replay, key: Key) {
+        let shown = if key == Key::Tick {
+            replay.ticks_so_far / TICKS_A_WATCHED_TURN
+        } else {
+            replay.total_turns
+        };
         self.history.go_to(shown);
-        self.watching = (shown < turns).then_some((turns, ticks + 1));
+        replay.ticks_so_far += 1;
+        self.watching = (shown < replay.total_turns).then_some(replay);
         if shown > 0 {
-            self.message = (format!("Replay: {}", self.history.report.message), TEXT);
+            self.message = Message::normal(format!("Replay: {}", self.history.report.message));
         }
     }
 
-    /// Says whether another could follow.
+    /// Plays one turn. Gives false if it was refused or ended the game.
     fn play(&mut self, command: V::Command) -> bool {
-        let refusal = self.history.play(command).err();
-        self.stamp.changes += usize::from(refusal.is_none());
+        let result = self.history.play(command);
         self.stamp.has_ended = self.history.report.ending.is_some();
-        let goes_on = refusal.is_none() && self.history.report.ending.is_none();
-        self.message =
-            refusal.map_or_else(|| (self.history.report.message.clone(), TEXT), |it| (it, YELLOW));
-        goes_on
+        if let Err(refusal) = result {
+            self.message = Message::warning(refusal);
+            return false;
+        }
+        self.stamp.changes += 1;
+        self.message = Message::normal(&self.history.report.message);
+        !self.stamp.has_ended
     }
 
+    /// Undoes or redoes until `done` turns have been played.
     fn travel(&mut self, done: usize, message: &str) {
-        let leaves_a_win = self.history.report.ending == Some(Ending::Won);
-        self.stamp.game += usize::from(leaves_a_win && done < self.history.done().len());
+        let is_won = self.history.report.ending == Some(Ending::Won);
+        // Undoing a win counts as a new game, so that the win's recording is not overwritten.
+        if is_won && done < self.history.done().len() {
+            self.stamp.game += 1;
+        }
         self.stamp.changes += 1;
         self.history.go_to(done);
         self.stamp.has_ended = self.history.report.ending.is_some();
-        self.message = (message.to_owned(), TEXT);
+        self.message = Message::normal(message);
     }
 
     fn shared_key(&mut self, key: Key) -> Next {
@@ -171,7 +207,7 @@ impl<V: View> Session<V> {
             }
             Some(SharedKey::Redo) => {
                 self.travel(done + 1, "Redone. ");
-                self.message.0 += &self.history.report.message;
+                self.message.text += &self.history.report.message;
             }
             Some(SharedKey::Restart) => self.restart(),
             None if key == Key::Enter && ending == Some(Ending::Lost) => self.restart(),
@@ -188,13 +224,15 @@ impl<V: View> Session<V> {
         Next::Stay
     }
 
-    /// Of the game, even while a replay shows fewer.
+    /// The turns of the whole game, even while a replay shows fewer.
     fn turns(&self) -> usize {
-        self.watching.map_or(self.history.done().len(), |(turns, _)| turns)
+        self.watching.map_or(self.history.done().len(), |replay| replay.total_turns)
     }
 
     fn restart(&mut self) {
-        self.stamp.game += usize::from(self.level_start() < self.history.done().len());
+        if self.level_start() < self.history.done().len() {
+            self.stamp.game += 1;
+        }
         self.travel(self.level_start(), "Restarted. U redoes your turns, one by one.");
     }
 
@@ -212,7 +250,8 @@ impl<V: View> Session<V> {
             Ending::Finished => ("DONE", YELLOW),
         };
         let summary = self.view.summary(&self.history);
-        let (size, middle) = (Point { x: 78, y: 7 + summary.len() }, canvas.size.y / 2);
+        let size = Point { x: 78, y: 7 + summary.len() };
+        let middle = canvas.size.y / 2;
         let top = if player_row < middle { middle } else { middle - size.y };
         layout::dialog(canvas, top, size, colour);
         banner::draw(canvas, top + 1, heading, 1, colour);
@@ -221,9 +260,11 @@ impl<V: View> Session<V> {
         }
         let [restart, undo, leave] = [SharedKey::Restart, SharedKey::Undo, SharedKey::Leave]
             .map(|key| key.label("try again", self.came_from));
-        let keys = [("n", "next level"), restart, undo, ("v", "replay"), leave];
-        let has_next = self.next.is_some() || ending == Ending::Cleared;
-        layout::key_row(canvas, top + size.y - 2, &keys[usize::from(!has_next)..]);
+        let mut keys = vec![restart, undo, ("v", "replay"), leave];
+        if self.next.is_some() || ending == Ending::Cleared {
+            keys.insert(0, ("n", "next level"));
+        }
+        layout::key_row(canvas, top + size.y - 2, &keys);
     }
 }
 
@@ -237,7 +278,7 @@ impl<V: View> Screen for Session<V> {
             &self.level,
             &format!("{} turn {turns}", self.view.status(&self.history.game)),
         );
-        layout::message(canvas, &self.message.0, self.message.1);
+        layout::message(canvas, &self.message.text, self.message.colour);
         shared_keys::key_bar(canvas, "restart", self.came_from);
         if self.showing_help {
             shared_keys::help(canvas, V::HELP, V::RESTART, V::LEAVE);
@@ -265,14 +306,21 @@ impl<V: View> Screen for Session<V> {
         match self.view.press(&self.history, key) {
             Response::Play(command) => _ = self.play(command),
             Response::PlayAll(commands) => {
-                _ = commands.into_iter().all(|command| self.play(command))
+                for command in commands {
+                    if !self.play(command) {
+                        break;
+                    }
+                }
             }
             Response::Say(message) => {
-                // A hint arrives so, and is marked in the recording.
-                self.stamp.changes += usize::from(key == Key::Tick);
-                self.message = (message, TEXT);
+                // A message on a tick is a hint that has just been found. The recording notes
+                // that hints were used, so it has changed.
+                if key == Key::Tick {
+                    self.stamp.changes += 1;
+                }
+                self.message = Message::normal(message);
             }
-            Response::Warn(message) => self.message = (message, YELLOW),
+            Response::Warn(message) => self.message = Message::warning(message),
             Response::Pass => return self.shared_key(key),
         }
         Next::Stay

@@ -19,11 +19,12 @@ pub enum SharedKey {
 
 impl SharedKey {
     pub fn of(key: Key) -> Option<SharedKey> {
-        ALL.into_iter().find(|shared| shared.sign().chars().map(Key::Sign).eq([key]))
+        ALL.into_iter().find(|shared| shared.key_name().chars().map(Key::Sign).eq([key]))
     }
 
-    pub fn sign(self) -> &'static str {
-        self.label("", "").0
+    pub fn key_name(self) -> &'static str {
+        let (name, _) = self.label("", "");
+        name
     }
 
     /// The key and what it does. Each screen has its own words for restarting and leaving.
@@ -46,7 +47,13 @@ pub fn key_bar(canvas: &mut Canvas, restart: &str, leave: &str) {
 /// `text` ends with the screen's own keys, and the shared ones follow in the same columns.
 pub fn help(canvas: &mut Canvas, text: &str, restart: &str, leave: &str) {
     let listed = ALL.into_iter().filter(|&key| key != Help);
-    let (signs, words): (Vec<_>, Vec<_>) = listed.map(|key| key.label(restart, leave)).unzip();
-    layout::help(canvas, &format!("{text}\n{:15}{}", signs.join(" "), words.join(", ")));
+    let mut names = Vec::new();
+    let mut words = Vec::new();
+    for key in listed {
+        let (name, action) = key.label(restart, leave);
+        names.push(name);
+        words.push(action);
+    }
+    layout::help(canvas, &format!("{text}\n{:15}{}", names.join(" "), words.join(", ")));
     layout::key_bar(canvas, &[Quit.label(restart, leave)]);
 }

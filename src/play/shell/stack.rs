@@ -1,4 +1,5 @@
-//! The open screens: keys in, frames out, and no terminal.
+//! The open screens, one on top of another. The one in front gets the keys and draws the frame,
+//! and its game is saved when it changes. Nothing here touches the terminal.
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -14,10 +15,10 @@ use crate::play::draw::layout::{self, LEAST_WINDOW};
 use crate::play::terminal::keys::Key;
 use crate::text::escape;
 
-/// A long game is written once the keys have rested for this long.
+/// A long game is saved once no key has been pressed for this many ticks.
 const TICKS_OF_REST: usize = 10;
 
-/// About the levels that were opened, and not shown yet.
+/// Warnings about the levels that were opened, which have not been shown yet.
 pub type Warnings = Rc<RefCell<Vec<String>>>;
 
 pub struct Stack {
@@ -27,10 +28,10 @@ pub struct Stack {
     warnings: Warnings,
     remember: fn(&Home, &Recording),
     recorder: Option<Recorder>,
-    /// Of the game in front, as it was last written.
+    /// The stamp that the game in front had when it was last saved.
     written: Option<Stamp>,
     ticks_since_key: usize,
-    /// Shown until the next key, the first first.
+    /// Errors and warnings that wait to be shown. Each key dismisses the first of them.
     troubles: Vec<String>,
     farewell: String,
 }
@@ -44,7 +45,8 @@ impl Stack {
         remember: fn(&Home, &Recording),
     ) -> Stack {
         let written = screens.last().and_then(|screen| screen.stamp());
-        let (troubles, farewell) = ([home.take_news(), warnings.take()].concat(), String::new());
+        let troubles = [home.take_news(), warnings.take()].concat();
+        let farewell = String::new();
         Stack {
             screens,
             home,
@@ -68,14 +70,16 @@ impl Stack {
     }
 
     pub fn wants_ticks(&self) -> bool {
-        self.screens.last().is_some_and(|it| it.is_animating() || it.stamp() != self.written)
+        self.screens
+            .last()
+            .is_some_and(|screen| screen.is_animating() || screen.stamp() != self.written)
     }
 
     /// What to say on the way out, and whether every game was recorded.
     pub fn finish(mut self) -> (String, Result<()>) {
         self.press(Key::Interrupt);
         let (replays, recorded) = self.recorder.map_or((String::new(), Ok(())), Recorder::finish);
-        let untold: String = self.troubles.iter().map(|it| escape(it) + "\n").collect();
+        let untold: String = self.troubles.iter().map(|notice| escape(notice) + "\n").collect();
         (untold + &self.farewell + &replays, recorded)
     }
 
@@ -102,9 +106,10 @@ impl Stack {
         self.ticks_since_key = if key == Key::Tick { self.ticks_since_key + 1 } else { 0 };
         let is_small_step = key.direction().is_some()
             || matches!(SharedKey::of(key), Some(SharedKey::Undo | SharedKey::Redo));
-        if key != Key::Tick && self.is_open() {
-            self.troubles.drain(..self.troubles.len().min(1));
+        if key != Key::Tick && self.is_open() && !self.troubles.is_empty() {
+            self.troubles.remove(0);
         }
+        // Any key but a small step may leave the game, so save its unsaved turns first.
         if self.ticks_since_key == TICKS_OF_REST || (key != Key::Tick && !is_small_step) {
             self.write();
         }
@@ -138,9 +143,15 @@ impl Stack {
                     screen.refresh();
                 }
             }
-            Next::Quit => (0..self.screens.len()).for_each(|_| self.close()),
+            Next::Quit => {
+                while self.is_open() {
+                    self.close();
+                }
+            }
         }
-        self.recorder.iter_mut().for_each(Recorder::end_game);
+        if let Some(recorder) = &mut self.recorder {
+            recorder.end_game();
+        }
         self.record_opening();
         Ok(())
     }
@@ -148,30 +159,35 @@ impl Stack {
     /// Whether the writing of the game in front can be put off.
     fn can_wait(&self) -> bool {
         let stamp = self.screens.last().and_then(|screen| screen.stamp());
-        stamp.is_some_and(|it| it.is_long && !it.has_ended)
+        stamp.is_some_and(|stamp| stamp.is_long && !stamp.has_ended)
     }
 
     fn close(&mut self) {
-        self.farewell.extend(self.screens.pop().and_then(|screen| screen.farewell()));
+        if let Some(message) = self.screens.pop().and_then(|screen| screen.farewell()) {
+            self.farewell += &message;
+        }
     }
 
     fn record_opening(&mut self) {
         self.written = self.screens.last().and_then(|screen| screen.stamp());
         if let Some(recorder) = &mut self.recorder {
-            self.screens.last().and_then(|it| it.recording()).inspect(|it| recorder.keep(it));
+            if let Some(recording) = self.screens.last().and_then(|screen| screen.recording()) {
+                recorder.keep(&recording);
+            }
         }
     }
 
     /// Writes the game in front, if it has changed.
     fn write(&mut self) {
-        let Some(screen) = self.screens.last().filter(|it| it.stamp() != self.written) else {
+        let Some(screen) = self.screens.last().filter(|screen| screen.stamp() != self.written)
+        else {
             return;
         };
         let before = std::mem::replace(&mut self.written, screen.stamp());
         let Some(recording) = screen.recording() else { return };
         (self.remember)(&self.home, &recording);
         if let Some(recorder) = &mut self.recorder {
-            if before.map(|it| it.game) != self.written.map(|it| it.game) {
+            if before.map(|stamp| stamp.game) != self.written.map(|stamp| stamp.game) {
                 recorder.end_game();
             }
             recorder.keep(&recording);

@@ -90,7 +90,7 @@ impl Decoder {
         }
     }
 
-    /// Nothing more came in that time.
+    /// Call this when that time has passed. A lone Escape byte was then the Escape key.
     pub fn give_up(&mut self) -> Option<Key> {
         self.escape_given = self.pending == [ESCAPE];
         if !self.escape_given {
@@ -99,6 +99,7 @@ impl Decoder {
         self.escape_given.then_some(Key::Escape)
     }
 
+    /// Whether this byte cannot belong to the unfinished sequence, and so begins something new.
     fn is_broken_off_by(&self, byte: u8) -> bool {
         match (&self.pending[..], byte) {
             (_, 0x03) => true,
@@ -161,6 +162,8 @@ fn read_mouse(numbers: &[u8]) -> Reading {
     }
 }
 
+/// A report is a button, then a column and a row that count from 1. Button 0 is the left one,
+/// 32 is a drag with it, and 64 and 65 are the wheel.
 fn mouse(report: [usize; 3]) -> Reading {
     match report {
         [0, x @ (1..), y @ (1..)] => Reading::Known(Key::Click(Point { x: x - 1, y: y - 1 })),

@@ -1,4 +1,7 @@
 //! Takes the terminal over, and always gives it back.
+//!
+//! This file enters and leaves full-screen mode, and waits for input: start at `Terminal::open`.
+//! `keys.rs` turns the bytes that arrive into keys, and `paint.rs` turns a frame into bytes.
 
 pub mod keys;
 mod paint;
@@ -15,9 +18,10 @@ use crate::play::draw::layout::LEAST_WINDOW;
 use crate::sys::{self, Interruption, Keyboard, Signal, TerminalMode};
 use keys::{Decoder, Key};
 
-/// The alternate screen, no cursor, no wrapping, and mouse reports; then the same, undone.
+/// Switches to the alternate screen, hides the cursor, stops wrapping, and asks for mouse reports.
 const TAKE: &str = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1000h\x1b[?1002h\x1b[?1006h";
-/// It wipes the screen first: where there is no alternate one, the prompt would land in the picture.
+/// Undoes `TAKE`. It also clears the screen, or else a terminal with no alternate screen would
+/// show the prompt in the middle of the picture.
 const GIVE_BACK: &str =
     "\x1b[?1006l\x1b[?1002l\x1b[?1000l\x1b[0m\x1b[H\x1b[J\x1b[?7h\x1b[?25h\x1b[?1049l";
 /// No real window is larger, and a frame's memory follows its size.

@@ -18,25 +18,30 @@ pub fn changes(before: Option<&Canvas>, frame: &Canvas) -> String {
         _ => &[],
     };
     let mut bytes = String::new();
-    let (mut ink, mut paper) = (None, None);
+    // The terminal's current colours and cursor, once we have set them.
+    let mut ink = None;
+    let mut paper = None;
     let mut cursor = None;
     for (index, cell) in frame.cells.iter().enumerate() {
         if before.get(index) == Some(cell) || cell.sign == COVERED {
             continue;
         }
-        let (x, y) = (index % frame.size.x, index / frame.size.x);
+        let x = index % frame.size.x;
+        let y = index / frame.size.x;
         if cursor != Some(index) || x == 0 {
             bytes += &format!("\x1b[{};{}H", y + 1, x + 1);
         }
-        let (sign, next_ink, next_paper) = spell(*cell, frame.look);
-        if sign != ' ' && ink.replace(next_ink) != Some(next_ink) {
-            bytes += &next_ink.select(INK);
+        let next = spell(*cell, frame.look);
+        if next.sign != ' ' && ink != Some(next.ink) {
+            ink = Some(next.ink);
+            bytes += &next.ink.select(INK);
         }
-        if paper.replace(next_paper) != Some(next_paper) {
-            bytes += &next_paper.select(PAPER);
+        if paper != Some(next.paper) {
+            paper = Some(next.paper);
+            bytes += &next.paper.select(PAPER);
         }
-        bytes.push(sign);
-        // Terminals differ on the width of a character from a name, so its row must not rest on it.
+        bytes.push(next.sign);
+        // Terminals disagree on the width of other characters, so set the cursor again after one.
         cursor = (cell.sign.is_ascii() || cell.sign == LOWER_HALF).then_some(index + 1);
     }
     if bytes.is_empty() { bytes } else { format!("{BEGIN_FRAME}{bytes}{END_FRAME}") }
@@ -52,6 +57,7 @@ enum Paint {
 }
 
 impl Paint {
+    /// The escape sequence that makes this the `FOREGROUND` or the `BACKGROUND`.
     fn select(self, role: u8) -> String {
         match self {
             Paint::None => String::new(),
@@ -63,30 +69,37 @@ impl Paint {
     }
 }
 
-/// The sign, ink and paper that show a cell.
-fn spell(cell: Cell, look: Look) -> (char, Paint, Paint) {
+/// A cell in the colours that the terminal has.
+struct PaintedCell {
+    sign: char,
+    ink: Paint,
+    paper: Paint,
+}
+
+fn spell(cell: Cell, look: Look) -> PaintedCell {
     let Cell { sign, ink, paper } = cell;
     match look {
-        Look::Ascii | Look::Plain => (sign, Paint::None, Paint::None),
-        Look::Colours16 => {
-            let (sign, ink, paper) = on_dim_paper(sign, ink.basic_index(), paper.basic_index());
-            (sign, Paint::Of16(ink), Paint::Of16(paper))
+        Look::Ascii | Look::Plain => PaintedCell { sign, ink: Paint::None, paper: Paint::None },
+        Look::Colours16 => in_16_colours(sign, ink.basic_index(), paper.basic_index()),
+        Look::Colours256 => {
+            PaintedCell { sign, ink: Paint::Of256(ink.index()), paper: Paint::Of256(paper.index()) }
         }
-        Look::Colours256 => (sign, Paint::Of256(ink.index()), Paint::Of256(paper.index())),
-        Look::TrueColour => (sign, Paint::True(ink), Paint::True(paper)),
+        Look::TrueColour => PaintedCell { sign, ink: Paint::True(ink), paper: Paint::True(paper) },
     }
 }
 
-/// The Linux console has bright inks but no bright papers.
-fn on_dim_paper(sign: char, ink: u8, paper: u8) -> (char, u8, u8) {
+/// The Linux console has no bright backgrounds, so a bright pixel is drawn as a foreground block.
+fn in_16_colours(sign: char, ink: u8, paper: u8) -> PaintedCell {
+    let painted =
+        |sign, ink, paper| PaintedCell { sign, ink: Paint::Of16(ink), paper: Paint::Of16(paper) };
     let dim = paper % BRIGHT;
     match sign {
-        ' ' | LOWER_HALF if paper >= BRIGHT && ink == paper => ('█', ink, 0),
-        LOWER_HALF if paper >= BRIGHT => ('▀', paper, ink % BRIGHT),
-        ' ' | LOWER_HALF => (sign, ink, dim),
-        // Text must not vanish into its paper.
-        _ if ink == dim => (sign, if dim == 0 { BRIGHT } else { 0 }, dim),
-        _ => (sign, ink, dim),
+        ' ' | LOWER_HALF if paper >= BRIGHT && ink == paper => painted('█', ink, 0),
+        LOWER_HALF if paper >= BRIGHT => painted('▀', paper, ink % BRIGHT),
+        ' ' | LOWER_HALF => painted(sign, ink, dim),
+        // Text must not vanish into its background.
+        _ if ink == dim => painted(sign, if dim == 0 { BRIGHT } else { 0 }, dim),
+        _ => painted(sign, ink, dim),
     }
 }
 

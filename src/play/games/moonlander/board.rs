@@ -41,7 +41,8 @@ pub struct Grid {
 }
 
 impl Grid {
-    /// The largest that fits, `shifted` to the right, and the panel beside it.
+    /// The largest grid that fits, and the panel beside it. A quake moves the grid `shifted`
+    /// columns to the right.
     pub fn arrange(canvas: &Canvas, shifted: usize) -> (Grid, Panel) {
         let room = layout::room(canvas, PANEL_WIDTH);
         let extent =
@@ -79,7 +80,8 @@ impl Grid {
             let above = Point { x: x + index * self.size + (self.size - 1) / 2, y: y - 1 };
             canvas.text(above, &digit.to_string(), DIM);
             let beside = Point { x: x - 3, y: y + index * self.size / 2 + (self.size - 2) / 4 };
-            canvas.text(beside, &format!("{digit:>2}")[usize::from(canvas.is_plain())..], DIM);
+            let label = if canvas.is_plain() { digit.to_string() } else { format!(" {digit}") };
+            canvas.text(beside, &label, DIM);
         }
     }
 
@@ -138,9 +140,9 @@ impl Grid {
     }
 
     /// Up to three characters, near the middle of a tile.
-    pub fn label(self, canvas: &mut Canvas, tile: Position, sign: &str, ink: Colour) {
-        let indent = self.size.saturating_sub(sign.len()) / 2;
-        canvas.text(self.corner_of(tile).plus(indent, (self.size - 2) / 4), sign, ink);
+    pub fn label(self, canvas: &mut Canvas, tile: Position, text: &str, ink: Colour) {
+        let indent = self.size.saturating_sub(text.len()) / 2;
+        canvas.text(self.corner_of(tile).plus(indent, (self.size - 2) / 4), text, ink);
     }
 
     pub fn mark_valid(self, canvas: &mut Canvas, tile: Position) {

@@ -10,7 +10,7 @@ use crate::solve::solve;
 use crate::text::counted;
 
 const TIME_LIMIT: Duration = Duration::from_secs(8);
-/// For one position, unless there is still no win from the present one.
+/// The time to spend on one position. The present position gets longer while no win is found.
 const GLANCE: Duration = Duration::from_millis(1500);
 /// A longer game is not searched for a turn to go back to, as copying it would hold up the keys.
 const LONGEST_PAST: usize = 100_000;
@@ -29,14 +29,15 @@ pub struct Hint {
     pub game: Game,
     pub turns: usize,
     job: Job<Advice>,
-    /// Once it has been collected.
+    /// `None` until `collect` has found the search finished.
     pub advice: Option<Advice>,
 }
 
 impl Hint {
     pub fn ask(history: &History<Game, Command>) -> Hint {
-        let (game, start, turns) =
-            (history.game.clone(), history.start().clone(), history.done().len());
+        let game = history.game.clone();
+        let start = history.start().clone();
+        let turns = history.done().len();
         let past = (turns <= LONGEST_PAST).then(|| history.done().to_vec());
         let job = Job::start(TIME_LIMIT, move |progress| {
             let should_stop = &|| progress.should_stop();
@@ -71,9 +72,11 @@ impl Hint {
     }
 }
 
-/// `past` ends with no win left. A game that cannot be won stays so, which allows bisection.
+/// Finds how far to undo, when the commands in `past` have left no win. A game that cannot be won
+/// stays so, which allows a binary search.
 fn way_back(start: &Game, past: &[Command], should_stop: &dyn Fn() -> bool) -> Advice {
-    let (mut last_winnable, mut first_hopeless) = (None, past.len());
+    let mut last_winnable = None;
+    let mut first_hopeless = past.len();
     let mut untried = 0..past.len();
     while !untried.is_empty() && !should_stop() {
         let middle = (untried.start + untried.end) / 2;
@@ -86,7 +89,8 @@ fn way_back(start: &Game, past: &[Command], should_stop: &dyn Fn() -> bool) -> A
             known.win.is_some() || should_stop() || began.elapsed() > GLANCE
         });
         if answer.win.is_some() {
-            (last_winnable, untried.start) = (Some(middle), middle + 1);
+            last_winnable = Some(middle);
+            untried.start = middle + 1;
         } else {
             untried.end = middle;
             if answer.is_proved() {

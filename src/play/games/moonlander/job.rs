@@ -22,7 +22,7 @@ pub struct Progress<T> {
 }
 
 impl<T> Progress<T> {
-    /// Yes once time is up, or the job has been dropped.
+    /// True once time is up, or the job has been dropped.
     pub fn should_stop(&self) -> bool {
         self.latest.strong_count() == 0 || Instant::now() > self.deadline
     }
@@ -54,6 +54,7 @@ impl<T: Clone + Send + 'static> Job<T> {
     }
 }
 
+/// Starts a search for the game's shortest win.
 pub fn solving(game: Game) -> Job<Answer> {
     Job::start(SOLVING_LIMIT, move |progress| {
         solve(&game, &mut |known| {

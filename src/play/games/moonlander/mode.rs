@@ -13,9 +13,11 @@ use crate::play::draw::layout::Keys;
 pub enum Mode {
     #[default]
     Walking,
-    /// At the layer of this tile.
+    /// Looking at another layer: the one that this tile is on.
     Looking(Position),
+    /// Choosing the side to dig on.
     Digging,
+    /// Choosing the side for the near portal.
     Opening,
     /// The side for the near portal, and the cursor for the far one.
     Aiming(Direction, Position),
@@ -29,7 +31,7 @@ impl Mode {
                 Mode::Opening => game.empty_neighbour(Some(way)).is_ok(),
                 _ => false,
             };
-            if let (true, Some(tile)) = (is_valid, game.player.step(way)) {
+            if let Some(tile) = game.player.step(way).filter(|_| is_valid) {
                 grid.mark_valid(canvas, tile);
             }
         }
@@ -82,6 +84,7 @@ pub fn step_through(game: &Game, way: Direction, far: Position) -> Result<Turn, 
     trial.take_turn(Command::Move(way))
 }
 
+/// Shades the tiles that the player cannot walk to alive.
 pub fn draw_air(game: &Game, shown: Position, grid: Grid, canvas: &mut Canvas) {
     let reach = Reach::of(game);
     for tile in shown.whole_layer().filter(|&tile| !reach.includes(tile)) {

@@ -8,7 +8,7 @@ use crate::moonlander::game::{BASE_RATE, Game, Ration, Supplies};
 use crate::moonlander::position::Position;
 use crate::play::draw::canvas::Canvas;
 use crate::play::draw::colour::{CYAN, DIM, NIGHT, RED, TEXT, YELLOW};
-use crate::play::draw::layout::Panel;
+use crate::play::draw::layout::{GaugePart, Panel};
 use crate::text::counted;
 
 const PORTAL_COLUMN: usize = 17;
@@ -17,7 +17,7 @@ pub fn draw(canvas: &mut Canvas, panel: &mut Panel, game: &Game, shown: Position
     let Supplies { held, delivered, oxygen, capacity, rate } = game.supplies;
     let air = if oxygen <= 2.0 * rate { RED } else { CYAN };
     panel.figure(canvas, "Oxygen", &format!("{oxygen:.2} / {capacity:.2}"), air);
-    panel.gauge(canvas, &[(oxygen / capacity, air, "#")]);
+    panel.gauge(canvas, &[GaugePart { share: oxygen / capacity, colour: air, symbol: "#" }]);
     let (suit, ink) = if rate == BASE_RATE { ("No leak", DIM) } else { ("LEAKING", RED) };
     panel.figure(canvas, suit, &format!("{rate:.2} a move"), ink);
     panel.skip();
@@ -26,11 +26,13 @@ pub fn draw(canvas: &mut Canvas, panel: &mut Panel, game: &Game, shown: Position
     let cheese = format!("{held} held, {delivered}/{} delivered", game.target);
     panel.figure(canvas, "Cheese", &cheese, YELLOW);
     let pale = YELLOW.towards(NIGHT, 45);
-    panel.gauge(canvas, &[(share(delivered), YELLOW, "#"), (share(delivered + held), pale, "+")]);
+    let delivered_part = GaugePart { share: share(delivered), colour: YELLOW, symbol: "#" };
+    let held_part = GaugePart { share: share(delivered + held), colour: pale, symbol: "+" };
+    panel.gauge(canvas, &[delivered_part, held_part]);
     panel.skip();
 
-    let (name, turns) = par.figure();
-    panel.figure(canvas, &name, &turns, TEXT);
+    let par_line = par.panel_line();
+    panel.figure(canvas, &par_line.name, &par_line.value, TEXT);
     let (layer, ink) = match shown.layer() {
         layer if layer == game.player.layer() => (depth(shown), TEXT),
         layer => (format!("{}, LOOKING at {layer}", game.player.layer()), YELLOW),
@@ -45,7 +47,8 @@ pub fn draw(canvas: &mut Canvas, panel: &mut Panel, game: &Game, shown: Position
     for tile in shown.whole_layer().flat_map(Position::on_every_layer) {
         match game.board.at(tile) {
             Entity::Portal { partner, pair } if tile.layer() <= partner.layer() => {
-                let (column, row) = (usize::from(pair % 2), usize::from(pair / 2));
+                let column = usize::from(pair % 2);
+                let row = usize::from(pair / 2);
                 let ends = format!("{}: layers {}, {}", pair + 1, tile.layer(), partner.layer());
                 canvas.text(panel.at.plus(column * PORTAL_COLUMN, row), &ends, pair_colour(pair));
             }

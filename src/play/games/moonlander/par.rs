@@ -7,17 +7,31 @@ use crate::text::counted;
 
 const ENDING: &str = "That was the last level. The hold is full of cheese: time to fly home.";
 
-/// What the catalogue knows of a level.
+/// What is known in advance about a built-in level. Other levels use the default.
 #[derive(Clone, Copy, Default)]
 pub struct Billing {
     pub par: Option<u32>,
+    /// No shorter win than `par` exists.
     pub is_proved: bool,
+    /// It is the last level of the last chapter.
     pub is_last: bool,
+}
+
+struct KnownPar {
+    /// "par" if no shorter win exists, and otherwise "best known".
+    name: &'static str,
+    turns: usize,
+}
+
+/// A line of the panel.
+pub struct ParLine {
+    pub name: String,
+    pub value: String,
 }
 
 pub struct Par {
     billing: Billing,
-    /// Only if the billing has no par.
+    /// Runs only for a level whose par is not known in advance.
     search: Option<Job<Answer>>,
 }
 
@@ -35,33 +49,32 @@ impl Par {
         self.search.as_ref().filter(|search| !search.is_running())?.latest()
     }
 
-    /// What to call it, and its turns.
-    fn known(&self) -> Option<(&'static str, usize)> {
+    fn known(&self) -> Option<KnownPar> {
         let (turns, is_proved) = match self.answer() {
             Some(answer) => (answer.turns(), answer.is_proved()),
             None => (self.billing.par, self.billing.is_proved),
         };
-        Some((if is_proved { "par" } else { "best known" }, turns? as usize))
+        let name = if is_proved { "par" } else { "best known" };
+        Some(KnownPar { name, turns: turns? as usize })
     }
 
-    /// A name and a value for the panel.
-    pub fn figure(&self) -> (String, String) {
+    pub fn panel_line(&self) -> ParLine {
         let (name, value) = match self.known() {
-            Some((name, turns)) => (name, counted(turns, "turn")),
+            Some(KnownPar { name, turns }) => (name, counted(turns, "turn")),
             None if self.is_pending() => ("par", "working it out".to_owned()),
             None if self.answer().is_some_and(|answer| answer.is_proved()) => {
                 ("par", "cannot be won".into())
             }
             None => ("par", "not known".to_owned()),
         };
-        (name[..1].to_uppercase() + &name[1..], value)
+        ParLine { name: name[..1].to_uppercase() + &name[1..], value }
     }
 
     /// The line to paste to a friend.
     pub fn boast(&self, level: &str, turns: usize, has_hints: bool) -> String {
         let level =
             level.rsplit(['/', '\\']).next().unwrap_or(level).replace(char::is_control, "?");
-        let against = self.known().map_or(String::new(), |(name, par)| {
+        let against = self.known().map_or(String::new(), |KnownPar { name, turns: par }| {
             format!(", {name} {par}{}", if turns <= par { " *" } else { "" })
         });
         let hints = if has_hints { " (with hints)" } else { "" };
@@ -73,13 +86,19 @@ impl Par {
         let hints = if has_hints { "with hints" } else { "without hints" };
         let won = format!("Won in {}, {hints}", counted(turns, "turn"));
         let verdict = match self.known() {
-            Some((name, par)) if turns > par => format!("{won}: {} over {name}.", turns - par),
-            Some((name, par)) if turns < par => format!("* {won}: {} under {name}! *", par - turns),
-            Some((name, _)) => format!("* {won}: that meets {name}! *"),
+            Some(par) if turns > par.turns => {
+                format!("{won}: {} over {}.", turns - par.turns, par.name)
+            }
+            Some(par) if turns < par.turns => {
+                format!("* {won}: {} under {}! *", par.turns - turns, par.name)
+            }
+            Some(KnownPar { name, .. }) => format!("* {won}: that meets {name}! *"),
             None => format!("{won}."),
         };
         let mut lines = vec![verdict, self.boast(level, turns, has_hints)];
-        lines.extend(self.billing.is_last.then(|| ENDING.to_owned()));
+        if self.billing.is_last {
+            lines.push(ENDING.to_owned());
+        }
         lines
     }
 }

@@ -1,16 +1,24 @@
-//! Where you can get to alive without a new tool, by the real rules.
+//! Finds the tiles that the player can reach alive by walking and jumping, and the routes to
+//! them. It is a breadth-first search that plays real turns.
 
 use std::collections::HashMap;
-use std::iter;
 
 use crate::direction::Direction;
 use crate::moonlander::{Command, Entity, Game, Position, Supplies};
 
+/// One way of getting to a tile.
 struct Arrival {
     tile: Position,
     supplies: Supplies,
-    /// The arrival before, and the command between them.
-    from: Option<(usize, Command)>,
+    /// `None` for the tile that the player stands on.
+    from: Option<Step>,
+}
+
+#[derive(Clone, Copy)]
+struct Step {
+    /// The index of the arrival that it starts from.
+    previous: usize,
+    command: Command,
 }
 
 pub struct Reach {
@@ -24,14 +32,17 @@ impl Reach {
     pub fn of(game: &Game) -> Reach {
         let mut reach = Reach { arrivals: Vec::new(), by_tile: HashMap::new() };
         reach.note(Arrival { tile: game.player, supplies: game.supplies, from: None });
-        // One board serves every way: walking only takes cheese, and this scout never wins.
+        // One copy of the game serves every route: walking changes the board only by taking
+        // cheese, and with this target the cheese never ends the game.
         let mut scout = Game { target: u32::MAX, ..game.clone() };
         let mut index = 0;
         while let Some(&Arrival { tile, supplies, .. }) = reach.arrivals.get(index) {
             for command in Direction::ALL.map(Command::Move).into_iter().chain([Command::Jump]) {
-                (scout.player, scout.supplies, scout.outcome) = (tile, supplies, None);
+                scout.player = tile;
+                scout.supplies = supplies;
+                scout.outcome = None;
                 if scout.take_turn(command).is_ok_and(|turn| turn.outcome.is_none()) {
-                    let from = Some((index, command));
+                    let from = Some(Step { previous: index, command });
                     reach.note(Arrival { tile: scout.player, supplies: scout.supplies, from });
                 }
             }
@@ -44,6 +55,7 @@ impl Reach {
         Reach::of(&Game { supplies: Supplies::full_tank(f64::INFINITY), ..game.clone() })
     }
 
+    /// Keeps an arrival only if it has more oxygen, or a slower leak, than each earlier one there.
     fn note(&mut self, arrival: Arrival) {
         let earlier = self.by_tile.entry(arrival.tile).or_default();
         let new = arrival.supplies;
@@ -58,11 +70,14 @@ impl Reach {
         self.by_tile.contains_key(&tile)
     }
 
-    /// One with the fewest turns.
+    /// A route with the fewest turns.
     pub fn route_to(&self, tile: Position) -> Option<Vec<Command>> {
-        let last = self.arrivals[*self.by_tile.get(&tile)?.first()?].from;
-        let steps = iter::successors(last, |&(index, _)| self.arrivals[index].from);
-        let mut route: Vec<_> = steps.map(|(_, command)| command).collect();
+        let mut index = *self.by_tile.get(&tile)?.first()?;
+        let mut route = Vec::new();
+        while let Some(step) = self.arrivals[index].from {
+            route.push(step.command);
+            index = step.previous;
+        }
         route.reverse();
         Some(route)
     }

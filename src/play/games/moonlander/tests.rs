@@ -38,7 +38,8 @@ fn assert_shows(session: &mut Session<MoonView>, phrases: &[&str]) {
     let mut canvas = Canvas::new(LEAST_WINDOW, Look::Plain);
     session.draw(&mut canvas);
     let rows = canvas.cells.chunks(LEAST_WINDOW.x);
-    let frame: String = rows.flat_map(|row| row.iter().map(|it| it.sign).chain(['\n'])).collect();
+    let frame: String =
+        rows.flat_map(|row| row.iter().map(|cell| cell.sign).chain(['\n'])).collect();
     let words = frame.split_whitespace().collect::<Vec<_>>().join(" ");
     for phrase in phrases {
         assert!(words.contains(phrase), "{phrase:?} is not in:\n{frame}");

@@ -61,6 +61,7 @@ pub fn open_draft(text: String) -> Opened {
 }
 
 impl MoonView {
+    /// A tile of the layer that is on the screen, which need not be the player's.
     fn shown(&self, game: &Game) -> Position {
         match self.mode {
             Mode::Looking(tile) | Mode::Aiming(_, tile) => tile,
@@ -78,6 +79,7 @@ impl MoonView {
         Response::Say(message.to_owned())
     }
 
+    /// Handles the keys that are not directions: looking at other layers, and the tools.
     fn walk(&mut self, game: &Game, key: Key, shown: Position) -> Response<Command> {
         match (key, other_layer(shown, key)) {
             (_, Some(tile)) if tile == game.player => {
@@ -104,6 +106,7 @@ impl MoonView {
         }
     }
 
+    /// Handles a key while the far portal is being placed. The near one is at `direction`.
     fn aim(
         &mut self,
         game: &Game,
@@ -184,6 +187,7 @@ impl View for MoonView {
     fn press(&mut self, history: &History<Game, Command>, key: Key) -> Response<Command> {
         let game = &history.game;
         self.shakes_left = if key == Key::Tick { self.shakes_left.saturating_sub(1) } else { 0 };
+        // A hint holds only for the position in which it was asked for.
         self.hint.take_if(|hint| hint.turns != history.done().len() || hint.game != *game);
         match key {
             Key::Tick => return self.collect_hint(),

@@ -51,8 +51,8 @@ pub fn turn(turn: Turn, game: &Game) -> String {
                 sentences.push(format!("Delivered {delivered} cheese."));
             }
             let refill = if mended_leak { "Tank full, suit mended." } else { "Tank refilled." };
-            let news = if turn.outcome == Some(Outcome::Won) { "You won!" } else { refill };
-            sentences.push(news.to_owned());
+            let result = if turn.outcome == Some(Outcome::Won) { "You won!" } else { refill };
+            sentences.push(result.to_owned());
         }
         None if turn.action == Action::Quake => {
             sentences.push("Your suit leaks faster.".to_owned())
@@ -137,7 +137,7 @@ pub fn command(command: Command) -> String {
     }
 }
 
-/// Of the step into a portal that is being aimed.
+/// Says where the player would come out of the portal that is being aimed.
 pub fn way_out(step: Result<Turn, Refusal>) -> String {
     match step {
         Err(Refusal::Blocked { by, .. }) => {

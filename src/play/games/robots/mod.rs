@@ -1,4 +1,7 @@
 //! Robots on the screen.
+//!
+//! This file turns keys into commands and draws the field: start at `RobotsView`. `script.rs` reads
+//! and writes recordings.
 
 mod script;
 #[cfg(test)]
@@ -213,7 +216,7 @@ fn refusal(obstacle: Cell) -> String {
     format!("You cannot go there: {name} is in the way.")
 }
 
-/// A small cell is its sign. A large one is a face in the same colours, with a body under it.
+/// A small cell is one character. A large one is 2 x 2: a face, with a body under it.
 fn draw_cell(canvas: &mut Canvas, at: Point, side: usize, cell: Cell, in_reach: bool) {
     let floor = if in_reach { DANGER } else { FLOOR };
     let mortar = WALL.towards(NIGHT, 35);

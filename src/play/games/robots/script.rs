@@ -40,7 +40,7 @@ impl Setup {
         }
     }
 
-    /// For a shell.
+    /// The shell command that replays a recording with this set-up.
     pub fn command(&self) -> String {
         format!("moonlander robots {}", self.options(|path| shell_word(path)))
     }
@@ -73,7 +73,8 @@ pub fn write(setup: &Setup, steps: &[Step]) -> String {
     format!("{keys}\nq\n{}\n", setup.options(|path| path.display().to_string()))
 }
 
-/// Gives the keys too. `seed` and `level` are for a recording that does not hold its own.
+/// Gives the set-up and the keys.
+/// `seed` and `level` are for a recording that does not hold its own.
 pub fn read(
     name: &str,
     text: &[u8],

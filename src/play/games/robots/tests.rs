@@ -26,8 +26,8 @@ fn recorded(session: &Session<RobotsView>) -> String {
 #[test]
 fn the_score_is_in_the_title_the_ending_and_the_farewell() {
     let mut session = after(open_level(25, 3), "..y");
-    let (shown, Score { score, .. }) =
-        (frame(&mut session), score(recorded(&session).as_bytes()).unwrap());
+    let shown = frame(&mut session);
+    let score = score(recorded(&session).as_bytes()).unwrap().score;
     assert!(score >= 30 && shown[..80].contains(&format!("score {score} ")));
     assert!(shown.contains(&format!("Score {score} on level 25")));
     assert!(
@@ -48,7 +48,8 @@ fn a_safe_wait_goes_as_far_as_single_waits_and_never_kills() {
 fn what_is_recorded_resumes_as_the_same_game() {
     let mut levels_cleared = 0;
     for seed in 0..20 {
-        let (mut random, mut session) = (Random::new(seed), open_level(2, seed));
+        let mut random = Random::new(seed);
+        let mut session = open_level(2, seed);
         for _ in 0..15 {
             session.press(Key::Sign(random.pick(['w', 'a', 's', 'd', 't', 'z', 'z', 'y', 'n'])));
             let text = recorded(&session);

@@ -14,16 +14,19 @@ pub const PANEL_WIDTH: usize = 21;
 const LOOKAHEAD: usize = 2;
 const CLIFF: Colour = Colour(44, 22, 22);
 
-/// The column and the row of the planet at the top left of the map.
+/// The part of the planet that is in view.
 #[derive(Default)]
-pub struct Camera(Point);
+pub struct Camera {
+    /// The column and the row of the tile at the top left.
+    first: Point,
+}
 
 impl Camera {
     /// Gives where the rover was drawn, and the panel beside the map.
     pub fn draw(&mut self, rover: &Rover, canvas: &mut Canvas) -> (Point, Panel) {
         let planet = rover.planet.size;
         let room = layout::room(canvas, PANEL_WIDTH);
-        // Tiles grow only while the view stays wide.
+        // Use the largest tiles that still show 18 x 14 of them, or all of a smaller planet.
         let is_roomy = |&side: &usize| {
             room.x / side >= planet.width().min(18) && 2 * room.y / side >= planet.height().min(14)
         };
@@ -34,16 +37,16 @@ impl Camera {
             x: planet.width().min(room.x / cells.x),
             y: planet.height().min(room.y / cells.y),
         };
-        self.0.x = follow(self.0.x, rover.at % planet.width(), tiles.x, planet.width());
-        self.0.y = follow(self.0.y, rover.at / planet.width(), tiles.y, planet.height());
+        self.first.x = follow(self.first.x, rover.at % planet.width(), tiles.x, planet.width());
+        self.first.y = follow(self.first.y, rover.at / planet.width(), tiles.y, planet.height());
 
         let extent = Point { x: tiles.x * cells.x, y: tiles.y * cells.y };
         let (corner, panel) = layout::arrange(canvas, extent, PANEL_WIDTH);
         let mut rover_at = corner;
         for y in 0..tiles.y {
             for x in 0..tiles.x {
-                let tile = (self.0.y + y) % planet.height() * planet.width()
-                    + (self.0.x + x) % planet.width();
+                let tile = (self.first.y + y) % planet.height() * planet.width()
+                    + (self.first.x + x) % planet.width();
                 let at = corner.plus(x * cells.x, y * cells.y);
                 if canvas.is_plain() {
                     canvas.text(at, &plain_tile(rover, tile), TEXT);
@@ -59,7 +62,8 @@ impl Camera {
     }
 }
 
-/// Along one axis. The view jumps when the rover nears its edge, so most moves redraw little.
+/// Gives the first row, or column, to show. The view stays still until the rover nears its edge,
+/// and then centres on the rover, so that most moves redraw little.
 fn follow(first: usize, rover: usize, shown: usize, length: usize) -> usize {
     let offset = (rover + length - first) % length;
     if shown == length {

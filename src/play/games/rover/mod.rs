@@ -1,4 +1,8 @@
 //! Rover256 on the screen.
+//!
+//! This file turns keys into commands and draws the panel: start at `RoverView`. `map.rs` draws the
+//! ground near the rover and `overview.rs` the whole planet, in the colours of `palette.rs`.
+//! `script.rs` reads and writes recordings.
 
 mod map;
 mod overview;
@@ -12,6 +16,7 @@ use crate::error::{Result, at};
 use crate::levels::Source;
 use crate::play::draw::canvas::Canvas;
 use crate::play::draw::colour::{CYAN, DIM, GREEN, RED, TEXT, YELLOW};
+use crate::play::draw::layout::GaugePart;
 use crate::play::shell::history::{Ending, History, Report};
 use crate::play::shell::session::{Response, Session, View};
 use crate::play::terminal::keys::Key;
@@ -152,16 +157,20 @@ f              finish here, with what you have explored";
         let charge = f64::from(rover.battery) / f64::from(FULL_BATTERY);
         let colour = if charge < 0.25 { RED } else { GREEN };
         panel.figure(canvas, "Battery", &format!("{}/{FULL_BATTERY}", rover.battery), colour);
-        panel.gauge(canvas, &[(charge, colour, "#")]);
+        panel.gauge(canvas, &[GaugePart { share: charge, colour, symbol: "#" }]);
         panel.skip();
         let percent = rover.percent_explored();
         panel.figure(canvas, "Explored", &format!("{percent}%"), CYAN);
-        panel.gauge(canvas, &[(percent as f64 / 100.0, CYAN, "#")]);
+        panel.gauge(
+            canvas,
+            &[GaugePart { share: percent as f64 / 100.0, colour: CYAN, symbol: "#" }],
+        );
         panel.skip();
         let Tile { shaded, lowest, highest } = rover.tile();
         let height =
             if lowest == highest { highest.to_string() } else { format!("{lowest} to {highest}") };
-        let (width, rows) = (rover.planet.size.width(), rover.planet.size.height());
+        let width = rover.planet.size.width();
+        let rows = rover.planet.size.height();
         panel.figure(canvas, "Height", &height, TEXT);
         let (light, ink) = if shaded { ("shade", DIM) } else { ("sun", YELLOW) };
         panel.figure(canvas, "Light", light, ink);

@@ -13,17 +13,19 @@ use crate::rover::planet::Tile;
 /// A pixel, or a character where there is no colour. It may stand for many tiles.
 enum Dot {
     Rover,
-    /// One unexplored tile is enough.
+    /// At least one of its tiles is unexplored.
     Unexplored,
     Ground(Tile),
 }
 
 /// Gives where the rover was drawn, and the panel beside the map.
 pub fn draw(rover: &Rover, canvas: &mut Canvas) -> (Point, Panel) {
-    let (width, height) = (rover.planet.size.width(), rover.planet.size.height());
+    let width = rover.planet.size.width();
+    let height = rover.planet.size.height();
     let room = layout::room(canvas, PANEL_WIDTH);
     // A character is twice as tall as it is wide, and holds two pixels.
-    let (stretch, dots_a_row) = if canvas.is_plain() { (2, 1) } else { (1, 2) };
+    let stretch = if canvas.is_plain() { 2 } else { 1 };
+    let dots_a_row = if canvas.is_plain() { 1 } else { 2 };
     let zoom = (room.x / (stretch * width)).min(dots_a_row * room.y / height);
     let dots = match zoom {
         0 => Point { x: width.min(room.x), y: height.min(dots_a_row * room.y) },
@@ -82,12 +84,12 @@ pub fn legend(rover: &Rover, canvas: &mut Canvas, panel: &mut Panel) {
         panel.line(canvas, "you", GREEN);
     }
     if let Some((down, right)) = rover.nearest_unexplored() {
-        let legs = [(-down, "N"), (down, "S"), (right, "E"), (-right, "W")];
-        let way: Vec<_> = legs
-            .iter()
-            .filter(|leg| leg.0 > 0)
-            .map(|(steps, point)| format!("{steps} {point}"))
-            .collect();
-        panel.figure(canvas, "Nearest", &way.join(" "), CYAN);
+        let mut legs = Vec::new();
+        for (steps, compass_point) in [(-down, "N"), (down, "S"), (right, "E"), (-right, "W")] {
+            if steps > 0 {
+                legs.push(format!("{steps} {compass_point}"));
+            }
+        }
+        panel.figure(canvas, "Nearest", &legs.join(" "), CYAN);
     }
 }

@@ -4,7 +4,7 @@ use crate::play::draw::colour::{Colour, Look};
 use crate::rover::planet::Tile;
 
 const SHADOW: Colour = Colour(24, 22, 64);
-/// From low ground to high, and round again. The third is the height 0.
+/// One colour for each height from -2 to 5. Beyond those heights the colours repeat.
 const GROUND: [Colour; 8] = [
     Colour(110, 60, 72),
     Colour(146, 70, 60),
@@ -15,7 +15,7 @@ const GROUND: [Colour; 8] = [
     Colour(240, 228, 200),
     Colour(170, 178, 190),
 ];
-/// Each is one of the 256 exactly. Rounding `GROUND` or a mixture would change its hue.
+/// The same for a terminal with 256 colours, where rounding `GROUND` would change its hues.
 const GROUND_256: [Colour; 8] = [
     Colour(135, 0, 0),
     Colour(135, 95, 0),
@@ -28,7 +28,8 @@ const GROUND_256: [Colour; 8] = [
 ];
 
 pub fn colour(tile: Tile, look: Look) -> Colour {
-    let (top, foot) = (rung(tile.highest), rung(tile.lowest));
+    let top = rung(tile.highest);
+    let foot = rung(tile.lowest);
     if look == Look::TrueColour {
         let lit = GROUND[top].towards(GROUND[foot], 50);
         lit.towards(SHADOW, if tile.shaded { 62 } else { 0 })

@@ -106,7 +106,8 @@ fn in_256_colours_higher_ground_is_lighter_and_never_green_or_pink() {
         let ramp = [-2, -1, 0, 1, 2, 3, 4, 5]
             .map(|height| palette::colour(flat(height, shaded), Look::Colours256));
         assert!(
-            ramp.windows(2).all(|it| light(it[0]) < light(it[1]) && it[0].index() < it[1].index())
+            ramp.windows(2)
+                .all(|pair| light(pair[0]) < light(pair[1]) && pair[0].index() < pair[1].index())
         );
         assert!(ramp.iter().all(|Colour(red, green, blue)| red >= green && green >= blue));
     }

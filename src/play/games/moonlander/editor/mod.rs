@@ -1,4 +1,7 @@
-//! The set-up phase, as an editor.
+//! The level editor: paint a level, try it, and save it.
+//!
+//! Start with `Editor::press` below, which handles each key. `draft.rs` is the level being drawn,
+//! `sheet.rs` saves it, `question.rs` reads typed answers, and `panel.rs` draws the side panel.
 
 mod draft;
 mod panel;
@@ -37,11 +40,11 @@ const NOT_KEPT: &str = "This cannot be kept among your levels. f saves it to a f
 /// What undo brings back.
 struct Version {
     draft: Draft,
-    /// Which of the editor's sheets it belongs to.
+    /// Which of the editor's documents it belongs to.
     sheet: usize,
 }
 
-/// The mouse since its button went down.
+/// One drag of the mouse. However many tiles it paints, it is undone in one step.
 #[derive(Default)]
 struct Stroke {
     last_tile: Option<Position>,
@@ -63,8 +66,10 @@ pub struct Editor {
     answer: Answer,
     message: String,
     showing_help: bool,
-    /// Where the board and the list of brushes were drawn.
-    drawn: Option<(Grid, Point)>,
+    /// Where the board was last drawn, to make sense of clicks.
+    grid: Option<Grid>,
+    /// Where the list of brushes was last drawn.
+    brush_list: Point,
 }
 
 impl Editor {
@@ -91,7 +96,8 @@ impl Editor {
             answer: Answer::default(),
             message: HINT.to_owned(),
             showing_help: false,
-            drawn: None,
+            grid: None,
+            brush_list: Point::default(),
         }
     }
 
@@ -111,7 +117,8 @@ impl Editor {
     fn change_to(&mut self, draft: Draft, sheet: usize) {
         if draft != self.now.draft {
             let before = self.show(Version { draft, sheet });
-            if !mem::replace(&mut self.stroke.has_undo_step, true) {
+            if !self.stroke.has_undo_step {
+                self.stroke.has_undo_step = true;
                 self.past.push(before);
             }
             self.undone.clear();
@@ -119,13 +126,17 @@ impl Editor {
     }
 
     fn undo(&mut self) {
-        let left = self.past.pop().map(|version| self.show(version));
-        self.undone.extend(left);
+        if let Some(version) = self.past.pop() {
+            let replaced = self.show(version);
+            self.undone.push(replaced);
+        }
     }
 
     fn redo(&mut self) {
-        let left = self.undone.pop().map(|version| self.show(version));
-        self.past.extend(left);
+        if let Some(version) = self.undone.pop() {
+            let replaced = self.show(version);
+            self.past.push(replaced);
+        }
     }
 
     fn begin_another(&mut self) {
@@ -146,17 +157,18 @@ impl Editor {
     }
 
     fn point_at(&mut self, point: Point) {
-        let Some((grid, brushes)) = self.drawn else { return };
+        let Some(grid) = self.grid else { return };
+        let brushes = self.brush_list;
         let tile = grid.tile_at(point, self.cursor);
         let last_tile = mem::replace(&mut self.stroke.last_tile, tile);
         let listed = BRUSHES.get(point.y.wrapping_sub(brushes.y)).filter(|_| point.x >= brushes.x);
         match (tile, listed) {
-            // These are moved, so they leave no trail.
+            // There is only one lander and one player, so a drag moves them and paints no line.
             (Some(tile), _) if matches!(self.brush, Brush::Lander | Brush::Player) => {
                 self.paint(tile, tile)
             }
             (Some(tile), _) => self.paint(last_tile.unwrap_or(tile), tile),
-            (None, Some(&(_, brush, _))) => self.brush = brush,
+            (None, Some(entry)) => self.brush = entry.brush,
             (None, None) => {}
         }
     }
@@ -206,8 +218,8 @@ impl Screen for Editor {
         let (grid, panel) = Grid::arrange(canvas, 0);
         grid.draw(canvas, &self.now.draft.game(), self.cursor);
         grid.mark_cursor(canvas, self.cursor);
-        let brushes = panel::draw(canvas, panel, &self.now.draft, &self.par, self.brush);
-        self.drawn = Some((grid, brushes));
+        self.brush_list = panel::draw(canvas, panel, &self.now.draft, &self.par, self.brush);
+        self.grid = Some(grid);
         let sheet = self.sheet();
         layout::title(canvas, "MOONLANDER", &sheet.title, &sheet.state());
         match self.question {
@@ -256,8 +268,8 @@ impl Screen for Editor {
             _ if key.confirms() => self.paint(self.cursor, self.cursor),
             _ => {}
         }
-        if let Some(&(_, brush, _)) = BRUSHES.iter().find(|(sign, ..)| key == Key::Sign(*sign)) {
-            self.brush = brush;
+        if let Some(entry) = BRUSHES.iter().find(|entry| key == Key::Sign(entry.key)) {
+            self.brush = entry.brush;
         }
         if let Some(way) = key.direction() {
             self.cursor = self.cursor.step(way).unwrap_or(self.cursor);
@@ -271,6 +283,6 @@ impl Screen for Editor {
 
     fn farewell(&self) -> Option<String> {
         let farewell: String = self.sheets.iter().map(|sheet| sheet.farewell(&self.home)).collect();
-        Some(farewell).filter(|farewell| !farewell.is_empty())
+        if farewell.is_empty() { None } else { Some(farewell) }
     }
 }

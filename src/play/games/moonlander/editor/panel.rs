@@ -11,12 +11,20 @@ use crate::text::counted;
 
 const HOPELESS: &str = "cannot be won";
 const NOTHING_KNOWN: Answer = Answer { win: None, at_least: Some(0) };
-pub const BRUSHES: [(char, Brush, &str); 5] = [
-    ('1', Brush::Cheese, "cheese"),
-    ('2', Brush::Rock, "rock"),
-    ('3', Brush::Lander, "lander"),
-    ('4', Brush::Player, "player"),
-    ('5', Brush::Eraser, "eraser"),
+
+/// A line in the list of brushes.
+pub struct BrushEntry {
+    pub key: char,
+    pub brush: Brush,
+    name: &'static str,
+}
+
+pub const BRUSHES: [BrushEntry; 5] = [
+    BrushEntry { key: '1', brush: Brush::Cheese, name: "cheese" },
+    BrushEntry { key: '2', brush: Brush::Rock, name: "rock" },
+    BrushEntry { key: '3', brush: Brush::Lander, name: "lander" },
+    BrushEntry { key: '4', brush: Brush::Player, name: "player" },
+    BrushEntry { key: '5', brush: Brush::Eraser, name: "eraser" },
 ];
 const KEYS: Keys = &[
     ("arrows wasd", "move the cursor"),
@@ -64,7 +72,7 @@ pub fn draw(
     panel.skip();
     panel.line(canvas, "Brush", DIM);
     let brushes = panel.at;
-    for (key, brush, name) in BRUSHES {
+    for BrushEntry { key, brush, name } in BRUSHES {
         let (mark, ink) = if brush == held { ('>', YELLOW) } else { (' ', TEXT) };
         panel.line(canvas, &format!("{mark} {key} {name}"), ink);
     }

@@ -7,7 +7,7 @@ use super::draft::Draft;
 use crate::moonlander::game::Ration;
 use crate::moonlander::setup;
 
-/// The end of a long answer, which is what is being typed, stays in view.
+/// Only this many characters of a long answer are shown: the last ones, where the typing is.
 const SHOWN_OF_ANSWER: usize = 50;
 const BAD_TARGET: &str = "The target must be a whole number from 0 to 2147483647.";
 const BAD_TANK: &str = "The tank must be a number such as 20 or 20.5, 0 or more.";
@@ -53,7 +53,7 @@ pub enum Question {
 #[derive(Default)]
 pub struct Answer {
     pub text: String,
-    /// The file that `text` names, until a key changes it.
+    /// The suggested file. It is the answer until a key changes `text`.
     offer: Option<PathBuf>,
 }
 
@@ -63,7 +63,7 @@ impl Answer {
         Answer { text, offer: file.map(Path::to_owned) }
     }
 
-    /// The first sign replaces an offer.
+    /// The first character that is typed replaces the suggestion.
     pub fn push(&mut self, sign: char) {
         if self.offer.take().is_some() {
             self.text.clear();

@@ -10,7 +10,7 @@ use crate::play::shell::files;
 use crate::play::shell::home::Home;
 use crate::text::{escape, read_file};
 
-/// The shelf of `Home` for the author's own levels.
+/// The subfolder of the data folder for the author's own levels.
 pub const OWN_LEVELS: &str = "levels";
 
 /// Where a level that is opened came from.
@@ -21,18 +21,26 @@ pub enum Origin {
     File(PathBuf),
 }
 
+/// A file that the author opened or saved to.
+struct AuthorFile {
+    path: PathBuf,
+    /// The level that it held when we last read or wrote it.
+    level_text: String,
+}
+
+/// One level in the editor, and where it is saved.
 pub struct Sheet {
     pub title: String,
-    /// What its name on the shelf starts with, and that name once it has one.
+    /// The start of its name in `OWN_LEVELS`. A number is added if the name is taken.
     stem: String,
+    /// Its name in `OWN_LEVELS`, once it has been saved there.
     name: Option<String>,
     latest: Draft,
-    /// The shelf holds `latest`.
+    /// `latest` has been saved in `OWN_LEVELS`.
     is_kept: bool,
     /// As it was opened, or last saved to a file.
     filed: Draft,
-    /// The author's file, and the level that we last knew it to hold.
-    file: Option<(PathBuf, String)>,
+    file: Option<AuthorFile>,
 }
 
 impl Sheet {
@@ -50,14 +58,17 @@ impl Sheet {
 
     pub fn of(name: &str, level: &Level, origin: Origin) -> Sheet {
         let draft = Draft::of(&level.start);
-        let (short, own, file) = match origin {
-            Origin::BuiltIn => (name.to_owned(), None, None),
-            Origin::Own => (name.to_owned(), Some(name.to_owned()), None),
+        let mut short = name.to_owned();
+        let mut own = None;
+        let mut file = None;
+        match origin {
+            Origin::BuiltIn => {}
+            Origin::Own => own = Some(name.to_owned()),
             Origin::File(path) => {
-                let short = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-                (short, None, Some((path, level.set_up.clone())))
+                short = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+                file = Some(AuthorFile { path, level_text: level.set_up.clone() });
             }
-        };
+        }
         Sheet {
             title: name.to_owned(),
             // `Home` cuts long names, and must not cut off the number.
@@ -70,7 +81,7 @@ impl Sheet {
         }
     }
 
-    /// Puts a changed draft on the shelf. Says whether it is safe.
+    /// Saves a changed draft in `OWN_LEVELS`. Gives false if quitting now would lose work.
     pub fn keep(&mut self, home: &Home, draft: &Draft) -> bool {
         if *draft != self.latest {
             self.latest = draft.clone();
@@ -84,7 +95,7 @@ impl Sheet {
     }
 
     pub fn file(&self) -> Option<&Path> {
-        self.file.as_ref().map(|(path, _)| path.as_path())
+        self.file.as_ref().map(|file| file.path.as_path())
     }
 
     /// Fails with `AlreadyExists` rather than replace anything but the level that we know of.
@@ -100,16 +111,16 @@ impl Sheet {
             created => created?,
         }
         self.filed = self.latest.clone();
-        self.file = Some((path.to_owned(), text));
+        self.file = Some(AuthorFile { path: path.to_owned(), level_text: text });
         Ok(())
     }
 
     fn is_ours(&self, path: &Path) -> bool {
-        let Some((ours, known)) = &self.file else { return false };
+        let Some(file) = &self.file else { return false };
         let is_known = |held: Vec<u8>| {
-            String::from_utf8_lossy(&held).split_whitespace().eq(known.split_whitespace())
+            String::from_utf8_lossy(&held).split_whitespace().eq(file.level_text.split_whitespace())
         };
-        ours == path && path.is_file() && read_file(path, MOST_LEVEL_BYTES).is_ok_and(is_known)
+        file.path == path && path.is_file() && read_file(path, MOST_LEVEL_BYTES).is_ok_and(is_known)
     }
 
     /// For the title bar.
