@@ -10,7 +10,7 @@ use super::{Args, Flag, MostOperands, Subcommand};
 use crate::error::{Error, Result};
 use crate::levels::Kind;
 use crate::play::catalogue::Catalogue;
-use crate::play::choice::{Choice, List, Moon, Title};
+use crate::play::choice::{Choice, GameId, List, MoonLevel};
 use crate::play::shell::home::Home;
 use crate::play::shell::record::Recorder;
 use crate::play::{app, terminal};
@@ -53,14 +53,14 @@ pub const PLAY: Subcommand = Subcommand {
 };
 
 fn run(args: &Args) -> Result<ExitCode> {
-    let (title, level) = game_and_level(args)?;
-    let choice = match (args.value("--edit"), title, level) {
-        (Some(name), None | Some(Title::Moonlander), None) => {
-            Choice::Editor(Some(Moon::named(name)?))
+    let (game, level) = game_and_level(args)?;
+    let choice = match (args.value("--edit"), game, level) {
+        (Some(name), None | Some(GameId::Moonlander), None) => {
+            Choice::Editor(Some(MoonLevel::named(name)?))
         }
         (Some(_), ..) => return Err(args.mistake("--edit takes the level, so name no other")),
-        (None, Some(title), Some(level)) => title.level(level)?,
-        (None, title, _) => Choice::List(title.map_or(List::Games, List::Levels)),
+        (None, Some(game), Some(level)) => game.level(level)?,
+        (None, game, _) => Choice::List(game.map_or(List::Games, List::Levels)),
     };
     let catalogue = Catalogue {
         home: Rc::new(if terminal::is_available() {
@@ -77,9 +77,9 @@ fn run(args: &Args) -> Result<ExitCode> {
     sys::survive_large_files();
     let mut stack = catalogue.stack(choice)?;
     if !terminal::is_available() {
-        let instead = match title {
-            Some(Title::Rover) => "moonlander rover",
-            Some(Title::Robots) => "moonlander robots",
+        let instead = match game {
+            Some(GameId::Rover) => "moonlander rover",
+            Some(GameId::Robots) => "moonlander robots",
             _ => "moonlander",
         };
         return Err(Error::Failed(format!(
@@ -95,26 +95,28 @@ fn run(args: &Args) -> Result<ExitCode> {
 
 /// Finds the game when only a level is given. A file's contents tell its game. A name is looked
 /// up among Moonlander's levels first, and then among the planets.
-fn game_and_level(args: &Args) -> Result<(Option<Title>, Option<&OsString>)> {
+fn game_and_level(args: &Args) -> Result<(Option<GameId>, Option<&OsString>)> {
     let Some(first) = args.operands.first() else {
         return Ok((None, None));
     };
-    match (Title::parse(first), args.operands.get(1)) {
-        (Some(title), level) => Ok((Some(title), level)),
+    match (GameId::parse(first), args.operands.get(1)) {
+        (Some(game), level) => Ok((Some(game), level)),
         (None, None) if Path::new(first).is_file() => {
-            let title = match Kind::of_file(Path::new(first)) {
-                Some(Kind::Planet | Kind::RoverRecording) => Title::Rover,
-                Some(Kind::Map | Kind::RobotsRecording) => Title::Robots,
+            let game = match Kind::of_file(Path::new(first)) {
+                Some(Kind::Planet | Kind::RoverRecording) => GameId::Rover,
+                Some(Kind::Map | Kind::RobotsRecording) => GameId::Robots,
                 // The oldest recordings of Robots are bare keys, which need their seed.
-                None if args.has("--seed") => Title::Robots,
-                Some(Kind::Moonlander) | None => Title::Moonlander,
+                None if args.has("--seed") => GameId::Robots,
+                Some(Kind::Moonlander) | None => GameId::Moonlander,
             };
-            Ok((Some(title), Some(first)))
+            Ok((Some(game), Some(first)))
         }
-        (None, None) if Title::Moonlander.level(first).is_ok() => {
-            Ok((Some(Title::Moonlander), Some(first)))
+        (None, None) if GameId::Moonlander.level(first).is_ok() => {
+            Ok((Some(GameId::Moonlander), Some(first)))
         }
-        (None, None) if Title::Rover.level(first).is_ok() => Ok((Some(Title::Rover), Some(first))),
+        (None, None) if GameId::Rover.level(first).is_ok() => {
+            Ok((Some(GameId::Rover), Some(first)))
+        }
         _ => Err(args.mistake(&format!(
             "{} is not a game (moonlander, rover or robots), a built-in level or a file",
             quote_word(first)

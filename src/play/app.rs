@@ -3,7 +3,7 @@
 use std::io;
 use std::time::Duration;
 
-use super::draw::colour::Look;
+use super::draw::colour::ColourMode;
 use super::draw::layout;
 use super::shell::shared_keys::SharedKey;
 use super::shell::stack::Stack;
@@ -17,9 +17,9 @@ use crate::sys::{self, Signal};
 const TICK: Duration = Duration::from_millis(45);
 
 pub fn run(mut stack: Stack) -> Result<()> {
-    let ending = converse(&mut stack);
-    let (farewell, recorded) = stack.finish();
-    let printed = console::print(&farewell);
+    let ending = event_loop(&mut stack);
+    let (exit_message, recorded) = stack.finish();
+    let printed = console::print(&exit_message);
     match ending {
         Ok(Some(signal)) => sys::give_in_to(signal),
         Ok(None) => printed?,
@@ -30,12 +30,12 @@ pub fn run(mut stack: Stack) -> Result<()> {
 }
 
 /// Runs until the player quits or a signal ends the program, and gives that signal.
-fn converse(stack: &mut Stack) -> io::Result<Option<Signal>> {
-    let look = Look::from_environment();
+fn event_loop(stack: &mut Stack) -> io::Result<Option<Signal>> {
+    let colour_mode = ColourMode::from_environment();
     let mut terminal = Terminal::open()?;
     while stack.is_open() {
         let size = terminal.size();
-        terminal.show(stack.frame(size, look))?;
+        terminal.show(stack.frame(size, colour_mode))?;
         let tick = stack.wants_ticks().then_some(TICK);
         match terminal.next_input(tick)? {
             Input::Key(key @ (Key::Interrupt | Key::Tick)) => stack.press(key),

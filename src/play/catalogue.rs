@@ -7,11 +7,11 @@ use std::path::Path;
 use std::rc::Rc;
 use std::{env, fs};
 
-use super::choice::{Choice, List, Moon, Puzzle, Title};
-use super::games::moonlander::{self, Billing, Editor, OWN_LEVELS, Origin};
+use super::choice::{Choice, GameId, List, MoonLevel, Puzzle};
+use super::games::moonlander::{self, Editor, LevelInfo, OWN_LEVELS, Origin};
 use super::games::{robots, rover};
 use super::lists::{self, Row};
-use super::memory::{self, unfinished_shelf};
+use super::memory::{self, unfinished_folder};
 use super::shell::home::Home;
 use super::shell::menu::{Cursor, Item, Menu};
 use super::shell::screen::{Opened, Opener};
@@ -58,20 +58,22 @@ impl Catalogue {
     fn open(&self, choice: Choice) -> Opened {
         match choice {
             Choice::List(list) => Ok(Box::new(self.menu(list))),
-            Choice::Moonlander(moon) => self.moonlander(&moon),
-            Choice::NewPuzzle(difficulty) => self
-                .moonlander(&Moon::Puzzle(Puzzle { difficulty, seed: fresh_seed() % SHORT_SEEDS })),
+            Choice::Moonlander(moon_level) => self.moonlander(&moon_level),
+            Choice::NewPuzzle(difficulty) => self.moonlander(&MoonLevel::Puzzle(Puzzle {
+                difficulty,
+                seed: fresh_seed() % SHORT_SEEDS,
+            })),
             Choice::Editor(None) => Ok(Box::new(Editor::new(self.home.clone()))),
-            Choice::Editor(Some(moon)) => {
-                let origin = match &moon {
-                    Moon::Source(Source::File(path)) => Origin::File(path.clone()),
-                    Moon::Own(_) => Origin::Own,
+            Choice::Editor(Some(moon_level)) => {
+                let origin = match &moon_level {
+                    MoonLevel::Source(Source::File(path)) => Origin::File(path.clone()),
+                    MoonLevel::Own(_) => Origin::Own,
                     _ => Origin::BuiltIn,
                 };
                 Ok(Box::new(Editor::open(
                     self.home.clone(),
-                    &stem(&moon.title()),
-                    &self.read(&moon)?,
+                    &stem(&moon_level.title()),
+                    &self.read(&moon_level)?,
                     origin,
                 )))
             }
@@ -96,7 +98,7 @@ impl Catalogue {
                 };
                 self.game(session, &file_key(&path), None)
             }
-            Choice::Unfinished(title, name) => self.unfinished(title, &name),
+            Choice::Unfinished(game, name) => self.unfinished(game, &name),
         }
     }
 
@@ -116,40 +118,40 @@ impl Catalogue {
 
     fn load_unfinished<T>(
         &self,
-        title: Title,
+        game: GameId,
         name: &str,
         read: impl FnOnce(&[u8]) -> Result<T>,
     ) -> Option<T> {
-        self.home.load(&unfinished_shelf(title.word()), name, read)
+        self.home.load(&unfinished_folder(game.word()), name, read)
     }
 
-    fn unfinished(&self, title: Title, name: &str) -> Opened {
-        let opened = match title {
-            Title::Moonlander => {
-                let level = self.load_unfinished(title, name, |text| Level::read(name, text));
+    fn unfinished(&self, game: GameId, name: &str) -> Opened {
+        let opened = match game {
+            GameId::Moonlander => {
+                let level = self.load_unfinished(game, name, |text| Level::read(name, text));
                 level.map(|level| self.moonlander_game(name, name, level))
             }
-            Title::Rover => {
-                let session = self.load_unfinished(title, name, |text| rover::resume(name, text));
+            GameId::Rover => {
+                let session = self.load_unfinished(game, name, |text| rover::resume(name, text));
                 session.map(|session| self.game(session, name, planet_after(name)))
             }
-            Title::Robots => {
-                let session = self
-                    .load_unfinished(title, name, |text| robots::resume(name, text, None, None));
+            GameId::Robots => {
+                let session =
+                    self.load_unfinished(game, name, |text| robots::resume(name, text, None, None));
                 session.map(|session| self.game(session, name, None))
             }
         };
         opened.unwrap_or_else(|| Err(Error::at(name, "that game cannot be opened any more")))
     }
 
-    fn read(&self, moon: &Moon) -> Result<Level> {
-        let name = moon.title();
-        let level = match moon {
-            Moon::Source(source) => crate::moonlander::level::open(source),
-            &Moon::Puzzle(Puzzle { difficulty, seed }) => {
+    fn read(&self, moon_level: &MoonLevel) -> Result<Level> {
+        let name = moon_level.title();
+        let level = match moon_level {
+            MoonLevel::Source(source) => crate::moonlander::level::open(source),
+            &MoonLevel::Puzzle(Puzzle { difficulty, seed }) => {
                 Level::read(&name, puzzle(difficulty, seed).as_bytes())
             }
-            Moon::Own(_) => {
+            MoonLevel::Own(_) => {
                 let level = self.home.load(OWN_LEVELS, &name, |text| Level::read(&name, text));
                 level.ok_or(Error::at(&name, "that level cannot be opened any more"))
             }
@@ -158,17 +160,17 @@ impl Catalogue {
         Ok(level)
     }
 
-    fn moonlander(&self, moon: &Moon) -> Opened {
-        let title = moon.title();
-        let mut level = self.read(moon)?;
-        let name = if let Moon::Source(Source::File(path)) = moon {
+    fn moonlander(&self, moon_level: &MoonLevel) -> Opened {
+        let title = moon_level.title();
+        let mut level = self.read(moon_level)?;
+        let name = if let MoonLevel::Source(Source::File(path)) = moon_level {
             file_key(path)
         } else {
             title.clone()
         };
         if !self.starts_afresh && level.commands.is_empty() {
             let saved =
-                self.load_unfinished(Title::Moonlander, &name, |text| Level::read(&name, text));
+                self.load_unfinished(GameId::Moonlander, &name, |text| Level::read(&name, text));
             if let Some(saved) = saved.filter(|saved| saved.set_up == level.set_up) {
                 level = saved;
             }
@@ -181,23 +183,23 @@ impl Catalogue {
         let campaign = CHAPTERS.iter().flat_map(|chapter| chapter.levels);
         let mut from_here = campaign.skip_while(|level| level.name != name);
         let mut next = Puzzle::parse(name).map(|puzzle| Choice::NewPuzzle(puzzle.difficulty));
-        let mut billing = Billing::default();
+        let mut info = LevelInfo::default();
         if let Some(chapter) = chapter_of(name) {
-            self.cursor(List::Levels(Title::Moonlander))
+            self.cursor(List::Levels(GameId::Moonlander))
                 .replace(Some(CHAPTERS[chapter].name.to_owned()));
             self.cursor(List::Chapter(chapter)).replace(Some(name.to_owned()));
         }
         if let Some(built_in) = from_here.next() {
             next = from_here
                 .next()
-                .map(|level| Choice::Moonlander(Moon::Source(Source::BuiltIn(level))));
-            billing = Billing {
+                .map(|level| Choice::Moonlander(MoonLevel::Source(Source::BuiltIn(level))));
+            info = LevelInfo {
                 par: built_in.par,
                 is_proved: built_in.is_proved,
                 is_last: next.is_none(),
             };
         }
-        self.game(moonlander::open_billed(title, level, billing), name, next)
+        self.game(moonlander::open_with_info(title, level, info), name, next)
     }
 
     fn rover(&self, source: &Source) -> Opened {
@@ -215,11 +217,11 @@ impl Catalogue {
             };
             return self.game(session, &name, None);
         }
-        self.cursor(List::Levels(Title::Rover)).replace(Some(name.clone()));
+        self.cursor(List::Levels(GameId::Rover)).replace(Some(name.clone()));
         let saved = if self.starts_afresh {
             None
         } else {
-            self.load_unfinished(Title::Rover, &name, |text| rover::resume(&name, text))
+            self.load_unfinished(GameId::Rover, &name, |text| rover::resume(&name, text))
         };
         let session = match saved {
             Some(session) => session,
@@ -271,25 +273,27 @@ impl Catalogue {
         menu
     }
 
-    fn item(&self, Row { name, about, standing, is_won, choice }: Row) -> Item {
+    fn item(&self, Row { name, about, progress, is_won, choice }: Row) -> Item {
         let edit = match &choice {
-            Choice::Moonlander(moon) => Some(self.opener(Choice::Editor(Some(moon.clone())))),
+            Choice::Moonlander(moon_level) => {
+                Some(self.opener(Choice::Editor(Some(moon_level.clone()))))
+            }
             _ => None,
         };
-        Item { name, about, standing, is_won, open: self.opener(choice), edit }
+        Item { name, about, progress, is_won, open: self.opener(choice), edit }
     }
 }
 
 fn lists_before(choice: &Choice) -> Vec<List> {
-    let title = match choice {
+    let game = match choice {
         Choice::List(List::Games) => return Vec::new(),
         Choice::List(_) => return vec![List::Games],
-        Choice::Rover(_) | Choice::Planet(_) => Title::Rover,
-        Choice::RobotsLevel(_) | Choice::RobotsFile(_) => Title::Robots,
-        _ => Title::Moonlander,
+        Choice::Rover(_) | Choice::Planet(_) => GameId::Rover,
+        Choice::RobotsLevel(_) | Choice::RobotsFile(_) => GameId::Robots,
+        _ => GameId::Moonlander,
     };
-    let mut lists = vec![List::Games, List::Levels(title)];
-    if let Choice::Moonlander(Moon::Source(Source::BuiltIn(level))) = choice {
+    let mut lists = vec![List::Games, List::Levels(game)];
+    if let Choice::Moonlander(MoonLevel::Source(Source::BuiltIn(level))) = choice {
         if let Some(chapter) = chapter_of(level.name) {
             lists.push(List::Chapter(chapter));
         }

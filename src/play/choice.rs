@@ -12,7 +12,7 @@ use crate::solve::generate::Difficulty;
 
 /// One of the three games.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Title {
+pub enum GameId {
     Moonlander,
     Rover,
     Robots,
@@ -22,7 +22,7 @@ pub enum Title {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum List {
     Games,
-    Levels(Title),
+    Levels(GameId),
     /// By its place in `CHAPTERS`.
     Chapter(usize),
     Puzzles,
@@ -31,7 +31,7 @@ pub enum List {
 
 /// A level of Moonlander.
 #[derive(Clone)]
-pub enum Moon {
+pub enum MoonLevel {
     Source(Source),
     Puzzle(Puzzle),
     /// By its name in the data folder.
@@ -48,10 +48,10 @@ pub struct Puzzle {
 #[derive(Clone)]
 pub enum Choice {
     List(List),
-    Moonlander(Moon),
+    Moonlander(MoonLevel),
     NewPuzzle(Difficulty),
     /// The level to edit, or `None` for a new one.
-    Editor(Option<Moon>),
+    Editor(Option<MoonLevel>),
     Rover(Source),
     /// A generated planet, by its seed. `None` picks a random seed.
     Planet(Option<u64>),
@@ -59,43 +59,43 @@ pub enum Choice {
     /// A map, or a recording.
     RobotsFile(PathBuf),
     /// By its name in the data folder.
-    Unfinished(Title, String),
+    Unfinished(GameId, String),
 }
 
-impl Title {
-    pub const ALL: [Title; 3] = [Title::Moonlander, Title::Rover, Title::Robots];
+impl GameId {
+    pub const ALL: [GameId; 3] = [GameId::Moonlander, GameId::Rover, GameId::Robots];
 
     /// Its name on the command line and in the data folder.
     pub fn word(self) -> &'static str {
         match self {
-            Title::Moonlander => "moonlander",
-            Title::Rover => "rover",
-            Title::Robots => "robots",
+            GameId::Moonlander => "moonlander",
+            GameId::Rover => "rover",
+            GameId::Robots => "robots",
         }
     }
 
     pub fn display_name(self) -> &'static str {
         match self {
-            Title::Moonlander => "Moonlander",
-            Title::Rover => "Rover256",
-            Title::Robots => "Robots",
+            GameId::Moonlander => "Moonlander",
+            GameId::Rover => "Rover256",
+            GameId::Robots => "Robots",
         }
     }
 
-    pub fn parse(word: &OsStr) -> Option<Title> {
-        Title::ALL.into_iter().find(|title| word == title.word())
+    pub fn parse(word: &OsStr) -> Option<GameId> {
+        GameId::ALL.into_iter().find(|game| word == game.word())
     }
 
     /// Finds this game's level by name. If a file has that name too, the file is chosen.
     pub fn level(self, name: &OsStr) -> Result<Choice> {
         let word = if Path::new(name).is_file() { "" } else { name.to_str().unwrap_or_default() };
         match self {
-            Title::Moonlander => Moon::named(name).map(Choice::Moonlander),
-            Title::Rover => match word.strip_prefix("planet-").map(str::parse) {
+            GameId::Moonlander => MoonLevel::named(name).map(Choice::Moonlander),
+            GameId::Rover => match word.strip_prefix("planet-").map(str::parse) {
                 Some(Ok(seed)) => Ok(Choice::Planet(Some(seed))),
                 _ => levels::find(ROVER, name).map(Choice::Rover),
             },
-            Title::Robots => {
+            GameId::Robots => {
                 let Ok(number) = word.parse::<i64>() else {
                     return Ok(Choice::RobotsFile(name.into()));
                 };
@@ -108,20 +108,20 @@ impl Title {
     }
 }
 
-impl Moon {
-    pub fn named(name: &OsStr) -> Result<Moon> {
+impl MoonLevel {
+    pub fn named(name: &OsStr) -> Result<MoonLevel> {
         match name.to_str().and_then(Puzzle::parse) {
-            Some(puzzle) if !Path::new(name).is_file() => Ok(Moon::Puzzle(puzzle)),
-            _ => levels::find(MOONLANDER, name).map(Moon::Source),
+            Some(puzzle) if !Path::new(name).is_file() => Ok(MoonLevel::Puzzle(puzzle)),
+            _ => levels::find(MOONLANDER, name).map(MoonLevel::Source),
         }
     }
 
     /// Its name in the title bar.
     pub fn title(&self) -> String {
         match self {
-            Moon::Source(source) => source.name(),
-            Moon::Puzzle(puzzle) => puzzle.to_string(),
-            Moon::Own(name) => name.clone(),
+            MoonLevel::Source(source) => source.name(),
+            MoonLevel::Puzzle(puzzle) => puzzle.to_string(),
+            MoonLevel::Own(name) => name.clone(),
         }
     }
 }

@@ -1,6 +1,6 @@
 //! What each menu lists, and how far the player has come with each thing.
 
-use super::choice::{Choice, List, Moon, Puzzle, Title};
+use super::choice::{Choice, GameId, List, MoonLevel, Puzzle};
 use super::games::moonlander::OWN_LEVELS;
 use super::memory::{self, Win};
 use super::shell::home::{Home, SavedFile};
@@ -22,7 +22,7 @@ pub struct Row {
     pub name: String,
     pub about: String,
     /// Shown at the right, such as `3/5 won`.
-    pub standing: String,
+    pub progress: String,
     pub is_won: bool,
     pub choice: Choice,
 }
@@ -31,7 +31,7 @@ fn row(name: &str, about: &str, choice: Choice) -> Row {
     Row {
         name: name.to_owned(),
         about: about.to_owned(),
-        standing: String::new(),
+        progress: String::new(),
         is_won: false,
         choice,
     }
@@ -39,22 +39,22 @@ fn row(name: &str, about: &str, choice: Choice) -> Row {
 
 pub fn heading(list: List) -> &'static str {
     match list {
-        List::Levels(Title::Rover) => "ROVER256",
-        List::Levels(Title::Robots) => "ROBOTS",
+        List::Levels(GameId::Rover) => "ROVER256",
+        List::Levels(GameId::Robots) => "ROBOTS",
         _ => "MOONLANDER",
     }
 }
 
 pub fn rows(list: List, home: &Home) -> Vec<Row> {
     match list {
-        List::Games => with_continue(games(), &Title::ALL, home),
-        List::Levels(title) => {
-            let rows = match title {
-                Title::Moonlander => chapters(home),
-                Title::Rover => planets(home),
-                Title::Robots => robot_levels(home),
+        List::Games => with_continue(games(), &GameId::ALL, home),
+        List::Levels(game) => {
+            let rows = match game {
+                GameId::Moonlander => chapters(home),
+                GameId::Rover => planets(home),
+                GameId::Robots => robot_levels(home),
             };
-            with_continue(rows, &[title], home)
+            with_continue(rows, &[game], home)
         }
         List::Chapter(index) => {
             CHAPTERS[index].levels.iter().map(|level| level_row(level, home)).collect()
@@ -65,23 +65,23 @@ pub fn rows(list: List, home: &Home) -> Vec<Row> {
 }
 
 /// Puts "Continue" first, if one of these games was left unfinished.
-fn with_continue(mut rows: Vec<Row>, titles: &[Title], home: &Home) -> Vec<Row> {
-    if let Some((title, name)) = memory::last_unfinished(home, titles) {
-        let about = format!("{}: {name}", title.display_name());
-        rows.insert(0, row("Continue", &about, Choice::Unfinished(title, name)));
+fn with_continue(mut rows: Vec<Row>, games: &[GameId], home: &Home) -> Vec<Row> {
+    if let Some((game, name)) = memory::last_unfinished(home, games) {
+        let about = format!("{}: {name}", game.display_name());
+        rows.insert(0, row("Continue", &about, Choice::Unfinished(game, name)));
     }
     rows
 }
 
 fn games() -> Vec<Row> {
     let mut rows = Vec::new();
-    for title in Title::ALL {
-        let about = match title {
-            Title::Moonlander => "Bring cheese to the lander before your oxygen runs out",
-            Title::Rover => "Explore a whole planet on solar power",
-            Title::Robots => "Lure the robots that chase you into each other",
+    for game in GameId::ALL {
+        let about = match game {
+            GameId::Moonlander => "Bring cheese to the lander before your oxygen runs out",
+            GameId::Rover => "Explore a whole planet on solar power",
+            GameId::Robots => "Lure the robots that chase you into each other",
         };
-        rows.push(row(title.display_name(), about, Choice::List(List::Levels(title))));
+        rows.push(row(game.display_name(), about, Choice::List(List::Levels(game))));
     }
     rows
 }
@@ -91,7 +91,7 @@ fn chapters(home: &Home) -> Vec<Row> {
     for (index, chapter) in CHAPTERS.iter().enumerate() {
         let won = chapter.levels.iter().filter(|level| level_row(level, home).is_won).count();
         rows.push(Row {
-            standing: format!("{won}/{} won", chapter.levels.len()),
+            progress: format!("{won}/{} won", chapter.levels.len()),
             is_won: won == chapter.levels.len(),
             ..row(chapter.name, chapter.about, Choice::List(List::Chapter(index)))
         });
@@ -113,7 +113,7 @@ fn chapters(home: &Home) -> Vec<Row> {
 }
 
 fn level_row(level: &'static Level, home: &Home) -> Row {
-    let choice = Choice::Moonlander(Moon::Source(Source::BuiltIn(level)));
+    let choice = Choice::Moonlander(MoonLevel::Source(Source::BuiltIn(level)));
     let win = win_of(home, level.name, level.text.as_bytes());
     with_win(row(level.name, level.about, choice), win, level.par)
 }
@@ -132,13 +132,13 @@ fn with_win(row: Row, win: Option<Win>, par: Option<u32>) -> Row {
         let hints = if win.has_hints { "?" } else { "" };
         format!("{star}{hints}{} ", win.turns)
     });
-    let standing = match (best, par) {
+    let progress = match (best, par) {
         (Some(best), Some(par)) => format!("{best}/ par {par:>2}"),
         (Some(best), None) => best + "turns",
         (None, Some(par)) => format!("par {par:>2}"),
         (None, None) => String::new(),
     };
-    Row { standing, is_won: win.is_some(), ..row }
+    Row { progress, is_won: win.is_some(), ..row }
 }
 
 fn puzzles(home: &Home) -> Vec<Row> {
@@ -146,7 +146,7 @@ fn puzzles(home: &Home) -> Vec<Row> {
     let daily = row(
         "Today",
         &format!("The puzzle of the day: {today}"),
-        Choice::Moonlander(Moon::Puzzle(today)),
+        Choice::Moonlander(MoonLevel::Puzzle(today)),
     );
     let abouts =
         ["One hole to dig", "One pair of portals", "One pair, and no plain plan comes near par"];
@@ -162,7 +162,7 @@ fn own_levels(home: &Home) -> Vec<Row> {
     for SavedFile { name, .. } in home.names(OWN_LEVELS) {
         let text_if_valid = |text: &[u8]| level::Level::read(&name, text).map(|_| text.to_vec());
         if let Some(text) = home.load(OWN_LEVELS, &name, text_if_valid) {
-            let choice = Choice::Moonlander(Moon::Own(name.clone()));
+            let choice = Choice::Moonlander(MoonLevel::Own(name.clone()));
             rows.push(with_win(row(&name, "", choice), win_of(home, &name, &text), None));
         }
     }
@@ -172,9 +172,9 @@ fn own_levels(home: &Home) -> Vec<Row> {
 fn planets(home: &Home) -> Vec<Row> {
     let planet = |level: &'static Level| {
         let best = memory::best_percent(home, level.name);
-        let standing = best.map(|percent| format!("{percent}%")).unwrap_or_default();
+        let progress = best.map(|percent| format!("{percent}%")).unwrap_or_default();
         Row {
-            standing,
+            progress,
             is_won: best == Some(100),
             ..row(level.name, level.about, Choice::Rover(Source::BuiltIn(level)))
         }
@@ -191,7 +191,7 @@ fn robot_levels(home: &Home) -> Vec<Row> {
         let best = memory::high_score(home, first)
             .map(|best| format!("best {}, to level {}", best.score, best.level));
         Row {
-            standing: best.unwrap_or_default(),
+            progress: best.unwrap_or_default(),
             ..row(&format!("Level {first}"), about, Choice::RobotsLevel(first))
         }
     };

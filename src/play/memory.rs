@@ -1,7 +1,7 @@
 //! Saves unfinished games and best results. Each is saved as a recording, and its turns or its
 //! score are found by replaying it.
 
-use super::choice::Title;
+use super::choice::GameId;
 use super::games::{robots, rover};
 use super::shell::history::Ending;
 use super::shell::home::Home;
@@ -28,36 +28,36 @@ impl Win {
     }
 }
 
-pub fn unfinished_shelf(kind: &str) -> String {
+pub fn unfinished_folder(kind: &str) -> String {
     format!("unfinished/{kind}")
 }
 
-fn best_shelf(title: Title) -> String {
-    format!("best/{}", title.word())
+fn best_folder(game: GameId) -> String {
+    format!("best/{}", game.word())
 }
 
 /// The name of the game that was left last, of any of these kinds.
-pub fn last_unfinished(home: &Home, titles: &[Title]) -> Option<(Title, String)> {
+pub fn last_unfinished(home: &Home, games: &[GameId]) -> Option<(GameId, String)> {
     let mut candidates = Vec::new();
-    for &title in titles {
-        if let Some(newest) = home.names(&unfinished_shelf(title.word())).into_iter().next() {
-            candidates.push((title, newest));
+    for &game in games {
+        if let Some(newest) = home.names(&unfinished_folder(game.word())).into_iter().next() {
+            candidates.push((game, newest));
         }
     }
-    let (title, file) = candidates.into_iter().max_by_key(|(_, file)| file.modified)?;
-    Some((title, file.name))
+    let (game, file) = candidates.into_iter().max_by_key(|(_, file)| file.modified)?;
+    Some((game, file.name))
 }
 
 pub fn best_win(home: &Home, name: &str) -> Option<Win> {
-    home.load(&best_shelf(Title::Moonlander), name, win)
+    home.load(&best_folder(GameId::Moonlander), name, win)
 }
 
 pub fn best_percent(home: &Home, name: &str) -> Option<usize> {
-    home.load(&best_shelf(Title::Rover), name, rover::percent_explored)
+    home.load(&best_folder(GameId::Rover), name, rover::percent_explored)
 }
 
 pub fn high_score(home: &Home, first_level: u16) -> Option<robots::Score> {
-    home.load(&best_shelf(Title::Robots), &format!("level-{first_level}"), robots::score)
+    home.load(&best_folder(GameId::Robots), &format!("level-{first_level}"), robots::score)
 }
 
 fn win(text: &[u8]) -> Result<Win> {
@@ -77,31 +77,31 @@ pub fn remember(home: &Home, recording: &Recording) {
     let Recording { name: Some(name), has_turns: true, text, kind, ending, .. } = recording else {
         return;
     };
-    if let (Some(title), Some(_)) = (Title::parse(kind.as_ref()), ending) {
-        if let Some(name) = record_that_it_beats(home, title, name, text.as_bytes()) {
-            home.save(&best_shelf(title), &name, text);
+    if let (Some(game), Some(_)) = (GameId::parse(kind.as_ref()), ending) {
+        if let Some(name) = new_best_name(home, game, name, text.as_bytes()) {
+            home.save(&best_folder(game), &name, text);
         }
     }
     match ending {
-        None | Some(Ending::Cleared) => _ = home.save(&unfinished_shelf(kind), name, text),
-        Some(_) => home.remove(&unfinished_shelf(kind), name),
+        None | Some(Ending::Cleared) => _ = home.save(&unfinished_folder(kind), name, text),
+        Some(_) => home.remove(&unfinished_folder(kind), name),
     }
 }
 
 /// If this game is a new best result, gives the name to save it under.
-fn record_that_it_beats(home: &Home, title: Title, name: &str, text: &[u8]) -> Option<String> {
-    match title {
-        Title::Moonlander => {
+fn new_best_name(home: &Home, game: GameId, name: &str, text: &[u8]) -> Option<String> {
+    match game {
+        GameId::Moonlander => {
             let new = win(text).ok()?;
             let old = best_win(home, name).filter(|old| old.set_up == new.set_up);
             old.is_none_or(|old| new.beats(&old)).then(|| name.to_owned())
         }
-        Title::Rover => {
+        GameId::Rover => {
             let old = best_percent(home, name);
             let new = rover::percent_explored(text).ok()?;
             old.is_none_or(|old| new > old).then(|| name.to_owned())
         }
-        Title::Robots => {
+        GameId::Robots => {
             // A game from a file, such as a hand-drawn map, sets no high score.
             if !name.starts_with("level-") {
                 return None;

@@ -1,21 +1,21 @@
 //! The screens without a terminal: bytes in, frame out.
 
 use super::catalogue::Catalogue;
-use super::choice::{Choice, List, Moon, Title};
+use super::choice::{Choice, GameId, List, MoonLevel};
 use super::draw::canvas::Point;
-use super::draw::colour::Look;
-use super::draw::layout::LEAST_WINDOW;
+use super::draw::colour::ColourMode;
+use super::draw::layout::SMALLEST_WINDOW;
 use super::shell::stack::Stack;
 use super::terminal::keys::{Decoder, Key};
 use crate::levels::{Level, Source};
 use crate::random::Random;
 
-fn level(title: Title, name: &str) -> Choice {
+fn level(title: GameId, name: &str) -> Choice {
     title.level(name.as_ref()).unwrap()
 }
 
-fn moon(text: &'static str) -> Choice {
-    Choice::Moonlander(Moon::Source(Source::BuiltIn(Box::leak(Box::new(Level {
+fn moon_level(text: &'static str) -> Choice {
+    Choice::Moonlander(MoonLevel::Source(Source::BuiltIn(Box::leak(Box::new(Level {
         name: "test",
         about: "",
         text,
@@ -24,23 +24,26 @@ fn moon(text: &'static str) -> Choice {
     })))))
 }
 
-fn text(stack: &mut Stack, size: Point, look: Look) -> String {
-    let cells = stack.frame(size, look).cells;
-    cells.chunks(size.x).flat_map(|row| row.iter().map(|cell| cell.sign).chain(['\n'])).collect()
+fn text(stack: &mut Stack, size: Point, colour_mode: ColourMode) -> String {
+    let cells = stack.frame(size, colour_mode).cells;
+    cells
+        .chunks(size.x)
+        .flat_map(|row| row.iter().map(|cell| cell.character).chain(['\n']))
+        .collect()
 }
 
 fn stack_after(choice: Choice, bytes: &str) -> Stack {
     let mut stack = Catalogue { seed: Some(3), ..Catalogue::default() }.stack(choice).unwrap();
     let mut decoder = Decoder::default();
-    for key in decoder.feed(bytes.as_bytes()).into_iter().chain(decoder.give_up()) {
-        stack.frame(LEAST_WINDOW, Look::Plain);
+    for key in decoder.feed(bytes.as_bytes()).into_iter().chain(decoder.time_out()) {
+        stack.frame(SMALLEST_WINDOW, ColourMode::Plain);
         stack.press(key);
     }
     stack
 }
 
 fn after(choice: Choice, bytes: &str) -> String {
-    text(&mut stack_after(choice, bytes), LEAST_WINDOW, Look::Plain)
+    text(&mut stack_after(choice, bytes), SMALLEST_WINDOW, ColourMode::Plain)
 }
 
 #[track_caller]
@@ -78,7 +81,7 @@ fn menus_lead_to_levels_and_back() {
 #[test]
 fn moonlander_says_what_happened_or_why_not() {
     assert_shows(
-        &moon("0 0 c 5 6 r 4 5 q 1 9 5 5"),
+        &moon_level("0 0 c 5 6 r 4 5 q 1 9 5 5"),
         &[
             (
                 "",
@@ -100,7 +103,7 @@ fn moonlander_says_what_happened_or_why_not() {
 #[test]
 fn a_portal_is_aimed_with_keys_or_a_click_on_any_layer() {
     assert_shows(
-        &moon("0 0 r 1 1 q 1 9 5 5"),
+        &moon_level("0 0 r 1 1 q 1 9 5 5"),
         &[
             ("td", &["| + |0.0[ O ] + |"]),
             ("td\r", &["That tile is for the first portal", "turn 0"]),
@@ -114,7 +117,7 @@ fn a_portal_is_aimed_with_keys_or_a_click_on_any_layer() {
 #[test]
 fn undo_redo_and_restart() {
     assert_shows(
-        &moon("0 0 q 1 9 5 5"),
+        &moon_level("0 0 q 1 9 5 5"),
         &[
             ("ddu", &["8.00 / 9.00"]),
             ("dduuU", &["8.00 / 9.00"]),
@@ -128,7 +131,7 @@ fn undo_redo_and_restart() {
 #[test]
 fn an_ending_offers_the_next_level_another_try_or_undo() {
     assert_shows(
-        &level(Title::Moonlander, "first-steps"),
+        &level(GameId::Moonlander, "first-steps"),
         &[
             ("dddaaaad", &["Y O U W I N", "n next level r try again u undo", "turn 7"]),
             ("dddaaaan", &["picnic turn 0"]),
@@ -142,7 +145,7 @@ fn an_ending_offers_the_next_level_another_try_or_undo() {
 #[test]
 fn a_recorded_game_resumes_at_its_end_and_undo_steps_back() {
     assert_shows(
-        &moon("0 0 q 1 9 9 8\nw x s s q w"),
+        &moon_level("0 0 q 1 9 9 8\nw x s s q w"),
         &[
             ("", &["line 2: \"w x s s q w\" holds something that is not a command"]),
             ("x", &["Resumed. You cannot go there: the edge", "7.00 / 9.00"]),
@@ -153,10 +156,10 @@ fn a_recorded_game_resumes_at_its_end_and_undo_steps_back() {
 
 #[test]
 fn a_quake_shakes_the_board_and_comes_to_rest() {
-    let mut stack = stack_after(moon("0 0 q 1 9 5 5"), "m");
+    let mut stack = stack_after(moon_level("0 0 q 1 9 5 5"), "m");
     let mut frames = Vec::new();
     for _ in 0..9 {
-        frames.push(text(&mut stack, LEAST_WINDOW, Look::Plain));
+        frames.push(text(&mut stack, SMALLEST_WINDOW, ColourMode::Plain));
         stack.press(Key::Tick);
     }
     assert!(frames[0] != frames[8] && frames[7] == frames[8]);
@@ -183,7 +186,7 @@ fn the_editor_draws_a_level_and_tries_it() {
 
 #[test]
 fn the_rover_sees_only_what_it_has_explored() {
-    let vesta = level(Title::Rover, "vesta");
+    let vesta = level(GameId::Rover, "vesta");
     assert_shows(
         &vesta,
         &[
@@ -196,7 +199,7 @@ fn the_rover_sees_only_what_it_has_explored() {
         ],
     );
     assert_shows(
-        &level(Title::Rover, "eclipse"),
+        &level(GameId::Rover, "eclipse"),
         &[(&format!("sss{} ", "ad".repeat(60)), &["Stranded", "G A M E O V E R"])],
     );
 }
@@ -216,13 +219,13 @@ fn a_step_into_a_robots_reach_must_be_confirmed_with_another_key() {
 
 #[test]
 fn larger_windows_get_larger_sprites_and_a_small_one_says_what_it_needs() {
-    let mut stack = stack_after(level(Title::Moonlander, "picnic"), "");
+    let mut stack = stack_after(level(GameId::Moonlander, "picnic"), "");
     let pixels = |stack: &mut Stack, x, y| {
-        text(stack, Point { x, y }, Look::TrueColour).matches('▄').count()
+        text(stack, Point { x, y }, ColourMode::TrueColour).matches('▄').count()
     };
     assert!(pixels(&mut stack, 80, 24) < pixels(&mut stack, 100, 34));
     assert!(pixels(&mut stack, 100, 34) < pixels(&mut stack, 160, 50));
-    assert!(text(&mut stack, Point { x: 79, y: 24 }, Look::Plain).contains("Needs 80 x 24"));
+    assert!(text(&mut stack, Point { x: 79, y: 24 }, ColourMode::Plain).contains("Needs 80 x 24"));
 }
 
 #[test]
@@ -231,8 +234,8 @@ fn random_keys_at_any_size_never_panic_and_plain_frames_are_ascii() {
     for seed in 0..40 {
         let mut random = Random::new(seed);
         let choices = [
-            level(Title::Moonlander, "islands"),
-            level(Title::Rover, "eclipse"),
+            level(GameId::Moonlander, "islands"),
+            level(GameId::Rover, "eclipse"),
             Choice::RobotsLevel(3),
             Choice::Editor(None),
             Choice::List(List::Games),
@@ -243,9 +246,11 @@ fn random_keys_at_any_size_never_panic_and_plain_frames_are_ascii() {
                 x: random.pick([1, 80, 81, 99, 143, 160]),
                 y: random.pick([1, 24, 25, 35, 45, 50]),
             };
-            let look = random.pick([Look::Ascii, Look::Colours256]);
-            assert!(text(&mut stack, size, look).is_ascii() || look != Look::Ascii);
-            let typed = Key::Sign(keys[random.below(keys.len())]);
+            let colour_mode = random.pick([ColourMode::Ascii, ColourMode::Colours256]);
+            assert!(
+                text(&mut stack, size, colour_mode).is_ascii() || colour_mode != ColourMode::Ascii
+            );
+            let typed = Key::Char(keys[random.below(keys.len())]);
             let place = Point { x: random.below(170), y: random.below(60) };
             stack.press(random.pick([typed, typed, typed, Key::Enter, Key::Click(place)]));
         }

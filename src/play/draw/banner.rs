@@ -36,8 +36,8 @@ pub fn draw(canvas: &mut Canvas, top: usize, text: &str, zoom: usize, colour: Co
         return canvas.centred(top + zoom, &spaced.join(" "), colour);
     }
     let mut rows: [String; 5] = Default::default();
-    for sign in text.chars() {
-        for (_, shape) in LETTERS.iter().filter(|(letter, _)| *letter == sign) {
+    for character in text.chars() {
+        for (_, shape) in LETTERS.iter().filter(|(letter, _)| *letter == character) {
             for (row, part) in rows.iter_mut().zip(shape.split(' ')) {
                 *row += &format!("{part}.");
             }

@@ -79,7 +79,7 @@ impl Colour {
 
 /// What the terminal can show.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Look {
+pub enum ColourMode {
     /// No colour, and nothing but ASCII.
     Ascii,
     /// No colour, though a name may be in any script.
@@ -89,15 +89,15 @@ pub enum Look {
     TrueColour,
 }
 
-impl Look {
-    pub fn from_environment() -> Look {
+impl ColourMode {
+    pub fn from_environment() -> ColourMode {
         let variable = |name: &str| {
             let value = env::var_os(name)?.to_string_lossy().to_lowercase();
             (!value.is_empty()).then_some(value)
         };
         let refuses_colour = variable("NO_COLOR").is_some();
         if sys::CONSOLE_IS_MODERN {
-            return if refuses_colour { Look::Plain } else { Look::TrueColour };
+            return if refuses_colour { ColourMode::Plain } else { ColourMode::TrueColour };
         }
         let locale =
             ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(variable).unwrap_or_default();
@@ -110,15 +110,15 @@ impl Look {
         if !locale.replace('-', "").contains("utf8")
             || is_named(&term, &["vt52", "vt100", "vt102", "vt220", "vt320"])
         {
-            Look::Ascii
+            ColourMode::Ascii
         } else if refuses_colour || is_named(&term, &["m", "mono"]) {
-            Look::Plain
+            ColourMode::Plain
         } else if is_named(&term, &["linux", "ansi", "color", "16color"]) {
-            Look::Colours16
+            ColourMode::Colours16
         } else if announced && !in_screen {
-            Look::TrueColour
+            ColourMode::TrueColour
         } else {
-            Look::Colours256
+            ColourMode::Colours256
         }
     }
 }

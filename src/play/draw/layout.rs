@@ -3,7 +3,7 @@
 use super::canvas::{Canvas, Point};
 use super::colour::{BAR, CYAN, Colour, DIM, NIGHT, TEXT, TRACK, YELLOW};
 
-pub const LEAST_WINDOW: Point = Point { x: 80, y: 24 };
+pub const SMALLEST_WINDOW: Point = Point { x: 80, y: 24 };
 /// The title above, and the message and the keys below.
 const BAR_ROWS: usize = 3;
 const GAP: usize = 2;
@@ -12,7 +12,7 @@ const GAP: usize = 2;
 pub type Keys<'a> = &'a [(&'a str, &'a str)];
 
 pub fn fits(window: Point) -> bool {
-    window.x >= LEAST_WINDOW.x && window.y >= LEAST_WINDOW.y
+    window.x >= SMALLEST_WINDOW.x && window.y >= SMALLEST_WINDOW.y
 }
 
 /// The most that a board may take, beside a panel of this width.
@@ -23,7 +23,7 @@ pub fn room(canvas: &Canvas, panel_width: usize) -> Point {
 /// Centres a board and its panel. Gives the board's corner, and the panel.
 pub fn arrange(canvas: &Canvas, board: Point, panel_width: usize) -> (Point, Panel) {
     let room = room(canvas, panel_width);
-    let height = board.y.max(LEAST_WINDOW.y - BAR_ROWS);
+    let height = board.y.max(SMALLEST_WINDOW.y - BAR_ROWS);
     let spare = room.x - board.x;
     let corner = Point { x: spare / 2, y: 1 + (room.y - height) / 2 };
     let panel = Panel {
@@ -34,8 +34,8 @@ pub fn arrange(canvas: &Canvas, board: Point, panel_width: usize) -> (Point, Pan
     (corner.plus(0, (height - board.y) / 2), panel)
 }
 
-fn bar(canvas: &mut Canvas, y: usize, paper: Colour) -> Point {
-    canvas.fill(Point { x: 0, y }, Point { x: canvas.size.x, y: 1 }, paper);
+fn bar(canvas: &mut Canvas, y: usize, background: Colour) -> Point {
+    canvas.fill(Point { x: 0, y }, Point { x: canvas.size.x, y: 1 }, background);
     Point { x: 1, y }
 }
 
@@ -47,10 +47,10 @@ pub fn title(canvas: &mut Canvas, game: &str, level: &str, corner_text: &str) {
     canvas.text(Point { x: canvas.size.x - corner_text.len(), y: 0 }, &corner_text, DIM);
 }
 
-pub fn message(canvas: &mut Canvas, text: &str, ink: Colour) {
+pub fn message(canvas: &mut Canvas, text: &str, colour: Colour) {
     let y = canvas.size.y - 2;
     bar(canvas, y, NIGHT);
-    canvas.centred(y, text, ink);
+    canvas.centred(y, text, colour);
 }
 
 pub fn key_bar(canvas: &mut Canvas, keys: Keys) {
@@ -96,8 +96,8 @@ pub fn help(canvas: &mut Canvas, text: &str) {
     let size = Point { x: 78, y: text.lines().count() + 2 };
     let corner = dialog(canvas, 1 + (between_bars.y - size.y) / 2, size, TRACK);
     for (y, line) in text.lines().enumerate() {
-        let ink = if line == line.to_uppercase() { YELLOW } else { TEXT };
-        canvas.text(corner.plus(0, y), line, ink);
+        let colour = if line == line.to_uppercase() { YELLOW } else { TEXT };
+        canvas.text(corner.plus(0, y), line, colour);
     }
     message(canvas, "Press any key to go on.", DIM);
 }
@@ -127,15 +127,15 @@ impl Panel {
         self.at.y += 1;
     }
 
-    pub fn line(&mut self, canvas: &mut Canvas, text: &str, ink: Colour) {
-        canvas.text(self.at, text, ink);
+    pub fn line(&mut self, canvas: &mut Canvas, text: &str, colour: Colour) {
+        canvas.text(self.at, text, colour);
         self.skip();
     }
 
     /// A line with a name at the left and its value at the right.
-    pub fn figure(&mut self, canvas: &mut Canvas, name: &str, value: &str, ink: Colour) {
+    pub fn figure(&mut self, canvas: &mut Canvas, name: &str, value: &str, colour: Colour) {
         let column = self.width.saturating_sub(value.len() + 1).max(name.len() + 1);
-        canvas.text(self.at.plus(column, 0), value, ink);
+        canvas.text(self.at.plus(column, 0), value, colour);
         self.line(canvas, name, DIM);
     }
 

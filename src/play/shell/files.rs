@@ -76,7 +76,7 @@ fn create_numbered(first: &Path, text: &str) -> io::Result<PathBuf> {
             Err(error) if error.kind() == ErrorKind::AlreadyExists => {}
             Err(error) => return Err(error),
             Ok(()) => {
-                or_remove(&path, replace(&path, text))?;
+                remove_on_error(&path, replace(&path, text))?;
                 return Ok(path);
             }
         }
@@ -87,7 +87,7 @@ fn create_numbered(first: &Path, text: &str) -> io::Result<PathBuf> {
 /// Fails if the file exists, and leaves none behind if it cannot be written whole.
 pub fn create(path: &Path, text: &str) -> io::Result<()> {
     let written = File::create_new(path)?.write_all(text.as_bytes());
-    or_remove(path, written)
+    remove_on_error(path, written)
 }
 
 /// Writes beside the file and renames, so that a kill at any moment leaves the old text or the new.
@@ -108,17 +108,17 @@ fn replace_if(path: &Path, text: &str, is_ours: impl Fn() -> bool) -> io::Result
     if !old.is_file() || old.permissions().readonly() {
         return Err(io::Error::other("it is read-only, or not a plain file"));
     }
-    let draft = path
+    let temporary = path
         .with_file_name(format!(".{}.tmp", path.file_name().unwrap_or_default().to_string_lossy()));
     for _ in 0..20 {
-        match create(&draft, text) {
-            Err(error) if error.kind() == ErrorKind::AlreadyExists => wait_for(&draft),
+        match create(&temporary, text) {
+            Err(error) if error.kind() == ErrorKind::AlreadyExists => wait_for(&temporary),
             Err(error) => return Err(error),
-            Ok(()) if !is_ours() => return fs::remove_file(&draft).and(Ok(false)),
+            Ok(()) if !is_ours() => return fs::remove_file(&temporary).and(Ok(false)),
             Ok(()) => {
                 // Some file systems have no permissions to keep.
-                fs::set_permissions(&draft, old.permissions()).ok();
-                return or_remove(&draft, fs::rename(&draft, &path)).and(Ok(true));
+                fs::set_permissions(&temporary, old.permissions()).ok();
+                return remove_on_error(&temporary, fs::rename(&temporary, &path)).and(Ok(true));
             }
         }
     }
@@ -126,16 +126,16 @@ fn replace_if(path: &Path, text: &str, is_ours: impl Fn() -> bool) -> io::Result
 }
 
 /// Gives another program a moment to finish with its temporary file, or removes an abandoned one.
-fn wait_for(draft: &Path) {
-    let modified = draft.metadata().and_then(|metadata| metadata.modified());
+fn wait_for(temporary: &Path) {
+    let modified = temporary.metadata().and_then(|metadata| metadata.modified());
     let age = modified.ok().and_then(|time| time.elapsed().ok());
     if age > Some(ABANDONED) {
-        fs::remove_file(draft).ok();
+        fs::remove_file(temporary).ok();
     }
     thread::sleep(Duration::from_millis(5));
 }
 
 /// Passes the result on, and removes the file if the result is an error.
-fn or_remove(path: &Path, result: io::Result<()>) -> io::Result<()> {
+fn remove_on_error(path: &Path, result: io::Result<()>) -> io::Result<()> {
     result.inspect_err(|_| _ = fs::remove_file(path))
 }

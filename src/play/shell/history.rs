@@ -2,7 +2,7 @@
 //! by replaying fewer commands. Checkpoints keep that quick in a long game.
 
 /// The number of commands between one checkpoint and the next.
-const MARK_EVERY: usize = 128;
+const CHECKPOINT_EVERY: usize = 128;
 
 /// What a turn did, in words.
 #[derive(Clone, Default)]
@@ -35,7 +35,7 @@ pub struct History<G, C> {
     rules: Rules<G, C>,
     start: G,
     /// Oldest first. There are many near the present, and few far back.
-    marks: Vec<Checkpoint<G>>,
+    checkpoints: Vec<Checkpoint<G>>,
     commands: Vec<C>,
     /// The commands after these have been undone.
     done: usize,
@@ -50,7 +50,7 @@ impl<G: Clone, C: Copy> History<G, C> {
         let game = start.clone();
         let report = Report::default();
         let mut history =
-            History { rules, start, marks: Vec::new(), commands, done: 0, game, report };
+            History { rules, start, checkpoints: Vec::new(), commands, done: 0, game, report };
         history.go_to(count);
         history
     }
@@ -83,7 +83,7 @@ impl<G: Clone, C: Copy> History<G, C> {
     /// Moves to the state after `done` commands. To go back, it replays from a checkpoint.
     pub fn go_to(&mut self, done: usize) {
         if done < self.done {
-            self.marks.retain(|checkpoint| checkpoint.done <= done);
+            self.checkpoints.retain(|checkpoint| checkpoint.done <= done);
             self.restore_last_checkpoint();
         }
         for index in self.done..done.min(self.commands.len()) {
@@ -98,7 +98,7 @@ impl<G: Clone, C: Copy> History<G, C> {
     }
 
     fn restore_last_checkpoint(&mut self) {
-        if let Some(checkpoint) = self.marks.last() {
+        if let Some(checkpoint) = self.checkpoints.last() {
             self.done = checkpoint.done;
             self.game = checkpoint.game.clone();
             self.report = checkpoint.report.clone();
@@ -112,14 +112,14 @@ impl<G: Clone, C: Copy> History<G, C> {
     /// Counts a command as done, and takes a checkpoint if one is due.
     fn count_one(&mut self) {
         self.done += 1;
-        if self.done % MARK_EVERY == 0 {
+        if self.done % CHECKPOINT_EVERY == 0 {
             // To save memory, a checkpoint lasts for twice the largest power of two that divides
             // its position: the one at 384 for 256 commands, and the one at 1024 for 2048.
-            self.marks.retain(|checkpoint| {
+            self.checkpoints.retain(|checkpoint| {
                 let lifetime = 2 << checkpoint.done.trailing_zeros();
                 self.done - checkpoint.done <= lifetime
             });
-            self.marks.push(Checkpoint {
+            self.checkpoints.push(Checkpoint {
                 done: self.done,
                 game: self.game.clone(),
                 report: self.report.clone(),
@@ -149,6 +149,6 @@ mod tests {
             history.go_to(done as usize);
             assert_eq!(history.game, done * (done + 1) / 2);
         }
-        assert!(PLAYED.get() < 2000 * MARK_EVERY && history.marks.len() < 30);
+        assert!(PLAYED.get() < 2000 * CHECKPOINT_EVERY && history.checkpoints.len() < 30);
     }
 }

@@ -24,7 +24,7 @@ pub struct Item {
     pub name: String,
     pub about: String,
     /// At the right: how far the player has come with it.
-    pub standing: String,
+    pub progress: String,
     pub is_won: bool,
     pub open: Opener,
     pub edit: Option<Opener>,
@@ -72,15 +72,20 @@ impl Menu {
         let at = Point { x: (canvas.size.x - WIDTH) / 2, y };
         let is_selected = index == self.selected();
         let mark = if is_selected { '>' } else { ' ' };
-        let paper = if is_selected { BAR } else { NIGHT };
-        let name_ink = if is_selected { YELLOW } else { TEXT };
-        let about_ink = if is_selected { TEXT } else { DIM };
-        canvas.fill(at, Point { x: WIDTH, y: 1 }, paper);
-        let after = canvas.text(at, &format!("{mark} {} ", fit(&item.name, NAME_WIDTH)), name_ink);
-        let room = (WIDTH - NAME_WIDTH - 4).saturating_sub(item.standing.len());
-        canvas.text(after, &fit(&item.about, room), about_ink);
-        let ink = if item.is_won { GREEN } else { CYAN };
-        canvas.text(at.plus(WIDTH.saturating_sub(item.standing.len()), 0), &item.standing, ink);
+        let background = if is_selected { BAR } else { NIGHT };
+        let name_colour = if is_selected { YELLOW } else { TEXT };
+        let about_colour = if is_selected { TEXT } else { DIM };
+        canvas.fill(at, Point { x: WIDTH, y: 1 }, background);
+        let after =
+            canvas.text(at, &format!("{mark} {} ", fit(&item.name, NAME_WIDTH)), name_colour);
+        let room = (WIDTH - NAME_WIDTH - 4).saturating_sub(item.progress.len());
+        canvas.text(after, &fit(&item.about, room), about_colour);
+        let foreground = if item.is_won { GREEN } else { CYAN };
+        canvas.text(
+            at.plus(WIDTH.saturating_sub(item.progress.len()), 0),
+            &item.progress,
+            foreground,
+        );
     }
 }
 
@@ -149,8 +154,8 @@ impl Screen for Menu {
             (Key::Click(at), _) if item_rows.contains(&at.y) => {
                 self.select(self.shown.start + at.y - self.first_row).map(|item| &item.open)
             }
-            (Key::Sign(EDIT), _) => self.select(selected).and_then(|item| item.edit.as_ref()),
-            (_, way) if key.confirms() || way == Some(Direction::Right) => {
+            (Key::Char(EDIT), _) => self.select(selected).and_then(|item| item.edit.as_ref()),
+            (_, direction) if key.confirms() || direction == Some(Direction::Right) => {
                 self.select(selected).map(|item| &item.open)
             }
             _ => None,

@@ -32,10 +32,10 @@ pub struct Recorder {
     is_first_game: bool,
     latest: Option<Recording>,
     /// Why `latest` is not in the file.
-    trouble: Option<Error>,
+    error: Option<Error>,
     /// Why an earlier game could not be saved.
-    loss: Option<Error>,
-    farewell: String,
+    earlier_error: Option<Error>,
+    exit_message: String,
 }
 
 impl Recorder {
@@ -54,14 +54,14 @@ impl Recorder {
             resumed,
             is_first_game: true,
             latest: None,
-            trouble: None,
-            loss: None,
-            farewell: String::new(),
+            error: None,
+            earlier_error: None,
+            exit_message: String::new(),
         })
     }
 
-    pub fn trouble(&self) -> Option<&Error> {
-        self.trouble.as_ref()
+    pub fn error(&self) -> Option<&Error> {
+        self.error.as_ref()
     }
 
     pub fn keep(&mut self, recording: &Recording) {
@@ -87,28 +87,28 @@ impl Recorder {
 
     fn save(&mut self, text: &str) {
         let place = format!("cannot record to {}", self.first_path.display());
-        self.trouble = self.slot.save(text).map_err(at(place)).err();
+        self.error = self.slot.save(text).map_err(at(place)).err();
     }
 
     /// The next game gets a file of its own, unless this one never had a turn.
     pub fn end_game(&mut self) {
         if !self.is_first_game || self.latest.as_ref().is_some_and(|latest| latest.has_turns) {
-            self.put_away();
+            self.close_file();
         }
     }
 
     /// Saves the game once more if need be, and notes how to replay it or why it was lost.
-    fn put_away(&mut self) {
+    fn close_file(&mut self) {
         let Some(latest) = self.latest.take() else { return };
-        if self.trouble.is_some() || self.slot.intact().is_none() {
+        if self.error.is_some() || self.slot.intact().is_none() {
             self.save(&latest.text);
         }
-        match (self.trouble.take(), self.slot.intact()) {
+        match (self.error.take(), self.slot.intact()) {
             (None, Some(path)) => {
-                self.farewell +=
+                self.exit_message +=
                     &format!("To replay the game: {}\n", shell::fed_file(&latest.replay, path))
             }
-            (trouble, _) => self.loss = trouble.or(self.loss.take()),
+            (error, _) => self.earlier_error = error.or(self.earlier_error.take()),
         }
         self.slot = Slot::new(&self.first_path);
         self.is_first_game = false;
@@ -116,8 +116,8 @@ impl Recorder {
 
     /// What to say on the way out, and whether every game was kept.
     pub fn finish(mut self) -> (String, Result<()>) {
-        self.put_away();
-        (self.farewell, self.loss.map_or(Ok(()), Err))
+        self.close_file();
+        (self.exit_message, self.earlier_error.map_or(Ok(()), Err))
     }
 }
 

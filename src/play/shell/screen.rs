@@ -33,7 +33,7 @@ pub trait Screen {
     }
 
     /// To print on the way out, such as work that closing it would lose.
-    fn farewell(&self) -> Option<String> {
+    fn exit_message(&self) -> Option<String> {
         None
     }
 }

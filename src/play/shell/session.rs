@@ -10,7 +10,7 @@ use crate::play::draw::{banner, layout};
 use crate::play::terminal::keys::Key;
 
 const WATCH: char = 'v';
-const TICKS_A_WATCHED_TURN: usize = 7;
+const TICKS_PER_WATCHED_TURN: usize = 7;
 /// A game with more turns than this is not saved after every key.
 const LONG_GAME: usize = 10_000;
 
@@ -59,7 +59,7 @@ pub trait View {
     }
 
     /// Text to print after the program has left full-screen mode.
-    fn farewell(&self, _: &History<Self::Game, Self::Command>) -> Option<String> {
+    fn exit_message(&self, _: &History<Self::Game, Self::Command>) -> Option<String> {
         None
     }
 }
@@ -153,9 +153,9 @@ impl<V: View> Session<V> {
     }
 
     /// A tick moves the replay on. Any other key skips to its end.
-    fn watch_on(&mut self, mut replay: Replay, key: Key) {
+    fn advance_replay(&mut self, mut replay: Replay, key: Key) {
         let shown = if key == Key::Tick {
-            replay.ticks_so_far / TICKS_A_WATCHED_TURN
+            replay.ticks_so_far / TICKS_PER_WATCHED_TURN
         } else {
             replay.total_turns
         };
@@ -181,7 +181,7 @@ impl<V: View> Session<V> {
     }
 
     /// Undoes or redoes until `done` turns have been played.
-    fn travel(&mut self, done: usize, message: &str) {
+    fn go_to_turn(&mut self, done: usize, message: &str) {
         let is_won = self.history.report.ending == Some(Ending::Won);
         // Undoing a win counts as a new game, so that the win's recording is not overwritten.
         if is_won && done < self.history.done().len() {
@@ -200,19 +200,21 @@ impl<V: View> Session<V> {
             Some(SharedKey::Quit) => return Next::Quit,
             Some(SharedKey::Leave) => return Next::Back,
             Some(SharedKey::Help) => self.showing_help = true,
-            Some(SharedKey::Undo) if done == 0 => self.travel(done, "There is nothing to undo."),
-            Some(SharedKey::Undo) => self.travel(done - 1, "Undone. U redoes it."),
+            Some(SharedKey::Undo) if done == 0 => {
+                self.go_to_turn(done, "There is nothing to undo.")
+            }
+            Some(SharedKey::Undo) => self.go_to_turn(done - 1, "Undone. U redoes it."),
             Some(SharedKey::Redo) if !self.history.can_redo() => {
-                self.travel(done, "There is nothing to redo.")
+                self.go_to_turn(done, "There is nothing to redo.")
             }
             Some(SharedKey::Redo) => {
-                self.travel(done + 1, "Redone. ");
+                self.go_to_turn(done + 1, "Redone. ");
                 self.message.text += &self.history.report.message;
             }
             Some(SharedKey::Restart) => self.restart(),
             None if key == Key::Enter && ending == Some(Ending::Lost) => self.restart(),
-            None if key == Key::Sign(WATCH) => self.watch(),
-            None if matches!(key, Key::Sign('n') | Key::Enter) => {
+            None if key == Key::Char(WATCH) => self.watch(),
+            None if matches!(key, Key::Char('n') | Key::Enter) => {
                 match (ending, V::NEXT_LEVEL, &self.next) {
                     (Some(Ending::Cleared), Some(command), _) => _ = self.play(command),
                     (Some(_), _, Some(next)) => return Next::Replace(next()),
@@ -233,7 +235,7 @@ impl<V: View> Session<V> {
         if self.level_start() < self.history.done().len() {
             self.stamp.game += 1;
         }
-        self.travel(self.level_start(), "Restarted. U redoes your turns, one by one.");
+        self.go_to_turn(self.level_start(), "Restarted. U redoes your turns, one by one.");
     }
 
     /// The number of commands that belong to earlier levels of this game.
@@ -289,7 +291,7 @@ impl<V: View> Screen for Session<V> {
 
     fn press(&mut self, key: Key) -> Next {
         if let Some(watching) = self.watching {
-            self.watch_on(watching, key);
+            self.advance_replay(watching, key);
             return if SharedKey::of(key) == Some(SharedKey::Quit) {
                 Next::Quit
             } else {
@@ -334,8 +336,8 @@ impl<V: View> Screen for Session<V> {
         Some(Stamp { is_long: self.turns() > LONG_GAME, ..self.stamp })
     }
 
-    fn farewell(&self) -> Option<String> {
-        self.view.farewell(&self.history)
+    fn exit_message(&self) -> Option<String> {
+        self.view.exit_message(&self.history)
     }
 
     fn recording(&self) -> Option<Recording> {

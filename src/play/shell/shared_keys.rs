@@ -19,7 +19,7 @@ pub enum SharedKey {
 
 impl SharedKey {
     pub fn of(key: Key) -> Option<SharedKey> {
-        ALL.into_iter().find(|shared| shared.key_name().chars().map(Key::Sign).eq([key]))
+        ALL.into_iter().find(|shared| shared.key_name().chars().map(Key::Char).eq([key]))
     }
 
     pub fn key_name(self) -> &'static str {

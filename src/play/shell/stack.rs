@@ -10,8 +10,8 @@ use super::screen::{Next, Screen, Stamp};
 use super::shared_keys::SharedKey;
 use crate::error::Result;
 use crate::play::draw::canvas::{Canvas, Point};
-use crate::play::draw::colour::{Look, RED, TEXT};
-use crate::play::draw::layout::{self, LEAST_WINDOW};
+use crate::play::draw::colour::{ColourMode, RED, TEXT};
+use crate::play::draw::layout::{self, SMALLEST_WINDOW};
 use crate::play::terminal::keys::Key;
 use crate::text::escape;
 
@@ -32,8 +32,8 @@ pub struct Stack {
     written: Option<Stamp>,
     ticks_since_key: usize,
     /// Errors and warnings that wait to be shown. Each key dismisses the first of them.
-    troubles: Vec<String>,
-    farewell: String,
+    notices: Vec<String>,
+    exit_message: String,
 }
 
 impl Stack {
@@ -45,8 +45,8 @@ impl Stack {
         remember: fn(&Home, &Recording),
     ) -> Stack {
         let written = screens.last().and_then(|screen| screen.stamp());
-        let troubles = [home.take_news(), warnings.take()].concat();
-        let farewell = String::new();
+        let notices = [home.take_notices(), warnings.take()].concat();
+        let exit_message = String::new();
         Stack {
             screens,
             home,
@@ -55,8 +55,8 @@ impl Stack {
             recorder: None,
             written,
             ticks_since_key: 0,
-            troubles,
-            farewell,
+            notices,
+            exit_message,
         }
     }
 
@@ -79,14 +79,14 @@ impl Stack {
     pub fn finish(mut self) -> (String, Result<()>) {
         self.press(Key::Interrupt);
         let (replays, recorded) = self.recorder.map_or((String::new(), Ok(())), Recorder::finish);
-        let untold: String = self.troubles.iter().map(|notice| escape(notice) + "\n").collect();
-        (untold + &self.farewell + &replays, recorded)
+        let unshown: String = self.notices.iter().map(|notice| escape(notice) + "\n").collect();
+        (unshown + &self.exit_message + &replays, recorded)
     }
 
-    pub fn frame(&mut self, size: Point, look: Look) -> Canvas {
-        let mut canvas = Canvas::new(size, look);
+    pub fn frame(&mut self, size: Point, colour_mode: ColourMode) -> Canvas {
+        let mut canvas = Canvas::new(size, colour_mode);
         if !layout::fits(size) {
-            let needs = format!("Needs {} x {}", LEAST_WINDOW.x, LEAST_WINDOW.y);
+            let needs = format!("Needs {} x {}", SMALLEST_WINDOW.x, SMALLEST_WINDOW.y);
             let has = format!("The window is {} x {}", size.x, size.y);
             for (line, text) in [&needs, &has, "Enlarge it, or q quits"].into_iter().enumerate() {
                 canvas.centred(size.y.saturating_sub(3) / 2 + line, text, TEXT);
@@ -94,9 +94,9 @@ impl Stack {
         } else if let Some(screen) = self.screens.last_mut() {
             screen.draw(&mut canvas);
             let recording =
-                self.recorder.as_ref().and_then(Recorder::trouble).map(ToString::to_string);
-            if let Some(trouble) = recording.as_ref().or(self.troubles.first()) {
-                layout::message(&mut canvas, trouble, RED);
+                self.recorder.as_ref().and_then(Recorder::error).map(ToString::to_string);
+            if let Some(notice) = recording.as_ref().or(self.notices.first()) {
+                layout::message(&mut canvas, notice, RED);
             }
         }
         canvas
@@ -106,8 +106,8 @@ impl Stack {
         self.ticks_since_key = if key == Key::Tick { self.ticks_since_key + 1 } else { 0 };
         let is_small_step = key.direction().is_some()
             || matches!(SharedKey::of(key), Some(SharedKey::Undo | SharedKey::Redo));
-        if key != Key::Tick && self.is_open() && !self.troubles.is_empty() {
-            self.troubles.remove(0);
+        if key != Key::Tick && self.is_open() && !self.notices.is_empty() {
+            self.notices.remove(0);
         }
         // Any key but a small step may leave the game, so save its unsaved turns first.
         if self.ticks_since_key == TICKS_OF_REST || (key != Key::Tick && !is_small_step) {
@@ -118,10 +118,10 @@ impl Stack {
             _ => Next::Quit,
         };
         if let Err(error) = self.go(next) {
-            self.troubles.push(error.to_string());
+            self.notices.push(error.to_string());
         }
-        self.troubles.extend(self.home.take_news());
-        self.troubles.extend(self.warnings.take());
+        self.notices.extend(self.home.take_notices());
+        self.notices.extend(self.warnings.take());
     }
 
     fn go(&mut self, next: Next) -> Result<()> {
@@ -163,8 +163,8 @@ impl Stack {
     }
 
     fn close(&mut self) {
-        if let Some(message) = self.screens.pop().and_then(|screen| screen.farewell()) {
-            self.farewell += &message;
+        if let Some(message) = self.screens.pop().and_then(|screen| screen.exit_message()) {
+            self.exit_message += &message;
         }
     }
 

@@ -12,7 +12,7 @@ const LONGEST_KEPT: usize = 32;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Key {
-    Sign(char),
+    Char(char),
     Arrow(Direction),
     Enter,
     Backspace,
@@ -32,13 +32,13 @@ impl Key {
     pub fn direction(self) -> Option<Direction> {
         match self {
             Key::Arrow(direction) => Some(direction),
-            Key::Sign(sign) => Direction::from_key(sign),
+            Key::Char(character) => Direction::from_key(character),
             _ => None,
         }
     }
 
     pub fn confirms(self) -> bool {
-        matches!(self, Key::Enter | Key::Sign(' '))
+        matches!(self, Key::Enter | Key::Char(' '))
     }
 }
 
@@ -82,7 +82,7 @@ impl Decoder {
     }
 
     /// How long to wait for the rest of a sequence, if one has begun.
-    pub fn patience(&self) -> Option<Duration> {
+    pub fn timeout(&self) -> Option<Duration> {
         match self.pending[..] {
             [ESCAPE] if !self.escape_given => Some(Duration::from_millis(50)),
             [] | [ESCAPE] => None,
@@ -91,7 +91,7 @@ impl Decoder {
     }
 
     /// Call this when that time has passed. A lone Escape byte was then the Escape key.
-    pub fn give_up(&mut self) -> Option<Key> {
+    pub fn time_out(&mut self) -> Option<Key> {
         self.escape_given = self.pending == [ESCAPE];
         if !self.escape_given {
             self.pending.clear();
@@ -119,7 +119,7 @@ fn read(bytes: &[u8]) -> Reading {
         [0x08 | 0x7F] => Reading::Known(Key::Backspace),
         [ESCAPE, ref sequence @ ..] => read_sequence(sequence),
         _ => match str::from_utf8(bytes).map(str::parse::<char>) {
-            Ok(Ok(sign)) if !sign.is_control() => Reading::Known(Key::Sign(sign)),
+            Ok(Ok(character)) if !character.is_control() => Reading::Known(Key::Char(character)),
             Err(error) if error.error_len().is_none() => Reading::Unfinished,
             _ => Reading::Unknown,
         },
@@ -188,12 +188,12 @@ mod tests {
         let bytes =
             "w\x1b[A\x1bOD\x1b\x1b[6~é\r\x1b[<0;120;3M\x1b[<0;120;3m\x1b[M !\"\x03".as_bytes();
         let keys = [
-            Key::Sign('w'),
+            Key::Char('w'),
             Key::Arrow(Direction::Up),
             Key::Arrow(Direction::Left),
             Key::Escape,
             Key::PageDown,
-            Key::Sign('é'),
+            Key::Char('é'),
             Key::Enter,
             Key::Click(Point { x: 119, y: 2 }),
             Key::Click(Point { x: 0, y: 1 }),
@@ -225,23 +225,23 @@ mod tests {
         ] {
             assert_eq!(
                 decode(format!("\x1b{unknown}j").as_bytes(), 1),
-                [Key::Sign('j')],
+                [Key::Char('j')],
                 "{unknown}"
             );
         }
-        assert_eq!(decode(b"\xC3j\xFF\x1b]never ended\x03", 1), [Key::Sign('j'), Key::Interrupt]);
+        assert_eq!(decode(b"\xC3j\xFF\x1b]never ended\x03", 1), [Key::Char('j'), Key::Interrupt]);
     }
 
     #[test]
     fn a_lone_escape_is_a_key_once_nothing_follows() {
         for (late, keys) in [
-            (&b"w"[..], vec![Key::Sign('w')]),
+            (&b"w"[..], vec![Key::Char('w')]),
             (b"[<0;1;1m", vec![]),
             (b"[B", vec![Key::Arrow(Direction::Down)]),
         ] {
             let mut decoder = Decoder::default();
-            assert!(decoder.feed(b"\x1b").is_empty() && decoder.patience().is_some());
-            assert_eq!((decoder.give_up(), decoder.patience()), (Some(Key::Escape), None));
+            assert!(decoder.feed(b"\x1b").is_empty() && decoder.timeout().is_some());
+            assert_eq!((decoder.time_out(), decoder.timeout()), (Some(Key::Escape), None));
             assert_eq!(decoder.feed(late), keys);
         }
     }

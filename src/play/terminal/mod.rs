@@ -14,7 +14,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use crate::play::draw::canvas::{Canvas, Point};
-use crate::play::draw::layout::LEAST_WINDOW;
+use crate::play::draw::layout::SMALLEST_WINDOW;
 use crate::sys::{self, Interruption, Keyboard, Signal, TerminalMode};
 use keys::{Decoder, Key};
 
@@ -25,7 +25,7 @@ const TAKE: &str = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1000h\x1b[?1002h\x1b[?1006
 const GIVE_BACK: &str =
     "\x1b[?1006l\x1b[?1002l\x1b[?1000l\x1b[0m\x1b[H\x1b[J\x1b[?7h\x1b[?25h\x1b[?1049l";
 /// No real window is larger, and a frame's memory follows its size.
-const MOST_CELLS_A_SIDE: u16 = 1000;
+const MOST_CELLS_PER_SIDE: u16 = 1000;
 
 /// The mode to go back to, while the terminal is ours. It is global for the sake of the panic hook.
 static MODE_BEFORE: Mutex<Option<TerminalMode>> = Mutex::new(None);
@@ -81,10 +81,10 @@ impl Terminal {
     pub fn size(&self) -> Point {
         match sys::window_size() {
             Some([rows @ (1..), columns @ (1..)]) => Point {
-                x: columns.min(MOST_CELLS_A_SIDE).into(),
-                y: rows.min(MOST_CELLS_A_SIDE).into(),
+                x: columns.min(MOST_CELLS_PER_SIDE).into(),
+                y: rows.min(MOST_CELLS_PER_SIDE).into(),
             },
-            _ => LEAST_WINDOW,
+            _ => SMALLEST_WINDOW,
         }
     }
 
@@ -112,11 +112,11 @@ impl Terminal {
     }
 
     fn wait(&mut self, tick: Option<Duration>) -> io::Result<()> {
-        let patience = self.decoder.patience();
-        match self.keyboard.read(patience.or(tick))? {
+        let timeout = self.decoder.timeout();
+        match self.keyboard.read(timeout.or(tick))? {
             Some(bytes) if bytes.is_empty() => {}
             Some(bytes) => self.keys.extend(self.decoder.feed(&bytes)),
-            None if patience.is_some() => self.keys.extend(self.decoder.give_up()),
+            None if timeout.is_some() => self.keys.extend(self.decoder.time_out()),
             None => self.keys.push_back(Key::Tick),
         }
         Ok(())

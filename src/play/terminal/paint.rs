@@ -1,13 +1,13 @@
 //! Turns a frame into the bytes that bring the terminal to it from the frame before.
 
 use crate::play::draw::canvas::{COVERED, Canvas, Cell, LOWER_HALF};
-use crate::play::draw::colour::{Colour, Look};
+use crate::play::draw::colour::{Colour, ColourMode};
 
 /// A terminal that knows these shows the frame all at once; others ignore them.
 const BEGIN_FRAME: &str = "\x1b[?2026h";
 const END_FRAME: &str = "\x1b[?2026l";
-const INK: u8 = 38;
-const PAPER: u8 = 48;
+const FOREGROUND: u8 = 38;
+const BACKGROUND: u8 = 48;
 /// Of the 16 colours, those from here up are bright.
 const BRIGHT: u8 = 8;
 
@@ -19,11 +19,11 @@ pub fn changes(before: Option<&Canvas>, frame: &Canvas) -> String {
     };
     let mut bytes = String::new();
     // The terminal's current colours and cursor, once we have set them.
-    let mut ink = None;
-    let mut paper = None;
+    let mut foreground = None;
+    let mut background = None;
     let mut cursor = None;
     for (index, cell) in frame.cells.iter().enumerate() {
-        if before.get(index) == Some(cell) || cell.sign == COVERED {
+        if before.get(index) == Some(cell) || cell.character == COVERED {
             continue;
         }
         let x = index % frame.size.x;
@@ -31,18 +31,18 @@ pub fn changes(before: Option<&Canvas>, frame: &Canvas) -> String {
         if cursor != Some(index) || x == 0 {
             bytes += &format!("\x1b[{};{}H", y + 1, x + 1);
         }
-        let next = spell(*cell, frame.look);
-        if next.sign != ' ' && ink != Some(next.ink) {
-            ink = Some(next.ink);
-            bytes += &next.ink.select(INK);
+        let next = paint_cell(*cell, frame.colour_mode);
+        if next.character != ' ' && foreground != Some(next.foreground) {
+            foreground = Some(next.foreground);
+            bytes += &next.foreground.select(FOREGROUND);
         }
-        if paper != Some(next.paper) {
-            paper = Some(next.paper);
-            bytes += &next.paper.select(PAPER);
+        if background != Some(next.background) {
+            background = Some(next.background);
+            bytes += &next.background.select(BACKGROUND);
         }
-        bytes.push(next.sign);
+        bytes.push(next.character);
         // Terminals disagree on the width of other characters, so set the cursor again after one.
-        cursor = (cell.sign.is_ascii() || cell.sign == LOWER_HALF).then_some(index + 1);
+        cursor = (cell.character.is_ascii() || cell.character == LOWER_HALF).then_some(index + 1);
     }
     if bytes.is_empty() { bytes } else { format!("{BEGIN_FRAME}{bytes}{END_FRAME}") }
 }
@@ -71,35 +71,50 @@ impl Paint {
 
 /// A cell in the colours that the terminal has.
 struct PaintedCell {
-    sign: char,
-    ink: Paint,
-    paper: Paint,
+    character: char,
+    foreground: Paint,
+    background: Paint,
 }
 
-fn spell(cell: Cell, look: Look) -> PaintedCell {
-    let Cell { sign, ink, paper } = cell;
-    match look {
-        Look::Ascii | Look::Plain => PaintedCell { sign, ink: Paint::None, paper: Paint::None },
-        Look::Colours16 => in_16_colours(sign, ink.basic_index(), paper.basic_index()),
-        Look::Colours256 => {
-            PaintedCell { sign, ink: Paint::Of256(ink.index()), paper: Paint::Of256(paper.index()) }
+fn paint_cell(cell: Cell, colour_mode: ColourMode) -> PaintedCell {
+    let Cell { character, foreground, background } = cell;
+    match colour_mode {
+        ColourMode::Ascii | ColourMode::Plain => {
+            PaintedCell { character, foreground: Paint::None, background: Paint::None }
         }
-        Look::TrueColour => PaintedCell { sign, ink: Paint::True(ink), paper: Paint::True(paper) },
+        ColourMode::Colours16 => {
+            in_16_colours(character, foreground.basic_index(), background.basic_index())
+        }
+        ColourMode::Colours256 => PaintedCell {
+            character,
+            foreground: Paint::Of256(foreground.index()),
+            background: Paint::Of256(background.index()),
+        },
+        ColourMode::TrueColour => PaintedCell {
+            character,
+            foreground: Paint::True(foreground),
+            background: Paint::True(background),
+        },
     }
 }
 
 /// The Linux console has no bright backgrounds, so a bright pixel is drawn as a foreground block.
-fn in_16_colours(sign: char, ink: u8, paper: u8) -> PaintedCell {
-    let painted =
-        |sign, ink, paper| PaintedCell { sign, ink: Paint::Of16(ink), paper: Paint::Of16(paper) };
-    let dim = paper % BRIGHT;
-    match sign {
-        ' ' | LOWER_HALF if paper >= BRIGHT && ink == paper => painted('█', ink, 0),
-        LOWER_HALF if paper >= BRIGHT => painted('▀', paper, ink % BRIGHT),
-        ' ' | LOWER_HALF => painted(sign, ink, dim),
+fn in_16_colours(character: char, foreground: u8, background: u8) -> PaintedCell {
+    let painted = |character, foreground, background| PaintedCell {
+        character,
+        foreground: Paint::Of16(foreground),
+        background: Paint::Of16(background),
+    };
+    let dim = background % BRIGHT;
+    match character {
+        ' ' | LOWER_HALF if background >= BRIGHT && foreground == background => {
+            painted('█', foreground, 0)
+        }
+        LOWER_HALF if background >= BRIGHT => painted('▀', background, foreground % BRIGHT),
+        ' ' | LOWER_HALF => painted(character, foreground, dim),
         // Text must not vanish into its background.
-        _ if ink == dim => painted(sign, if dim == 0 { BRIGHT } else { 0 }, dim),
-        _ => painted(sign, ink, dim),
+        _ if foreground == dim => painted(character, if dim == 0 { BRIGHT } else { 0 }, dim),
+        _ => painted(character, foreground, dim),
     }
 }
 
@@ -111,13 +126,14 @@ mod tests {
 
     #[test]
     fn only_what_changed_is_written_in_the_terminals_colours() {
-        for (look, colours) in [
-            (Look::Plain, ""),
-            (Look::Colours16, "\x1b[91m\x1b[40m"),
-            (Look::Colours256, "\x1b[38;5;196m\x1b[48;5;233m"),
-            (Look::TrueColour, "\x1b[38;2;255;0;0m\x1b[48;2;14;16;26m"),
+        for (colour_mode, colours) in [
+            (ColourMode::Plain, ""),
+            (ColourMode::Colours16, "\x1b[91m\x1b[40m"),
+            (ColourMode::Colours256, "\x1b[38;5;196m\x1b[48;5;233m"),
+            (ColourMode::TrueColour, "\x1b[38;2;255;0;0m\x1b[48;2;14;16;26m"),
         ] {
-            let [before, mut after] = [0, 1].map(|_| Canvas::new(Point { x: 9, y: 4 }, look));
+            let [before, mut after] =
+                [0, 1].map(|_| Canvas::new(Point { x: 9, y: 4 }, colour_mode));
             assert_eq!(changes(Some(&before), &after), "");
             after.text(Point { x: 6, y: 1 }, "a\x1b off the edge", Colour(255, 0, 0));
             assert_eq!(
@@ -130,7 +146,7 @@ mod tests {
     #[test]
     fn a_wide_character_is_written_once_and_rubbed_out_whole() {
         let [blank, mut wide, mut spoilt] =
-            [0; 3].map(|_| Canvas::new(Point { x: 5, y: 1 }, Look::Plain));
+            [0; 3].map(|_| Canvas::new(Point { x: 5, y: 1 }, ColourMode::Plain));
         for canvas in [&mut wide, &mut spoilt] {
             canvas.text(Point::default(), "月ab球", TEXT);
         }

@@ -140,9 +140,9 @@ impl Grid {
     }
 
     /// Up to three characters, near the middle of a tile.
-    pub fn label(self, canvas: &mut Canvas, tile: Position, text: &str, ink: Colour) {
+    pub fn label(self, canvas: &mut Canvas, tile: Position, text: &str, foreground: Colour) {
         let indent = self.size.saturating_sub(text.len()) / 2;
-        canvas.text(self.corner_of(tile).plus(indent, (self.size - 2) / 4), text, ink);
+        canvas.text(self.corner_of(tile).plus(indent, (self.size - 2) / 4), text, foreground);
     }
 
     pub fn mark_valid(self, canvas: &mut Canvas, tile: Position) {
@@ -162,8 +162,8 @@ impl Grid {
         }
         for row in canvas.cells.chunks_mut(canvas.size.x).skip(corner.y).take(self.size / 2) {
             for cell in row.iter_mut().skip(corner.x).take(self.size) {
-                cell.ink = cell.ink.towards(NIGHT, SHADE_PERCENT);
-                cell.paper = cell.paper.towards(NIGHT, SHADE_PERCENT);
+                cell.foreground = cell.foreground.towards(NIGHT, SHADE_PERCENT);
+                cell.background = cell.background.towards(NIGHT, SHADE_PERCENT);
             }
         }
         self.draw_sprites(canvas, game, tile);

@@ -11,7 +11,7 @@ use crate::text::counted;
 
 const TIME_LIMIT: Duration = Duration::from_secs(8);
 /// The time to spend on one position. The present position gets longer while no win is found.
-const GLANCE: Duration = Duration::from_millis(1500);
+const TIME_PER_POSITION: Duration = Duration::from_millis(1500);
 /// A longer game is not searched for a turn to go back to, as copying it would hold up the keys.
 const LONGEST_PAST: usize = 100_000;
 
@@ -43,7 +43,7 @@ impl Hint {
             let should_stop = &|| progress.should_stop();
             let began = Instant::now();
             let answer = solve(&game, &mut |known| {
-                should_stop() || (known.win.is_some() && began.elapsed() > GLANCE)
+                should_stop() || (known.win.is_some() && began.elapsed() > TIME_PER_POSITION)
             });
             match (answer.win.as_deref(), answer.is_proved(), past) {
                 (Some(win @ &[command, ..]), is_shortest, _) => {
@@ -86,7 +86,7 @@ fn way_back(start: &Game, past: &[Command], should_stop: &dyn Fn() -> bool) -> A
         }
         let began = Instant::now();
         let answer = solve(&game, &mut |known| {
-            known.win.is_some() || should_stop() || began.elapsed() > GLANCE
+            known.win.is_some() || should_stop() || began.elapsed() > TIME_PER_POSITION
         });
         if answer.win.is_some() {
             last_winnable = Some(middle);

@@ -27,7 +27,7 @@ impl<T> Progress<T> {
         self.latest.strong_count() == 0 || Instant::now() > self.deadline
     }
 
-    fn tell(&self, value: T) -> Option<()> {
+    fn publish(&self, value: T) -> Option<()> {
         *self.latest.upgrade()?.lock().ok()? = Some(value);
         Some(())
     }
@@ -39,7 +39,7 @@ impl<T: Clone + Send + 'static> Job<T> {
         let progress =
             Progress { latest: Arc::downgrade(&latest), deadline: Instant::now() + limit };
         let thread = thread::Builder::new().spawn(move || {
-            progress.tell(work(&progress));
+            progress.publish(work(&progress));
         });
         Job { latest, thread: thread.ok() }
     }
@@ -55,10 +55,10 @@ impl<T: Clone + Send + 'static> Job<T> {
 }
 
 /// Starts a search for the game's shortest win.
-pub fn solving(game: Game) -> Job<Answer> {
+pub fn start_solving(game: Game) -> Job<Answer> {
     Job::start(SOLVING_LIMIT, move |progress| {
         solve(&game, &mut |known| {
-            progress.tell(known.clone());
+            progress.publish(known.clone());
             progress.should_stop()
         })
     })

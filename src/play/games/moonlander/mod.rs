@@ -18,5 +18,5 @@ mod view;
 mod words;
 
 pub use editor::{Editor, OWN_LEVELS, Origin};
-pub use par::Billing;
-pub use view::open_billed;
+pub use par::LevelInfo;
+pub use view::open_with_info;

@@ -25,25 +25,25 @@ pub enum Mode {
 
 impl Mode {
     pub fn draw_marks(self, game: &Game, grid: Grid, canvas: &mut Canvas) {
-        for way in Direction::ALL {
+        for direction in Direction::ALL {
             let is_valid = match self {
-                Mode::Digging => game.precondition(Command::Dig(Some(way))).is_ok(),
-                Mode::Opening => game.empty_neighbour(Some(way)).is_ok(),
+                Mode::Digging => game.precondition(Command::Dig(Some(direction))).is_ok(),
+                Mode::Opening => game.empty_neighbour(Some(direction)).is_ok(),
                 _ => false,
             };
-            if let Some(tile) = game.player.step(way).filter(|_| is_valid) {
+            if let Some(tile) = game.player.step(direction).filter(|_| is_valid) {
                 grid.mark_valid(canvas, tile);
             }
         }
-        if let Mode::Aiming(way, cursor) = self {
+        if let Mode::Aiming(direction, cursor) = self {
             for tile in cursor.whole_layer() {
-                match game.precondition(Command::Portal(Some(way), tile.address())) {
+                match game.precondition(Command::Portal(Some(direction), tile.address())) {
                     Ok(_) => grid.mark_valid(canvas, tile),
                     Err(Refusal::FarTileIsNearTile) => grid.label(canvas, tile, "O", YELLOW),
                     Err(_) => {}
                 }
             }
-            match step_through(game, way, cursor).map(|turn| turn.action) {
+            match step_through(game, direction, cursor).map(|turn| turn.action) {
                 Ok(Action::Move { to, .. }) if to.layer() == cursor.layer() => {
                     grid.label(canvas, to, "@", YELLOW)
                 }
@@ -78,14 +78,14 @@ impl Mode {
 }
 
 /// What opening a pair and stepping into it would do.
-pub fn step_through(game: &Game, way: Direction, far: Position) -> Result<Turn, Refusal> {
+pub fn step_through(game: &Game, direction: Direction, far: Position) -> Result<Turn, Refusal> {
     let mut trial = game.clone();
-    trial.take_turn(Command::Portal(Some(way), far.address()))?;
-    trial.take_turn(Command::Move(way))
+    trial.take_turn(Command::Portal(Some(direction), far.address()))?;
+    trial.take_turn(Command::Move(direction))
 }
 
 /// Shades the tiles that the player cannot walk to alive.
-pub fn draw_air(game: &Game, shown: Position, grid: Grid, canvas: &mut Canvas) {
+pub fn shade_unreachable(game: &Game, shown: Position, grid: Grid, canvas: &mut Canvas) {
     let reach = Reach::of(game);
     for tile in shown.whole_layer().filter(|&tile| !reach.includes(tile)) {
         match game.board.at(tile) {
@@ -98,9 +98,9 @@ pub fn draw_air(game: &Game, shown: Position, grid: Grid, canvas: &mut Canvas) {
 
 pub fn draw_hint(game: &Game, hint: Command, shown: Position, grid: Grid, canvas: &mut Canvas) {
     let near = match hint {
-        Command::Move(way) | Command::Dig(Some(way)) | Command::Portal(Some(way), _) => {
-            game.player.step(way)
-        }
+        Command::Move(direction)
+        | Command::Dig(Some(direction))
+        | Command::Portal(Some(direction), _) => game.player.step(direction),
         _ => Some(game.player),
     };
     if let Some(tile) = near.filter(|tile| tile.layer() == shown.layer()) {

@@ -18,8 +18,8 @@ pub fn draw(canvas: &mut Canvas, panel: &mut Panel, game: &Game, shown: Position
     let air = if oxygen <= 2.0 * rate { RED } else { CYAN };
     panel.figure(canvas, "Oxygen", &format!("{oxygen:.2} / {capacity:.2}"), air);
     panel.gauge(canvas, &[GaugePart { share: oxygen / capacity, colour: air, symbol: "#" }]);
-    let (suit, ink) = if rate == BASE_RATE { ("No leak", DIM) } else { ("LEAKING", RED) };
-    panel.figure(canvas, suit, &format!("{rate:.2} a move"), ink);
+    let (suit, colour) = if rate == BASE_RATE { ("No leak", DIM) } else { ("LEAKING", RED) };
+    panel.figure(canvas, suit, &format!("{rate:.2} a move"), colour);
     panel.skip();
 
     let share = |cheese: u32| f64::from(cheese) / f64::from(game.target);
@@ -33,11 +33,11 @@ pub fn draw(canvas: &mut Canvas, panel: &mut Panel, game: &Game, shown: Position
 
     let par_line = par.panel_line();
     panel.figure(canvas, &par_line.name, &par_line.value, TEXT);
-    let (layer, ink) = match shown.layer() {
+    let (layer, colour) = match shown.layer() {
         layer if layer == game.player.layer() => (depth(shown), TEXT),
         layer => (format!("{}, LOOKING at {layer}", game.player.layer()), YELLOW),
     };
-    panel.figure(canvas, "Depth", &layer, ink);
+    panel.figure(canvas, "Depth", &layer, colour);
     let digs = match game.ration.digs {
         digs if digs == Ration::NONE.digs => "any digs".to_owned(),
         _ => counted(game.digs_left() as usize, "dig"),

@@ -1,6 +1,6 @@
 //! The turns to aim for, and how a win measures up.
 
-use super::job::{Job, solving};
+use super::job::{Job, start_solving};
 use crate::moonlander::Game;
 use crate::solve::Answer;
 use crate::text::counted;
@@ -9,7 +9,7 @@ const ENDING: &str = "That was the last level. The hold is full of cheese: time 
 
 /// What is known in advance about a built-in level. Other levels use the default.
 #[derive(Clone, Copy, Default)]
-pub struct Billing {
+pub struct LevelInfo {
     pub par: Option<u32>,
     /// No shorter win than `par` exists.
     pub is_proved: bool,
@@ -30,14 +30,14 @@ pub struct ParLine {
 }
 
 pub struct Par {
-    billing: Billing,
+    info: LevelInfo,
     /// Runs only for a level whose par is not known in advance.
     search: Option<Job<Answer>>,
 }
 
 impl Par {
-    pub fn new(start: &Game, billing: Billing) -> Par {
-        Par { billing, search: billing.par.is_none().then(|| solving(start.clone())) }
+    pub fn new(start: &Game, info: LevelInfo) -> Par {
+        Par { info, search: info.par.is_none().then(|| start_solving(start.clone())) }
     }
 
     pub fn is_pending(&self) -> bool {
@@ -52,7 +52,7 @@ impl Par {
     fn known(&self) -> Option<KnownPar> {
         let (turns, is_proved) = match self.answer() {
             Some(answer) => (answer.turns(), answer.is_proved()),
-            None => (self.billing.par, self.billing.is_proved),
+            None => (self.info.par, self.info.is_proved),
         };
         let name = if is_proved { "par" } else { "best known" };
         Some(KnownPar { name, turns: turns? as usize })
@@ -71,7 +71,7 @@ impl Par {
     }
 
     /// The line to paste to a friend.
-    pub fn boast(&self, level: &str, turns: usize, has_hints: bool) -> String {
+    pub fn share_line(&self, level: &str, turns: usize, has_hints: bool) -> String {
         let level =
             level.rsplit(['/', '\\']).next().unwrap_or(level).replace(char::is_control, "?");
         let against = self.known().map_or(String::new(), |KnownPar { name, turns: par }| {
@@ -95,8 +95,8 @@ impl Par {
             Some(KnownPar { name, .. }) => format!("* {won}: that meets {name}! *"),
             None => format!("{won}."),
         };
-        let mut lines = vec![verdict, self.boast(level, turns, has_hints)];
-        if self.billing.is_last {
+        let mut lines = vec![verdict, self.share_line(level, turns, has_hints)];
+        if self.info.is_last {
             lines.push(ENDING.to_owned());
         }
         lines

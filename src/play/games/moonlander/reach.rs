@@ -34,16 +34,16 @@ impl Reach {
         reach.note(Arrival { tile: game.player, supplies: game.supplies, from: None });
         // One copy of the game serves every route: walking changes the board only by taking
         // cheese, and with this target the cheese never ends the game.
-        let mut scout = Game { target: u32::MAX, ..game.clone() };
+        let mut trial = Game { target: u32::MAX, ..game.clone() };
         let mut index = 0;
         while let Some(&Arrival { tile, supplies, .. }) = reach.arrivals.get(index) {
             for command in Direction::ALL.map(Command::Move).into_iter().chain([Command::Jump]) {
-                scout.player = tile;
-                scout.supplies = supplies;
-                scout.outcome = None;
-                if scout.take_turn(command).is_ok_and(|turn| turn.outcome.is_none()) {
+                trial.player = tile;
+                trial.supplies = supplies;
+                trial.outcome = None;
+                if trial.take_turn(command).is_ok_and(|turn| turn.outcome.is_none()) {
                     let from = Some(Step { previous: index, command });
-                    reach.note(Arrival { tile: scout.player, supplies: scout.supplies, from });
+                    reach.note(Arrival { tile: trial.player, supplies: trial.supplies, from });
                 }
             }
             index += 1;

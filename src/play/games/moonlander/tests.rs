@@ -4,11 +4,11 @@ use std::thread;
 
 use super::view::MoonView;
 use super::view::open;
-use super::{Billing, open_billed};
+use super::{LevelInfo, open_with_info};
 use crate::moonlander::level::Level;
 use crate::play::draw::canvas::{Canvas, Point};
-use crate::play::draw::colour::Look;
-use crate::play::draw::layout::LEAST_WINDOW;
+use crate::play::draw::colour::ColourMode;
+use crate::play::draw::layout::SMALLEST_WINDOW;
 use crate::play::shell::screen::Screen;
 use crate::play::shell::session::Session;
 use crate::play::terminal::keys::Key;
@@ -23,7 +23,7 @@ fn level(text: &str) -> Level {
 /// Lets any search end after each key.
 fn after(text: &str, keys: &str) -> Session<MoonView> {
     let mut session = open("test", level(text));
-    for key in [Key::Tick].into_iter().chain(keys.chars().map(Key::Sign)) {
+    for key in [Key::Tick].into_iter().chain(keys.chars().map(Key::Char)) {
         session.press(key);
         while session.is_animating() {
             thread::yield_now();
@@ -35,11 +35,11 @@ fn after(text: &str, keys: &str) -> Session<MoonView> {
 
 #[track_caller]
 fn assert_shows(session: &mut Session<MoonView>, phrases: &[&str]) {
-    let mut canvas = Canvas::new(LEAST_WINDOW, Look::Plain);
+    let mut canvas = Canvas::new(SMALLEST_WINDOW, ColourMode::Plain);
     session.draw(&mut canvas);
-    let rows = canvas.cells.chunks(LEAST_WINDOW.x);
+    let rows = canvas.cells.chunks(SMALLEST_WINDOW.x);
     let frame: String =
-        rows.flat_map(|row| row.iter().map(|cell| cell.sign).chain(['\n'])).collect();
+        rows.flat_map(|row| row.iter().map(|cell| cell.character).chain(['\n'])).collect();
     let words = frame.split_whitespace().collect::<Vec<_>>().join(" ");
     for phrase in phrases {
         assert!(words.contains(phrase), "{phrase:?} is not in:\n{frame}");
@@ -49,12 +49,12 @@ fn assert_shows(session: &mut Session<MoonView>, phrases: &[&str]) {
 #[test]
 fn a_win_is_measured_against_par() {
     assert_shows(&mut after(ERRAND, ""), &["Par 6 turns", "0 pairs, 0 digs"]);
-    let boast = |keys| after(ERRAND, keys).farewell();
-    assert_eq!(boast("dddaaa").unwrap(), "Moonlander test: 6 turns, par 6 *\n");
-    assert_eq!(boast("wsdddaaa").unwrap(), "Moonlander test: 8 turns, par 6\n");
-    assert_eq!(boast("ddd"), None);
-    let billing = Billing { par: Some(7), is_proved: false, is_last: true };
-    let mut last = open_billed("test", level(&format!("{ERRAND}dddaaa")), billing);
+    let share_line = |keys| after(ERRAND, keys).exit_message();
+    assert_eq!(share_line("dddaaa").unwrap(), "Moonlander test: 6 turns, par 6 *\n");
+    assert_eq!(share_line("wsdddaaa").unwrap(), "Moonlander test: 8 turns, par 6\n");
+    assert_eq!(share_line("ddd"), None);
+    let info = LevelInfo { par: Some(7), is_proved: false, is_last: true };
+    let mut last = open_with_info("test", level(&format!("{ERRAND}dddaaa")), info);
     assert_shows(&mut last, &["1 under best known", "the last level"]);
 }
 
@@ -69,7 +69,7 @@ fn a_hint_gives_the_next_move_or_the_turns_to_undo() {
 fn hints_are_remembered_in_the_recording_but_not_in_the_set_up() {
     let text = after(ERRAND, "iddd").recording().unwrap().text;
     assert_eq!(level(&text).set_up, level(ERRAND).set_up);
-    assert!(after(&text, "aaa").farewell().unwrap().ends_with("par 6 * (with hints)\n"));
+    assert!(after(&text, "aaa").exit_message().unwrap().ends_with("par 6 * (with hints)\n"));
 }
 
 #[test]
@@ -93,8 +93,8 @@ fn a_click_walks_as_far_as_the_air_reaches() {
 #[test]
 fn a_long_game_is_recorded_compactly_and_reads_back() {
     let text = format!("4 2 q 1 7 4 3 {}", "tw1 2 3hsda".repeat(30_000));
-    let billing = Billing { par: Some(1), ..Billing::default() };
-    let recorded = open_billed("test", level(&text), billing).recording().unwrap().text;
+    let info = LevelInfo { par: Some(1), ..LevelInfo::default() };
+    let recorded = open_with_info("test", level(&text), info).recording().unwrap().text;
     assert!(recorded.len() <= text.len() + 1);
     assert!(level(&recorded).commands == level(&text).commands);
 }

@@ -5,7 +5,7 @@ use std::mem;
 use super::board::Grid;
 use super::hint::{Advice, Hint};
 use super::mode::{self, Mode};
-use super::par::{Billing, Par};
+use super::par::{LevelInfo, Par};
 use super::{panel, reach, words};
 use crate::direction::Direction;
 use crate::moonlander::command::Command;
@@ -36,15 +36,15 @@ pub struct MoonView {
 
 /// A level, or a recorded game, which resumes at its end.
 pub fn open(name: &str, level: Level) -> Session<MoonView> {
-    open_billed(name, level, Billing::default())
+    open_with_info(name, level, LevelInfo::default())
 }
 
-pub fn open_billed(name: &str, level: Level, billing: Billing) -> Session<MoonView> {
+pub fn open_with_info(name: &str, level: Level, info: LevelInfo) -> Session<MoonView> {
     let Level { set_up, start, commands, has_hints, .. } = level;
     let view = MoonView {
         name: name.to_owned(),
         set_up,
-        par: Par::new(&start, billing),
+        par: Par::new(&start, info),
         hint: None,
         has_hints,
         mode: Mode::Walking,
@@ -90,15 +90,15 @@ impl MoonView {
                 &format!("Looking at {}. Esc goes back.", words::depth(tile)),
             ),
             (Key::Escape, _) => self.enter(Mode::Walking, Self::GOAL),
-            (Key::Sign('h'), _) => self.enter(Mode::Digging, "Dig on which side of you?"),
-            (Key::Sign('t'), _) if game.pairs_left() == 0 => {
+            (Key::Char('h'), _) => self.enter(Mode::Digging, "Dig on which side of you?"),
+            (Key::Char('t'), _) if game.pairs_left() == 0 => {
                 Response::Warn(words::refusal(Refusal::PortalLimit))
             }
-            (Key::Sign('t'), _) => {
+            (Key::Char('t'), _) => {
                 self.enter(Mode::Opening, "Open the first portal on which side of you?")
             }
-            (Key::Sign('j'), _) => Response::Play(Command::Jump),
-            (Key::Sign('m'), _) => {
+            (Key::Char('j'), _) => Response::Play(Command::Jump),
+            (Key::Char('m'), _) => {
                 self.shakes_left = SHAKE.len() - 1;
                 Response::Play(Command::Quake)
             }
@@ -111,28 +111,28 @@ impl MoonView {
         &mut self,
         game: &Game,
         key: Key,
-        way: Direction,
+        direction: Direction,
         cursor: Position,
     ) -> Response<Command> {
         let clicked = self.clicked(key, cursor);
         let moved = key.direction().map(|step| cursor.step(step).unwrap_or(cursor));
-        let is_chosen = clicked.is_some() || key.confirms() || key == Key::Sign('t');
+        let is_chosen = clicked.is_some() || key.confirms() || key == Key::Char('t');
         let cursor = match clicked.or(moved).or(other_layer(cursor, key)) {
             Some(tile) => tile,
             None if is_chosen || matches!(key, Key::Click(_)) => cursor,
             None => return self.walk(game, key, game.player),
         };
-        let command = Command::Portal(Some(way), cursor.address());
+        let command = Command::Portal(Some(direction), cursor.address());
         match game.precondition(command) {
             Ok(_) if is_chosen => return Response::Play(command),
             Ok(_) => {}
             Err(refusal) => {
-                self.mode = Mode::Aiming(way, cursor);
+                self.mode = Mode::Aiming(direction, cursor);
                 return Response::Warn(words::refusal(refusal));
             }
         }
-        let way_out = words::way_out(mode::step_through(game, way, cursor));
-        self.enter(Mode::Aiming(way, cursor), &way_out)
+        let way_out = words::way_out(mode::step_through(game, direction, cursor));
+        self.enter(Mode::Aiming(direction, cursor), &way_out)
     }
 
     fn ask_for_hint(&mut self, history: &History<Game, Command>) -> Response<Command> {
@@ -160,8 +160,8 @@ fn walk_to(game: &Game, clicked: Option<Position>) -> Response<Command> {
 /// The same tile one layer up or down, if the key asks for that. At either end it stays.
 fn other_layer(tile: Position, key: Key) -> Option<Position> {
     match key {
-        Key::Sign('<' | ',') | Key::PageUp => tile.above().or(Some(tile)),
-        Key::Sign('>' | '.') | Key::PageDown => tile.below().or(Some(tile)),
+        Key::Char('<' | ',') | Key::PageUp => tile.above().or(Some(tile)),
+        Key::Char('>' | '.') | Key::PageDown => tile.below().or(Some(tile)),
         _ => None,
     }
 }
@@ -191,27 +191,27 @@ impl View for MoonView {
         self.hint.take_if(|hint| hint.turns != history.done().len() || hint.game != *game);
         match key {
             Key::Tick => return self.collect_hint(),
-            Key::Drag(_) | Key::Sign('v') => return Response::Pass,
+            Key::Drag(_) | Key::Char('v') => return Response::Pass,
             _ if SharedKey::of(key) == Some(SharedKey::Help) => return Response::Pass,
             _ => {}
         }
         let shown = self.shown(game);
         let clicked = self.clicked(key, shown);
         let leads_to_click =
-            |&way: &Direction| clicked.is_some() && game.player.step(way) == clicked;
-        let way = key.direction().or(Direction::ALL.into_iter().find(leads_to_click));
-        match (mem::take(&mut self.mode), way) {
-            _ if key == Key::Sign('i') => self.ask_for_hint(history),
-            (Mode::Aiming(way, cursor), _) => self.aim(game, key, way, cursor),
-            (Mode::Digging, Some(way)) => Response::Play(Command::Dig(Some(way))),
-            (Mode::Opening, Some(way)) => match game.empty_neighbour(Some(way)) {
+            |&direction: &Direction| clicked.is_some() && game.player.step(direction) == clicked;
+        let direction = key.direction().or(Direction::ALL.into_iter().find(leads_to_click));
+        match (mem::take(&mut self.mode), direction) {
+            _ if key == Key::Char('i') => self.ask_for_hint(history),
+            (Mode::Aiming(direction, cursor), _) => self.aim(game, key, direction, cursor),
+            (Mode::Digging, Some(direction)) => Response::Play(Command::Dig(Some(direction))),
+            (Mode::Opening, Some(direction)) => match game.empty_neighbour(Some(direction)) {
                 Ok(near) => self.enter(
-                    Mode::Aiming(way, near),
+                    Mode::Aiming(direction, near),
                     "Now aim its partner: any tile marked +, on any layer.",
                 ),
                 Err(refusal) => Response::Warn(words::refusal(refusal)),
             },
-            (_, Some(way)) => Response::Play(Command::Move(way)),
+            (_, Some(direction)) => Response::Play(Command::Move(direction)),
             (Mode::Walking | Mode::Looking(_), None) if clicked.is_some() => walk_to(game, clicked),
             (Mode::Walking, None) => self.walk(game, key, shown),
             (_, None) => match self.walk(game, key, shown) {
@@ -231,7 +231,7 @@ impl View for MoonView {
         let shown = self.shown(game);
         grid.draw(canvas, game, shown);
         if game.outcome.is_none() && matches!(self.mode, Mode::Walking | Mode::Looking(_)) {
-            mode::draw_air(game, shown, grid, canvas);
+            mode::shade_unreachable(game, shown, grid, canvas);
         }
         self.mode.draw_marks(game, grid, canvas);
         if let Some(hint) = self.hint.as_ref().and_then(Hint::command) {
@@ -254,8 +254,8 @@ impl View for MoonView {
         }
     }
 
-    fn farewell(&self, history: &History<Game, Command>) -> Option<String> {
+    fn exit_message(&self, history: &History<Game, Command>) -> Option<String> {
         let is_won = history.report.ending == Some(Ending::Won);
-        is_won.then(|| self.par.boast(&self.name, history.done().len(), self.has_hints) + "\n")
+        is_won.then(|| self.par.share_line(&self.name, history.done().len(), self.has_hints) + "\n")
     }
 }

@@ -119,7 +119,7 @@ fn obstacle(obstacle: Obstacle) -> &'static str {
 
 /// What to do, with its keys.
 pub fn command(command: Command) -> String {
-    let side = |way: Option<Direction>| match way {
+    let side = |direction: Option<Direction>| match direction {
         Some(Direction::Up) => "up",
         Some(Direction::Left) => "left",
         Some(Direction::Down) => "down",
@@ -127,12 +127,16 @@ pub fn command(command: Command) -> String {
         None => "nowhere",
     };
     match command {
-        Command::Move(way) => format!("move {} ({command})", side(Some(way))),
+        Command::Move(direction) => format!("move {} ({command})", side(Some(direction))),
         Command::Quake => "start a moonquake (m)".to_owned(),
-        Command::Dig(way) => format!("dig, then pick {} ({command})", side(way)),
+        Command::Dig(direction) => format!("dig, then pick {} ({command})", side(direction)),
         Command::Jump => "jump (j)".to_owned(),
-        Command::Portal(way, far) => {
-            format!("portal {}, to {}", side(way), far.position().map(place).unwrap_or_default())
+        Command::Portal(direction, far) => {
+            format!(
+                "portal {}, to {}",
+                side(direction),
+                far.position().map(place).unwrap_or_default()
+            )
         }
     }
 }

@@ -122,10 +122,10 @@ t              teleport";
         let game = &history.game;
         let warned_of = self.warned_of.take();
         let command = match key {
-            Key::Sign('y') => return confirm(warned_of),
-            Key::Sign('z') => return wait_while_safe(game),
-            Key::Sign(' ') => Some(Command::Wait),
-            Key::Sign(sign) => protocol::command(sign),
+            Key::Char('y') => return confirm(warned_of),
+            Key::Char('z') => return wait_while_safe(game),
+            Key::Char(' ') => Some(Command::Wait),
+            Key::Char(character) => protocol::command(character),
             _ => key.direction().map(Command::Move),
         };
         let Some(command) = command else { return Response::Pass };
@@ -145,7 +145,7 @@ t              teleport";
         vec![format!("Score {} on level {}", history.game.score, history.game.level)]
     }
 
-    fn farewell(&self, history: &History<Game, Step>) -> Option<String> {
+    fn exit_message(&self, history: &History<Game, Step>) -> Option<String> {
         let Game { level, score, .. } = history.game;
         Some(format!("You reached level {level} of Robots, and scored {score}.\n"))
     }
@@ -229,9 +229,9 @@ fn draw_cell(canvas: &mut Canvas, at: Point, side: usize, cell: Cell, in_reach: 
         Cell::Player => [("^^", NIGHT, CYAN), ("/\\", CYAN, floor)],
         Cell::Killed => [("xx", NIGHT, YELLOW), ("/\\", YELLOW, floor)],
     };
-    let sign = if cell == Cell::Free && in_reach { '.' } else { cell.sign() }.to_string();
-    for (y, (large, ink, paper)) in rows.into_iter().enumerate().take(side) {
-        canvas.fill(at.plus(0, y), Point { x: side, y: 1 }, paper);
-        canvas.text(at.plus(0, y), if side == 1 { &sign } else { large }, ink);
+    let character = if cell == Cell::Free && in_reach { '.' } else { cell.sign() }.to_string();
+    for (y, (large, foreground, background)) in rows.into_iter().enumerate().take(side) {
+        canvas.fill(at.plus(0, y), Point { x: side, y: 1 }, background);
+        canvas.text(at.plus(0, y), if side == 1 { &character } else { large }, foreground);
     }
 }

@@ -1,18 +1,18 @@
 use super::*;
 use crate::levels::Kind;
-use crate::play::draw::colour::Look;
+use crate::play::draw::colour::ColourMode;
 use crate::play::shell::screen::Screen;
 use crate::random::Random;
 
 fn after(mut session: Session<RobotsView>, keys: &str) -> Session<RobotsView> {
-    keys.chars().for_each(|key| _ = session.press(Key::Sign(key)));
+    keys.chars().for_each(|key| _ = session.press(Key::Char(key)));
     session
 }
 
 fn frame(session: &mut Session<RobotsView>) -> String {
-    let mut canvas = Canvas::new(layout::LEAST_WINDOW, Look::Plain);
+    let mut canvas = Canvas::new(layout::SMALLEST_WINDOW, ColourMode::Plain);
     session.draw(&mut canvas);
-    canvas.cells.iter().map(|cell| cell.sign).collect()
+    canvas.cells.iter().map(|cell| cell.character).collect()
 }
 
 fn is_recording(text: &[u8]) -> bool {
@@ -31,7 +31,10 @@ fn the_score_is_in_the_title_the_ending_and_the_farewell() {
     assert!(score >= 30 && shown[..80].contains(&format!("score {score} ")));
     assert!(shown.contains(&format!("Score {score} on level 25")));
     assert!(
-        session.farewell().unwrap().contains(&format!("level 25 of Robots, and scored {score}."))
+        session
+            .exit_message()
+            .unwrap()
+            .contains(&format!("level 25 of Robots, and scored {score}."))
     );
 }
 
@@ -51,7 +54,7 @@ fn what_is_recorded_resumes_as_the_same_game() {
         let mut random = Random::new(seed);
         let mut session = open_level(2, seed);
         for _ in 0..15 {
-            session.press(Key::Sign(random.pick(['w', 'a', 's', 'd', 't', 'z', 'z', 'y', 'n'])));
+            session.press(Key::Char(random.pick(['w', 'a', 's', 'd', 't', 'z', 'z', 'y', 'n'])));
             let text = recorded(&session);
             let mut resumed = resume("a.in", text.as_bytes(), Some(999), Some(9)).unwrap();
             assert!(is_recording(text.as_bytes()) && recorded(&resumed) == text);

@@ -3,7 +3,7 @@
 use super::palette;
 use crate::direction::Direction;
 use crate::play::draw::canvas::{Canvas, Point};
-use crate::play::draw::colour::{BAR, Colour, Look, NIGHT, TEXT, TRACK};
+use crate::play::draw::colour::{BAR, Colour, ColourMode, NIGHT, TEXT, TRACK};
 use crate::play::draw::layout::{self, Panel};
 use crate::play::draw::sprites;
 use crate::rover::game::Rover;
@@ -86,8 +86,8 @@ fn height(tile: Tile) -> String {
 
 fn plain_tile(rover: &Rover, tile: usize) -> String {
     let Some(ground) = rover.explored_tile(tile) else { return " .".to_owned() };
-    let sign = if tile == rover.at { 'H' } else { ground.seen_from(rover.tile()).sign() };
-    format!("{}{}{sign}", if ground.shaded { '#' } else { ' ' }, height(ground))
+    let character = if tile == rover.at { 'H' } else { ground.seen_from(rover.tile()).sign() };
+    format!("{}{}{character}", if ground.shaded { '#' } else { ' ' }, height(ground))
 }
 
 fn draw_tile(canvas: &mut Canvas, at: Point, side: usize, rover: &Rover, tile: usize) {
@@ -98,7 +98,7 @@ fn draw_tile(canvas: &mut Canvas, at: Point, side: usize, rover: &Rover, tile: u
         canvas.text(label_at.plus(1, 0), ".", TRACK);
         return;
     };
-    let lit = palette::colour(ground, canvas.look);
+    let lit = palette::colour(ground, canvas.colour_mode);
     canvas.fill(at, extent, if tile == rover.at { lit.towards(NIGHT, 65) } else { lit });
     // Each tile draws the cliffs along its lower and right edges, which leaves its label clear.
     let is_cliff = |direction: Direction| {
@@ -119,10 +119,10 @@ fn draw_tile(canvas: &mut Canvas, at: Point, side: usize, rover: &Rover, tile: u
     }
     let is_slope = ground.lowest < ground.highest;
     // With few colours, a faint label could come out the same as its tile.
-    let faint = if canvas.look == Look::TrueColour { 42 } else { 75 };
-    let ink =
+    let faint = if canvas.colour_mode == ColourMode::TrueColour { 42 } else { 75 };
+    let foreground =
         lit.towards(if ground.shaded { TEXT } else { NIGHT }, if is_slope { 100 } else { faint });
     let shade = if ground.shaded { "#" } else { " " };
     let label = format!("{shade}{}{}", height(ground), if is_slope { "/" } else { "" });
-    canvas.text(label_at, &label, ink);
+    canvas.text(label_at, &label, foreground);
 }

@@ -126,14 +126,15 @@ f              finish here, with what you have explored";
     fn press(&mut self, history: &History<Rover, Command>, key: Key) -> Response<Command> {
         match (key, key.direction()) {
             (_, Some(direction)) => Response::Play(Command::Move(direction, 1)),
-            (Key::Sign(' '), _) => Response::Play(Command::ScanElevation),
-            (Key::Sign('.'), _) => Response::Play(Command::Wait(FULL_BATTERY.into())),
-            (Key::Sign('f'), _) => Response::Play(Command::Finish),
-            (Key::Sign('m'), _) => self.switch_map(),
-            (Key::Sign(capital), _) => match Direction::from_key(capital.to_ascii_lowercase()) {
-                Some(way) => {
-                    Response::Play(Command::Move(way, history.game.steps_until_change(way)))
-                }
+            (Key::Char(' '), _) => Response::Play(Command::ScanElevation),
+            (Key::Char('.'), _) => Response::Play(Command::Wait(FULL_BATTERY.into())),
+            (Key::Char('f'), _) => Response::Play(Command::Finish),
+            (Key::Char('m'), _) => self.switch_map(),
+            (Key::Char(capital), _) => match Direction::from_key(capital.to_ascii_lowercase()) {
+                Some(direction) => Response::Play(Command::Move(
+                    direction,
+                    history.game.steps_until_change(direction),
+                )),
                 None => Response::Pass,
             },
             _ => Response::Pass,
@@ -144,7 +145,7 @@ f              finish here, with what you have explored";
         vec![achievement(&history.game).chars().take(SUMMARY_WIDTH).collect()]
     }
 
-    fn farewell(&self, history: &History<Rover, Command>) -> Option<String> {
+    fn exit_message(&self, history: &History<Rover, Command>) -> Option<String> {
         (!history.done().is_empty()).then(|| achievement(&history.game) + "\n")
     }
 
@@ -172,8 +173,8 @@ f              finish here, with what you have explored";
         let width = rover.planet.size.width();
         let rows = rover.planet.size.height();
         panel.figure(canvas, "Height", &height, TEXT);
-        let (light, ink) = if shaded { ("shade", DIM) } else { ("sun", YELLOW) };
-        panel.figure(canvas, "Light", light, ink);
+        let (light, colour) = if shaded { ("shade", DIM) } else { ("sun", YELLOW) };
+        panel.figure(canvas, "Light", light, colour);
         panel.figure(canvas, "Row", &format!("{} of {rows}", rover.at / width + 1), TEXT);
         panel.figure(canvas, "Column", &format!("{} of {width}", rover.at % width + 1), TEXT);
         panel.skip();

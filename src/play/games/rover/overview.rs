@@ -25,30 +25,30 @@ pub fn draw(rover: &Rover, canvas: &mut Canvas) -> (Point, Panel) {
     let room = layout::room(canvas, PANEL_WIDTH);
     // A character is twice as tall as it is wide, and holds two pixels.
     let stretch = if canvas.is_plain() { 2 } else { 1 };
-    let dots_a_row = if canvas.is_plain() { 1 } else { 2 };
-    let zoom = (room.x / (stretch * width)).min(dots_a_row * room.y / height);
+    let dots_per_row = if canvas.is_plain() { 1 } else { 2 };
+    let zoom = (room.x / (stretch * width)).min(dots_per_row * room.y / height);
     let dots = match zoom {
-        0 => Point { x: width.min(room.x), y: height.min(dots_a_row * room.y) },
+        0 => Point { x: width.min(room.x), y: height.min(dots_per_row * room.y) },
         _ => Point { x: zoom * stretch * width, y: zoom * height },
     };
-    let extent = Point { x: dots.x, y: dots.y.div_ceil(dots_a_row) };
+    let extent = Point { x: dots.x, y: dots.y.div_ceil(dots_per_row) };
     let (corner, panel) = layout::arrange(canvas, extent, PANEL_WIDTH);
     // The fewer tiles are left, the brighter they are.
     let unexplored = CYAN.towards(NIGHT, (100 - rover.percent_explored() as u16) * 2 / 5);
     let mut rover_at = corner;
     for y in 0..dots.y {
         for x in 0..dots.x {
-            let (sign, colour) = match dot(rover, share(y, dots.y, height), share(x, dots.x, width))
-            {
-                Dot::Rover => {
-                    rover_at = corner.plus(x, y / dots_a_row);
-                    ("H", GREEN)
-                }
-                Dot::Unexplored => ("?", unexplored),
-                Dot::Ground(tile) => (".", palette::colour(tile, canvas.look)),
-            };
+            let (character, colour) =
+                match dot(rover, share(y, dots.y, height), share(x, dots.x, width)) {
+                    Dot::Rover => {
+                        rover_at = corner.plus(x, y / dots_per_row);
+                        ("H", GREEN)
+                    }
+                    Dot::Unexplored => ("?", unexplored),
+                    Dot::Ground(tile) => (".", palette::colour(tile, canvas.colour_mode)),
+                };
             if canvas.is_plain() {
-                canvas.text(corner.plus(x, y), sign, colour);
+                canvas.text(corner.plus(x, y), character, colour);
             } else {
                 canvas.pixel(corner, x, y, colour);
             }

@@ -1,6 +1,6 @@
 //! The colour of the ground: the higher, the lighter.
 
-use crate::play::draw::colour::{Colour, Look};
+use crate::play::draw::colour::{Colour, ColourMode};
 use crate::rover::planet::Tile;
 
 const SHADOW: Colour = Colour(24, 22, 64);
@@ -27,10 +27,10 @@ const GROUND_256: [Colour; 8] = [
     Colour(255, 255, 255),
 ];
 
-pub fn colour(tile: Tile, look: Look) -> Colour {
-    let top = rung(tile.highest);
-    let foot = rung(tile.lowest);
-    if look == Look::TrueColour {
+pub fn colour(tile: Tile, colour_mode: ColourMode) -> Colour {
+    let top = colour_index(tile.highest);
+    let foot = colour_index(tile.lowest);
+    if colour_mode == ColourMode::TrueColour {
         let lit = GROUND[top].towards(GROUND[foot], 50);
         lit.towards(SHADOW, if tile.shaded { 62 } else { 0 })
     } else if tile.shaded {
@@ -42,6 +42,6 @@ pub fn colour(tile: Tile, look: Look) -> Colour {
     }
 }
 
-fn rung(height: i32) -> usize {
+fn colour_index(height: i32) -> usize {
     height.wrapping_add(2).rem_euclid(8) as usize
 }

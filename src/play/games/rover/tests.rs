@@ -1,24 +1,24 @@
 use super::*;
 use crate::levels::Kind;
-use crate::play::draw::colour::{Colour, Look};
-use crate::play::draw::layout::LEAST_WINDOW;
+use crate::play::draw::colour::{Colour, ColourMode};
+use crate::play::draw::layout::SMALLEST_WINDOW;
 use crate::play::shell::screen::Screen;
 use crate::rover::planet::{Planet, Size};
 
 fn after(script: &str, keys: &str) -> Session<RoverView> {
     let mut session = resume("a.in", script.as_bytes()).unwrap();
-    keys.chars().for_each(|key| _ = session.press(Key::Sign(key)));
+    keys.chars().for_each(|key| _ = session.press(Key::Char(key)));
     session
 }
 
-fn signs(canvas: &Canvas) -> String {
-    canvas.cells.iter().map(|cell| cell.sign).collect()
+fn characters(canvas: &Canvas) -> String {
+    canvas.cells.iter().map(|cell| cell.character).collect()
 }
 
 fn frame(session: &mut Session<RoverView>) -> String {
-    let mut canvas = Canvas::new(LEAST_WINDOW, Look::Plain);
+    let mut canvas = Canvas::new(SMALLEST_WINDOW, ColourMode::Plain);
     session.draw(&mut canvas);
-    signs(&canvas)
+    characters(&canvas)
 }
 
 fn flat(height: i32, shaded: bool) -> Tile {
@@ -42,7 +42,7 @@ fn rover(side: usize, odd_tile: Tile, rows_driven: usize) -> Rover {
 fn finishing_gives_the_share_explored_and_records_one_finish() {
     let mut session = after("START vesta", " f");
     assert!(frame(&mut session).contains("You explored 14% of Vesta"));
-    assert_eq!(session.farewell().unwrap(), "You explored 14% of Vesta\n");
+    assert_eq!(session.exit_message().unwrap(), "You explored 14% of Vesta\n");
     assert_eq!(session.recording().unwrap().text, "START vesta\nSCAN elevation\nFINISH\n");
 }
 
@@ -92,11 +92,11 @@ fn the_map_shows_the_last_tile_of_a_large_planet() {
     let mut rover = rover(500, flat(0, false), 499);
     rover.take_turn(Command::Move(Direction::Right, 498));
     rover.take_turn(Command::Move(Direction::Up, 200));
-    let mut canvas = Canvas::new(LEAST_WINDOW, Look::Plain);
+    let mut canvas = Canvas::new(SMALLEST_WINDOW, ColourMode::Plain);
     let (_, mut panel) = overview::draw(&rover, &mut canvas);
-    assert_eq!(signs(&canvas).matches('?').count(), 1);
+    assert_eq!(characters(&canvas).matches('?').count(), 1);
     overview::legend(&rover, &mut canvas, &mut panel);
-    assert!(signs(&canvas).contains("200 S 1 E"));
+    assert!(characters(&canvas).contains("200 S 1 E"));
 }
 
 #[test]
@@ -104,7 +104,7 @@ fn in_256_colours_higher_ground_is_lighter_and_never_green_or_pink() {
     let light = |Colour(red, green, blue)| u32::from(red) + u32::from(green) + u32::from(blue);
     for shaded in [false, true] {
         let ramp = [-2, -1, 0, 1, 2, 3, 4, 5]
-            .map(|height| palette::colour(flat(height, shaded), Look::Colours256));
+            .map(|height| palette::colour(flat(height, shaded), ColourMode::Colours256));
         assert!(
             ramp.windows(2)
                 .all(|pair| light(pair[0]) < light(pair[1]) && pair[0].index() < pair[1].index())

@@ -1,12 +1,12 @@
 //! The level editor: paint a level, try it, and save it.
 //!
 //! Start with `Editor::press` below, which handles each key. `draft.rs` is the level being drawn,
-//! `sheet.rs` saves it, `question.rs` reads typed answers, and `panel.rs` draws the side panel.
+//! `document.rs` saves it, `question.rs` reads typed answers, and `panel.rs` draws the side panel.
 
+mod document;
 mod draft;
 mod panel;
 mod question;
-mod sheet;
 #[cfg(test)]
 mod tests;
 
@@ -15,7 +15,7 @@ use std::mem;
 use std::rc::Rc;
 
 use super::board::Grid;
-use super::job::{Job, solving};
+use super::job::{Job, start_solving};
 use super::view::open_draft;
 use crate::moonlander::level::Level;
 use crate::moonlander::position::Position;
@@ -30,9 +30,9 @@ use crate::solve;
 use draft::{Brush, Draft};
 use panel::{BRUSHES, HELP};
 
-use question::{Answer, Figure, Question};
-use sheet::Sheet;
-pub use sheet::{OWN_LEVELS, Origin};
+use document::Document;
+pub use document::{OWN_LEVELS, Origin};
+use question::{Answer, Question, Setting};
 
 const HINT: &str = "Pick a brush with 1 to 5, then paint with Space or the mouse.";
 const NOT_KEPT: &str = "This cannot be kept among your levels. f saves it to a file.";
@@ -41,7 +41,7 @@ const NOT_KEPT: &str = "This cannot be kept among your levels. f saves it to a f
 struct Version {
     draft: Draft,
     /// Which of the editor's documents it belongs to.
-    sheet: usize,
+    document: usize,
 }
 
 /// One drag of the mouse. However many tiles it paints, it is undone in one step.
@@ -54,7 +54,7 @@ struct Stroke {
 pub struct Editor {
     home: Rc<Home>,
     /// One for each level: clearing begins another.
-    sheets: Vec<Sheet>,
+    documents: Vec<Document>,
     now: Version,
     past: Vec<Version>,
     undone: Vec<Version>,
@@ -74,19 +74,19 @@ pub struct Editor {
 
 impl Editor {
     pub fn new(home: Rc<Home>) -> Editor {
-        Editor::with(home, Sheet::blank(), Draft::new())
+        Editor::with(home, Document::blank(), Draft::new())
     }
 
     pub fn open(home: Rc<Home>, name: &str, level: &Level, origin: Origin) -> Editor {
-        Editor::with(home, Sheet::of(name, level, origin), Draft::of(&level.start))
+        Editor::with(home, Document::of(name, level, origin), Draft::of(&level.start))
     }
 
-    fn with(home: Rc<Home>, sheet: Sheet, draft: Draft) -> Editor {
+    fn with(home: Rc<Home>, document: Document, draft: Draft) -> Editor {
         Editor {
             home,
-            sheets: vec![sheet],
-            par: solving(draft.game()),
-            now: Version { draft, sheet: 0 },
+            documents: vec![document],
+            par: start_solving(draft.game()),
+            now: Version { draft, document: 0 },
             past: Vec::new(),
             undone: Vec::new(),
             cursor: Position::DEFAULT_LANDER.rotated(),
@@ -101,22 +101,22 @@ impl Editor {
         }
     }
 
-    fn sheet(&mut self) -> &mut Sheet {
-        &mut self.sheets[self.now.sheet]
+    fn document(&mut self) -> &mut Document {
+        &mut self.documents[self.now.document]
     }
 
     /// Every change comes through here. Gives the version that it replaces.
     fn show(&mut self, version: Version) -> Version {
-        self.par = solving(version.draft.game());
-        if !self.sheets[version.sheet].keep(&self.home, &version.draft) {
+        self.par = start_solving(version.draft.game());
+        if !self.documents[version.document].keep(&self.home, &version.draft) {
             self.message = NOT_KEPT.to_owned();
         }
         mem::replace(&mut self.now, version)
     }
 
-    fn change_to(&mut self, draft: Draft, sheet: usize) {
+    fn change_to(&mut self, draft: Draft, document: usize) {
         if draft != self.now.draft {
-            let before = self.show(Version { draft, sheet });
+            let before = self.show(Version { draft, document });
             if !self.stroke.has_undo_step {
                 self.stroke.has_undo_step = true;
                 self.past.push(before);
@@ -140,8 +140,8 @@ impl Editor {
     }
 
     fn begin_another(&mut self) {
-        self.sheets.push(Sheet::blank());
-        self.change_to(Draft::new(), self.sheets.len() - 1);
+        self.documents.push(Document::blank());
+        self.change_to(Draft::new(), self.documents.len() - 1);
     }
 
     /// Moves the cursor there, and paints the tiles on the way.
@@ -153,7 +153,7 @@ impl Editor {
                 self.message = refusal.to_owned();
             }
         }
-        self.change_to(draft, self.now.sheet);
+        self.change_to(draft, self.now.document);
     }
 
     fn point_at(&mut self, point: Point) {
@@ -175,27 +175,28 @@ impl Editor {
 
     fn ask(&mut self, question: Question) {
         self.question = Some(question);
-        self.answer = Answer::offering(self.sheet().file().filter(|_| question == Question::File));
+        self.answer =
+            Answer::suggesting(self.document().file().filter(|_| question == Question::File));
     }
 
     fn type_key(&mut self, question: Question, key: Key) {
         match (question, key) {
-            (Question::Overwrite, Key::Sign('y' | 'Y')) => self.save(true),
+            (Question::Overwrite, Key::Char('y' | 'Y')) => self.save(true),
             (Question::Overwrite, _) | (_, Key::Escape) => self.question = None,
-            (_, Key::Sign(sign)) => self.answer.push(sign),
+            (_, Key::Char(character)) => self.answer.push(character),
             (_, Key::Backspace) => self.answer.pop(),
             (_, Key::Enter) if self.answer.text.is_empty() => self.question = None,
             (Question::File, Key::Enter) => self.save(false),
-            (Question::Figure(figure), Key::Enter) => self.set(figure),
+            (Question::Setting(setting), Key::Enter) => self.set(setting),
             _ => {}
         }
     }
 
-    fn set(&mut self, figure: Figure) {
+    fn set(&mut self, setting: Setting) {
         self.question = None;
         let mut draft = self.now.draft.clone();
-        match figure.set(&mut draft, &self.answer.text) {
-            Ok(()) => self.change_to(draft, self.now.sheet),
+        match setting.set(&mut draft, &self.answer.text) {
+            Ok(()) => self.change_to(draft, self.now.document),
             Err(refusal) => self.message = refusal.to_owned(),
         }
     }
@@ -203,7 +204,7 @@ impl Editor {
     fn save(&mut self, may_overwrite: bool) {
         self.question = None;
         let path = self.answer.path();
-        match self.sheet().save(&path, may_overwrite) {
+        match self.document().save(&path, may_overwrite) {
             Ok(()) => self.message = format!("Saved as {}", self.answer.text),
             Err(error) if error.kind() == ErrorKind::AlreadyExists && path.is_file() => {
                 self.question = Some(Question::Overwrite)
@@ -220,8 +221,8 @@ impl Screen for Editor {
         grid.mark_cursor(canvas, self.cursor);
         self.brush_list = panel::draw(canvas, panel, &self.now.draft, &self.par, self.brush);
         self.grid = Some(grid);
-        let sheet = self.sheet();
-        layout::title(canvas, "MOONLANDER", &sheet.title, &sheet.state());
+        let document = self.document();
+        layout::title(canvas, "MOONLANDER", &document.title, &document.state());
         match self.question {
             Some(question) => layout::message(canvas, &self.answer.prompt(question), YELLOW),
             None if self.message == HINT => layout::message(canvas, HINT, TEXT),
@@ -258,21 +259,21 @@ impl Screen for Editor {
             (Some(SharedKey::Undo), _) => self.undo(),
             (Some(SharedKey::Redo), _) => self.redo(),
             (Some(SharedKey::Restart), _) => self.begin_another(),
-            (_, Key::Sign('p')) => return Next::Open(open_draft(self.now.draft.text())),
-            (_, Key::Sign('t')) => self.ask(Question::Figure(Figure::Target)),
-            (_, Key::Sign('o')) => self.ask(Question::Figure(Figure::Tank)),
-            (_, Key::Sign('P')) => self.ask(Question::Figure(Figure::Pairs)),
-            (_, Key::Sign('H')) => self.ask(Question::Figure(Figure::Digs)),
-            (_, Key::Sign('f')) => self.ask(Question::File),
+            (_, Key::Char('p')) => return Next::Open(open_draft(self.now.draft.text())),
+            (_, Key::Char('t')) => self.ask(Question::Setting(Setting::Target)),
+            (_, Key::Char('o')) => self.ask(Question::Setting(Setting::Tank)),
+            (_, Key::Char('P')) => self.ask(Question::Setting(Setting::Pairs)),
+            (_, Key::Char('H')) => self.ask(Question::Setting(Setting::Digs)),
+            (_, Key::Char('f')) => self.ask(Question::File),
             (_, Key::Click(point) | Key::Drag(point)) => self.point_at(point),
             _ if key.confirms() => self.paint(self.cursor, self.cursor),
             _ => {}
         }
-        if let Some(entry) = BRUSHES.iter().find(|entry| key == Key::Sign(entry.key)) {
+        if let Some(entry) = BRUSHES.iter().find(|entry| key == Key::Char(entry.key)) {
             self.brush = entry.brush;
         }
-        if let Some(way) = key.direction() {
-            self.cursor = self.cursor.step(way).unwrap_or(self.cursor);
+        if let Some(direction) = key.direction() {
+            self.cursor = self.cursor.step(direction).unwrap_or(self.cursor);
         }
         Next::Stay
     }
@@ -281,8 +282,9 @@ impl Screen for Editor {
         self.par.is_running()
     }
 
-    fn farewell(&self) -> Option<String> {
-        let farewell: String = self.sheets.iter().map(|sheet| sheet.farewell(&self.home)).collect();
-        if farewell.is_empty() { None } else { Some(farewell) }
+    fn exit_message(&self) -> Option<String> {
+        let exit_message: String =
+            self.documents.iter().map(|document| document.exit_message(&self.home)).collect();
+        if exit_message.is_empty() { None } else { Some(exit_message) }
     }
 }

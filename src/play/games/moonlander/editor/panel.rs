@@ -73,8 +73,8 @@ pub fn draw(
     panel.line(canvas, "Brush", DIM);
     let brushes = panel.at;
     for BrushEntry { key, brush, name } in BRUSHES {
-        let (mark, ink) = if brush == held { ('>', YELLOW) } else { (' ', TEXT) };
-        panel.line(canvas, &format!("{mark} {key} {name}"), ink);
+        let (mark, colour) = if brush == held { ('>', YELLOW) } else { (' ', TEXT) };
+        panel.line(canvas, &format!("{mark} {key} {name}"), colour);
     }
     panel.keys(canvas, KEYS);
     brushes

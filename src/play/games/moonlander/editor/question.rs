@@ -14,14 +14,14 @@ const BAD_TANK: &str = "The tank must be a number such as 20 or 20.5, 0 or more.
 const BAD_RATION: &str = "A ration must be a whole number, 0 or more, or - for no limit.";
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Figure {
+pub enum Setting {
     Target,
     Tank,
     Pairs,
     Digs,
 }
 
-impl Figure {
+impl Setting {
     pub fn set(self, draft: &mut Draft, answer: &str) -> Result<(), &'static str> {
         let answer = answer.trim();
         let limit = || match answer {
@@ -29,15 +29,15 @@ impl Figure {
             _ => answer.parse().map_err(|_| BAD_RATION),
         };
         match self {
-            Figure::Target => {
+            Setting::Target => {
                 draft.target = answer.parse().ok().and_then(setup::target).ok_or(BAD_TARGET)?
             }
-            Figure::Tank => {
+            Setting::Tank => {
                 let tank = answer.parse().ok().and_then(setup::capacity);
                 draft.tank = tank.filter(|tank| tank.is_finite()).ok_or(BAD_TANK)?
             }
-            Figure::Pairs => draft.ration = Ration::of(limit()?, draft.ration.digs),
-            Figure::Digs => draft.ration = Ration::of(draft.ration.pairs.into(), limit()?),
+            Setting::Pairs => draft.ration = Ration::of(limit()?, draft.ration.digs),
+            Setting::Digs => draft.ration = Ration::of(draft.ration.pairs.into(), limit()?),
         }
         Ok(())
     }
@@ -45,7 +45,7 @@ impl Figure {
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Question {
-    Figure(Figure),
+    Setting(Setting),
     File,
     Overwrite,
 }
@@ -54,31 +54,31 @@ pub enum Question {
 pub struct Answer {
     pub text: String,
     /// The suggested file. It is the answer until a key changes `text`.
-    offer: Option<PathBuf>,
+    suggestion: Option<PathBuf>,
 }
 
 impl Answer {
-    pub fn offering(file: Option<&Path>) -> Answer {
+    pub fn suggesting(file: Option<&Path>) -> Answer {
         let text = file.map(|path| path.display().to_string()).unwrap_or_default();
-        Answer { text, offer: file.map(Path::to_owned) }
+        Answer { text, suggestion: file.map(Path::to_owned) }
     }
 
     /// The first character that is typed replaces the suggestion.
-    pub fn push(&mut self, sign: char) {
-        if self.offer.take().is_some() {
+    pub fn push(&mut self, character: char) {
+        if self.suggestion.take().is_some() {
             self.text.clear();
         }
-        self.text.push(sign);
+        self.text.push(character);
     }
 
     pub fn pop(&mut self) {
-        self.offer = None;
+        self.suggestion = None;
         self.text.pop();
     }
 
     pub fn path(&self) -> PathBuf {
-        match (&self.offer, self.text.strip_prefix("~/"), env::var_os("HOME")) {
-            (Some(offer), ..) => offer.clone(),
+        match (&self.suggestion, self.text.strip_prefix("~/"), env::var_os("HOME")) {
+            (Some(suggestion), ..) => suggestion.clone(),
             (_, Some(rest), Some(home)) => Path::new(&home).join(rest),
             _ => self.text.clone().into(),
         }
@@ -88,10 +88,10 @@ impl Answer {
         let hidden = self.text.chars().count().saturating_sub(SHOWN_OF_ANSWER);
         let answer: String = self.text.chars().skip(hidden).collect();
         let asked = match question {
-            Question::Figure(Figure::Target) => "Cheese to win",
-            Question::Figure(Figure::Tank) => "Oxygen in the tank",
-            Question::Figure(Figure::Pairs) => "Portal pairs (- for no limit)",
-            Question::Figure(Figure::Digs) => "Holes (- for no limit)",
+            Question::Setting(Setting::Target) => "Cheese to win",
+            Question::Setting(Setting::Tank) => "Oxygen in the tank",
+            Question::Setting(Setting::Pairs) => "Portal pairs (- for no limit)",
+            Question::Setting(Setting::Digs) => "Holes (- for no limit)",
             Question::File => "Save as",
             Question::Overwrite => return format!("{answer} exists. Overwrite it?"),
         };

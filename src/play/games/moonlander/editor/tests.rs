@@ -5,15 +5,15 @@ use std::{env, fs, process, thread};
 use super::*;
 use crate::levels::MOONLANDER;
 use crate::moonlander::Command;
-use crate::play::draw::colour::Look;
-use crate::play::draw::layout::LEAST_WINDOW;
+use crate::play::draw::colour::ColourMode;
+use crate::play::draw::layout::SMALLEST_WINDOW;
 use crate::play::terminal::keys::Decoder;
 use crate::solve;
 
 fn frame(editor: &mut Editor) -> String {
-    let mut canvas = Canvas::new(LEAST_WINDOW, Look::Plain);
+    let mut canvas = Canvas::new(SMALLEST_WINDOW, ColourMode::Plain);
     editor.draw(&mut canvas);
-    canvas.cells.iter().map(|cell| cell.sign).collect()
+    canvas.cells.iter().map(|cell| cell.character).collect()
 }
 
 /// With a tick after each key, which must change nothing.
@@ -50,7 +50,7 @@ fn a_fast_drag_has_no_gaps_and_is_one_undo_step() {
     let drawn = "4 4\nr 0 0\nr 0 1\nr 0 2\nr 1 3\nr 2 4\nq\n1\n20\n5 4\n";
     assert_eq!(editor.now.draft.text(), drawn);
     press(&mut editor, "u");
-    assert_eq!(editor.farewell(), None);
+    assert_eq!(editor.exit_message(), None);
     press(&mut editor, "U");
     assert_eq!(editor.now.draft.text(), drawn);
 }
@@ -59,7 +59,7 @@ fn a_fast_drag_has_no_gaps_and_is_one_undo_step() {
 fn the_ration_is_set_and_lifted() {
     let mut editor = Editor::new(Rc::default());
     assert!(press(&mut editor, "P1\rH0\rHx\r").contains("A ration must be"));
-    assert!(editor.farewell().unwrap().contains("echo '4 4  B 1 0  q  1  20  5 4'"));
+    assert!(editor.exit_message().unwrap().contains("echo '4 4  B 1 0  q  1  20  5 4'"));
     press(&mut editor, "P-\rH-\r");
     assert_eq!(editor.now.draft.text(), "4 4\nq\n1\n20\n5 4\n");
 }

@@ -29,7 +29,7 @@ struct AuthorFile {
 }
 
 /// One level in the editor, and where it is saved.
-pub struct Sheet {
+pub struct Document {
     pub title: String,
     /// The start of its name in `OWN_LEVELS`. A number is added if the name is taken.
     stem: String,
@@ -39,24 +39,24 @@ pub struct Sheet {
     /// `latest` has been saved in `OWN_LEVELS`.
     is_kept: bool,
     /// As it was opened, or last saved to a file.
-    filed: Draft,
+    saved_draft: Draft,
     file: Option<AuthorFile>,
 }
 
-impl Sheet {
-    pub fn blank() -> Sheet {
-        Sheet {
+impl Document {
+    pub fn blank() -> Document {
+        Document {
             title: "new level".to_owned(),
             stem: "my-level".to_owned(),
             name: None,
             latest: Draft::new(),
             is_kept: false,
-            filed: Draft::new(),
+            saved_draft: Draft::new(),
             file: None,
         }
     }
 
-    pub fn of(name: &str, level: &Level, origin: Origin) -> Sheet {
+    pub fn of(name: &str, level: &Level, origin: Origin) -> Document {
         let draft = Draft::of(&level.start);
         let mut short = name.to_owned();
         let mut own = None;
@@ -69,14 +69,14 @@ impl Sheet {
                 file = Some(AuthorFile { path, level_text: level.set_up.clone() });
             }
         }
-        Sheet {
+        Document {
             title: name.to_owned(),
             // `Home` cuts long names, and must not cut off the number.
             stem: format!("my-{short:.50}"),
             is_kept: own.is_some(),
             name: own,
             latest: draft.clone(),
-            filed: draft,
+            saved_draft: draft,
             file,
         }
     }
@@ -91,7 +91,7 @@ impl Sheet {
                 self.name = Some(name);
             }
         }
-        self.is_kept || self.latest == self.filed
+        self.is_kept || self.latest == self.saved_draft
     }
 
     pub fn file(&self) -> Option<&Path> {
@@ -110,7 +110,7 @@ impl Sheet {
             }
             created => created?,
         }
-        self.filed = self.latest.clone();
+        self.saved_draft = self.latest.clone();
         self.file = Some(AuthorFile { path: path.to_owned(), level_text: text });
         Ok(())
     }
@@ -127,15 +127,15 @@ impl Sheet {
     pub fn state(&self) -> String {
         match &self.name {
             Some(name) if self.is_kept => format!("kept as {:.30}", escape(name)),
-            _ if self.latest == self.filed => String::new(),
+            _ if self.latest == self.saved_draft => String::new(),
             _ => "not saved".to_owned(),
         }
     }
 
-    pub fn farewell(&self, home: &Home) -> String {
+    pub fn exit_message(&self, home: &Home) -> String {
         let kept = self.name.as_ref().filter(|_| self.is_kept);
         match kept.and_then(|name| home.path(OWN_LEVELS, name)) {
-            _ if self.latest == self.filed => String::new(),
+            _ if self.latest == self.saved_draft => String::new(),
             Some(path) => {
                 format!("Your level is kept in {}\n", escape(path.as_os_str().as_encoded_bytes()))
             }
