@@ -1,65 +1,16 @@
-//! Finds, shrinks and explains the faults in someone else's Moonlander. The folders are its steps.
+//! Finds, shrinks and explains the faults in someone else's Moonlander.
+//!
+//! `inputs` makes games, and replays them on our engine to learn the right output. `rules` says
+//! which rules each step of a game uses. `run` compiles the program and runs it. `decide` compares
+//! the outputs and narrows each failure down to a fault, which `report` puts into words. `mark`
+//! does all this for a whole class. Start reading at `Checker::check`, in `subject.rs`.
 
-/// What we know of any input: the rules at work in it, and the stage that brings each in.
-pub mod rules {
-    pub mod detect;
-    pub mod feature;
-    pub mod note;
-    pub mod stage;
-}
-
-/// The inputs that a program is tried on, and what a right one prints for them.
-pub mod inputs {
-    pub mod cases;
-    pub mod edits;
-    pub mod export;
-    mod generate;
-    mod named;
-    pub mod trace;
-}
-
-/// Building and running a program.
-pub mod run {
-    pub mod compiler;
-    pub mod marks;
-    pub mod memory;
-    pub mod program;
-    pub mod scratch;
-}
-
-/// The output says only whether a step passed. The input says the rest.
-pub mod decide {
-    mod allowance;
-    pub mod compare;
-    pub mod findings;
-    pub mod judge;
-    mod probe;
-    pub mod search;
-    mod shrink;
-    pub mod snapshot;
-    mod suspects;
-}
-
-pub mod report {
-    mod boards;
-    pub mod explain;
-    pub mod json;
-    pub mod locate;
-    pub mod text;
-}
-
-/// Checking a whole class.
-pub mod mark {
-    pub mod class;
-    mod listing;
-    mod outcome;
-    mod reports;
-    pub mod submissions;
-    mod summary;
-    pub mod table;
-    mod work;
-}
-
+pub mod decide;
+pub mod inputs;
+pub mod mark;
+pub mod report;
+pub mod rules;
+pub mod run;
 mod subject;
 
 pub use inputs::cases::{Case, Trial};

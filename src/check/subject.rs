@@ -1,46 +1,51 @@
-//! The one path from someone's source or program to what is wrong with it.
+//! Checks one program: compiles it if it is source, then searches for its faults.
 
-use std::ffi::OsString;
-use std::path::PathBuf;
+use std::ffi::{OsStr, OsString};
+use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 use super::decide::findings::Findings;
 use super::decide::search::{Options, search};
-use super::run::compiler::{Compiler, Source};
-use super::run::marks::Place;
+use super::run::compiler::{Compiler, Source, Warning};
 use super::run::scratch::Scratch;
 use super::{Note, Program, Stage};
 use crate::error::{Error, Result};
 
+/// What is to be checked.
 pub enum Subject {
     /// The files are relative to the folder, and are shown as they are given.
     Source { folder: PathBuf, files: Vec<PathBuf> },
-    /// `name` is shown for the first word, which must be absolute to run `in_scratch`.
+    /// `words` is the program and its arguments, and the report calls the program `name`. With
+    /// `in_scratch` it runs in a temporary folder, so the first word must be an absolute path.
     Built { words: Vec<OsString>, name: OsString, in_scratch: bool },
 }
 
 pub enum Outcome {
     Checked(Box<Checked>),
-    /// What the compiler said, safe to show.
+    /// Holds the compiler's message, with its control characters escaped.
     DoesNotCompile(String),
 }
 
+/// Everything that a report is written from.
 pub struct Checked {
     pub findings: Findings,
+    /// The last stage that was asked for.
     pub last: Stage,
     /// The program and its arguments, or else its source files.
     pub words: Vec<OsString>,
+    /// `None` if we were given a program that was already built.
     pub build: Option<Build>,
 }
 
 pub struct Build {
     pub source: Source,
     pub compiler: Vec<OsString>,
-    pub warnings: Vec<(Place, String)>,
+    pub warnings: Vec<Warning>,
 }
 
 pub struct Checker {
     options: Options,
+    /// Found when it is first needed, and only once for a whole class.
     compiler: OnceLock<Result<Compiler>>,
 }
 
@@ -49,7 +54,7 @@ impl Checker {
         Checker { options, compiler: OnceLock::new() }
     }
 
-    pub fn compiler_is_there(&self) -> Result<()> {
+    pub fn require_compiler(&self) -> Result<()> {
         self.compiler().map(drop)
     }
 
@@ -57,42 +62,64 @@ impl Checker {
         self.compiler.get_or_init(Compiler::find).as_ref().map_err(Error::clone)
     }
 
-    /// `progress` is told of each stage as it begins.
+    /// `progress` is called as each stage begins.
     pub fn check(&self, subject: &Subject, progress: &dyn Fn(Stage)) -> Result<Outcome> {
-        let (findings, words, build) = match subject {
+        match subject {
             Subject::Built { words, name, in_scratch } => {
-                let scratch = in_scratch.then(Scratch::new).transpose()?;
-                let folder = scratch.as_ref().map(Scratch::working_folder).transpose()?;
-                let program = Program { folder, ..Program::plain(words.clone()) };
-                let shown = [name].into_iter().chain(&words[1..]).cloned().collect();
-                (search(&program, &self.options, progress)?, shown, None)
+                self.check_built(words, name, *in_scratch, progress)
             }
-            Subject::Source { folder, files } => {
-                let source = Source::copy(folder, files)?;
-                let compiler = self.compiler()?;
-                let plain = match compiler.build_plain(&source)? {
-                    Ok(plain) => plain,
-                    Err(complaint) => return Ok(Outcome::DoesNotCompile(complaint)),
-                };
-                let (watched, folder) =
-                    (compiler.build_watched(&source)?, source.scratch.working_folder()?);
-                let is_sanitized = watched.is_some() && compiler.sanitizers.contains("address");
-                let program = Program { words: vec![plain.into()], watched, folder: Some(folder) };
-                let mut findings = search(&program, &self.options, progress)?;
-                let gaps = [
-                    (!is_sanitized, Note::NoSanitizers),
-                    (compiler.zeros.is_empty(), Note::NoFilling),
-                ];
-                findings.notes.extend(gaps.into_iter().filter(|gap| gap.0).map(|gap| gap.1));
-                let warnings = if findings.faults.is_empty() {
-                    Vec::new()
-                } else {
-                    compiler.warnings(&source)?
-                };
-                let build = Build { source, compiler: compiler.words.clone(), warnings };
-                (findings, files.iter().map(Into::into).collect(), Some(build))
-            }
+            Subject::Source { folder, files } => self.check_source(folder, files, progress),
+        }
+    }
+
+    fn check_built(
+        &self,
+        words: &[OsString],
+        name: &OsStr,
+        in_scratch: bool,
+        progress: &dyn Fn(Stage),
+    ) -> Result<Outcome> {
+        let scratch = if in_scratch { Some(Scratch::new()?) } else { None };
+        let mut program = Program::plain(words.to_vec());
+        if let Some(scratch) = &scratch {
+            program.folder = Some(scratch.working_folder()?);
+        }
+        let findings = search(&program, &self.options, progress)?;
+        let mut words = program.words;
+        words[0] = name.to_owned();
+        let checked = Checked { findings, last: self.options.stage, words, build: None };
+        Ok(Outcome::Checked(Box::new(checked)))
+    }
+
+    fn check_source(
+        &self,
+        folder: &Path,
+        files: &[PathBuf],
+        progress: &dyn Fn(Stage),
+    ) -> Result<Outcome> {
+        let source = Source::copy(folder, files)?;
+        let compiler = self.compiler()?;
+        let plain = match compiler.build_plain(&source)? {
+            Ok(plain) => plain,
+            Err(message) => return Ok(Outcome::DoesNotCompile(message)),
         };
-        Ok(Outcome::Checked(Box::new(Checked { findings, last: self.options.stage, words, build })))
+        let program = Program {
+            words: vec![plain.into()],
+            watched: compiler.build_watched(&source)?,
+            folder: Some(source.scratch.working_folder()?),
+        };
+        let mut findings = search(&program, &self.options, progress)?;
+        if program.watched.is_none() || !compiler.sanitizer_flags.contains("address") {
+            findings.notes.insert(Note::NoSanitizers);
+        }
+        if compiler.zero_fill_flags.is_empty() {
+            findings.notes.insert(Note::NoFilling);
+        }
+        let warnings =
+            if findings.faults.is_empty() { Vec::new() } else { compiler.warnings(&source)? };
+        let build = Some(Build { source, compiler: compiler.words.clone(), warnings });
+        let words = files.iter().map(OsString::from).collect();
+        let checked = Checked { findings, last: self.options.stage, words, build };
+        Ok(Outcome::Checked(Box::new(checked)))
     }
 }

@@ -61,8 +61,9 @@ pub const CHECK: Subcommand = Subcommand {
 
 fn run_check(args: &Args) -> Result<ExitCode> {
     let options = options(args)?;
-    let (subject, checker) = (subject(args)?, Checker::new(options));
-    // The scratch folder must go before a signal may end us.
+    let subject = subject(args)?;
+    let checker = Checker::new(options);
+    // This runs with signals caught, so that Ctrl-C still removes the scratch folder.
     let check = || {
         let outcome = checker.check(&subject, &|stage| show_progress(&format!("stage {stage}")));
         show_progress("");
@@ -75,20 +76,24 @@ fn run_check(args: &Args) -> Result<ExitCode> {
                 ));
             }
         };
-        let report = match args.has("--json") {
-            true => json::text(&checked) + "\n",
-            false => text::text(&checked, args.has("--all")),
+        let report = if args.has("--json") {
+            json::text(&checked) + "\n"
+        } else {
+            text::text(&checked, args.has("--all"))
         };
-        Ok((report, checked.findings.faults.is_empty()))
+        let status =
+            if checked.findings.faults.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE };
+        Ok((report, status))
     };
-    let (report, passed) = sys::interruptibly(check).map_err(at("cannot catch signals"))??;
+    let (report, status) = sys::interruptibly(check).map_err(at("cannot catch signals"))??;
     match console::print(&report) {
         // `check | head` must not turn a fault into a pass.
-        Ok(()) | Err(Error::ClosedPipe) => Ok(ExitCode::from(u8::from(!passed))),
+        Ok(()) | Err(Error::ClosedPipe) => Ok(status),
         Err(error) => Err(error),
     }
 }
 
+/// The options that `check` and `mark` share.
 pub fn options(args: &Args) -> Result<Options> {
     let stage = stage(args)?;
     let files = args.values("--input").into_iter().map(|file| cases::from_file(file, stage));
@@ -103,6 +108,7 @@ pub fn options(args: &Args) -> Result<Options> {
     })
 }
 
+/// Overwrites the line of progress on a terminal. Empty text clears it.
 pub fn show_progress(text: &str) {
     if io::stderr().is_terminal() {
         write!(io::stderr(), "\r{text:<50}\r").ok();

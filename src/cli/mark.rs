@@ -44,16 +44,14 @@ fn run(args: &Args) -> Result<ExitCode> {
     if submissions.is_empty() {
         return Err(args.mistake("name a PATH to mark"));
     }
-    let table = match args.has("--json") {
-        true => Table::Json,
-        false => Table::csv(options.stage, submissions),
-    };
+    let table =
+        if args.has("--json") { Table::Json } else { Table::csv(options.stage, submissions) };
     let print = |text: &str| {
         show_progress("");
         console::print(text)
     };
     let progress = |count| show_progress(&format!("Marked {count} of {}", submissions.len()));
-    // The scratch folders must go before a signal may end us.
+    // This runs with signals caught, so that Ctrl-C still removes the scratch folders.
     let mark = || {
         let summary = Class { submissions, table, reports }.mark(options, &print, &progress);
         show_progress("");

@@ -1,4 +1,4 @@
-//! What `check`'s operands name, and what is suspicious about them.
+//! Works out whether `check` was given source files or a program, and warns of likely mistakes.
 
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
@@ -16,7 +16,7 @@ pub fn subject(args: &Args) -> Result<Subject> {
         return Err(args.mistake("name the PROGRAM or FILE.c to check"));
     };
     if is_c_file(first) {
-        // A header comes along with `*.[ch]`, and is found by its `#include`.
+        // Skip headers, as in `check *.[ch]`. The compiler finds them through `#include`.
         let files =
             args.operands.iter().filter(|word| Path::new(word).extension() != Some("h".as_ref()));
         return match files.clone().find(|word| !is_c_file(word)) {
@@ -28,6 +28,7 @@ pub fn subject(args: &Args) -> Result<Subject> {
         };
     }
     let mut words = args.operands.clone();
+    // A name with no folder means a command on the PATH, or else a program in this folder.
     let is_bare = Path::new(first).components().count() == 1;
     let is_command = is_bare && sys::is_on_path(first);
     if is_bare && !is_command && sys::program_file(Path::new(first)).is_some() {
@@ -40,20 +41,24 @@ pub fn subject(args: &Args) -> Result<Subject> {
     Ok(Subject::Built { name: words[0].clone(), words, in_scratch: false })
 }
 
+/// Warns if the student has edited the source, and forgotten to compile it again.
 fn warn_if_stale(program: &Path) {
     let source = program.with_extension("c");
-    let changed = |path: &Path| path.metadata().and_then(|it| it.modified()).ok();
+    let changed = |path: &Path| path.metadata().and_then(|metadata| metadata.modified()).ok();
     if changed(program).is_some() && changed(program) < changed(&source) {
-        let (program, source) = (shell_word(program), shell_word(source));
+        let program = shell_word(program);
+        let source = shell_word(source);
         warn(format!("{program} is older than {source}; to check that: moonlander check {source}"));
     }
 }
 
-/// A command such as `valgrind` or `sh` may well be given a program.
+/// Warns of arguments that were probably meant for us: our options, or more programs to check. A
+/// command on the PATH, such as `valgrind` or `sh`, may rightly be given a program.
 fn warn_of_arguments(args: &Args, words: &[OsString], is_command: bool) {
     let program = shell_word(&words[0]);
-    let is_ours =
-        |word: &OsStr| word.to_string_lossy().split('=').next().is_some_and(|it| args.is_flag(it));
+    let is_ours = |word: &OsStr| {
+        word.to_string_lossy().split('=').next().is_some_and(|name| args.is_flag(name))
+    };
     if let Some(word) = words[1..].iter().find(|word| is_ours(word)) {
         warn(format!(
             "{} is passed to {program}; our options go before the program",

@@ -9,7 +9,7 @@ use super::position::{Address, Position};
 use super::setup::{Obstacle, empty_tile};
 use crate::direction::Direction;
 
-const QUAKE_SHARE_OF_TANK: f64 = 0.2;
+pub const QUAKE_SHARE_OF_TANK: f64 = 0.2;
 const QUAKE_RATE_FACTOR: f64 = 1.2;
 
 /// What happened in a turn that was not refused.

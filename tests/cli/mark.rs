@@ -117,7 +117,8 @@ fn everyone_in_an_export_is_found() {
 
 #[test]
 fn a_students_folder_is_one_program_with_the_files_that_it_needs() {
-    let (whole, part) = (source(&[]), source(&[("int main(void)", "int whole_game(void)")]));
+    let whole = source(&[]);
+    let part = source(&[("int main(void)", "int whole_game(void)")]);
     let scratch = folder_of(&[
         ("ann/main.c", "#include \"game.h\"\nint main(void) { return whole_game(); }\n"),
         ("ann/game.h", "int whole_game(void);\n"),

@@ -14,9 +14,9 @@ pub struct Fault {
     pub failure: Failure,
     pub stage: Stage,
     pub culprit: Feature,
-    /// Later games go round each of these.
+    /// Later games avoid each of these.
     pub suspects: Vec<Features>,
-    /// Or else they look through this.
+    /// Set for a text fault: later games tolerate it instead of avoiding it.
     pub allowance: Option<Allowance>,
     /// The same input gave different output on another run.
     pub unstable: bool,
@@ -76,8 +76,8 @@ pub struct Tally {
     pub passed: usize,
     /// What the stage is about has been seen to work, and no game of it is left failing.
     pub is_judged: bool,
-    /// The first fault, by its place in the list, that this stage's games had to go round.
-    pub went_round: Option<usize>,
+    /// The first fault, by its place in the list, that this stage's games had to avoid.
+    pub avoided_fault: Option<usize>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -125,7 +125,7 @@ impl Findings {
 
     /// The fault that made a stage impossible to judge, by its place in the list.
     pub fn blocked_by(&self, stage: Stage) -> Option<usize> {
-        self.tally(stage).went_round.filter(|_| self.result(stage) == StageResult::NotTried)
+        self.tally(stage).avoided_fault.filter(|_| self.result(stage) == StageResult::NotTried)
     }
 
     /// The last stage that passed, as did all before it.

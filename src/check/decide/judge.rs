@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::allowance::remedy;
 use super::compare::{Allowance, Comparer, Difference, lines};
 use super::snapshot::Boards;
-use crate::check::run::program::Terms;
+use crate::check::run::program::RunOptions;
 use crate::check::{Ending, Feature, Features, Mode, Note, Program, Run, Step, Trace, Trial};
 use crate::error::Result;
 use crate::moonlander::Reading;
@@ -45,7 +45,7 @@ impl Judge<'_> {
         let Err(failure) = &first else { return Ok(first) };
         let has_crashed =
             matches!(failure.run.ending, Ending::Crashed(_) | Ending::MemoryError { halted: true });
-        if mode != Mode::Piped || !(has_crashed || failure.run.dragged_on()) {
+        if mode != Mode::Piped || !(has_crashed || failure.run.has_hung()) {
             return Ok(first);
         }
         let second = self.try_out(trial, limit, Mode::OnTerminal)?;
@@ -53,16 +53,17 @@ impl Judge<'_> {
     }
 
     pub fn run(&self, trial: &Trial, limit: Duration, mode: Mode) -> Result<Run> {
-        let may_dismiss =
-            !trial.is_whole() && trial.trace.adrift.is_none() && self.hangs.load(Ordering::Relaxed);
+        let may_dismiss = !trial.is_whole()
+            && trial.trace.first_open_step.is_none()
+            && self.hangs.load(Ordering::Relaxed);
         let is_enough = &|stdout: &[u8]| {
             may_dismiss && self.comparer(&trial.trace, stdout).compare(0..trial.judged, 0).is_ok()
         };
         let expected_bytes = trial.trace.output.len();
         let mut run = self
             .program
-            .run(&trial.trace.input, Terms { limit, expected_bytes, mode, is_enough })?;
-        self.hangs.fetch_or(run.dragged_on(), Ordering::Relaxed);
+            .run(&trial.trace.input, RunOptions { limit, expected_bytes, mode, is_enough })?;
+        self.hangs.fetch_or(run.has_hung(), Ordering::Relaxed);
         if self.decodes && !self.exact {
             run.stdout = decode_marked(run.stdout);
         }
@@ -105,7 +106,7 @@ impl Judge<'_> {
     }
 
     fn fit(&self, trial: &Trial, run: &Run) -> Fit {
-        let Trace { reading, adrift, steps, .. } = &trial.trace;
+        let Trace { reading, first_open_step, steps, .. } = &trial.trace;
         let mut comparer = self.comparer(&trial.trace, &run.stdout);
         comparer.compare(0..trial.judged, 0)?;
         let mut notes = comparer.notes.clone();
@@ -115,8 +116,8 @@ impl Judge<'_> {
         {
             return Err(None);
         }
-        let (open_step, why) = adrift.unwrap_or((0, Note::CutShort));
-        let parts = open_step == trial.judged
+        let why = first_open_step.map_or(Note::CutShort, |open| open.reason);
+        let parts = first_open_step.is_some_and(|open| open.index == trial.judged)
             && (!ends_well || comparer.compare(0..steps.len(), 0).is_err());
         let remarks = [
             (parts, why),
@@ -141,7 +142,7 @@ impl Judge<'_> {
     /// changes from run to run or build to build. `None` if the program was only slow.
     pub fn confirm(&self, first: Failure, limit: Duration) -> Result<Option<(Failure, bool)>> {
         let again = match self.try_out(&first.trial, limit, Mode::Locating)? {
-            Ok(_) if first.run.dragged_on() => return Ok(None),
+            Ok(_) if first.run.has_hung() => return Ok(None),
             Ok(_) => return Ok(Some((first, true))),
             Err(again) => *again,
         };

@@ -33,7 +33,7 @@ pub fn probe(judge: &Judge, timeout: Duration) -> Result<Probe> {
     let trial = |stage, input, form| Case::script(stage, input).trial(form, |_| false);
     let whole = trial(Stage::Endings, "9 8\nq\n7\n6\n5 4\nq\n", Form::Q)?;
     let run = judge.run(&whole, timeout, Mode::Watched)?;
-    let mut cost = if run.dragged_on() { Duration::ZERO } else { run.time };
+    let mut cost = if run.has_hung() { Duration::ZERO } else { run.time };
     // A first run may be slow only for being the first.
     for _ in 0..2 {
         if cost > SLOW {
@@ -72,7 +72,7 @@ pub fn stalling_read(
             let is_waiting =
                 failure.pieces().1.is_empty() && failure.trial.trace.form == Form::Q || typed == 1;
             let stall =
-                failure.run.marks.0.last().filter(|mark| mark.kind == Kind::Read && is_waiting);
+                failure.run.marks.list.last().filter(|mark| mark.kind == Kind::Read && is_waiting);
             return Ok(stall.map(|mark| mark.place.clone()));
         }
     }

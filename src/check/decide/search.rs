@@ -24,7 +24,7 @@ const VERY_SLOW: Duration = Duration::from_millis(300);
 const SHRINKING_TIME: Duration = Duration::from_secs(14);
 const MOST_RUNS_A_FAULT: usize = 2000;
 const MOST_STEPS_A_FAULT: usize = 40_000;
-const LOT: usize = 200;
+const BATCH_SIZE: usize = 200;
 /// Past this, a stage is too broken for more to be worth saying.
 const MOST_FOLLOW_UPS: usize = 8;
 
@@ -109,17 +109,18 @@ pub fn search(program: &Program, options: &Options, progress: &dyn Fn(Stage)) ->
 
 impl Search<'_> {
     fn try_stage(&mut self, stage: Stage, cases: &[Case]) -> Result<()> {
-        // The first lot is small, as a stage that is not built fails every game.
+        // The first batch is small, as a stage that is not built fails every game.
         let (first, later) = cases.split_at(cases.len().min(8 + 4 * stage as usize));
         let mut round = Round::default();
-        for lot in [first].into_iter().chain(later.chunks(LOT)) {
-            self.try_lot(lot, &mut round)?;
+        for batch in [first].into_iter().chain(later.chunks(BATCH_SIZE)) {
+            self.try_batch(batch, &mut round)?;
         }
-        round.tally.is_judged = round.seen.covers(Features::heart_of(stage)) && !round.is_in_doubt;
+        round.tally.is_judged =
+            round.seen.covers(Features::main_rules_of(stage)) && !round.is_in_doubt;
         self.findings.tallies.insert(stage, round.tally);
         // A wrong game can look like an open choice by chance.
         let is_clean =
-            round.tally.is_judged && round.tally.went_round.is_none() && round.follow_ups == 0;
+            round.tally.is_judged && round.tally.avoided_fault.is_none() && round.follow_ups == 0;
         round.notes.retain(|note| is_clean || !note.is_open_rule());
         self.findings.notes.append(&mut round.notes);
         Ok(())
@@ -128,9 +129,9 @@ impl Search<'_> {
     /// A file counts for the stage of its fault, or else the latest that it was judged at.
     fn try_file(&mut self, file: &Case) -> Result<()> {
         let mut round = Round::default();
-        self.try_lot(slice::from_ref(file), &mut round)?;
+        self.try_batch(slice::from_ref(file), &mut round)?;
         if round.notes.contains(&Note::BadDirection) && self.findings.faults.is_empty() {
-            self.try_lot(&[file.without_bad_directions()?], &mut round)?;
+            self.try_batch(&[file.without_bad_directions()?], &mut round)?;
         }
         let Findings { faults, notes, tallies, .. } = &mut self.findings;
         let fault = faults.last().filter(|_| round.follow_ups > 0);
@@ -144,17 +145,18 @@ impl Search<'_> {
     }
 
     /// Runs them all, follows up the simplest failure, and then runs again what failed.
-    fn try_lot(&mut self, lot: &[Case], round: &mut Round) -> Result<()> {
-        let mut pending: Vec<_> = lot.iter().map(|case| (case, 1)).collect();
+    fn try_batch(&mut self, batch: &[Case], round: &mut Round) -> Result<()> {
+        let mut pending: Vec<_> = batch.iter().map(|case| (case, 1)).collect();
         while !pending.is_empty() && round.follow_ups < MOST_FOLLOW_UPS {
             // Hangs take too long to collect, so the first is followed up at once.
-            let hung = |it: &Attempt| matches!(it, (Some((Err(it), _)), _) if it.run.dragged_on());
+            let hung = |it: &Attempt| matches!(it, (Some((Err(it), _)), _) if it.run.has_hung());
             let is_last = |attempt: &Result<Attempt>| attempt.as_ref().map_or(true, hung);
             let attempts = map_until(self.cores, &pending, |it| self.attempt(it.0), is_last);
             let (not_run, mut failures) = (pending.split_off(attempts.len()), Vec::new());
             for (attempt, (case, counts)) in attempts.into_iter().zip(pending) {
-                let (tried, went_round) = attempt?;
-                round.tally.went_round = round.tally.went_round.into_iter().chain(went_round).min();
+                let (tried, avoided_fault) = attempt?;
+                round.tally.avoided_fault =
+                    round.tally.avoided_fault.into_iter().chain(avoided_fault).min();
                 let Some((verdict, shown)) = tried else { continue };
                 round.tally.tried += counts;
                 round.seen = round.seen | shown;
@@ -182,16 +184,16 @@ impl Search<'_> {
     }
 
     fn attempt(&self, case: &Case) -> Result<Attempt> {
-        let went_round = Cell::new(None);
-        let barred = |features| {
+        let avoided_fault = Cell::new(None);
+        let must_avoid = |features| {
             let fault = self.findings.fault_brought_on_by(features);
-            went_round.set(went_round.get().into_iter().chain(fault).min());
+            avoided_fault.set(avoided_fault.get().into_iter().chain(fault).min());
             fault.is_some()
         };
-        let trial = case.trial(self.probe.form, barred)?;
+        let trial = case.trial(self.probe.form, must_avoid)?;
         let is_off_stage = !case.is_own() && trial.so_far().stage() < case.stage;
-        if barred(trial.so_far()) || (went_round.get().is_some() && is_off_stage) {
-            return Ok((None, went_round.get()));
+        if must_avoid(trial.so_far()) || (avoided_fault.get().is_some() && is_off_stage) {
+            return Ok((None, avoided_fault.get()));
         }
         let mut verdict = self.judge.try_out(&trial, self.patience, Mode::Piped)?;
         if verdict.is_ok() && self.judge.program.watched.is_some() && case.is_watched() {
@@ -205,7 +207,7 @@ impl Search<'_> {
         let passed =
             verdict.as_ref().map_or_else(|it| it.step().saturating_sub(1), |_| trial.judged);
         let shown = shown_by(&trial.steps()[..passed.min(trial.judged)]);
-        Ok((Some((verdict, shown)), went_round.get()))
+        Ok((Some((verdict, shown)), avoided_fault.get()))
     }
 
     fn follow_up(
@@ -257,7 +259,7 @@ impl Search<'_> {
                 self.patience
             },
             cores: self.cores,
-            barred: &|features| self.findings.fault_brought_on_by(features).is_some(),
+            must_avoid: &|features| self.findings.fault_brought_on_by(features).is_some(),
             runs,
             steps: MOST_STEPS_A_FAULT + failure.trial.judged / 2,
             tried: Default::default(),

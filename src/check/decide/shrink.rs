@@ -11,8 +11,8 @@ use crate::error::Result;
 use crate::moonlander::{Event, Reading};
 use crate::parallel::map_until;
 
-/// Inputs are made ready to try in lots of about this many steps.
-const LOT_STEPS: usize = 200;
+/// Inputs are made ready to try in batches of about this many steps.
+const BATCH_STEPS: usize = 200;
 
 pub struct Shrinker<'a> {
     pub judge: &'a Judge<'a>,
@@ -20,7 +20,7 @@ pub struct Shrinker<'a> {
     pub limit: Duration,
     pub cores: usize,
     /// What would bring on a fault that is already known.
-    pub barred: &'a dyn Fn(Features) -> bool,
+    pub must_avoid: &'a dyn Fn(Features) -> bool,
     /// The budget. Counts, not clocks, so that the result is the same on any machine.
     pub runs: usize,
     pub steps: usize,
@@ -43,29 +43,29 @@ impl Shrinker<'_> {
         let all = || simpler(&best.trial.trace, best.step()).enumerate();
         let mut edits = all().skip(first).chain(all().take(first)).peekable();
         let (judge, limit, best_size) = (self.judge, self.limit, size(&best.trial));
-        let mode = if best.run.dragged_on() || best.run.mode == Mode::Watched {
+        let mode = if best.run.has_hung() || best.run.mode == Mode::Watched {
             best.run.mode
         } else {
             Mode::Piped
         };
         while edits.peek().is_some() && self.runs > 0 {
-            let mut lot = Vec::new();
+            let mut batch = Vec::new();
             for (number, events) in
-                edits.by_ref().take(self.runs.min(1 + LOT_STEPS / best.trial.judged))
+                edits.by_ref().take(self.runs.min(1 + BATCH_STEPS / best.trial.judged))
             {
                 let input = text(&events);
                 if events.len() < self.steps && !self.tried.contains(&input) {
                     let trial = self.trial(input, &best.trial).filter(|it| size(it) < best_size);
-                    lot.extend(trial.map(|trial| (number, trial)));
+                    batch.extend(trial.map(|trial| (number, trial)));
                 }
             }
             let attempt = |(_, trial): &_| judge.try_out(trial, limit, mode);
-            let verdicts = map_until(self.cores, &lot, attempt, |it| !matches!(it, Ok(Ok(_))));
-            for (verdict, (number, trial)) in verdicts.into_iter().zip(lot) {
+            let verdicts = map_until(self.cores, &batch, attempt, |it| !matches!(it, Ok(Ok(_))));
+            for (verdict, (number, trial)) in verdicts.into_iter().zip(batch) {
                 (self.runs, self.steps) = (self.runs - 1, self.steps.saturating_sub(trial.judged));
                 self.tried.insert(trial.trace.input);
                 if let Err(failure) = verdict? {
-                    self.runs /= if failure.run.dragged_on() { 2 } else { 1 };
+                    self.runs /= if failure.run.has_hung() { 2 } else { 1 };
                     return Ok(Some((number, *failure)));
                 }
             }
@@ -76,23 +76,24 @@ impl Shrinker<'_> {
     /// An edit must not leave the program at a prompt, or give it turns that are not judged.
     fn trial(&self, input: String, original: &Trial) -> Option<Trial> {
         let trace = Trace::of("", input, original.trace.form, Reading::OURS).ok()?;
-        let trial = Trial::new(trace, self.stage, self.barred);
+        let trial = Trial::new(trace, self.stage, self.must_avoid);
         let starts =
             |trial: &Trial| trial.trace.steps.iter().any(|step| step.event == Event::Start);
         let last = trial.trace.steps.last()?;
-        let is_all_judged = trial.steps().last()?.turn == last.turn && trial.trace.adrift.is_none();
+        let is_all_judged =
+            trial.steps().last()?.turn == last.turn && trial.trace.first_open_step.is_none();
         (is_all_judged && starts(&trial) == starts(original)).then_some(trial)
     }
 }
 
 /// Every accepted edit lowers this, so shrinking ends: an earlier stage, fewer features, fewer
-/// signs, duller numbers, and last a command on each line.
+/// characters, duller numbers, and last a command on each line.
 pub fn size(trial: &Trial) -> (Stage, [usize; 4]) {
     let input = &trial.trace.input;
-    let signs = input.bytes().filter(u8::is_ascii_graphic).count();
+    let characters = input.bytes().filter(u8::is_ascii_graphic).count();
     // A target or a tank of 9 draws no attention.
     let oddness =
         input.lines().filter_map(|line| "9 1 2 3 4 5 6 7 8".split(' ').position(|it| it == line));
     let (features, lines) = (trial.so_far(), input.lines().count());
-    (features.stage(), [features.iter().count(), signs, oddness.sum(), usize::MAX - lines])
+    (features.stage(), [features.iter().count(), characters, oddness.sum(), usize::MAX - lines])
 }

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use super::generate;
 use super::named::{self, NAMED};
-use super::trace::{Form, Step, Trace};
+use super::trace::{Form, OpenStep, Step, Trace};
 use crate::check::{Features, Note, Stage};
 use crate::error::{Error, Result};
 use crate::moonlander::event::script;
@@ -15,13 +15,14 @@ use crate::moonlander::{Event, Reading};
 use crate::random::Random;
 use crate::text::read_file;
 
-/// Each byte of input may be a command, and call for a kilobyte of output.
+/// The limit for `--input`. It is small because each byte may be a command that prints a kilobyte.
 const MOST_INPUT_BYTES: usize = 64 * 1024;
 /// After this many steps have been taken out of a game, it is cut short instead.
 const MOST_DROPPED: usize = 10;
 /// Each stage's share of the random games. Later stages have more to go wrong.
 const SHARES: [usize; 11] = [1, 1, 2, 2, 2, 3, 4, 5, 6, 8, 10];
 
+/// A game to try. It becomes a `Trial` once we know which faults it must avoid.
 #[derive(Clone)]
 pub struct Case {
     pub stage: Stage,
@@ -33,34 +34,39 @@ enum Source {
     Script(String),
     /// The seed. The game is made when it is needed, on whichever core is free.
     Random(u64),
-    /// The user's own, which is judged as it stands. It has no name once it is edited.
-    Own(Option<OsString>, String),
+    /// A file from `--input`, from which no steps are dropped. It has no name once it is edited.
+    Own {
+        name: Option<OsString>,
+        input: String,
+    },
 }
 
 /// An input, and how much of a program's output for it counts.
 #[derive(Clone)]
 pub struct Trial {
     pub trace: Trace,
-    /// The number of steps, which is at least 1. Any others are filler.
+    /// How many steps are compared, which is at least 1. Later steps only let the program finish.
     pub judged: usize,
 }
 
 impl Trial {
-    /// Judged until it needs a later stage, or comes to a step that is `barred`.
-    pub fn new(trace: Trace, stage: Stage, barred: impl Fn(Features) -> bool) -> Trial {
+    /// Judges the steps up to the first that needs a later stage, or has features that we
+    /// `must_avoid`.
+    pub fn new(trace: Trace, stage: Stage, must_avoid: impl Fn(Features) -> bool) -> Trial {
         let steps = &trace.steps[..trace.within(stage)];
-        Trial { judged: steps.partition_point(|step| !barred(step.so_far)).max(1), trace }
+        Trial { judged: steps.partition_point(|step| !must_avoid(step.so_far)).max(1), trace }
     }
 
     pub fn steps(&self) -> &[Step] {
         &self.trace.steps[..self.judged]
     }
 
-    /// The end of the output counts too, and how the program ends.
+    /// Whether every step is judged. If so, the program must also print no more, and end well.
     pub fn is_whole(&self) -> bool {
         self.judged == self.trace.steps.len()
     }
 
+    /// The features of all the judged steps.
     pub fn so_far(&self) -> Features {
         self.trace.steps[self.judged - 1].so_far
     }
@@ -72,47 +78,57 @@ impl Case {
     }
 
     pub fn is_own(&self) -> bool {
-        matches!(self.source, Source::Own(..))
+        matches!(self.source, Source::Own { .. })
     }
 
-    /// Worth a run with the sanitizers, which takes ten times as long.
+    /// Whether to run it with the sanitizers too. That takes ten times as long, so most random games
+    /// do without.
     pub fn is_watched(&self) -> bool {
-        !matches!(self.source, Source::Random(seed) if seed % 25 != 0)
+        match self.source {
+            Source::Random(seed) => seed % 25 == 0,
+            Source::Script(_) | Source::Own { .. } => true,
+        }
     }
 
     pub fn file(&self) -> Option<&OsString> {
-        if let Source::Own(name, _) = &self.source { name.as_ref() } else { None }
+        if let Source::Own { name, .. } = &self.source { name.as_ref() } else { None }
     }
 
-    /// Goes round whatever is `barred`, or beyond the stage, by taking those steps out.
-    pub fn trial(&self, form: Form, barred: impl Fn(Features) -> bool) -> Result<Trial> {
+    /// Makes the input, without the steps that need a later stage or have features that we
+    /// `must_avoid`. Dropping a step changes what follows it, so the game is replayed after each
+    /// one.
+    pub fn trial(&self, form: Form, must_avoid: impl Fn(Features) -> bool) -> Result<Trial> {
         let name = self.file().map(|name| name.to_string_lossy()).unwrap_or_default();
         let trace = |input| Trace::of(&name, input, form, Reading::OURS);
         let mut input = match &self.source {
             Source::Script(input) => input.clone(),
             Source::Random(seed) => script(&generate::game(self.stage, *seed)),
-            Source::Own(_, input) => {
-                return Ok(Trial::new(trace(input.clone())?, self.stage, barred));
+            Source::Own { input, .. } => {
+                return Ok(Trial::new(trace(input.clone())?, self.stage, must_avoid));
             }
         };
         if form == Form::EndOfInput && self.stage < Stage::Player {
-            input.truncate(input.find('q').unwrap_or(input.len())); // it would misread the rest
+            // A stage 1 program would read the rest of the set-up as placements.
+            input.truncate(input.find('q').unwrap_or(input.len()));
         }
         let mut dropped = 0;
         loop {
-            let trial = Trial::new(trace(input)?, self.stage, &barred);
-            let (mut events, next) = (trial.trace.events(), trial.judged);
-            let is_open = trial.trace.adrift == Some((next, Note::BadDirection));
+            let trial = Trial::new(trace(input)?, self.stage, &must_avoid);
+            let mut events = trial.trace.events();
+            let next = trial.judged;
+            let is_open = trial.trace.first_open_step
+                == Some(OpenStep { index: next, reason: Note::BadDirection });
             if trial.is_whole() || is_open || !is_optional(&events, next) {
                 return Ok(trial);
             } else if dropped >= MOST_DROPPED && trial.trace.steps[next].turn > 0 {
                 events.truncate(next);
             } else if events.len() > trial.trace.steps.len() {
-                events.pop(); // the input after the end may be all that is barred
+                events.pop(); // the input after the end may be all that must be avoided
             } else {
                 events.remove(next);
             }
-            (input, dropped) = (text(&events), dropped + 1);
+            input = text(&events);
+            dropped += 1;
         }
     }
 
@@ -120,11 +136,12 @@ impl Case {
     pub fn without_bad_directions(&self) -> Result<Case> {
         let mut events = self.trial(Form::Q, |_| false)?.trace.events();
         events.retain(|event| !matches!(event, Event::Turn(_, Err(Refusal::NotADirection))));
-        Ok(Case { stage: self.stage, source: Source::Own(None, text(&events)) })
+        Ok(Case { stage: self.stage, source: Source::Own { name: None, input: text(&events) } })
     }
 }
 
-/// An answer can be done without if it was refused, and so another follows.
+/// Whether the input is still a whole game without this event. An answer to a prompt can be dropped
+/// only if it was refused, so that another answer follows it.
 fn is_optional(events: &[Event], index: usize) -> bool {
     let is_repeated = events.get(index + 1).map(discriminant) == Some(discriminant(&events[index]));
     match events[index] {
@@ -144,8 +161,8 @@ pub fn text(events: &[Event]) -> String {
 
 pub fn named(stage: Stage, only_few: bool) -> Vec<Case> {
     let is_wanted = |name| !only_few || named::FEW.split(' ').any(|few| few == name);
-    let games = NAMED.iter().filter(|game| game.0 == stage && is_wanted(game.1));
-    games.map(|(_, _, lines)| Case::script(stage, &named::input(lines))).collect()
+    let games = NAMED.iter().filter(|game| game.stage == stage && is_wanted(game.name));
+    games.map(|game| Case::script(stage, &game.input())).collect()
 }
 
 /// A stage's share of the random games that all stages have between them.
@@ -165,7 +182,7 @@ pub fn from_file(name: &OsStr, stage: Stage) -> Result<Case> {
     if input.trim().is_empty() {
         return Err(Error::at(path.display(), "the file is empty, so there is nothing to check"));
     }
-    Ok(Case { stage, source: Source::Own(Some(name.into()), input) })
+    Ok(Case { stage, source: Source::Own { name: Some(name.into()), input } })
 }
 
 #[cfg(test)]
@@ -208,8 +225,10 @@ mod tests {
             let cases: Vec<_> = Stage::Portals.so_far().flat_map(make).collect();
             let used: Vec<_> = trials(&cases, Form::Q).map(|trial| trial.so_far()).collect();
             let exempt = [Feature::Bounds, Feature::Skip, Feature::SharedLine];
-            for rule in
-                TABLE.iter().map(|row| row.0).filter(|it| it.is_rule() && !exempt.contains(it))
+            for rule in TABLE
+                .iter()
+                .map(|row| row.feature)
+                .filter(|feature| feature.is_rule() && !exempt.contains(feature))
             {
                 assert!(used.iter().any(|game| game.has(rule)), "{rule:?}");
             }

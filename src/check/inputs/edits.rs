@@ -1,4 +1,5 @@
-//! Simpler inputs that may show the same fault. The boldest come first.
+//! Suggests simpler versions of an input that fails, for the shrinker to try. The edits that remove
+//! most come first.
 
 use std::ops::Range;
 use std::rc::Rc;
@@ -14,23 +15,48 @@ const LARGE_PIECES: usize = 16;
 
 type Events = Vec<Event>;
 
-/// `failing` is the step that goes wrong. They are made one at a time, as an input may be long.
+/// `failing` is the step that goes wrong. The edits are made lazily, as an input may be long.
 pub fn simpler(trace: &Trace, failing: usize) -> impl Iterator<Item = Events> + '_ {
-    let (events, steps) = (Rc::new(trace.events()), &trace.steps);
-    let start = steps.partition_point(|step| step.state.is_none());
-    let (count, kept) = (events.len(), steps.len().min(failing.max(start) + 1));
-    let is_short = count <= MOST_EVENTS_TO_EDIT;
-    let lengths = (1..count).filter(move |length| *length < 4 || length.is_power_of_two());
-    let last_turns = lengths.clone().filter(move |turns| start + turns < kept);
-    let later_starts = last_turns.flat_map(move |turns| later_start(&steps[..kept], kept - turns));
-    let pieces = lengths.rev().filter(move |&length| is_short || length >= count / LARGE_PIECES);
-    let stride = |length| if length < 4 { 1 } else { length };
-    let cuts =
-        pieces.flat_map(move |size| (0..count).step_by(stride(size)).map(move |at| at..at + size));
-    let all = Rc::clone(&events);
-    let without = move |cut: Range<usize>| [&all[..cut.start], &all[cut.end.min(count)..]].concat();
-    let edits = (0..count).filter(move |_| is_short).flat_map(move |at| edits_at(&events, at));
-    later_starts.chain([kept..count, 0..0].into_iter().chain(cuts).map(without)).chain(edits)
+    let events = Rc::new(trace.events());
+    let count = events.len();
+    let set_up_steps = trace.steps.partition_point(|step| step.state.is_none());
+    let needed = trace.steps.len().min(failing.max(set_up_steps) + 1);
+
+    // Keep only the last few turns before the failure.
+    let later_starts = piece_lengths(count)
+        .filter(move |turns| set_up_steps + turns < needed)
+        .flat_map(move |turns| later_start(&trace.steps[..needed], needed - turns));
+
+    // Cut what follows the failure; then nothing, which only tidies the layout; then each piece.
+    let cuts = [needed..count, 0..0].into_iter().chain(pieces(count));
+    let uncut = Rc::clone(&events);
+    let shortened = cuts.map(move |cut| [&uncut[..cut.start], &uncut[cut.end..]].concat());
+
+    // Change one event at a time.
+    let editable = if count <= MOST_EVENTS_TO_EDIT { count } else { 0 };
+    let edited = (0..editable).flat_map(move |index| edits_at(&events, index));
+
+    later_starts.chain(shortened).chain(edited)
+}
+
+/// 1, 2, 3, 4, 8, 16 and so on, below `count`.
+fn piece_lengths(count: usize) -> impl DoubleEndedIterator<Item = usize> {
+    (1..count).filter(|length| *length < 4 || length.is_power_of_two())
+}
+
+/// The ranges to try cutting from `count` events, longest first. Only short ones overlap.
+fn pieces(count: usize) -> Vec<Range<usize>> {
+    let mut pieces = Vec::new();
+    for length in piece_lengths(count).rev() {
+        if count > MOST_EVENTS_TO_EDIT && length < count / LARGE_PIECES {
+            break;
+        }
+        let stride = if length < 4 { 1 } else { length };
+        for start in (0..count).step_by(stride) {
+            pieces.push(start..count.min(start + length));
+        }
+    }
+    pieces
 }
 
 /// Drops the turns before `first`, and starts the player where they led: with a full tank, or
@@ -53,25 +79,27 @@ fn later_start(steps: &[Step], first: usize) -> Vec<Events> {
 
 /// Takes one event out and makes up for it, or makes its numbers more ordinary.
 fn edits_at(events: &[Event], index: usize) -> Vec<Events> {
-    let instead = |event| [&events[..index], &[event], &events[index + 1..]].concat();
+    let replaced_by = |event| [&events[..index], &[event], &events[index + 1..]].concat();
+    // Drops the event, and adjusts those before it to make up for that.
     let dropped = |adjust: &dyn Fn(Event) -> Event| {
         let before = events[..index].iter().copied().map(adjust);
         before.chain(events[index + 1..].iter().copied()).collect()
     };
-    let nearer = |tile: Address| {
+    let plainer_tiles = |tile: Address| {
         [(4, 4), (7, 7), (1, 1), (4, tile.col), (tile.row, 4)]
-            .map(|it| Address::surface(it.0, it.1))
+            .map(|(row, col)| Address::surface(row, col))
     };
     match events[index] {
-        Event::Lander(tile) => nearer(tile).map(Event::Lander).map(instead).into(),
-        Event::Player(tile) => nearer(tile).map(Event::Player).map(instead).into(),
-        Event::Target(target) => [9, 1, target / 2].map(Event::Target).map(instead).into(),
+        Event::Lander(tile) => plainer_tiles(tile).map(Event::Lander).map(replaced_by).into(),
+        Event::Player(tile) => plainer_tiles(tile).map(Event::Player).map(replaced_by).into(),
+        Event::Target(target) => [9, 1, target / 2].map(Event::Target).map(replaced_by).into(),
         Event::Capacity(tank) => {
             let tanks = [9.0, 20.0, tank.floor(), (tank / 2.0).floor(), tank.floor() + 0.5];
-            tanks.map(Event::Capacity).map(instead).into()
+            tanks.map(Event::Capacity).map(replaced_by).into()
         }
         Event::Turn(Command::Quake, _) => vec![dropped(&rotated)],
-        // It may be there only to get somewhere, or to use up oxygen, which any step does.
+        // The turn may be there only to get somewhere, so try starting one tile further on. Or it
+        // may only use up oxygen, so try a smaller tank, or a plain move in its place.
         Event::Turn(command, result) => {
             let ahead = |event| match (event, command) {
                 (Event::Player(tile), Command::Move(way)) => Event::Player(tile.step(way)),
@@ -81,7 +109,8 @@ fn edits_at(events: &[Event], index: usize) -> Vec<Events> {
                 Event::Capacity(tank) => Event::Capacity(tank - 1.0),
                 _ => ahead(event),
             };
-            let steps = Direction::ALL.map(|way| instead(Event::Turn(Command::Move(way), result)));
+            let steps =
+                Direction::ALL.map(|way| replaced_by(Event::Turn(Command::Move(way), result)));
             [&[dropped(&ahead), dropped(&less_air)], &steps[..]].concat()
         }
         _ => Vec::new(),

@@ -5,7 +5,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use super::cases::Case;
-use super::named::{self, NAMED};
+use super::named::NAMED;
 use super::trace::{Form, Trace};
 use crate::check::{Feature, Stage};
 use crate::error::{Error, Result, at};
@@ -13,21 +13,25 @@ use crate::sys;
 
 const HEADER: &str =
     "files=cs_moonlander.c\nprogram=cs_moonlander\ncommand=['./cs_moonlander']\n\n";
-/// A plain comparison cannot allow for the choices that these leave open.
+/// Games with these features are left out. Right programs may differ on them, and the autotest
+/// accepts only one output.
 const OPEN: [Feature; 4] =
     [Feature::Win, Feature::Lose, Feature::PortalLimit, Feature::LeakyPortal];
 
-/// Gives the number of cases. A program that is right up to `last` passes them all.
+/// Writes the cases, and returns how many there are. A program that is right up to `last` passes
+/// them all.
 pub fn write_cases(folder: &Path, last: Stage) -> Result<usize> {
     let form = if last < Stage::Player { Form::EndOfInput } else { Form::Q };
     let mut files = Vec::new();
     let mut list = HEADER.to_owned();
-    for &(stage, name, lines) in NAMED.iter().filter(|game| game.0 <= last) {
-        let trial = Case::script(stage, &named::input(lines)).trial(form, |_| false)?;
-        if trial.trace.adrift.is_none() && !OPEN.iter().any(|&open| trial.so_far().has(open)) {
+    for game in NAMED.iter().filter(|game| game.stage <= last) {
+        let trial = Case::script(game.stage, &game.input()).trial(form, |_| false)?;
+        if trial.trace.first_open_step.is_none()
+            && !OPEN.iter().any(|&open| trial.so_far().has(open))
+        {
             let end = trial.trace.steps[trial.trace.within(last) - 1].end;
             let Trace { input, output, .. } = trial.trace;
-            let label = format!("stage_{}_{name}", stage.to_string().replace('.', "_"));
+            let label = format!("stage_{}_{}", game.stage.to_string().replace('.', "_"), game.name);
             list += &format!("{label} stdin=['{label}.in'] expected_stdout=['{label}.out']\n");
             files.push((folder.join(format!("{label}.in")), input.into_bytes()));
             files.push((folder.join(format!("{label}.out")), output[..end].to_vec()));

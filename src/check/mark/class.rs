@@ -1,4 +1,5 @@
-//! Marks a class in lots, so that memory does not grow with it.
+//! Marks a class in batches. The submissions of a batch are checked in parallel, and then their
+//! rows are printed, so memory does not grow with the size of the class.
 
 use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -16,9 +17,10 @@ use crate::error::{Result, at};
 use crate::parallel::map_until;
 use crate::sys;
 
-/// Enough that cores seldom wait for the last of a lot.
-const LOT_FOR_A_CORE: usize = 16;
-/// Room for a program with the sanitizers linked in, as the compiler is held to it too.
+/// Large enough that cores seldom sit idle while the last submission of a batch finishes.
+const BATCH_PER_CORE: usize = 16;
+/// The largest file that a student's program may write. The limit applies to the compiler too, so
+/// it leaves room for a program with the sanitizers linked in.
 const MOST_FILE_BYTES: u32 = 64 << 20;
 
 pub struct Class<'a> {
@@ -38,24 +40,29 @@ impl Class<'_> {
     ) -> Result<Option<Summary>> {
         let cores = options.cores;
         let checker = self.checker(options)?;
-        let files = self.reports.map(|folder| reports::prepare(folder, self.submissions));
-        let mut files = files.transpose()?.into_iter().flatten();
-        let (mut summary, marked) = (Summary::default(), AtomicUsize::new(0));
+        let report_files = match self.reports {
+            Some(folder) => reports::prepare(folder, self.submissions)?,
+            None => Vec::new(),
+        };
+        let mut report_files = report_files.into_iter();
+        let mut summary = Summary::default();
+        let marked = AtomicUsize::new(0);
         let mark = |submission: &Submission| {
             let mark = Mark::of(submission, &checker);
             progress(marked.fetch_add(1, Ordering::Relaxed) + 1);
-            (!sys::is_interrupted()).then_some(mark)
+            // A signal may have cut the check short, so its result cannot be trusted.
+            if sys::is_interrupted() { None } else { Some(mark) }
         };
         print(&self.table.head())?;
         let mut is_first = true;
-        for lot in self.submissions.chunks(LOT_FOR_A_CORE * cores) {
+        for batch in self.submissions.chunks(BATCH_PER_CORE * cores) {
             progress(marked.load(Ordering::Relaxed));
-            let work = || map_until(cores, lot, mark, Option::is_none);
+            let work = || map_until(cores, batch, mark, Option::is_none);
             let marks = sys::with_small_files(MOST_FILE_BYTES, work)
                 .map_err(at("cannot limit the size of files"))?;
-            for (submission, mark) in lot.iter().zip(marks) {
+            for (submission, mark) in batch.iter().zip(marks) {
                 let Some(mark) = mark else { return Ok(None) };
-                if let Some(file) = files.next() {
+                if let Some(file) = report_files.next() {
                     reports::write(&file, &mark.report)?;
                 }
                 print(&self.table.row(&submission.name, &mark, is_first))?;
@@ -67,15 +74,17 @@ impl Class<'_> {
         Ok(Some(summary))
     }
 
-    /// What the tutor's machine lacks must not be put down to each student in turn.
+    /// Fails at once if this machine has no compiler or no temporary folder. Otherwise that would
+    /// show as a problem in every student's row.
     fn checker(&self, options: Options) -> Result<Checker> {
-        let works = || self.submissions.iter().map(|it| &it.work);
+        let works = || self.submissions.iter().map(|submission| &submission.work);
         let programs = works().filter(|work| !matches!(work, Work::Problem(_))).count();
+        // Submissions run in parallel, so each check gets only its share of the cores.
         let cores = options.cores.div_ceil(programs.max(1));
         let checker = Checker::new(Options { cores, ..options });
         Scratch::new()?;
         if works().any(|work| matches!(work, Work::Source { .. })) {
-            checker.compiler_is_there()?;
+            checker.require_compiler()?;
         }
         Ok(checker)
     }

@@ -5,13 +5,13 @@ use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
-const LITTER: [&str; 3] = ["__MACOSX", "Thumbs.db", "desktop.ini"];
+const SYSTEM_FILES: [&str; 3] = ["__MACOSX", "Thumbs.db", "desktop.ini"];
 
 #[derive(Default)]
 pub struct Listing {
     pub c_files: Vec<PathBuf>,
     pub folders: Vec<PathBuf>,
-    /// Links to folders are here, so that no search can go round in a circle.
+    /// Every other file. Links to folders count as files, so that a search cannot loop for ever.
     pub others: Vec<PathBuf>,
     pub has_header: bool,
 }
@@ -21,9 +21,10 @@ impl Listing {
         let mut listing = Listing::default();
         for entry in fs::read_dir(folder)? {
             let entry = entry?;
-            let (name, path) = (entry.file_name(), entry.path());
+            let name = entry.file_name();
+            let path = entry.path();
             let is_by_product = has_extension(&path, "o") || has_extension(&path, "dSYM");
-            if name.as_encoded_bytes().starts_with(b".") || is_litter(&name) || is_by_product {
+            if name.as_encoded_bytes().starts_with(b".") || is_system_file(&name) || is_by_product {
                 continue;
             } else if entry.file_type()?.is_dir() {
                 listing.folders.push(path);
@@ -38,7 +39,7 @@ impl Listing {
         Ok(listing)
     }
 
-    /// At any depth, sorted. A folder inside that cannot be read holds none.
+    /// The C files in this folder and all those below it, sorted. Unreadable folders are skipped.
     pub fn all_c_files(&self) -> Vec<PathBuf> {
         let inner = self.folders.iter().flat_map(|folder| Listing::of(folder));
         let mut files: Vec<_> = inner.flat_map(|listing| listing.all_c_files()).collect();
@@ -48,8 +49,8 @@ impl Listing {
     }
 }
 
-pub fn is_litter(name: &OsStr) -> bool {
-    LITTER.iter().any(|litter| name == *litter)
+pub fn is_system_file(name: &OsStr) -> bool {
+    SYSTEM_FILES.iter().any(|litter| name == *litter)
 }
 
 pub fn is_c_file(path: &Path) -> bool {
@@ -57,5 +58,5 @@ pub fn is_c_file(path: &Path) -> bool {
 }
 
 fn has_extension(path: &Path, extension: &str) -> bool {
-    path.extension().is_some_and(|it| it.eq_ignore_ascii_case(extension))
+    path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension))
 }

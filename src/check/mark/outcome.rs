@@ -1,4 +1,4 @@
-//! Checks one submission, and keeps only the text that is wanted of it.
+//! Checks one submission, and keeps only what the table, the report and the summary need.
 
 use std::path::{self, Path, PathBuf};
 
@@ -13,7 +13,7 @@ use crate::text::escape;
 use crate::text::json::{object, or_null, string};
 
 pub struct Mark {
-    /// Or else the problem that kept it from being checked.
+    /// The result, or the problem that kept the submission from being checked.
     pub grade: std::result::Result<Grade, String>,
     /// For the student.
     pub report: String,
@@ -21,17 +21,23 @@ pub struct Mark {
 }
 
 pub struct Grade {
-    /// From the first stage on.
+    /// One for each stage that was checked, in order.
     pub stages: Vec<StageResult>,
     pub reached: Option<Stage>,
-    /// Each fault's rule and input.
-    pub faults: Vec<(Feature, String)>,
+    pub faults: Vec<BrokenRule>,
+    /// Described on one line, for the table.
     pub first_fault: Option<String>,
+}
+
+pub struct BrokenRule {
+    pub rule: Feature,
+    /// An input that shows the fault.
+    pub input: String,
 }
 
 impl Mark {
     pub fn of(submission: &Submission, checker: &Checker) -> Mark {
-        let (path, name) = (&submission.path, &submission.name);
+        let Submission { path, name, .. } = submission;
         let outcome = match &submission.work {
             Work::Problem(problem) => return Mark::unchecked(name, problem, None),
             Work::Built => check_built(path, checker),
@@ -43,18 +49,18 @@ impl Mark {
                 report: text::text(&checked, true),
                 json: json_object(name, None, None, Some(json::text(&checked))),
             },
-            Ok(Outcome::DoesNotCompile(said)) => {
-                Mark::unchecked(name, "does not compile", Some(&said))
+            Ok(Outcome::DoesNotCompile(message)) => {
+                Mark::unchecked(name, "does not compile", Some(&message))
             }
             Err(error) => Mark::unchecked(name, &without_folder(&error.to_string(), path), None),
         }
     }
 
     fn unchecked(name: &str, problem: &str, compiler: Option<&str>) -> Mark {
-        let said = compiler.map(|said| format!("\n{said}")).unwrap_or_default();
+        let message = compiler.map(|message| format!("\n{message}")).unwrap_or_default();
         Mark {
             grade: Err(problem.to_owned()),
-            report: format!("Your submission could not be checked: {problem}.\n{said}"),
+            report: format!("Your submission could not be checked: {problem}.\n{message}"),
             json: json_object(name, Some(problem), compiler, None),
         }
     }
@@ -66,7 +72,8 @@ fn check_built(path: &Path, checker: &Checker) -> Result<Outcome> {
     checker.check(&Subject::Built { words, name, in_scratch: true }, &|_| {})
 }
 
-/// The helpers may be mere scraps, so they join only a program that does not build without them.
+/// `helpers` are the student's C files with no `main`. They may be leftovers that do not compile,
+/// so they are used only if the program does not build without them.
 fn check_source(
     path: &Path,
     main: &Path,
@@ -84,25 +91,31 @@ fn check_source(
     }
 }
 
-/// Where the tutor keeps the class is not for the student's report.
+/// Cuts the submission's path down to its name, as a student should not see the tutor's folders.
 fn without_folder(message: &str, path: &Path) -> String {
-    let paths = path::absolute(path).into_iter().chain([path.to_owned()]);
     let name = shown(path.file_name().map_or(path, Path::new));
-    paths.fold(escape(message), |message, path| message.replace(&shown(&path), &name))
+    let mut message = escape(message);
+    if let Ok(absolute) = path::absolute(path) {
+        message = message.replace(&shown(&absolute), &name);
+    }
+    message.replace(&shown(path), &name)
 }
 
 fn grade(checked: &Checked) -> Grade {
     let findings = &checked.findings;
-    let example = |fault: &Fault| (fault.culprit.rule(), fault.failure.trial.trace.input.clone());
+    let example = |fault: &Fault| BrokenRule {
+        rule: fault.culprit.rule(),
+        input: fault.failure.trial.trace.input.clone(),
+    };
     Grade {
         stages: checked.last.so_far().map(|stage| findings.result(stage)).collect(),
         reached: findings.reached(),
         faults: findings.faults.iter().map(example).collect(),
-        first_fault: findings.faults.first().map(|fault| in_a_line(fault, checked)),
+        first_fault: findings.faults.first().map(|fault| on_one_line(fault, checked)),
     }
 }
 
-fn in_a_line(fault: &Fault, checked: &Checked) -> String {
+fn on_one_line(fault: &Fault, checked: &Checked) -> String {
     let what = match locate(fault, checked) {
         Some(location) if fault.failure.run.memory_error.is_some() => location.sentence,
         // What it printed would make the table differ from run to run.

@@ -1,4 +1,4 @@
-//! A file for each student, which never takes the place of another.
+//! Writes a report file for each student. No file is ever overwritten.
 
 use std::collections::BTreeSet;
 use std::fs::{self, File};
@@ -20,7 +20,8 @@ pub fn prepare(folder: &Path, submissions: &[Submission]) -> Result<Vec<PathBuf>
     let mut files = Vec::new();
     for submission in submissions {
         let stem = stem(&submission.path, shared);
-        let (mut name, mut number) = (format!("{stem}.txt"), 1);
+        let mut name = format!("{stem}.txt");
+        let mut number = 1;
         // Some file systems take no notice of case.
         while !taken.insert(name.to_lowercase()) {
             number += 1;
@@ -41,22 +42,29 @@ pub fn write(file: &Path, report: &str) -> Result<()> {
         .map_err(at(file.display()))
 }
 
+/// The deepest folder that holds every submission.
 fn shared_folder(submissions: &[Submission]) -> &Path {
     let mut folders = submissions.iter().take(1).flat_map(|first| first.path.ancestors());
     let holds_all = |folder: &&Path| {
-        submissions.iter().all(|it| it.path.starts_with(folder) && it.path != *folder)
+        submissions
+            .iter()
+            .all(|submission| submission.path.starts_with(folder) && submission.path != *folder)
     };
     folders.find(holds_all).unwrap_or(Path::new(""))
 }
 
-/// `monday/zoe.c` gives `monday_zoe`.
+/// A report's name, from the path below the `shared` folder: `monday/zoe.c` gives `monday_zoe`.
 fn stem(path: &Path, shared: &Path) -> String {
     let own = within(shared, path);
     let own = if is_c_file(path) { own.with_extension("") } else { own.to_owned() };
     let mut stem = String::new();
-    for sign in own.to_string_lossy().trim_start_matches(['.', '/', '\\']).chars() {
+    for character in own.to_string_lossy().trim_start_matches(['.', '/', '\\']).chars() {
         if stem.len() < LONGEST_STEM {
-            stem.push(if sign.is_control() || r#"/\:*?"<>|"#.contains(sign) { '_' } else { sign });
+            stem.push(if character.is_control() || r#"/\:*?"<>|"#.contains(character) {
+                '_'
+            } else {
+                character
+            });
         }
     }
     if stem.is_empty() { "report".to_owned() } else { stem }

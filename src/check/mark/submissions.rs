@@ -1,9 +1,10 @@
-//! Finds who is in a class. Where a layout can be read two ways, it prefers a row too many.
+//! Finds the submissions in the paths that a tutor gives. Where a folder could be one student's or
+//! several students', it is read as several: an extra row is easier to notice than a missing one.
 
 use std::env::consts::EXE_EXTENSION;
 use std::path::{Path, PathBuf};
 
-use super::listing::{Listing, is_litter};
+use super::listing::{Listing, is_system_file};
 use super::work::{Work, has_course_name, has_main, is_built, shown, within};
 use crate::error::{Result, at};
 
@@ -19,14 +20,17 @@ pub fn find(paths: &[&Path]) -> Result<Vec<Submission>> {
     let mut found = Vec::new();
     for path in paths {
         path.symlink_metadata().map_err(at(shown(path)))?;
-        if !path.file_name().is_some_and(is_litter) {
+        if !path.file_name().is_some_and(is_system_file) {
             found.extend(in_path(path));
         }
     }
     let submission = |path: PathBuf| {
         let path: PathBuf = path.components().collect();
-        let name = Some(shown(within(Path::new("."), &path))).filter(|name| !name.is_empty());
-        Submission { name: name.unwrap_or(".".to_owned()), work: Work::at(&path), path }
+        let mut name = shown(within(Path::new("."), &path));
+        if name.is_empty() {
+            name = ".".to_owned();
+        }
+        Submission { name, work: Work::at(&path), path }
     };
     let mut submissions: Vec<_> = found.into_iter().map(submission).collect();
     submissions.sort_by(|one, other| (&one.name, &one.path).cmp(&(&other.name, &other.path)));
@@ -34,7 +38,8 @@ pub fn find(paths: &[&Path]) -> Result<Vec<Submission>> {
     Ok(submissions)
 }
 
-/// A path may be one submission, a class, or a wrapper around either.
+/// The submissions at a path. It may be one submission, a class, or a folder that only wraps
+/// either.
 fn in_path(path: &Path) -> Vec<PathBuf> {
     let found = match Listing::of(path) {
         Ok(listing) if is_one_students(&listing) => Vec::new(),
@@ -49,9 +54,11 @@ fn in_path(path: &Path) -> Vec<PathBuf> {
     if found.is_empty() { vec![path.to_owned()] } else { found }
 }
 
+/// Each file and folder is a submission, except that a group's folder is opened in its turn, and a
+/// built program is skipped if its source is beside it.
 fn in_class(Listing { c_files, folders, mut others, .. }: Listing) -> Vec<PathBuf> {
     let has_source =
-        |path: &Path| c_files.iter().any(|it| it.with_extension(EXE_EXTENSION) == path);
+        |path: &Path| c_files.iter().any(|file| file.with_extension(EXE_EXTENSION) == path);
     others.retain(|path| !(is_built(path) && has_source(path)));
     let in_folder = |folder: PathBuf| match Listing::of(&folder) {
         Ok(listing) if is_group(&listing) => in_class(listing),
@@ -60,7 +67,8 @@ fn in_class(Listing { c_files, folders, mut others, .. }: Listing) -> Vec<PathBu
     folders.into_iter().flat_map(in_folder).chain(c_files).chain(others).collect()
 }
 
-/// It holds only `cs_moonlander.c`, or one program in several files with a header.
+/// Whether a folder is one student's: its only C file is `cs_moonlander.c`, or it has a header and
+/// exactly one `main`.
 fn is_one_students(listing: &Listing) -> bool {
     let files = listing.all_c_files();
     let is_one_program = || files.iter().filter(|file| has_main(file)).count() == 1;
@@ -71,10 +79,11 @@ fn is_one_students(listing: &Listing) -> bool {
     }
 }
 
-/// Such as a tutorial's: it has no C file of its own, and programs in several of its folders.
+/// Whether a folder holds a group of students, such as a tutorial. It has no C file of its own, and
+/// either has programs in several of its folders, or holds another group.
 fn is_group(listing: &Listing) -> bool {
     let inner = || listing.folders.iter().flat_map(|folder| Listing::of(folder));
     let has_program = |listing: &Listing| listing.all_c_files().iter().any(|file| has_main(file));
     listing.c_files.is_empty()
-        && (inner().filter(has_program).nth(1).is_some() || inner().any(|it| is_group(&it)))
+        && (inner().filter(has_program).count() >= 2 || inner().any(|folder| is_group(&folder)))
 }

@@ -3,9 +3,9 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::outcome::Mark;
+use super::outcome::{BrokenRule, Mark};
 use crate::check::decide::findings::StageResult;
-use crate::check::report::text::input_in_a_line;
+use crate::check::report::text::input_on_one_line;
 use crate::check::{Feature, Stage};
 use crate::text::{counted, wrap};
 
@@ -16,11 +16,17 @@ const WIDTH: usize = 70;
 pub struct Summary {
     submissions: usize,
     faultless: usize,
-    /// By the words before any colon.
+    /// How many had each kind of problem. The kind is the problem's text up to any colon.
     problems: BTreeMap<String, usize>,
     passes: BTreeMap<Stage, usize>,
-    /// How many submissions break each rule, and the shortest input that shows it.
-    rules: BTreeMap<Feature, (usize, String)>,
+    rules: BTreeMap<Feature, RuleTally>,
+}
+
+struct RuleTally {
+    /// How many submissions break the rule.
+    count: usize,
+    /// The shortest input that shows it broken.
+    example: String,
 }
 
 impl Summary {
@@ -34,16 +40,25 @@ impl Summary {
                 return;
             }
         };
-        self.faultless += usize::from(grade.faults.is_empty());
+        if grade.faults.is_empty() {
+            self.faultless += 1;
+        }
         for (stage, &result) in Stage::Portals.so_far().zip(&grade.stages) {
-            *self.passes.entry(stage).or_default() += usize::from(result == StageResult::Passed);
+            let passes = self.passes.entry(stage).or_default();
+            if result == StageResult::Passed {
+                *passes += 1;
+            }
         }
         let mut broken = BTreeSet::new();
-        for (rule, input) in &grade.faults {
-            let (count, example) = self.rules.entry(*rule).or_insert((0, input.clone()));
-            *count += usize::from(broken.insert(rule));
-            if input.len() < example.len() {
-                example.clone_from(input);
+        for BrokenRule { rule, input } in &grade.faults {
+            let tally =
+                self.rules.entry(*rule).or_insert(RuleTally { count: 0, example: input.clone() });
+            // Two faults in one rule count as one submission.
+            if broken.insert(rule) {
+                tally.count += 1;
+            }
+            if input.len() < tally.example.len() {
+                tally.example.clone_from(input);
             }
         }
     }
@@ -71,15 +86,15 @@ impl Summary {
 
     fn commonest_faults(&self) -> String {
         let mut rules: Vec<_> = self.rules.iter().collect();
-        rules.sort_by_key(|(rule, (count, _))| (Reverse(count), rule.stage()));
+        rules.sort_by_key(|(rule, tally)| (Reverse(tally.count), rule.stage()));
         let mut text = String::new();
         if !rules.is_empty() {
             text += "\nCommonest faults, by rule, and how many submissions have each:\n";
         }
         let indented = |text: String| wrap(&text, WIDTH).join("\n       ");
-        for (rule, (count, input)) in rules.into_iter().take(MOST_RULES) {
+        for (rule, RuleTally { count, example }) in rules.into_iter().take(MOST_RULES) {
             let about = indented(format!("{}: {}", rule.id(), rule.text()));
-            let example = indented(input_in_a_line(input));
+            let example = indented(input_on_one_line(example));
             text += &format!("{count:>5}  {about}\n       {example}\n");
         }
         text

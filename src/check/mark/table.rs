@@ -9,9 +9,11 @@ use crate::text::csv;
 
 #[derive(Clone, Copy)]
 pub enum Table {
-    /// Excel reads UTF-8 only after a byte-order mark, which scripts would rather not meet.
     Csv {
+        /// The last stage that has a column.
         last: Stage,
+        /// Excel reads UTF-8 only after a byte-order mark, but that trips up scripts. So the table is
+        /// plain ASCII, with no mark, unless a name needs more.
         is_ascii: bool,
     },
     Json,
@@ -19,9 +21,9 @@ pub enum Table {
 
 impl Table {
     pub fn csv(last: Stage, submissions: &[Submission]) -> Table {
-        let is_ascii = submissions.iter().all(|it| match &it.work {
-            Work::Problem(problem) => it.name.is_ascii() && problem.is_ascii(),
-            _ => it.name.is_ascii(),
+        let is_ascii = submissions.iter().all(|submission| match &submission.work {
+            Work::Problem(problem) => submission.name.is_ascii() && problem.is_ascii(),
+            _ => submission.name.is_ascii(),
         });
         Table::Csv { last, is_ascii }
     }
@@ -38,13 +40,14 @@ impl Table {
             return format!("{}\n{}", if is_first { "" } else { "," }, mark.json);
         };
         let grade = mark.grade.as_ref().ok();
-        let result = |stage| grade.map_or(StageResult::NotTried, |it| it.stages[stage as usize]);
+        let result =
+            |stage| grade.map_or(StageResult::NotTried, |grade| grade.stages[stage as usize]);
         let mut cells = vec![name.to_owned()];
         cells.extend(last.so_far().map(|stage| result(stage).text().to_owned()));
         let rest = [
-            grade.and_then(|it| it.reached).map(|stage| stage.to_string()),
-            grade.map(|it| it.faults.len().to_string()),
-            grade.and_then(|it| it.first_fault.clone()),
+            grade.and_then(|grade| grade.reached).map(|stage| stage.to_string()),
+            grade.map(|grade| grade.faults.len().to_string()),
+            grade.and_then(|grade| grade.first_fault.clone()),
             mark.grade.as_ref().err().cloned(),
         ];
         cells.extend(rest.map(Option::unwrap_or_default));
@@ -59,14 +62,16 @@ impl Table {
     }
 }
 
-/// The text has no control characters. What a program printed may not fit an ASCII table.
+/// Makes one cell from text that has no control characters. A `'` keeps a spreadsheet from running
+/// it as a formula. In an ASCII table, other characters that a program printed are escaped.
 fn cell(text: &str, is_ascii: bool) -> String {
     let is_formula = text.trim_start().starts_with(['=', '+', '-', '@']);
     let mut cell = String::from(if is_formula { "'" } else { "" });
-    for sign in text.chars() {
-        match is_ascii && !sign.is_ascii() {
-            true => cell.extend(sign.escape_unicode()),
-            false => cell.push(sign),
+    for character in text.chars() {
+        if is_ascii && !character.is_ascii() {
+            cell.extend(character.escape_unicode());
+        } else {
+            cell.push(character);
         }
     }
     csv::field(&cell)

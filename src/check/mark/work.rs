@@ -25,6 +25,7 @@ pub enum Work {
 }
 
 impl Work {
+    /// Looks at a submission, which may be a file or a folder.
     pub fn at(path: &Path) -> Work {
         if is_c_file(path) {
             Work::Source { main: path.to_owned(), helpers: Vec::new() }
@@ -40,14 +41,15 @@ impl Work {
         }
     }
 
+    /// Picks the program from among the C files of a student's folder.
     fn among(files: Vec<PathBuf>, folder: &Path) -> Work {
         let (mut mains, mut helpers): (Vec<_>, Vec<_>) =
             files.into_iter().partition(|file| has_main(file));
         if mains.is_empty() {
-            // The compiler is the one to say what is missing.
+            // Try the files anyway, so that the compiler explains what is missing.
             mains.append(&mut helpers);
         }
-        // A copy in `backup/` gives way to the one above it.
+        // Prefer the topmost `cs_moonlander.c`, for example to a copy in `backup/`.
         let depth = |file: &PathBuf| file.components().count();
         if let Some(least) = mains.iter().filter(|file| has_course_name(file)).map(depth).min() {
             mains.retain(|file| has_course_name(file) && depth(file) == least);
@@ -56,17 +58,19 @@ impl Work {
             [] => Work::Problem(NO_C_FILE.to_owned()),
             [main] => Work::Source { main: main.clone(), helpers },
             _ => {
-                let names: Vec<_> = mains.iter().map(|it| shown(within(folder, it))).collect();
+                let names: Vec<_> = mains.iter().map(|file| shown(within(folder, file))).collect();
                 Work::Problem(format!("ambiguous: {}", names.join(" or ")))
             }
         }
     }
 }
 
+/// The path relative to the folder, or unchanged if it is not inside.
 pub fn within<'a>(folder: &Path, path: &'a Path) -> &'a Path {
     path.strip_prefix(folder).unwrap_or(path)
 }
 
+/// The path as text, with its control characters escaped.
 pub fn shown(path: &Path) -> String {
     escape(path.as_os_str().as_encoded_bytes())
 }
@@ -75,7 +79,8 @@ pub fn has_course_name(file: &Path) -> bool {
     file.file_name().is_some_and(|name| name.eq_ignore_ascii_case("cs_moonlander.c"))
 }
 
-/// The permission is not enough: some archives and disks give it to every file.
+/// Whether a file is a program that can be run. Its first bytes are checked too, because some
+/// archives and disks mark every file as executable.
 pub fn is_built(path: &Path) -> bool {
     let mut start = [0; 4];
     sys::program_file(path).is_some()
@@ -87,23 +92,24 @@ pub fn has_main(file: &Path) -> bool {
     read_file(file, MOST_SOURCE_BYTES).is_ok_and(|text| names_main(&String::from_utf8_lossy(&text)))
 }
 
+/// Whether the word `main` is followed by `(` anywhere in the code.
 fn names_main(source: &str) -> bool {
     let code = without_comments_and_strings(source);
     code.match_indices("main").any(|(at, name)| {
-        !code[..at].ends_with(|sign: char| sign.is_alphanumeric() || sign == '_')
+        !code[..at].ends_with(|character: char| character.is_alphanumeric() || character == '_')
             && code[at + name.len()..].trim_start().starts_with('(')
     })
 }
 
 fn without_comments_and_strings(mut source: &str) -> String {
     let mut code = String::new();
-    while let Some(sign) = source.chars().next() {
+    while let Some(character) = source.chars().next() {
         let after = |end| source[2..].split_once(end).map_or("", |(_, rest)| rest);
-        let (kept, rest) = match sign {
+        let (kept, rest) = match character {
             '/' if source.starts_with("//") => (' ', after("\n")),
             '/' if source.starts_with("/*") => (' ', after("*/")),
-            '"' | '\'' => (' ', after_literal(&source[1..], sign)),
-            _ => (sign, &source[sign.len_utf8()..]),
+            '"' | '\'' => (' ', after_literal(&source[1..], character)),
+            _ => (character, &source[character.len_utf8()..]),
         };
         code.push(kept);
         source = rest;
@@ -111,15 +117,17 @@ fn without_comments_and_strings(mut source: &str) -> String {
     code
 }
 
-/// One that is left open ends with its line.
+/// Skips the rest of a string or character literal. One with no closing quote ends with its line.
 fn after_literal(text: &str, quote: char) -> &str {
-    let mut signs = text.chars();
-    while let Some(sign) = signs.next().filter(|&sign| sign != quote && sign != '\n') {
-        if sign == '\\' {
-            signs.next();
+    let mut characters = text.chars();
+    while let Some(character) =
+        characters.next().filter(|&character| character != quote && character != '\n')
+    {
+        if character == '\\' {
+            characters.next();
         }
     }
-    signs.as_str()
+    characters.as_str()
 }
 
 #[cfg(test)]

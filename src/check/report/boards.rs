@@ -1,4 +1,4 @@
-//! Two boards, side by side and in words.
+//! Shows how the program's board differs from the right one: in sentences, and side by side.
 
 use crate::check::decide::compare::shared_bytes;
 use crate::check::decide::snapshot::{Boards, FIGURE_NAMES, SIDE, Snapshot};
@@ -7,41 +7,48 @@ use crate::text::{escape, quote};
 
 const MOST_TILES_NAMED: usize = 2;
 
+/// Names a misplaced player first, then the first few wrong tiles, then each wrong figure.
 pub fn sentences(boards: &Boards) -> Vec<String> {
     let mut sentences = Vec::new();
     let mut tiles = boards.tiles.clone();
     let player = |board: &Snapshot| board.tiles.iter().position(|&tile| tile == PLAYER);
     if let (Some(right), Some(wrong)) = (player(&boards.expected), player(&boards.actual)) {
         if right != wrong {
-            let (due, found) = (place(right), place(wrong));
+            let due = place(right);
+            let found = place(wrong);
             sentences.push(format!("The player should be at {due}, but yours is at {found}."));
             tiles.retain(|&tile| tile != right && tile != wrong);
         }
     }
     for &tile in tiles.iter().take(MOST_TILES_NAMED) {
-        let (right, wrong) = (boards.expected.tiles[tile], boards.actual.tiles[tile]);
-        let (place, due, found) = (place(tile), tile_name(right), tile_name(wrong));
-        let is_near_miss = right.iter().zip(wrong).filter(|(a, b)| *a != b).count() == 1;
-        let sign = if is_near_miss {
-            format!(": {}", first_wrong_character(&right, &wrong))
-        } else {
-            String::new()
-        };
-        sentences.push(format!("The tile at {place} should be {due}, but yours is {found}{sign}."));
+        let right = boards.expected.tiles[tile];
+        let wrong = boards.actual.tiles[tile];
+        let mut sentence = format!(
+            "The tile at {} should be {}, but yours is {}",
+            place(tile),
+            tile_name(right),
+            tile_name(wrong)
+        );
+        // One wrong character, such as 0 for O, is easy to overlook.
+        let wrong_characters = right.iter().zip(&wrong).filter(|(due, found)| due != found).count();
+        if wrong_characters == 1 {
+            sentence += &format!(": {}", first_wrong_character(&right, &wrong));
+        }
+        sentences.push(sentence + ".");
     }
     if tiles.len() > MOST_TILES_NAMED {
         sentences.push(format!("In all, {} tiles differ.", boards.tiles.len()));
     }
     for &figure in &boards.figures {
-        let [right, wrong] =
-            [&boards.expected, &boards.actual].map(|board| short(&board.figures[figure]));
+        let right = short(&boards.expected.figures[figure]);
+        let wrong = short(&boards.actual.figures[figure]);
         sentences
             .push(format!("{} should be {right}, but yours is {wrong}.", FIGURE_NAMES[figure]));
     }
     sentences
 }
 
-/// A figure, which garbage can make hundreds of digits long.
+/// Shortens a figure. An uninitialised double can print as hundreds of digits.
 fn short(figure: &str) -> String {
     match figure.len() {
         0 => "missing".to_owned(),
@@ -60,7 +67,8 @@ fn tile_name(tile: Glyph) -> String {
 
 pub fn first_wrong_character(expected: &[u8], actual: &[u8]) -> String {
     let shared = shared_bytes(expected, actual);
-    let [due, found] = [expected, actual].map(|text| character(&text[shared..]));
+    let due = character(&expected[shared..]);
+    let found = character(&actual[shared..]);
     format!("there should be {due}, but yours has {found}")
 }
 
@@ -81,36 +89,40 @@ fn character(text: &[u8]) -> String {
     }
 }
 
-/// Without the lines between tiles, two boards fit side by side. No tile is drawn with `=`.
+/// Draws both boards without the lines between tiles, so that they fit in 80 columns.
 pub fn side_by_side(boards: &Boards) -> String {
-    let pair = |label: &str, [left, right]: [&str; 2], differs: bool| {
-        let line =
-            format!("{label:>2} {left:<32}  {right:<32}{}", if differs { " <- here" } else { "" });
-        line.trim_end().to_owned() + "\n"
-    };
-    let both = |label: &str, show: &dyn Fn(&Snapshot) -> String, differs| {
-        pair(label, [&show(&boards.expected), &show(&boards.actual)], differs)
-    };
-    let edge = pair("", ["+------------------------------+"; 2], false);
-    let mut text = pair("", [" expected", " yours"], false);
-    text += &(pair("", ["  0  1  2  3  4  5  6  7  8  9"; 2], false) + &edge);
+    const COLUMN_NUMBERS: &str = "  0  1  2  3  4  5  6  7  8  9";
+    const EDGE: &str = "+------------------------------+";
+    let mut text = two_columns("", " expected", " yours", false);
+    text += &two_columns("", COLUMN_NUMBERS, COLUMN_NUMBERS, false);
+    text += &two_columns("", EDGE, EDGE, false);
     for row in 0..SIDE {
         let tiles = row * SIDE..(row + 1) * SIDE;
-        let mark = |tile| if boards.tiles.contains(&tile) { "===" } else { "   " };
-        let marks = format!(":{}:", tiles.clone().map(mark).collect::<String>());
+        let differs = boards.tiles.iter().any(|tile| tiles.contains(tile));
         let show = |board: &Snapshot| format!("|{}|", escape(board.tiles[tiles.clone()].concat()));
-        text += &both(&row.to_string(), &show, marks.contains('='));
-        if marks.contains('=') {
-            text += &pair("", [&marks; 2].map(String::as_str), false);
+        text +=
+            &two_columns(&row.to_string(), &show(&boards.expected), &show(&boards.actual), differs);
+        if differs {
+            // No tile is drawn with `=`, so this cannot be taken for part of the board.
+            let underline = |tile| if boards.tiles.contains(&tile) { "===" } else { "   " };
+            let underlines = format!(":{}:", tiles.map(underline).collect::<String>());
+            text += &two_columns("", &underlines, &underlines, false);
         }
     }
-    text += &edge;
+    text += &two_columns("", EDGE, EDGE, false);
     for (figure, name) in FIGURE_NAMES.iter().enumerate() {
         let show = |board: &Snapshot| format!(" {name:<14}{}", short(&board.figures[figure]));
-        text += &both("", &show, boards.figures.contains(&figure));
+        let differs = boards.figures.contains(&figure);
+        text += &two_columns("", &show(&boards.expected), &show(&boards.actual), differs);
     }
     if !boards.tiles.is_empty() {
         text += "    (=== underlines a tile that differs; it is not part of the board)\n";
     }
     text
+}
+
+fn two_columns(label: &str, left: &str, right: &str, differs: bool) -> String {
+    let arrow = if differs { " <- here" } else { "" };
+    let line = format!("{label:>2} {left:<32}  {right:<32}{arrow}");
+    line.trim_end().to_owned() + "\n"
 }

@@ -13,7 +13,9 @@ use crate::moonlander::print_board::RULE;
 use crate::sys::crash_name;
 use crate::text::{escape, quote, shell, shell_word};
 
-/// When it goes wrong.
+const MOST_STDERR_BYTES: usize = 2048;
+
+/// Completes the sentence "It goes wrong ...", by naming the last thing that was typed.
 pub fn moment(failure: &Failure) -> String {
     if failure.is_unplaced() {
         return "somewhere in this input".to_owned();
@@ -30,7 +32,7 @@ pub fn moment(failure: &Failure) -> String {
     }
 }
 
-/// What is wrong.
+/// Says what is wrong with the output, and with how the program ended.
 pub fn sentences(fault: &Fault) -> Vec<String> {
     let failure = &fault.failure;
     let mut sentences = match failure.boards() {
@@ -38,7 +40,7 @@ pub fn sentences(fault: &Fault) -> Vec<String> {
         None if shows_lines(failure) => vec![about_text(fault)],
         None => Vec::new(),
     };
-    // Filler follows what is judged, and the program may do anything with that.
+    // If the input goes on past the judged steps, a bad ending may be due to a later stage.
     if failure.trial.is_whole() || failure.is_cut_off() || failure.step() == 0 {
         sentences.extend(about_ending(failure.run.ending));
     }
@@ -47,7 +49,7 @@ pub fn sentences(fault: &Fault) -> Vec<String> {
         sentences.push(format!("Some output may be lost{doubt}. Check the .c file to see where."));
     }
     if fault.unstable {
-        let runs = if failure.run.marks.0.is_empty() {
+        let runs = if failure.run.marks.list.is_empty() {
             "Two runs"
         } else {
             "Two builds that fill unset variables differently"
@@ -64,7 +66,7 @@ pub fn shows_lines(failure: &Failure) -> bool {
 
 pub fn about_ending(ending: Ending) -> Option<String> {
     Some(match ending {
-        Ending::Exited(0) | Ending::Dismissed => return None,
+        Ending::Exited(0) | Ending::StoppedEarly => return None,
         Ending::MemoryError { .. } => {
             "A memory checker reported an error in your program.".to_owned()
         }
@@ -83,69 +85,110 @@ pub fn about_ending(ending: Ending) -> Option<String> {
 
 /// A guess at the cause.
 pub fn hint(fault: &Fault) -> Option<&'static str> {
-    let is_at_the_end = matches!(fault.failure.at().event, Event::EndOfInput | Event::TerrainDone);
-    Some(match fault.failure.run.ending {
-        _ if fault.unstable => "Look for an uninitialised variable, or a read outside an array.",
-        _ if fault.culprit == Feature::ManyDigits => "Keep oxygen in a double, not a float.",
-        _ if !fault.failure.trial.is_whole() && !fault.failure.is_cut_off() => return None,
-        Ending::MemoryError { .. }
-            if fault
-                .failure
-                .run
-                .memory_error
-                .as_ref()
-                .is_some_and(|it| it.deed.contains("load of value")) =>
-        {
-            "Look for an uninitialised variable."
+    let failure = &fault.failure;
+    if fault.unstable {
+        return Some("Look for an uninitialised variable, or a read outside an array.");
+    }
+    if fault.culprit == Feature::ManyDigits {
+        return Some("Keep oxygen in a double, not a float.");
+    }
+    if !failure.trial.is_whole() && !failure.is_cut_off() {
+        return None; // the program ended after the part that is judged
+    }
+    let is_at_the_end = matches!(failure.at().event, Event::EndOfInput | Event::TerrainDone);
+    // The sanitizer's words for a bool or an enum that holds an impossible value.
+    let loads_bad_value = failure
+        .run
+        .memory_error
+        .as_ref()
+        .is_some_and(|error| error.description.contains("load of value"));
+    match failure.run.ending {
+        Ending::MemoryError { .. } if loads_bad_value => {
+            Some("Look for an uninitialised variable.")
         }
-        Ending::Crashed(_) => "Look for an index outside an array, or a scanf without its &.",
+        Ending::Crashed(_) => Some("Look for an index outside an array, or a scanf without its &."),
         Ending::TimedOut(_) | Ending::EndlessStdout | Ending::EndlessStderr if is_at_the_end => {
-            "At the end of input, scanf returns EOF, which is not 0."
+            Some("At the end of input, scanf returns EOF, which is not 0.")
         }
-        _ => return None,
-    })
+        _ => None,
+    }
 }
 
+/// Describes a difference that is not in a board's tiles or figures.
 fn about_text(fault: &Fault) -> String {
     let failure = &fault.failure;
-    let (expected, actual) = failure.pieces();
-    let before = &failure.run.stdout[..failure.difference.as_ref().map_or(0, |it| it.actual)];
+    if failure.run.stdout.is_empty() {
+        return "Your program printed nothing.".to_owned();
+    }
+    let offset = failure.difference.as_ref().map_or(0, |difference| difference.actual);
+    let before = &failure.run.stdout[..offset];
     let line = before.iter().filter(|&&byte| byte == b'\n').count() + 1;
-    let column = lines(before).next_back().filter(|it| !it.ends_with(b"\n")).map_or(0, <[u8]>::len);
-    let shared = shared_bytes(expected, actual);
-    let is_one_of = |texts: &[&str], piece: &[u8]| {
-        texts.iter().any(|text| text.as_bytes().trim_ascii() == piece.trim_ascii())
+    let column = before.iter().rev().take_while(|&&byte| byte != b'\n').count();
+    let (expected, actual) = failure.pieces();
+    let problem = if expected.strip_suffix(b"\n") == Some(actual) {
+        "is missing its newline".to_owned()
+    } else if fault.is_stray_text() || expected.is_empty() {
+        about_extra_text(fault, column).to_owned()
+    } else {
+        about_wrong_text(fault, column)
     };
-    let begins_step =
-        failure.difference.as_ref().is_some_and(|it| it.expected.start == failure.at().start);
-    let due = match is_one_of(&[RULE], expected) && begins_step {
-        true => "a board".to_owned(),
-        false => format!("\"{}\"", escape(expected.trim_ascii())),
-    };
-    let is_board = is_one_of(&[RULE], actual);
-    let found = if is_board { "a board".to_owned() } else { quote(actual.trim_ascii()) };
-    let has_ended = matches!(failure.at().event, Event::Turn(..));
-    let is_stray = fault.is_stray_text();
-    let is_left_out = matches!(&fault.allowance, Some(Allowance::Spelling(_, it)) if it.is_empty());
+    format!("Line {line} of your output {problem}.")
+}
+
+/// `column` is the number of bytes that were right on this line.
+fn about_extra_text(fault: &Fault, column: usize) -> &'static str {
+    let (expected, actual) = fault.failure.pieces();
     let shares_line = column > 0 || (actual.ends_with(expected) && !expected.is_empty());
-    let what = match (expected, actual) {
-        _ if failure.run.stdout.is_empty() => return "Your program printed nothing.".to_owned(),
-        _ if expected.strip_suffix(b"\n") == Some(actual) => "is missing its newline".into(),
-        _ if is_stray && shares_line => "has extra text".into(),
-        (_, b"\n") if is_stray => "is an extra line, an empty one".into(),
-        (b"", _) if is_board && has_ended => "begins a board, after the last message".into(),
-        (b"", _) if is_board => "begins an extra board".into(),
-        _ if is_stray || expected.is_empty() => "is an extra line".into(),
-        _ if is_left_out || actual.is_empty() => format!("should have {due}, which is missing"),
-        _ if shared > 3 && !is_one_of(&VERDICTS, actual)
-            || expected.eq_ignore_ascii_case(actual) =>
-        {
-            let sign = first_wrong_character(expected, actual);
-            format!("differs at column {}: {sign}", column + shared + 1)
-        }
-        _ => format!("should have {due}, but has {found}"),
+    let is_extra_board = expected.is_empty() && begins_board(actual);
+    let follows_last_turn = matches!(fault.failure.at().event, Event::Turn(..));
+    if fault.is_stray_text() && shares_line {
+        "has extra text"
+    } else if fault.is_stray_text() && actual == b"\n" {
+        "is an extra line, an empty one"
+    } else if is_extra_board && follows_last_turn {
+        "begins a board, after the last message"
+    } else if is_extra_board {
+        "begins an extra board"
+    } else {
+        "is an extra line"
+    }
+}
+
+fn about_wrong_text(fault: &Fault, column: usize) -> String {
+    let failure = &fault.failure;
+    let (expected, actual) = failure.pieces();
+    let begins_step = failure
+        .difference
+        .as_ref()
+        .is_some_and(|difference| difference.expected.start == failure.at().start);
+    let due = if begins_board(expected) && begins_step {
+        "a board".to_owned()
+    } else {
+        format!("\"{}\"", escape(expected.trim_ascii()))
     };
-    format!("Line {line} of your output {what}.")
+    let is_left_out =
+        matches!(&fault.allowance, Some(Allowance::Spelling(_, theirs)) if theirs.is_empty());
+    if is_left_out || actual.is_empty() {
+        return format!("should have {due}, which is missing");
+    }
+    let shared = shared_bytes(expected, actual);
+    let is_another_message = VERDICTS.iter().any(|message| is_same_text(message, actual));
+    let is_typo = (shared > 3 && !is_another_message) || expected.eq_ignore_ascii_case(actual);
+    if is_typo {
+        let character = first_wrong_character(expected, actual);
+        return format!("differs at column {}: {character}", column + shared + 1);
+    }
+    let found =
+        if begins_board(actual) { "a board".to_owned() } else { quote(actual.trim_ascii()) };
+    format!("should have {due}, but has {found}")
+}
+
+fn begins_board(line: &[u8]) -> bool {
+    is_same_text(RULE, line)
+}
+
+fn is_same_text(text: &str, line: &[u8]) -> bool {
+    text.as_bytes().trim_ascii() == line.trim_ascii()
 }
 
 /// A shell command that shows the fault.
@@ -153,10 +196,12 @@ pub fn reproduction(fault: &Fault, checked: &Checked) -> String {
     let Some(build) = &checked.build else {
         return run_on_input(&shell::command(&checked.words), fault);
     };
-    let flags = match (fault.failure.run.memory_error.is_some(), fault.unstable) {
-        (true, _) => " -g -fsanitize=address,undefined".to_owned(),
-        (_, true) => format!(" {FILL_WITH_PATTERN}"),
-        _ => String::new(),
+    let flags = if fault.failure.run.memory_error.is_some() {
+        " -g -fsanitize=address,undefined".to_owned()
+    } else if fault.unstable {
+        format!(" {FILL_WITH_PATTERN}")
+    } else {
+        String::new()
     };
     let program = Path::new(".").join(Path::new(&checked.words[0]).file_stem().unwrap_or_default());
     let files = checked.words.iter().map(shell_word).collect::<Vec<_>>().join(" ");
@@ -171,6 +216,7 @@ fn run_on_input(program: &str, fault: &Fault) -> String {
         Some(file) => shell::fed_file(program, file),
         None => shell::fed_text(program, &trace.input),
     };
+    // Endless output is cut off a little after the right output would end.
     let count = lines(&trace.output).count() + 30;
     match fault.failure.run.ending {
         Ending::EndlessStdout => shell::first_lines(&run, count),
@@ -181,7 +227,8 @@ fn run_on_input(program: &str, fault: &Fault) -> String {
 
 /// Every note, in words.
 pub fn notes(checked: &Checked) -> Vec<String> {
-    let mut notes: Vec<_> = checked.findings.notes.iter().map(|it| it.text().to_owned()).collect();
+    let mut notes: Vec<_> =
+        checked.findings.notes.iter().map(|note| note.text().to_owned()).collect();
     let stall = checked.findings.stalling_read.as_ref().zip(checked.build.as_ref());
     if let Some((place, text)) = stall.and_then(|(place, build)| build.source.line(place)) {
         notes.push(format!(
@@ -193,24 +240,20 @@ pub fn notes(checked: &Checked) -> Vec<String> {
     notes
 }
 
-/// The start of what the program wrote to stderr. A checker's report stands alone, or is left out
-/// if the checker was ours.
+/// The start of what the program wrote to stderr, as far as it is worth showing.
 pub fn stderr(fault: &Fault, checked: &Checked) -> Vec<u8> {
     let run = &fault.failure.run;
-    let report = run.memory_error.as_ref().map(|error| error.first_line);
-    let (skipped, kept) = match (report, &checked.build) {
-        (Some(first), Some(_)) => (0, first),
-        _ => (report.unwrap_or(0), usize::MAX),
-    };
-    let is_ours = |line: &&[u8]| {
-        checked.build.is_some() && (line.starts_with(b"=====") || line.starts_with(b"AddressSan"))
-    };
-    lines(&run.stderr)
-        .skip(skipped)
-        .take(kept)
-        .filter(|line| !is_ours(line))
-        .flatten()
-        .take(2048)
-        .copied()
-        .collect()
+    let mut shown: Vec<_> = lines(&run.stderr).collect();
+    let report_start = run.memory_error.as_ref().map_or(usize::MAX, |error| error.first_line);
+    if checked.build.is_some() {
+        // We added the sanitizers, and have put their report into our own words.
+        shown.truncate(report_start);
+        shown.retain(|line| !line.starts_with(b"=====") && !line.starts_with(b"AddressSan"));
+    } else if report_start < shown.len() {
+        // The student chose this memory checker, so its report is what they expect to see.
+        shown.drain(..report_start);
+    }
+    let mut text = shown.concat();
+    text.truncate(MOST_STDERR_BYTES);
+    text
 }

@@ -1,4 +1,4 @@
-//! The report, for scripts.
+//! The report as JSON, for scripts. `docs/marking.md` describes its fields.
 
 use super::explain;
 use super::locate::locate;
@@ -9,7 +9,8 @@ use crate::check::{Checked, Feature, Stage};
 use crate::text::json::{list, object, or_null, string};
 
 pub fn text(checked: &Checked) -> String {
-    let (findings, last) = (&checked.findings, checked.last);
+    let findings = &checked.findings;
+    let last = checked.last;
     let by_stage = |value: &dyn Fn(Stage) -> String| {
         object(last.so_far().map(|stage| (stage.to_string(), value(stage))))
     };
@@ -34,10 +35,10 @@ pub fn text(checked: &Checked) -> String {
 fn fault_object(fault: &Fault, checked: &Checked) -> String {
     let location = locate(fault, checked);
     let mut problem = explain::sentences(fault);
-    problem.extend(location.as_ref().map(|it| it.sentence.clone()));
+    problem.extend(location.as_ref().map(|location| location.sentence.clone()));
     let failure = &fault.failure;
     let rules: Vec<_> = fault.rules().into_iter().map(Feature::text).collect();
-    let [expected, actual] = passages(failure);
+    let Passages { expected, actual } = passages(failure);
     object([
         ("stage", string(fault.stage.to_string())),
         ("rule", string(rules.join(" "))),
@@ -48,26 +49,34 @@ fn fault_object(fault: &Fault, checked: &Checked) -> String {
         ("problem", string(problem.join(" "))),
         ("stderr", string(explain::stderr(fault, checked))),
         ("reproduce", string(explain::reproduction(fault, checked))),
-        ("file", or_null(location.as_ref().map(|it| string(&*it.place.file)))),
-        ("line", or_null(location.as_ref().map(|it| it.place.line))),
+        ("file", or_null(location.as_ref().map(|location| string(&*location.place.file)))),
+        ("line", or_null(location.as_ref().map(|location| location.place.line))),
         ("id", string(fault.culprit.id())),
         ("hint", or_null(explain::hint(fault).map(string))),
     ])
 }
 
-/// All that the step should print and what stands there instead, or else how the program ends.
-fn passages(failure: &Failure) -> [Vec<u8>; 2] {
+struct Passages {
+    expected: Vec<u8>,
+    actual: Vec<u8>,
+}
+
+/// All that the failing step should print, and as many lines of what the program printed there.
+/// If the output is right as far as it goes, they say how the program should end and how it did.
+fn passages(failure: &Failure) -> Passages {
     let Some(difference) = failure.difference.as_ref().filter(|_| !failure.is_cut_off()) else {
-        let ending = explain::about_ending(failure.run.ending).unwrap_or_default();
-        return ["Your program ends with exit status 0.".into(), ending.into()];
+        return Passages {
+            expected: "Your program ends with exit status 0.".into(),
+            actual: explain::about_ending(failure.run.ending).unwrap_or_default().into(),
+        };
     };
-    let expected = &failure.trial.trace.output[failure.at().start..failure.at().end];
-    let (before, rest) = failure.run.stdout[difference.step_began..]
-        .split_at(difference.actual - difference.step_began);
-    let count =
-        lines(&failure.trial.trace.output[difference.expected.start..failure.at().end]).count();
-    [
-        expected.to_vec(),
-        before.iter().chain(lines(rest).take(count.max(1)).flatten()).copied().collect(),
-    ]
+    let step = failure.at();
+    let right_output = &failure.trial.trace.output;
+    let stdout = &failure.run.stdout;
+    let lines_left = lines(&right_output[difference.expected.start..step.end]).count();
+    let mut actual = stdout[difference.step_began..difference.actual].to_vec();
+    for line in lines(&stdout[difference.actual..]).take(lines_left.max(1)) {
+        actual.extend(line);
+    }
+    Passages { expected: right_output[step.start..step.end].to_vec(), actual }
 }

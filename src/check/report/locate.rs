@@ -1,4 +1,5 @@
-//! Names the line of source behind a fault, if one was seen.
+//! Names the line of source behind a fault. It never guesses: the line comes from a memory
+//! checker's report, or from the marks that the program left in its output (see `run/marks.rs`).
 
 use crate::check::decide::compare::shared_bytes;
 use crate::check::decide::findings::Fault;
@@ -6,64 +7,75 @@ use crate::check::run::marks::{Kind, Place};
 use crate::check::{Checked, Ending};
 use crate::text::escape;
 
+const IN_LOOP: &str = "is inside the loop that does not end";
+
 pub struct Location {
     pub place: Place,
-    /// Its text, if we have the source.
+    /// The line's text, if we have the source.
     pub text: Option<String>,
     pub sentence: String,
 }
 
+/// `None` if no line of the student's was seen.
 pub fn locate(fault: &Fault, checked: &Checked) -> Option<Location> {
-    let (failure, run) = (&fault.failure, &fault.failure.run);
-    let (expected, actual) = failure.pieces();
-    let is_stray = actual.starts_with(expected) || fault.is_stray_text();
-    let byte = failure.difference.as_ref().filter(|_| !actual.is_empty()).map(|difference| {
-        difference.actual
-            + if is_stray { 0 } else { shared_bytes(expected, actual).min(actual.len() - 1) }
-    });
-    let printer = byte.and_then(|byte| run.marks.printer_of(byte));
-    let caller = byte.and_then(|byte| {
-        run.marks.0.iter().find(|it| it.kind == Kind::Caller && it.at + actual.len() > byte)
-    });
-    let last_call = run.marks.0.last().filter(|it| it.kind != Kind::End).map(|it| &it.place);
-    let lately = run.stdout.len() / 2;
-    let candidates = match run.ending {
+    let failure = &fault.failure;
+    let run = &failure.run;
+    let marks = &run.marks;
+    let at = |place: Option<&Place>, description: &str| location(place?, description, checked);
+    let unfinished_call =
+        marks.list.last().filter(|mark| mark.kind != Kind::End).map(|mark| &mark.place);
+    match run.ending {
         Ending::MemoryError { .. } if failure.is_cut_off() => {
             let error = run.memory_error.as_ref()?;
-            vec![
-                (error.place.as_ref(), error.deed.as_str()),
-                (last_call, "was running when it stopped"),
-            ]
+            at(error.place.as_ref(), &error.description)
+                .or_else(|| at(unfinished_call, "was running when it stopped"))
         }
         Ending::TimedOut(_) | Ending::EndlessStderr if failure.is_cut_off() => {
-            vec![(run.marks.last(Kind::Loop, run.stdout.len()), IN_LOOP)]
+            at(marks.last(Kind::Loop, run.stdout.len()), IN_LOOP)
         }
         Ending::EndlessStdout if failure.trial.is_whole() => {
-            vec![
-                (run.marks.last(Kind::Read, lately), IN_LOOP),
-                (run.marks.last(Kind::Print, lately), IN_LOOP),
-            ]
+            // Endless output is over twice the right length, so its second half is all from the loop.
+            let halfway = run.stdout.len() / 2;
+            at(marks.last(Kind::Read, halfway), IN_LOOP)
+                .or_else(|| at(marks.last(Kind::Print, halfway), IN_LOOP))
         }
         Ending::Crashed(_) if failure.is_cut_off() => {
-            vec![(last_call, "was running when it crashed")]
+            at(unfinished_call, "was running when it crashed")
         }
         _ if failure.boards().is_some() => {
-            vec![
-                (caller.map(|it| &it.place), "is the call that printed that board"),
-                (printer, "printed that part of the board"),
-            ]
+            let byte = first_wrong_byte(fault)?;
+            let (_, line) = failure.pieces();
+            let caller = marks
+                .list
+                .iter()
+                .find(|mark| mark.kind == Kind::Caller && mark.at + line.len() > byte);
+            at(caller.map(|mark| &mark.place), "is the call that printed that board")
+                .or_else(|| at(marks.printer_of(byte), "printed that part of the board"))
         }
-        _ => vec![(printer, "printed that text")],
-    };
-    candidates.into_iter().find_map(|(place, deed)| {
-        let (place, text) = match &checked.build {
-            Some(build) => build.source.line(place?).map(|(place, text)| (place, Some(text)))?,
-            None => (place?.clone(), None),
-        };
-        let sentence =
-            format!("In {}, line {} {}.", escape(&*place.file), place.line, escape(deed));
-        Some(Location { place, text, sentence })
-    })
+        _ => at(marks.printer_of(first_wrong_byte(fault)?), "printed that text"),
+    }
 }
 
-const IN_LOOP: &str = "is inside the loop that does not end";
+/// As an offset into the program's stdout. `None` if it printed nothing there.
+fn first_wrong_byte(fault: &Fault) -> Option<usize> {
+    let start = fault.failure.difference.as_ref()?.actual;
+    let (expected, actual) = fault.failure.pieces();
+    if actual.is_empty() {
+        None
+    } else if actual.starts_with(expected) || fault.is_stray_text() {
+        Some(start)
+    } else {
+        Some(start + shared_bytes(expected, actual).min(actual.len() - 1))
+    }
+}
+
+/// `None` if we have the source, and the place is not in it.
+fn location(place: &Place, description: &str, checked: &Checked) -> Option<Location> {
+    let (place, text) = match &checked.build {
+        Some(build) => build.source.line(place).map(|(place, text)| (place, Some(text)))?,
+        None => (place.clone(), None),
+    };
+    let sentence =
+        format!("In {}, line {} {}.", escape(&*place.file), place.line, escape(description));
+    Some(Location { place, text, sentence })
+}

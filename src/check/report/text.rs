@@ -4,6 +4,7 @@ use super::locate::locate;
 use super::{boards, explain};
 use crate::check::decide::compare::{lines, shared_bytes};
 use crate::check::decide::findings::{Fault, Findings, StageResult};
+use crate::check::run::compiler::Warning;
 use crate::check::{Checked, Stage, Trace};
 use crate::moonlander::Event;
 use crate::text::{counted, escape, wrap};
@@ -14,9 +15,10 @@ const MOST_INPUT_LINES: usize = 25;
 const MOST_WARNINGS: usize = 3;
 const MOST_STDERR_LINES: usize = 6;
 
-/// With `all`, every fault is shown in full.
+/// The whole report. The first fault is shown in full, and so are the others with `all`.
 pub fn text(checked: &Checked, all: bool) -> String {
-    let (findings, last) = (&checked.findings, checked.last);
+    let findings = &checked.findings;
+    let last = checked.last;
     let mut parts = vec![paragraph(&headline(findings, last))];
     let count = findings.faults.len();
     for (index, fault) in findings.faults.iter().enumerate() {
@@ -44,7 +46,7 @@ pub fn text(checked: &Checked, all: bool) -> String {
     parts.join("\n")
 }
 
-/// How far the program has come.
+/// The report's first line, which says how far the program has come.
 fn headline(findings: &Findings, last: Stage) -> String {
     let next = Stage::Portals.so_far().find(|&stage| Some(stage) > findings.reached());
     let so_far = match (findings.reached(), findings.faults.first()) {
@@ -64,9 +66,10 @@ fn headline(findings: &Findings, last: Stage) -> String {
 
 fn stage_line(findings: &Findings, stage: Stage) -> String {
     let topic = stage.topic();
-    let (tally, result) = (findings.tally(stage), findings.result(stage));
+    let tally = findings.tally(stage);
+    let result = findings.result(stage);
     let games = format!("{} of {}", tally.passed, counted(tally.tried, "game"));
-    let detail = match (result, tally.went_round) {
+    let detail = match (result, tally.avoided_fault) {
         (StageResult::NotTried, Some(fault)) => format!("blocked by fault {}", fault + 1),
         (StageResult::NotTried, None) => String::new(),
         (StageResult::Passed, Some(fault)) => format!("{games}, avoiding fault {}", fault + 1),
@@ -93,12 +96,12 @@ fn problem(fault: &Fault) -> String {
 }
 
 fn in_brief(number: usize, fault: &Fault, checked: &Checked) -> String {
-    let place = locate(fault, checked).map(|it| it.sentence).unwrap_or_default();
+    let place = locate(fault, checked).map(|location| location.sentence).unwrap_or_default();
     let text = format!("Fault {number}: stage {}. {} {place}", fault.stage, problem(fault));
-    paragraph(text.trim_end()) + &paragraph(&input_in_a_line(&fault.failure.trial.trace.input))
+    paragraph(text.trim_end()) + &paragraph(&input_on_one_line(&fault.failure.trial.trace.input))
 }
 
-pub fn input_in_a_line(input: &str) -> String {
+pub fn input_on_one_line(input: &str) -> String {
     let mut lines: Vec<_> = input.lines().take(MOST_INPUT_LINES).map(escape).collect();
     if input.lines().count() > lines.len() {
         lines.push("...".to_owned());
@@ -106,20 +109,24 @@ pub fn input_in_a_line(input: &str) -> String {
     format!("Input: {}", lines.join(" / "))
 }
 
+/// The paragraphs about one fault: its input, what is wrong, the line, the rules, and any hints.
 fn in_full(fault: &Fault, checked: &Checked) -> Vec<String> {
     let failure = &fault.failure;
     let input = excerpt(failure.trial.trace.input.as_bytes(), MOST_INPUT_LINES, |line| {
         label(&failure.trial.trace, line)
     });
     let mut parts = vec![format!("Input:\n{input}"), paragraph(&problem(fault))];
-    parts.extend(failure.boards().as_ref().map(boards::side_by_side));
+    if let Some(boards) = failure.boards() {
+        parts.push(boards::side_by_side(&boards));
+    }
     if explain::shows_lines(failure) {
-        parts.push(both_lines(failure.pieces()));
+        let (expected, actual) = failure.pieces();
+        parts.push(both_lines(expected, actual));
     }
     if let Some(location) = locate(fault, checked) {
         let quoted =
             location.text.map(|text| format!("  {} | {:.200}\n", location.place.line, text));
-        // A memory error leads.
+        // A memory error explains everything else, so it comes first.
         let at = if failure.run.memory_error.is_some() && failure.is_cut_off() {
             0
         } else {
@@ -134,15 +141,18 @@ fn in_full(fault: &Fault, checked: &Checked) -> Vec<String> {
     if !fault.culprit.is_rule() {
         parts.push(paragraph(&format!("In this input, {}.", fault.culprit.text())));
     }
-    parts.extend(explain::hint(fault).map(|hint| paragraph(&format!("Hint: {hint}"))));
-    let warnings =
-        checked.build.iter().filter(|_| fault.allowance.is_none()).flat_map(|it| &it.warnings);
-    for (place, warning) in warnings.take(MOST_WARNINGS) {
-        parts.push(paragraph(&format!(
-            "Hint: the compiler warns of {}, line {}: {warning}",
-            escape(&*place.file),
-            place.line
-        )));
+    if let Some(hint) = explain::hint(fault) {
+        parts.push(paragraph(&format!("Hint: {hint}")));
+    }
+    // A warning seldom explains a fault that is only in the text.
+    if let (Some(build), None) = (&checked.build, &fault.allowance) {
+        for Warning { place, text } in build.warnings.iter().take(MOST_WARNINGS) {
+            let file = escape(&*place.file);
+            parts.push(paragraph(&format!(
+                "Hint: the compiler warns of {file}, line {}: {text}",
+                place.line
+            )));
+        }
     }
     let stderr = explain::stderr(fault, checked);
     if !stderr.is_empty() {
@@ -175,15 +185,18 @@ fn label(trace: &Trace, line: usize) -> String {
     name.to_owned()
 }
 
-/// Someone else's text, behind a bar, so that it cannot pass for ours nor ours for it.
+/// Quotes an input or a program's output. A bar before each line sets it apart from our own words.
 fn excerpt(text: &[u8], most_lines: usize, label: impl Fn(usize) -> String) -> String {
     let mut shown = String::new();
     for (index, line) in lines(text).take(most_lines).enumerate() {
         let line = escape(line.strip_suffix(b"\n").unwrap_or(line));
         let kept: String = line.chars().take(4 * WIDTH).collect();
-        let label = Some(label(index + 1)).filter(|label| !label.is_empty());
-        shown +=
-            &label.map_or(format!("  | {kept}\n"), |label| format!("  | {kept:<12}  ({label})\n"));
+        let label = label(index + 1);
+        if label.is_empty() {
+            shown += &format!("  | {kept}\n");
+        } else {
+            shown += &format!("  | {kept:<12}  ({label})\n");
+        }
         if kept != line {
             shown += "  (that line goes on)\n";
         }
@@ -194,14 +207,14 @@ fn excerpt(text: &[u8], most_lines: usize, label: impl Fn(usize) -> String) -> S
     shown
 }
 
-/// Both lines as C strings, from a little before they part.
-fn both_lines((expected, actual): (&[u8], &[u8])) -> String {
+/// Shows both lines as C strings. Long ones are cut to the part around their first difference.
+fn both_lines(expected: &[u8], actual: &[u8]) -> String {
     let from = shared_bytes(expected, actual).saturating_sub(LONGEST_EXCERPT - 10);
     let shown = |line: &[u8]| {
         let part = &line[from..line.len().min(from + LONGEST_EXCERPT)];
         let text = part.escape_ascii().to_string().replace(r"\'", "'");
-        let [before, after] =
-            [from > 0, from + part.len() < line.len()].map(|cut| if cut { "..." } else { "" });
+        let before = if from > 0 { "..." } else { "" };
+        let after = if from + part.len() < line.len() { "..." } else { "" };
         if line.is_empty() {
             "nothing more".to_owned()
         } else {

@@ -1,14 +1,16 @@
-//! Finds the features of each step, as our engine replays an input.
+//! Finds the features of each step, as our engine replays an input. The engine says what happened,
+//! in an `Event`. This file only labels that, and decides nothing about the game.
 
-use super::feature::Feature::{self, *};
+use super::feature::Feature::*;
 use super::feature::Features;
+use crate::direction::Direction;
 use crate::moonlander::game::BASE_RATE;
 use crate::moonlander::position::{LAYERS, SIDE};
 use crate::moonlander::setup::{self, Obstacle, Placement};
-use crate::moonlander::turn::{Action, Effect, Refusal, Turn};
+use crate::moonlander::turn::{Action, Effect, QUAKE_SHARE_OF_TANK, Refusal, Turn};
 use crate::moonlander::*;
 
-/// The little of a game that a step needs to keep.
+/// The part of a game that is kept for every step. A whole board would be too large.
 #[derive(Clone, Copy)]
 pub struct State {
     pub player: Position,
@@ -16,26 +18,45 @@ pub struct State {
 }
 
 pub struct Detector {
-    /// As the set-up leaves it.
-    board: Board,
+    /// The board before the first turn. There is no `Game` during the set-up, so we have the
+    /// engine's `setup` functions build it again.
+    starting_board: Board,
+    /// After the latest step. `None` during the set-up.
     pub state: Option<State>,
+    /// The features of all the steps until now.
     pub so_far: Features,
-    /// Of the present step.
+    /// The features of the step that is being labelled.
     found: Features,
+}
+
+/// A tile just off the board in this direction, and away from the corners.
+fn tile_past_edge(direction: Direction) -> Address {
+    let side = i32::from(SIDE);
+    let middle = side / 2;
+    match direction {
+        Direction::Up => Address::surface(-1, middle),
+        Direction::Left => Address::surface(middle, -1),
+        Direction::Down => Address::surface(side, middle),
+        Direction::Right => Address::surface(middle, side),
+    }
 }
 
 impl Detector {
     pub fn new() -> Detector {
-        let (board, none) = (Board::new(Position::DEFAULT_LANDER), Features::default());
-        Detector { board, state: None, so_far: none, found: none }
+        Detector {
+            starting_board: Board::new(Position::DEFAULT_LANDER),
+            state: None,
+            so_far: Features::default(),
+            found: Features::default(),
+        }
     }
 
-    /// `game` is as the event left it.
+    /// Gives the features of the next step. `game` is as the event left it.
     pub fn step(&mut self, event: Event, game: Option<&Game>) -> Features {
         self.found = Features::default();
         match (self.state, game) {
             (Some(before), Some(game)) => self.in_play(event, before, game),
-            (Some(_), None) => self.add([(true, EndOfInput)]),
+            (Some(_), None) => self.found.add(EndOfInput),
             (None, _) => self.in_set_up(event),
         }
         if let Some(&Game { player, supplies, .. }) = game {
@@ -45,94 +66,93 @@ impl Detector {
         self.found
     }
 
-    fn add<const N: usize>(&mut self, features: [(bool, Feature); N]) {
-        features.into_iter().for_each(|(applies, feature)| self.found.add_if(applies, feature));
-    }
-
     fn in_set_up(&mut self, event: Event) {
         match event {
-            Event::Prompt(Prompt::Lander) => self.add([(true, Lander)]),
-            Event::Prompt(Prompt::Terrain) | Event::TerrainDone => self.add([(true, Placements)]),
-            Event::Prompt(_) => self.add([(true, Prompts)]),
+            Event::Prompt(Prompt::Lander) => self.found.add(Lander),
+            Event::Prompt(Prompt::Terrain) | Event::TerrainDone => self.found.add(Placements),
+            Event::Prompt(_) => self.found.add(Prompts),
             Event::Lander(tile) => {
-                self.board = setup::land(tile);
-                self.add([(true, Lander), (tile.position().is_none(), DefaultLander)]);
-                self.add([(tile.row != tile.col, LanderAskew)]);
+                self.starting_board = setup::land(tile);
+                self.found.add(Lander);
+                self.found.add_if(tile.position().is_none(), DefaultLander);
+                self.found.add_if(tile.row != tile.col, LanderOffDiagonal);
                 self.bounds(tile);
             }
             Event::Placed(placement) | Event::NotPlaced(placement) => self.placement(placement),
-            Event::Skipped(_) => self.add([(true, Skip)]),
+            Event::Skipped(_) => self.found.add(Skip),
             Event::Target(target) => {
-                self.add([(true, Target), (target < 0, BadTarget), (target == 0, ZeroTarget)])
+                self.found.add(Target);
+                self.found.add_if(target < 0, BadTarget);
+                self.found.add_if(target == 0, ZeroTarget);
             }
-            Event::Capacity(tank) => self.add([
-                (true, Tank),
-                (tank < 0.0, BadTank),
-                (tank == 0.0, ZeroTank),
-                (tank.fract() != 0.0, Fraction),
-                (tank > 10_000.0, ManyDigits),
-            ]),
+            Event::Capacity(tank) => {
+                self.found.add(Tank);
+                self.found.add_if(tank < 0.0, BadTank);
+                self.found.add_if(tank == 0.0, ZeroTank);
+                self.found.add_if(tank.fract() != 0.0, Fraction);
+                self.found.add_if(tank > 10_000.0, ManyDigits);
+            }
             Event::Player(tile) => {
-                let obstacle = setup::empty_tile(&self.board, tile.position()).err();
-                self.add([(true, Player), (obstacle.is_some(), BadPlayer)]);
-                self.add([(obstacle == Some(Obstacle::Holds(Entity::Cheese)), OnCheese)]);
+                let obstacle = setup::empty_tile(&self.starting_board, tile.position()).err();
+                self.found.add(Player);
+                self.found.add_if(obstacle.is_some(), BadPlayer);
+                self.found.add_if(obstacle == Some(Obstacle::Holds(Entity::Cheese)), OnCheese);
                 self.bounds(tile);
             }
-            Event::Start => self.add([(true, Start)]),
+            Event::Start => self.found.add(Start),
             _ => {}
         }
     }
 
     fn placement(&mut self, placement: Placement) {
-        let is_placed = setup::place(&mut self.board, placement);
+        let is_placed = setup::place(&mut self.starting_board, placement);
         let [first, last] = placement.corners();
         let is_large = matches!(placement, Placement::LargeRock(..));
         let is_backwards = first.row > last.row || first.col > last.col;
         let is_on_board = first.position().and(last.position()).is_some();
-        self.add([
-            (is_placed, if is_large { LargeRock } else { Place }),
-            (!is_placed, if is_large { BadLargeRock } else { BadPlacement }),
-            (matches!(placement, Placement::Cheese(_)), Cheese),
-            (matches!(placement, Placement::Rock(_)), Rock),
-            (is_backwards, Backwards),
-            (first.row != first.col, PlacedAskew),
-            (!is_placed && is_on_board && !is_backwards, OntoSomething),
-        ]);
+        self.found.add_if(is_placed, if is_large { LargeRock } else { Place });
+        self.found.add_if(!is_placed, if is_large { BadLargeRock } else { BadPlacement });
+        self.found.add_if(matches!(placement, Placement::Cheese(_)), Cheese);
+        self.found.add_if(matches!(placement, Placement::Rock(_)), Rock);
+        self.found.add_if(is_backwards, Backwards);
+        self.found.add_if(first.row != first.col, PlacedOffDiagonal);
+        self.found.add_if(!is_placed && is_on_board && !is_backwards, OntoSomething);
         self.bounds(first);
         self.bounds(last);
     }
 
+    /// Labels a tile that is at an edge of the world, or beyond one.
     fn bounds(&mut self, Address { layer, row, col }: Address) {
-        let (side, layers) = (i32::from(SIDE), i32::from(LAYERS));
-        self.add([
-            (row == 0 || col == 0, Zero),
-            (row == side - 1 || col == side - 1, Nine),
-            (row.min(col).min(layer) < 0, Negative),
-            (row.max(col) >= side || layer >= layers, TooLarge),
-            (row == side || col == side || layer == layers, OneTooLarge),
-            (!(0..side).contains(&row), RowOff),
-            (!(0..side).contains(&col), ColumnOff),
-            (layer >= layers - 2, Bottom),
-        ]);
+        let side = i32::from(SIDE);
+        let layers = i32::from(LAYERS);
+        self.found.add_if(row == 0 || col == 0, Zero);
+        self.found.add_if(row == side - 1 || col == side - 1, Nine);
+        self.found.add_if(row.min(col).min(layer) < 0, Negative);
+        self.found.add_if(row.max(col) >= side || layer >= layers, TooLarge);
+        self.found.add_if(row == side || col == side || layer == layers, OneTooLarge);
+        self.found.add_if(!(0..side).contains(&row), RowOff);
+        self.found.add_if(!(0..side).contains(&col), ColumnOff);
+        self.found.add_if(layer >= layers - 2, Bottom);
     }
 
     fn in_play(&mut self, event: Event, before: State, game: &Game) {
         let Supplies { held, delivered, oxygen, .. } = game.supplies;
-        let is_idle = matches!(event, Event::Unknown(_) | Event::Turn(_, Err(_)));
+        let is_no_action = matches!(event, Event::Unknown(_) | Event::Turn(_, Err(_)));
         let goes_on = game.outcome.is_none();
-        self.add([
-            (matches!(event, Event::Unknown(_)), Unknown),
-            (event == Event::Quit, Quit),
-            (before.supplies.held > 0, Carrying),
-            (before.supplies.delivered > 0, AfterDelivery),
-            (goes_on && delivered >= game.target, TargetMet),
-            (held > 0 && delivered + held >= game.target, EnoughHeld),
-            (delivered > game.target, OverTarget),
-            (goes_on && oxygen <= 1.0, LowAir),
-            (oxygen == 0.0, ExactlyEmpty),
-            (oxygen < 0.0, BelowZero),
-            (is_idle && (delivered >= game.target || oxygen <= 0.0), IdleAtTheBrink),
-        ]);
+        self.found.add_if(matches!(event, Event::Unknown(_)), Unknown);
+        self.found.add_if(event == Event::Quit, Quit);
+        self.found.add_if(before.supplies.held > 0, Carrying);
+        self.found.add_if(before.supplies.delivered > 0, AfterDelivery);
+        self.found.add_if(goes_on && delivered >= game.target, TargetMet);
+        self.found.add_if(held > 0 && delivered + held >= game.target, EnoughHeld);
+        self.found.add_if(delivered > game.target, OverTarget);
+        self.found.add_if(goes_on && oxygen <= 1.0, LowAir);
+        self.found.add_if(oxygen == 0.0, ExactlyEmpty);
+        self.found.add_if(oxygen < 0.0, BelowZero);
+        self.found.add_if(
+            is_no_action && (delivered >= game.target || oxygen <= 0.0),
+            NoActionNearEnding,
+        );
         self.zone(game);
         if let Event::Turn(command, result) = event {
             match result {
@@ -143,99 +163,117 @@ impl Detector {
         }
     }
 
+    /// Labels the tiles that a command aims at or ends on.
     fn tiles_used(&mut self, command: Command, from: Position, game: &Game) {
-        let (player, all) = (game.player.address(), self.so_far | self.found);
+        let player = game.player.address();
+        let all = self.so_far | self.found;
         let far = if let Command::Portal(_, far) = command { far } else { player };
-        if let Command::Move(way) | Command::Dig(Some(way)) | Command::Portal(Some(way), _) =
-            command
+        if let Command::Move(direction)
+        | Command::Dig(Some(direction))
+        | Command::Portal(Some(direction), _) = command
         {
-            self.add([(true, [Up, Left, Down, Right][way as usize])]);
-            let [row, col] = <[i8; 2]>::from(way.offset()).map(|it| [-1, 4, 10][(it + 1) as usize]);
-            let is_off = self.found.has(Edge); // perhaps at the far end of a trip
-            self.bounds(if is_off { Address::surface(row, col) } else { from.address().step(way) });
+            self.found.add(match direction {
+                Direction::Up => Up,
+                Direction::Left => Left,
+                Direction::Down => Down,
+                Direction::Right => Right,
+            });
+            if self.found.has(Edge) {
+                // After a trip through portals, the edge need not be next to the player.
+                self.bounds(tile_past_edge(direction));
+            } else {
+                self.bounds(from.address().step(direction));
+            }
         }
-        [player, far].into_iter().for_each(|tile| self.bounds(tile));
-        let is_far = self.found.has(BlockedTrip) || (self.found.has(BadOpen) && far.layer > 0);
-        let is_blocked = is_far || self.found.has(BlockedBelow);
+        self.bounds(player);
+        self.bounds(far);
+        let is_blocked_far_away =
+            self.found.has(BlockedTrip) || (self.found.has(BadOpen) && far.layer > 0);
+        let is_blocked = is_blocked_far_away || self.found.has(BlockedBelow);
         let goes_below = player.layer.max(far.layer) > 0 || matches!(command, Command::Dig(_));
         let has_terrain = all.has(Place) || all.has(LargeRock);
-        self.add([
-            (matches!(command, Command::Portal(..)) && game.portal_pairs >= 8, PortalLimit),
-            ((player.layer > 0 || is_blocked) && has_terrain, TerrainBelow),
-            (goes_below && all.has(PickUp), LayersAfterPickUp),
-            (goes_below && all.has(Quake), QuakeAndLayers),
-        ]);
+        self.found.add_if(
+            matches!(command, Command::Portal(..))
+                && game.portal_pairs >= Reading::OURS.most_portal_pairs,
+            PortalLimit,
+        );
+        self.found.add_if((player.layer > 0 || is_blocked) && has_terrain, TerrainBelow);
+        self.found.add_if(goes_below && all.has(PickUp), LayersAfterPickUp);
+        self.found.add_if(goes_below && all.has(Quake), QuakeAndLayers);
     }
 
-    /// A wrong refill zone may be too wide, or open on one side, so all of that counts as its rule.
+    /// Labels where the player stands relative to the lander. A student's refill zone may be too
+    /// wide, or have no end on one side, so tiles near the zone or in line with it also test that
+    /// rule.
     fn zone(&mut self, game: &Game) {
-        let (player, lander) = (game.player, game.board.lander());
-        let (rows, cols) =
-            (player.row().abs_diff(lander.row()), player.col().abs_diff(lander.col()));
-        let (is_beside, is_below) = (player.is_beside(lander), player.layer() > 0);
-        self.add([
-            (is_beside && rows == cols, Diagonal),
-            (!is_beside && (rows.min(cols) < 2 || rows.max(cols) == 2), NearZone),
-            (is_beside != player.is_beside(self.board.lander()), ZoneMoved),
-            (is_below && rows.max(cols) < 2, UnderZone),
-            (is_below, Layers),
-        ]);
+        let player = game.player;
+        let lander = game.board.lander();
+        let rows = player.row().abs_diff(lander.row());
+        let cols = player.col().abs_diff(lander.col());
+        let is_beside = player.is_beside(lander);
+        let is_below = player.layer() > 0;
+        self.found.add_if(is_beside && rows == cols, Diagonal);
+        self.found.add_if(!is_beside && (rows.min(cols) < 2 || rows.max(cols) == 2), NearZone);
+        self.found.add_if(is_beside != player.is_beside(self.starting_board.lander()), ZoneMoved);
+        self.found.add_if(is_below && rows.max(cols) < 2, UnderZone);
+        self.found.add_if(is_below, Layers);
     }
 
     fn turn(&mut self, turn: Turn, before: State, game: &Game) {
         let Supplies { held, oxygen, capacity, rate, .. } = before.supplies;
-        let (leaks, earlier) = (rate != BASE_RATE, self.so_far);
+        let leaks = rate != BASE_RATE;
+        let earlier = self.so_far;
         let picks_up = turn.effect == Effect::PickedUpCheese;
+        // A refill hides what the action cost, but `LastBreath` needs to know.
         let mut cost = rate;
         match turn.action {
             Action::Move { to, portals } => {
                 let is_hole = matches!(game.board.at(to), Entity::HoleDown | Entity::HoleUp);
                 cost *= f64::from(portals.max(1));
-                self.add([
-                    (true, Move),
-                    (portals > 1, Chain),
-                    (portals > 0, Trip),
-                    (portals > 0 && earlier.has(Trip), SecondTrip),
-                    (portals > 0 && leaks, LeakyPortal),
-                    (portals > 0 && picks_up, PickUpAfterTrip),
-                    (is_hole, WalkOnHole),
-                ]);
+                self.found.add(Move);
+                self.found.add_if(portals > 1, Chain);
+                self.found.add_if(portals > 0, Trip);
+                self.found.add_if(portals > 0 && earlier.has(Trip), SecondTrip);
+                self.found.add_if(portals > 0 && leaks, LeakyPortal);
+                self.found.add_if(portals > 0 && picks_up, PickUpAfterTrip);
+                self.found.add_if(is_hole, WalkOnHole);
             }
             Action::Quake => {
-                cost = capacity / 5.0;
-                self.add([
-                    (true, Quake),
-                    (oxygen < capacity, QuakeOnUsedTank),
-                    (leaks, SecondQuake),
-                    (rate > 2.0, ManyDigits),
-                    (earlier.has(Open), QuakeWithPortals),
-                ]);
+                cost = QUAKE_SHARE_OF_TANK * capacity;
+                self.found.add(Quake);
+                self.found.add_if(oxygen < capacity, QuakeOnUsedTank);
+                self.found.add_if(leaks, SecondQuake);
+                self.found.add_if(rate > 2.0, ManyDigits);
+                self.found.add_if(earlier.has(Open), QuakeWithPortals);
             }
-            Action::Dig { .. } => self.add([(true, Dig), (leaks, LeakyHole)]),
+            Action::Dig { .. } => {
+                self.found.add(Dig);
+                self.found.add_if(leaks, LeakyHole);
+            }
             Action::Jump { to } => {
                 let is_up = to.layer() < before.player.layer();
-                self.add([(true, Jump), (is_up, JumpUp), (leaks, LeakyHole)]);
+                self.found.add(Jump);
+                self.found.add_if(is_up, JumpUp);
+                self.found.add_if(leaks, LeakyHole);
             }
             Action::OpenPortals { .. } => {
-                self.add([(true, Open), (earlier.has(Open), SecondPair), (leaks, LeakyPortal)])
+                self.found.add(Open);
+                self.found.add_if(earlier.has(Open), SecondPair);
+                self.found.add_if(leaks, LeakyPortal);
             }
         }
-        self.add([
-            (leaks && turn.action != Action::Quake, LeakyCost),
-            (picks_up, PickUp),
-            (picks_up && held > 0, SecondCheese),
-            (turn.effect == Effect::RanOutBetweenPortals, LostInChain),
-            (turn.outcome == Some(Outcome::Won), Win),
-            (turn.outcome == Some(Outcome::Lost), Lose),
-        ]);
+        self.found.add_if(leaks && turn.action != Action::Quake, LeakyCost);
+        self.found.add_if(picks_up, PickUp);
+        self.found.add_if(picks_up && held > 0, SecondCheese);
+        self.found.add_if(turn.effect == Effect::RanOutBetweenPortals, LostInChain);
+        self.found.add_if(turn.outcome == Some(Outcome::Won), Win);
+        self.found.add_if(turn.outcome == Some(Outcome::Lost), Lose);
         if let Some(visit) = turn.visit {
-            self.add([
-                (true, Refill),
-                (oxygen <= cost && turn.outcome != Some(Outcome::Lost), LastBreath),
-                (picks_up, PickUpAtLander),
-                (visit.delivered > 0, Deliver),
-                (visit.mended_leak, Mend),
-            ]);
+            self.found.add(Refill);
+            self.found.add_if(oxygen <= cost && turn.outcome != Some(Outcome::Lost), LastBreath);
+            self.found.add_if(picks_up, PickUpAtLander);
+            self.found.add_if(visit.delivered > 0, Deliver);
+            self.found.add_if(visit.mended_leak, Mend);
         }
     }
 
@@ -248,14 +286,12 @@ impl Detector {
             (Command::Dig(_), _) => BadDig,
             _ => BadOpen,
         };
-        self.add([
-            (true, Refused),
-            (true, rule),
-            (matches!(refusal, Refusal::Blocked { portals: 1.., .. }), BlockedTrip),
-            (matches!(refusal, Refusal::TileBelow(_)), BlockedBelow),
-            (matches!(refusal, Refusal::FarTile(_)), BadFarTile),
-            (refusal == Refusal::FarTileIsNearTile, FarIsNear),
-            (refusal == Refusal::FarTileIsPlayer, FarIsPlayer),
-        ]);
+        self.found.add(Refused);
+        self.found.add(rule);
+        self.found.add_if(matches!(refusal, Refusal::Blocked { portals: 1.., .. }), BlockedTrip);
+        self.found.add_if(matches!(refusal, Refusal::TileBelow(_)), BlockedBelow);
+        self.found.add_if(matches!(refusal, Refusal::FarTile(_)), BadFarTile);
+        self.found.add_if(refusal == Refusal::FarTileIsNearTile, FarIsNear);
+        self.found.add_if(refusal == Refusal::FarTileIsPlayer, FarIsPlayer);
     }
 }

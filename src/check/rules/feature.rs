@@ -1,21 +1,48 @@
-//! Features: the rules in plain words, and the telling conditions that they may be tried under.
+//! A feature is something that can be true of a step of a game. It is either a rule at work, such
+//! as "moving onto cheese picks it up", or a condition under which a rule often goes wrong, such as
+//! "a second cheese is picked up". A fault is described by the features that its input needs.
 
 use std::ops::BitOr;
 
 use super::stage::Stage;
 
-/// Declares each rule with its stage and its lasting id. Under it stand the conditions that bear
-/// on it, each with its own stage.
+/// What is known of one feature.
+pub struct Row {
+    pub feature: Feature,
+    /// The first stage whose games may have it.
+    stage: Stage,
+    rule: Feature,
+    id: &'static str,
+    text: &'static str,
+}
+
+/// Declares the enum `Feature` and `TABLE` from one list. Each entry is a rule and its conditions:
+///
+/// ```text
+/// Rule Stage "id" "The rule in words." { Condition Stage "the condition in words" ... }
+/// ```
 macro_rules! features {
     ($($rule:ident $stage:ident $id:literal $text:literal
        { $($condition:ident $its_stage:ident $phrase:literal)* })*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
         pub enum Feature { $($rule, $($condition,)*)* }
 
-        /// Each feature's stage, rule, rule's id, and words.
-        pub const TABLE: &[(Feature, Stage, Feature, &str, &str)] = &[$(
-            (Feature::$rule, Stage::$stage, Feature::$rule, $id, $text),
-            $((Feature::$condition, Stage::$its_stage, Feature::$rule, $id, $phrase),)*
+        /// In the order of the enum, so that a feature is its own index.
+        pub const TABLE: &[Row] = &[$(
+            Row {
+                feature: Feature::$rule,
+                stage: Stage::$stage,
+                rule: Feature::$rule,
+                id: $id,
+                text: $text,
+            },
+            $(Row {
+                feature: Feature::$condition,
+                stage: Stage::$its_stage,
+                rule: Feature::$rule,
+                id: $id,
+                text: $phrase,
+            },)*
         )*];
     };
 }
@@ -23,7 +50,7 @@ macro_rules! features {
 features! {
     Lander Lander "lander" "The program prints the lander's prompt, reads a row and a column, and \
         prints the board with the lander there, no player, no cheese, no oxygen and a rate of 1."
-        { LanderAskew Lander "the lander's row and column differ" }
+        { LanderOffDiagonal Lander "the lander's row and column differ" }
     DefaultLander Lander "default-lander" "If the lander's row or column is off the board, both \
         become 4." {}
     Bounds Lander "bounds" "Rows and columns go from 0 to 9, and layers from 0 to 31." {
@@ -41,7 +68,7 @@ features! {
     Place Terrain "place" "c ROW COL places cheese and r ROW COL a rock, on any empty tile." {
         Cheese Terrain "cheese is placed"
         Rock Terrain "a rock is placed"
-        PlacedAskew Terrain "a placement's row and column differ"
+        PlacedOffDiagonal Terrain "a placement's row and column differ"
     }
     Skip Terrain "skip" "During the placements, anything that is not a command is skipped in \
         silence." {}
@@ -90,7 +117,7 @@ features! {
         the program stops with status 0, and prints nothing more." {}
     Refused Collisions "refused" "A refused command only prints the board: it has no cost, and \
         brings no refill, win or loss." {
-        IdleAtTheBrink Endings "a command is refused or unknown while the target is met or the \
+        NoActionNearEnding Endings "a command is refused or unknown while the target is met or the \
             tank is empty"
     }
     Edge Collisions "edge" "A move off the edge of the board is refused." {}
@@ -187,15 +214,15 @@ features! {
 
 impl Feature {
     pub fn stage(self) -> Stage {
-        TABLE[self as usize].1
+        TABLE[self as usize].stage
     }
 
-    /// Itself, or the rule that this condition bears on.
+    /// The rule that a condition belongs to. A rule gives itself.
     pub fn rule(self) -> Feature {
-        TABLE[self as usize].2
+        TABLE[self as usize].rule
     }
 
-    /// The rules of one family are most often one piece of code.
+    /// Groups the rules that students usually write as one piece of code, and so break together.
     pub fn family(self) -> Feature {
         match self.rule() {
             Feature::DefaultLander | Feature::Bounds => Feature::Lander,
@@ -209,49 +236,70 @@ impl Feature {
         self.rule() == self
     }
 
+    /// The name of its rule in JSON and in `mark`'s table. Scripts rely on it, so it must not
+    /// change.
     pub fn id(self) -> &'static str {
-        TABLE[self as usize].3
+        TABLE[self as usize].id
     }
 
     pub fn text(self) -> &'static str {
-        TABLE[self as usize].4
+        TABLE[self as usize].text
     }
 }
 
+/// A set of features, with one bit for each.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Features(u128);
+pub struct Features {
+    bits: u128,
+}
 
 impl Features {
     pub fn of(features: &[Feature]) -> Features {
         features.iter().copied().collect()
     }
 
-    /// What a stage is about. It has not been judged until all of these were seen to work.
-    pub fn heart_of(stage: Stage) -> Features {
+    /// A stage can pass only when all of these have been seen to work.
+    pub fn main_rules_of(stage: Stage) -> Features {
         use Feature::*;
-        let hearts = [Lander, Place, LargeRock, Start, Move, Refused, Refill, PickUp, Deliver];
-        let hearts = hearts.into_iter().chain([Win, Lose, Quake, Dig, Jump, Open, Trip]);
-        hearts.filter(|rule| rule.stage() == stage).collect()
+        let main_rules = [
+            Lander, Place, LargeRock, Start, Move, Refused, Refill, PickUp, Deliver, Win, Lose,
+            Quake, Dig, Jump, Open, Trip,
+        ];
+        main_rules.into_iter().filter(|rule| rule.stage() == stage).collect()
+    }
+
+    pub fn add(&mut self, feature: Feature) {
+        self.bits |= 1 << feature as u32;
     }
 
     pub fn add_if(&mut self, applies: bool, feature: Feature) {
-        self.0 |= u128::from(applies) << feature as u32;
+        if applies {
+            self.add(feature);
+        }
     }
 
     pub fn has(self, feature: Feature) -> bool {
         self.covers(Features::of(&[feature]))
     }
 
+    /// Whether every feature of `other` is in this set.
     pub fn covers(self, other: Features) -> bool {
-        self.0 & other.0 == other.0
+        self.bits & other.bits == other.bits
     }
 
     pub fn iter(self) -> impl Iterator<Item = Feature> {
-        let next = |&bits: &u128| Some(bits & bits.wrapping_sub(1));
-        let rests = std::iter::successors(Some(self.0), next).take_while(|&bits| bits != 0);
-        rests.map(|bits| TABLE[bits.trailing_zeros() as usize].0)
+        let mut bits = self.bits;
+        std::iter::from_fn(move || {
+            if bits == 0 {
+                return None;
+            }
+            let lowest = bits.trailing_zeros() as usize;
+            bits &= !(1 << lowest);
+            Some(TABLE[lowest].feature)
+        })
     }
 
+    /// The latest stage that any of the features needs.
     pub fn stage(self) -> Stage {
         self.iter().map(Feature::stage).max().unwrap_or(Stage::Lander)
     }
@@ -259,7 +307,11 @@ impl Features {
 
 impl FromIterator<Feature> for Features {
     fn from_iter<I: IntoIterator<Item = Feature>>(features: I) -> Features {
-        Features(features.into_iter().fold(0, |bits, feature| bits | (1 << feature as u32)))
+        let mut set = Features::default();
+        for feature in features {
+            set.add(feature);
+        }
+        set
     }
 }
 
@@ -267,7 +319,7 @@ impl BitOr for Features {
     type Output = Features;
 
     fn bitor(self, other: Features) -> Features {
-        Features(self.0 | other.0)
+        Features { bits: self.bits | other.bits }
     }
 }
 

@@ -1,5 +1,6 @@
 //! Things that are worth saying, but are no fault.
 
+/// Declares the enum `Note` and its texts from one list, so that they stay in the same order.
 macro_rules! notes {
     ($($name:ident $text:literal)*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -48,6 +49,7 @@ notes! {
 }
 
 impl Note {
+    /// Whether it is about a rule that the assignment leaves open. Those come last in the list.
     pub fn is_open_rule(self) -> bool {
         self >= Note::PlacementsNeedQ
     }

@@ -17,39 +17,46 @@ pub enum Stage {
     Portals,
 }
 
-const STAGES: [(Stage, &str, &str); 11] = [
-    (Stage::Lander, "1.1", "the lander and the board"),
-    (Stage::Terrain, "1.2", "cheese and rocks"),
-    (Stage::Validation, "1.3", "large rocks and bad placements"),
-    (Stage::Player, "2.1", "target, tank and player"),
-    (Stage::Moving, "2.2", "moving"),
-    (Stage::Collisions, "2.3", "collisions and refills"),
-    (Stage::Cheese, "2.4", "collecting cheese"),
-    (Stage::Endings, "3.1", "winning, losing and quitting"),
-    (Stage::Quakes, "3.2", "moonquakes"),
-    (Stage::Layers, "4.1", "holes and layers"),
-    (Stage::Portals, "4.2", "portals"),
+struct Row {
+    stage: Stage,
+    number: &'static str,
+    topic: &'static str,
+}
+
+/// In the order of the enum, so that a stage is its own index.
+const STAGES: [Row; 11] = [
+    Row { stage: Stage::Lander, number: "1.1", topic: "the lander and the board" },
+    Row { stage: Stage::Terrain, number: "1.2", topic: "cheese and rocks" },
+    Row { stage: Stage::Validation, number: "1.3", topic: "large rocks and bad placements" },
+    Row { stage: Stage::Player, number: "2.1", topic: "target, tank and player" },
+    Row { stage: Stage::Moving, number: "2.2", topic: "moving" },
+    Row { stage: Stage::Collisions, number: "2.3", topic: "collisions and refills" },
+    Row { stage: Stage::Cheese, number: "2.4", topic: "collecting cheese" },
+    Row { stage: Stage::Endings, number: "3.1", topic: "winning, losing and quitting" },
+    Row { stage: Stage::Quakes, number: "3.2", topic: "moonquakes" },
+    Row { stage: Stage::Layers, number: "4.1", topic: "holes and layers" },
+    Row { stage: Stage::Portals, number: "4.2", topic: "portals" },
 ];
 
 impl Stage {
     /// A whole stage, such as `2`, means its last part.
     pub fn parse(text: &str) -> Option<Stage> {
         let is_named = |number: &str| text == number || text == &number[..1];
-        STAGES.iter().rfind(|(_, number, _)| is_named(number)).map(|&(stage, ..)| stage)
+        STAGES.iter().rfind(|row| is_named(row.number)).map(|row| row.stage)
     }
 
     /// This stage and those before it.
     pub fn so_far(self) -> impl Iterator<Item = Stage> {
-        STAGES[..=self as usize].iter().map(|&(stage, ..)| stage)
+        STAGES[..=self as usize].iter().map(|row| row.stage)
     }
 
     pub fn topic(self) -> &'static str {
-        STAGES[self as usize].2
+        STAGES[self as usize].topic
     }
 }
 
 impl Display for Stage {
     fn fmt(&self, out: &mut Formatter) -> fmt::Result {
-        out.write_str(STAGES[*self as usize].1)
+        out.write_str(STAGES[*self as usize].number)
     }
 }

@@ -1,4 +1,7 @@
-//! Finds a C compiler, and builds someone's source with it.
+//! Finds a C compiler, and builds someone's source with it twice. The plain build is quick, and
+//! runs every game. The watched build has sanitizers and `watch.h`, to find memory errors and the
+//! line behind a fault. The two fill unset variables differently, so a program that uses one prints
+//! differently.
 
 use std::env;
 use std::ffi::OsString;
@@ -8,7 +11,7 @@ use std::time::Duration;
 
 use super::marks::Place;
 use super::memory::place_in;
-use super::program::{Ending, Program, Run, Terms};
+use super::program::{Ending, Program, Run, RunOptions};
 use super::scratch::Scratch;
 use crate::error::{Error, Result, at};
 use crate::sys;
@@ -24,16 +27,17 @@ const FILL_WITH_ZEROS: [&str; 2] = [
     "-ftrivial-auto-var-init=zero",
     "-ftrivial-auto-var-init=zero -enable-trivial-auto-var-init-zero-knowing-it-will-be-removed-from-clang",
 ];
-/// The best first. Linked in, they start in half the time, and at a fixed address they start on
-/// systems that scatter addresses more widely than an older sanitizer expects.
+/// The sets of flags to try, best first. Sanitizers that are linked statically start in half the
+/// time. `-no-pie` lets older ones start on systems that randomise addresses more widely than they
+/// expect.
 const SANITIZERS: [&str; 4] = [
     "-fsanitize=address,undefined -DWATCH_HAS_SYMBOLS -no-pie -static-libasan -static-libubsan",
     "-fsanitize=address,undefined -DWATCH_HAS_SYMBOLS -no-pie",
     "-fsanitize=address,undefined -DWATCH_HAS_SYMBOLS",
     "-fsanitize=undefined",
 ];
-/// Of the warnings, those that often explain a beginner's fault.
-const TELLING: [&str; 6] = [
+/// The warnings that often explain a beginner's fault.
+const USEFUL_WARNINGS: [&str; 6] = [
     "-Wformat",
     "uninitialized]",
     "-Wparentheses",
@@ -43,10 +47,31 @@ const TELLING: [&str; 6] = [
 ];
 
 pub struct Compiler {
+    /// The command that runs it, with any arguments from `$CC`.
     pub words: Vec<OsString>,
-    /// The flags that work here, or nothing.
-    pub zeros: &'static str,
-    pub sanitizers: &'static str,
+    /// Each of these holds the flags that work on this machine, or is empty if none do.
+    pub zero_fill_flags: &'static str,
+    pub sanitizer_flags: &'static str,
+}
+
+pub struct Warning {
+    pub place: Place,
+    pub text: String,
+}
+
+/// The program's path, or else the compiler's message.
+type Built = std::result::Result<PathBuf, String>;
+
+/// Whether `watch.h` is put before each file.
+#[derive(Clone, Copy, PartialEq)]
+enum Header {
+    Included,
+    Omitted,
+}
+
+struct SourceFile {
+    name: PathBuf,
+    text: Vec<u8>,
 }
 
 /// A program's files, copied as clean text. The compiler's messages still name the originals.
@@ -54,8 +79,7 @@ pub struct Source {
     pub scratch: Scratch,
     /// What the names are relative to.
     folder: PathBuf,
-    /// Each file's name and text.
-    pub files: Vec<(PathBuf, Vec<u8>)>,
+    files: Vec<SourceFile>,
 }
 
 impl Source {
@@ -72,21 +96,22 @@ impl Source {
                 &format!("{index}.c"),
                 &[format!("#line 1 \"{quoted}\"\n").as_bytes(), &text].concat(),
             )?;
-            source.files.push((name.clone(), text));
+            source.files.push(SourceFile { name: name.clone(), text });
         }
         Ok(source)
     }
 
     fn write(&self, name: &str, text: &[u8]) -> Result<()> {
-        let path = self.scratch.0.join(name);
+        let path = self.scratch.path.join(name);
         fs::write(&path, text).map_err(at(path.display()))
     }
 
-    /// Our name for a place, with its text. A sanitizer may have put a folder before the name.
+    /// Looks up a line of the source, and gives its place and its text. The place has the file's
+    /// name as the user gave it, without any folder that a sanitizer put before it.
     pub fn line(&self, place: &Place) -> Option<(Place, String)> {
         let is_named =
             |name: &Path| Path::new(&*place.file).ends_with(name.strip_prefix(".").unwrap_or(name));
-        let (name, text) = self.files.iter().find(|(name, _)| is_named(name))?;
+        let SourceFile { name, text } = self.files.iter().find(|file| is_named(&file.name))?;
         let line = text.split(|&byte| byte == b'\n').nth(place.line.checked_sub(1)?)?;
         let line = escape(String::from_utf8_lossy(line).trim().replace('\t', " "));
         Some((Place { file: name.to_string_lossy().into(), line: place.line }, line))
@@ -104,7 +129,7 @@ impl Compiler {
             None => ["cc", "clang", "gcc"]
                 .into_iter()
                 .map(OsString::from)
-                .filter(|it| sys::is_on_path(it))
+                .filter(|name| sys::is_on_path(name))
                 .take(1)
                 .collect(),
         };
@@ -116,66 +141,72 @@ impl Compiler {
                 sys::HOW_TO_GET_A_COMPILER
             )));
         }
-        let mut compiler = Compiler { words, zeros: "", sanitizers: "" };
+        let mut compiler = Compiler { words, zero_fill_flags: "", sanitizer_flags: "" };
         let mut test = Source::copy(Path::new(""), &[])?;
         test.write("0.c", TEST_PROGRAM.as_bytes())?;
-        test.files.push(Default::default());
-        let works = |flags: &&str| compiler.builds_and_runs(&test, flags).unwrap_or(false);
-        let [zeros, sanitizers] =
-            [&FILL_WITH_ZEROS[..], &SANITIZERS].map(|all| all.iter().copied().find(works));
-        (compiler.zeros, compiler.sanitizers) = (zeros.unwrap_or(""), sanitizers.unwrap_or(""));
+        test.files.push(SourceFile { name: PathBuf::new(), text: Vec::new() });
+        compiler.zero_fill_flags = compiler.first_that_works(&test, &FILL_WITH_ZEROS);
+        compiler.sanitizer_flags = compiler.first_that_works(&test, &SANITIZERS);
         Ok(compiler)
     }
 
+    fn first_that_works(&self, test: &Source, choices: &[&'static str]) -> &'static str {
+        let works = |flags: &&str| self.builds_and_runs(test, flags).unwrap_or(false);
+        choices.iter().copied().find(works).unwrap_or("")
+    }
+
     fn builds_and_runs(&self, test: &Source, flags: &str) -> Result<bool> {
-        let Ok(program) = self.build(test, "test", flags)? else { return Ok(false) };
-        Ok(Program::plain(vec![program.into()]).run("", Terms::within(TIME_TO_COMPILE))?.ending
-            == Ending::Exited(0))
+        let Ok(program) = self.build(test, "test", flags, Header::Omitted)? else {
+            return Ok(false);
+        };
+        let run =
+            Program::plain(vec![program.into()]).run("", RunOptions::within(TIME_TO_COMPILE))?;
+        Ok(run.ending == Ending::Exited(0))
     }
 
-    /// The program, or else the compiler's complaint. Unset locals are 0 in it.
-    pub fn build_plain(&self, source: &Source) -> Result<std::result::Result<PathBuf, String>> {
-        self.build(source, "plain", self.zeros)
+    /// In this build, unset local variables are 0.
+    pub fn build_plain(&self, source: &Source) -> Result<Built> {
+        self.build(source, "plain", self.zero_fill_flags, Header::Omitted)
     }
 
-    /// With the sanitizers, and with `watch.h` unless the program cannot stand that.
-    /// Unset locals hold nonsense in it.
+    /// In this build, unset local variables hold a pattern. It does without `watch.h` if that
+    /// header's macros keep the program from compiling.
     pub fn build_watched(&self, source: &Source) -> Result<Option<PathBuf>> {
-        let pattern = if self.zeros.is_empty() { "" } else { FILL_WITH_PATTERN };
-        let flags = format!("-g -w {pattern} {}", self.sanitizers);
-        match self.build(source, "watched", &format!("{flags} -include"))? {
+        let pattern = if self.zero_fill_flags.is_empty() { "" } else { FILL_WITH_PATTERN };
+        let flags = format!("-g -w {pattern} {}", self.sanitizer_flags);
+        match self.build(source, "watched", &flags, Header::Included)? {
             Ok(program) => Ok(Some(program)),
-            Err(_) => Ok(self.build(source, "watched", &flags)?.ok()),
+            Err(_) => Ok(self.build(source, "watched", &flags, Header::Omitted)?.ok()),
         }
     }
 
-    pub fn warnings(&self, source: &Source) -> Result<Vec<(Place, String)>> {
+    pub fn warnings(&self, source: &Source) -> Result<Vec<Warning>> {
         // Some are found only while optimising.
-        let said = self.compile(source, "warned", "-O1 -Wall -Wempty-body")?.stderr;
+        let message =
+            self.compile(source, "warned", "-O1 -Wall -Wempty-body", Header::Omitted)?.stderr;
         let warning = |line: &str| {
             let (place, text) = line.split_once(": warning: ")?;
             let is_about_grouping = text.contains("-Wparentheses") && !text.contains("assignment");
-            let is_telling = TELLING.iter().any(|flag| text.contains(flag)) && !is_about_grouping;
-            Some((place_in(place).filter(|_| is_telling)?, escape(text)))
+            let is_useful =
+                USEFUL_WARNINGS.iter().any(|flag| text.contains(flag)) && !is_about_grouping;
+            if !is_useful {
+                return None;
+            }
+            Some(Warning { place: place_in(place)?, text: escape(text) })
         };
-        Ok(String::from_utf8_lossy(&said).lines().filter_map(warning).collect())
+        Ok(String::from_utf8_lossy(&message).lines().filter_map(warning).collect())
     }
 
-    fn build(
-        &self,
-        source: &Source,
-        name: &str,
-        flags: &str,
-    ) -> Result<std::result::Result<PathBuf, String>> {
-        let run = self.compile(source, name, flags)?;
-        let said = String::from_utf8_lossy(&[run.stdout, run.stderr].concat()).into_owned();
-        let scratch = source.scratch.0.join("").display().to_string();
+    fn build(&self, source: &Source, name: &str, flags: &str, header: Header) -> Result<Built> {
+        let run = self.compile(source, name, flags, header)?;
+        let message = String::from_utf8_lossy(&[run.stdout, run.stderr].concat()).into_owned();
+        let scratch = source.scratch.path.join("").display().to_string();
         Ok(match run.ending {
             Ending::Exited(0) => Ok(program_path(source, name)),
             Ending::TimedOut(limit) => {
                 Err(format!("The compiler took over {} s.\n", limit.as_secs()))
             }
-            _ => Err(said
+            _ => Err(message
                 .replace(&scratch, "")
                 .lines()
                 .map(|line| escape(line.replace('\t', " ")) + "\n")
@@ -183,27 +214,28 @@ impl Compiler {
         })
     }
 
-    /// If the flags end in `-include`, that is for `watch.h`.
-    fn compile(&self, source: &Source, name: &str, flags: &str) -> Result<Run> {
+    fn compile(&self, source: &Source, name: &str, flags: &str, header: Header) -> Result<Run> {
         let mut words = self.words.clone();
         words.extend(flags.split_whitespace().map(OsString::from));
-        if flags.ends_with("-include") {
-            words.push(source.scratch.0.join("watch.h").into());
+        if header == Header::Included {
+            words.push("-include".into());
+            words.push(source.scratch.path.join("watch.h").into());
         }
-        for (index, (name, _)) in source.files.iter().enumerate() {
+        for (index, SourceFile { name, .. }) in source.files.iter().enumerate() {
+            // The copy is compiled, so `#include "..."` must be told where the original is.
             let own_headers = Path::new(".").join(name.parent().unwrap_or(name));
             words.extend([
                 "-iquote".into(),
                 own_headers.into(),
-                source.scratch.0.join(format!("{index}.c")).into(),
+                source.scratch.path.join(format!("{index}.c")).into(),
             ]);
         }
         words.extend(["-o".into(), program_path(source, name).into(), "-lm".into()]);
         let folder = Some(source.folder.clone()).filter(|folder| folder != Path::new(""));
-        Program { folder, ..Program::plain(words) }.run("", Terms::within(TIME_TO_COMPILE))
+        Program { folder, ..Program::plain(words) }.run("", RunOptions::within(TIME_TO_COMPILE))
     }
 }
 
 fn program_path(source: &Source, name: &str) -> PathBuf {
-    source.scratch.0.join(name).with_extension(env::consts::EXE_EXTENSION)
+    source.scratch.path.join(name).with_extension(env::consts::EXE_EXTENSION)
 }

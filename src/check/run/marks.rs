@@ -1,4 +1,7 @@
-//! Takes the marks of `watch.h` out of a program's stdout, and remembers where each stood.
+//! A program built with `watch.h` writes a mark into its stdout whenever a line prints, reads or
+//! loops. This file takes the marks out again, and remembers where in the output each one stood. A
+//! mark is `OPENING`, a letter for its kind, the line number, a space, the file's name and
+//! `CLOSING`.
 
 use std::sync::Arc;
 
@@ -33,15 +36,18 @@ pub struct Mark {
 }
 
 #[derive(Clone, Default)]
-pub struct Marks(pub Vec<Mark>);
+pub struct Marks {
+    pub list: Vec<Mark>,
+}
 
 impl Marks {
-    /// Moves what is whole from `raw` to `stdout`, but for the marks.
-    pub fn sift(&mut self, raw: &mut Vec<u8>, stdout: &mut Vec<u8>) {
+    /// Moves the real output from `raw` to `stdout`, and records the marks. A mark that has not
+    /// fully arrived stays in `raw` for the next call.
+    pub fn extract(&mut self, raw: &mut Vec<u8>, stdout: &mut Vec<u8>) {
         let mut rest = &raw[..];
         while let Some(&byte) = rest.first() {
             if byte == OPENING[0] && (rest.len() == 1 || rest.starts_with(OPENING)) {
-                match rest.iter().take(LONGEST_MARK).position(|&it| it == CLOSING) {
+                match rest.iter().take(LONGEST_MARK).position(|&next| next == CLOSING) {
                     Some(end) if self.add(&rest[OPENING.len()..end], stdout.len()).is_some() => {
                         rest = &rest[end + 1..];
                         continue;
@@ -56,32 +62,40 @@ impl Marks {
         raw.drain(..raw.len() - rest.len());
     }
 
+    /// Records a mark. `None` if the text only looked like one.
     fn add(&mut self, text: &[u8], at: usize) -> Option<()> {
-        let kinds = [Kind::Print, Kind::Read, Kind::Loop, Kind::Caller, Kind::End];
-        let kind = kinds[b"prlce".iter().position(|letter| text.first() == Some(letter))?];
+        let kind = match text.first()? {
+            b'p' => Kind::Print,
+            b'r' => Kind::Read,
+            b'l' => Kind::Loop,
+            b'c' => Kind::Caller,
+            b'e' => Kind::End,
+            _ => return None,
+        };
         let text = String::from_utf8_lossy(&text[1..]);
         let (line, file) = text.split_once(' ')?;
-        let known = self.0.iter().rev().take(4).find(|mark| *mark.place.file == *file);
+        // There are thousands of marks, so they share one copy of the file's name.
+        let known = self.list.iter().rev().take(4).find(|mark| *mark.place.file == *file);
         let file = known.map_or_else(|| file.into(), |mark| mark.place.file.clone());
         let mark = Mark { at, kind, place: Place { file, line: line.parse().ok()? } };
-        // A silent loop must not fill the memory.
-        let mut here = self.0.iter().rev().take_while(|it| it.at == at);
-        if let Some(back) = here.position(|it| it.kind == kind) {
-            self.0.remove(self.0.len() - 1 - back);
+        // Keep one mark of a kind at each byte, or a loop that prints nothing would fill the memory.
+        let mut here = self.list.iter().rev().take_while(|earlier| earlier.at == at);
+        if let Some(back) = here.position(|earlier| earlier.kind == kind) {
+            self.list.remove(self.list.len() - 1 - back);
         }
-        self.0.push(mark);
+        self.list.push(mark);
         Some(())
     }
 
     /// The call that printed this byte, if it was a watched one.
     pub fn printer_of(&self, byte: usize) -> Option<&Place> {
-        let mark = self.0.iter().rfind(|mark| mark.at <= byte && mark.kind != Kind::Loop)?;
+        let mark = self.list.iter().rfind(|mark| mark.at <= byte && mark.kind != Kind::Loop)?;
         (mark.kind == Kind::Print).then_some(&mark.place)
     }
 
-    /// The last of its kind from this byte on.
+    /// The line of the last mark of this kind, if that stands at or after the byte `from`.
     pub fn last(&self, kind: Kind, from: usize) -> Option<&Place> {
-        self.0.iter().rfind(|mark| mark.kind == kind && mark.at >= from).map(|mark| &mark.place)
+        self.list.iter().rfind(|mark| mark.kind == kind && mark.at >= from).map(|mark| &mark.place)
     }
 }
 
@@ -93,10 +107,12 @@ mod tests {
     fn marks_come_out_however_the_output_is_cut() {
         let raw = b"a\x01\x03p7 my file.c\x02b\x01\x01\x03e0 \x02c\x01\x03?\x02";
         for size in 1..raw.len() {
-            let (mut marks, mut held, mut stdout) = (Marks::default(), Vec::new(), Vec::new());
+            let mut marks = Marks::default();
+            let mut held = Vec::new();
+            let mut stdout = Vec::new();
             for chunk in raw.chunks(size) {
                 held.extend(chunk);
-                marks.sift(&mut held, &mut stdout);
+                marks.extract(&mut held, &mut stdout);
             }
             assert_eq!(stdout, b"ab\x01c\x01\x03?\x02");
             let lines = [0, 1, 2, 3].map(|byte| marks.printer_of(byte).map(|place| place.line));

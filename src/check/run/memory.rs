@@ -7,12 +7,13 @@ use super::marks::Place;
 #[derive(Clone, Debug, PartialEq)]
 pub struct MemoryError {
     /// What the line does, in plain words.
-    pub deed: String,
+    pub description: String,
     pub place: Option<Place>,
     /// The line of stderr on which the report begins, from 0.
     pub first_line: usize,
 }
 
+/// How each of valgrind's messages begins, and our words for it.
 const VALGRIND: [(&str, &str); 7] = [
     ("Invalid read", "reads memory that is not the program's"),
     ("Invalid write", "writes to memory that is not the program's"),
@@ -23,25 +24,31 @@ const VALGRIND: [(&str, &str); 7] = [
     ("Process terminating with default action of signal 11", "uses a bad address"),
 ];
 
-/// The first report. A leak is none.
+/// Finds the first report of an error. A leak does not count as one.
 pub fn find(stderr: &[u8]) -> Option<MemoryError> {
     let text = without_colours(&String::from_utf8_lossy(stderr));
     let lines: Vec<_> = text.lines().collect();
     (0..lines.len()).find_map(|first_line| {
         let report = &lines[first_line..];
-        let readers = [undefined_behaviour, address, valgrind, dcc];
-        let (deed, place) = readers.iter().find_map(|read| read(report))?;
-        Some(MemoryError { deed, place, first_line })
+        let readers = [undefined_behaviour, address_sanitizer, valgrind, dcc];
+        let Diagnosis { description, place } = readers.iter().find_map(|read| read(report))?;
+        Some(MemoryError { description, place, first_line })
     })
 }
 
-type Found = Option<(String, Option<Place>)>;
-
-fn undefined_behaviour(report: &[&str]) -> Found {
-    let (place, what) = report[0].split_once(": runtime error")?;
-    Some((in_plain_words(what.trim_start_matches([':', ' ', '-'])), Some(place_in(place)?)))
+/// What one tool's report says. Each reader below gives `None` unless its tool wrote the first line.
+struct Diagnosis {
+    description: String,
+    place: Option<Place>,
 }
 
+fn undefined_behaviour(report: &[&str]) -> Option<Diagnosis> {
+    let (place, what) = report[0].split_once(": runtime error")?;
+    let description = in_plain_words(what.trim_start_matches([':', ' ', '-']));
+    Some(Diagnosis { description, place: Some(place_in(place)?) })
+}
+
+/// Rewords a message such as "index 10 out of bounds for type 'int [10][8]'".
 fn in_plain_words(what: &str) -> String {
     let out_of_bounds = || {
         let (index, kind) = what.strip_prefix("index ")?.split_once(" out of bounds for type ")?;
@@ -53,14 +60,14 @@ fn in_plain_words(what: &str) -> String {
     out_of_bounds().unwrap_or_else(|| format!("does something that C leaves undefined: {what}"))
 }
 
-fn address(report: &[&str]) -> Found {
-    let kind = report[0].split_once("==ERROR: AddressSanitizer: ")?.1.split(' ').next()?;
+fn address_sanitizer(report: &[&str]) -> Option<Diagnosis> {
+    let kind = after(report[0], "==ERROR: AddressSanitizer: ")?.split(' ').next()?;
     let has = |text| report.iter().any(|line| line.contains(text));
     let verb = if has("WRITE of size") { "writes" } else { "reads" };
-    let is_culprit =
+    let names_variable =
         |line: &&&str| line.contains("<== Memory access") || line.contains("global variable '");
-    let name = report.iter().find(is_culprit).and_then(|line| line.split('\'').nth(1));
-    let deed = match name {
+    let name = report.iter().find(names_variable).and_then(|line| line.split('\'').nth(1));
+    let description = match name {
         _ if kind == "stack-overflow" => "runs out of stack".to_owned(),
         _ if kind == "SEGV" || kind == "BUS" => "uses a bad address, and crashes".to_owned(),
         _ if kind == "FPE" => "divides by zero".to_owned(),
@@ -70,47 +77,60 @@ fn address(report: &[&str]) -> Found {
     };
     // Such as "#0 0x55d in move /home/a b/x.c:53:9".
     let is_frame = |line: &&&str| line.trim_start().starts_with('#');
-    let frames = report.iter().skip_while(|it| !is_frame(it)).take_while(is_frame);
-    Some((deed, own_frame(frames.filter_map(|line| line.split_once(" in ")?.1.split_once(' ')))))
+    let frames = report.iter().skip_while(|line| !is_frame(line)).take_while(is_frame);
+    let frames = frames.filter_map(|line| after(line, " in ")?.split_once(' '));
+    Some(Diagnosis { description, place: own_frame(frames) })
 }
 
-fn valgrind(report: &[&str]) -> Found {
-    let text = report[0].strip_prefix("==")?.split_once("== ")?.1;
-    let (_, deed) = VALGRIND.iter().find(|(start, _)| text.starts_with(start))?;
+fn valgrind(report: &[&str]) -> Option<Diagnosis> {
+    let text = after(report[0].strip_prefix("==")?, "== ")?;
+    let (_, description) = VALGRIND.iter().find(|(start, _)| text.starts_with(start))?;
     // Such as "==12==    at 0x1091: move (x.c:53)".
     let is_frame = |line: &&&str| line.contains("   at 0x") || line.contains("   by 0x");
-    let frames = report.iter().skip_while(|it| !is_frame(it)).take_while(is_frame);
-    let frames =
-        frames.filter_map(|line| line.split_once(": ")?.1.strip_suffix(')')?.split_once(" ("));
-    Some(((*deed).to_owned(), own_frame(frames)))
+    let frames = report.iter().skip_while(|line| !is_frame(line)).take_while(is_frame);
+    let frames = frames.filter_map(|line| after(line, ": ")?.strip_suffix(')')?.split_once(" ("));
+    Some(Diagnosis { description: description.to_string(), place: own_frame(frames) })
 }
 
-fn dcc(report: &[&str]) -> Found {
+fn dcc(report: &[&str]) -> Option<Diagnosis> {
     let what = report[0].strip_prefix("Runtime error: ");
-    let stop = report.iter().take(if what.is_some() { usize::MAX } else { 1 });
-    let stop = stop.filter_map(|line| line.strip_prefix("Execution stopped ")).next()?;
-    let (file, line) = stop.split_once("() in ")?.1.rsplit_once(" at line ")?;
+    // The line that names the place follows "Runtime error", or else it begins the report.
+    let searched = if what.is_some() { report } else { &report[..1] };
+    let stop = searched.iter().find_map(|line| line.strip_prefix("Execution stopped "))?;
+    let (file, line) = after(stop, "() in ")?.rsplit_once(" at line ")?;
     let place = Place { file: file.into(), line: line.trim_end_matches([':', ' ']).parse().ok()? };
-    Some((format!("is stopped by dcc: {}", what.unwrap_or("a runtime error")), Some(place)))
+    let description = format!("is stopped by dcc: {}", what.unwrap_or("a runtime error"));
+    Some(Diagnosis { description, place: Some(place) })
 }
 
-/// Of functions and their places, innermost first, the first that is not in the C library.
+/// The innermost line of a stack trace that is the student's, and not the C library's.
+/// `frames` gives each function's name and place, innermost first.
 fn own_frame<'a>(frames: impl Iterator<Item = (&'a str, &'a str)>) -> Option<Place> {
     let frames: Vec<_> =
         frames.filter_map(|(name, place)| Some((name, place_in(place)?))).collect();
-    let (_, outermost) = frames.iter().find(|(name, _)| *name == "main").or(frames.last())?;
-    let is_own = |(name, place): &&(&str, Place)| match Path::new(&*place.file).parent() {
-        _ if place.file == outermost.file => true,
-        Some(folder) if folder != Path::new("") => {
-            Some(folder) == Path::new(&*outermost.file).parent()
-        }
-        // Valgrind gives no folders.
-        _ => {
-            !["_", "str", "mem", "puts"].iter().any(|it| name.starts_with(it))
-                && !["printf", "scanf"].iter().any(|it| place.file.contains(it))
-        }
-    };
-    frames.iter().find(is_own).map(|(_, place)| place.clone())
+    let (_, main) = frames.iter().find(|(name, _)| *name == "main").or(frames.last())?;
+    let (_, place) = frames.iter().find(|(name, place)| is_students_code(name, place, main))?;
+    Some(place.clone())
+}
+
+fn is_students_code(function: &str, place: &Place, main: &Place) -> bool {
+    if place.file == main.file {
+        return true;
+    }
+    let folder = Path::new(&*place.file).parent().unwrap_or(Path::new(""));
+    if folder != Path::new("") {
+        return Some(folder) == Path::new(&*main.file).parent();
+    }
+    // Valgrind gives no folders, so the library has to be recognised by its names.
+    let is_library_function =
+        ["_", "str", "mem", "puts"].iter().any(|prefix| function.starts_with(prefix));
+    let is_library_file = place.file.contains("printf") || place.file.contains("scanf");
+    !is_library_function && !is_library_file
+}
+
+/// What follows the first `marker` in the text.
+fn after<'a>(text: &'a str, marker: &str) -> Option<&'a str> {
+    text.split_once(marker).map(|(_, rest)| rest)
 }
 
 /// From `FILE:LINE` or `FILE:LINE:COLUMN`.
@@ -125,8 +145,11 @@ pub fn place_in(text: &str) -> Option<Place> {
 
 fn without_colours(text: &str) -> String {
     let mut parts = text.split("\x1b[");
-    let first = parts.next().unwrap_or_default();
-    parts.fold(first.to_owned(), |plain, part| plain + part.split_once('m').map_or(part, |it| it.1))
+    let mut plain = parts.next().unwrap_or_default().to_owned();
+    for part in parts {
+        plain += after(part, "m").unwrap_or(part);
+    }
+    plain
 }
 
 #[cfg(test)]
@@ -134,8 +157,8 @@ mod tests {
     use super::*;
 
     fn headline(stderr: &str) -> Option<String> {
-        let MemoryError { deed, place, .. } = find(stderr.as_bytes())?;
-        place.map(|Place { file, line }| format!("{file} {line} {deed}"))
+        let MemoryError { description, place, .. } = find(stderr.as_bytes())?;
+        place.map(|Place { file, line }| format!("{file} {line} {description}"))
     }
 
     #[test]

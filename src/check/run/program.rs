@@ -14,28 +14,30 @@ use crate::sys::{self, Exit, Process};
 /// How far past twice the right length stdout may go before it counts as endless.
 const SPARE_STDOUT_BYTES: usize = 64 * 1024;
 const SPARE_STDERR_BYTES: usize = 16 << 20;
-/// At its start, and as much at its end.
+/// This much of stderr is kept from its start, and as much again from its end.
 const KEPT_STDERR_BYTES: usize = 16 * 1024;
-const LOOK_EVERY: Duration = Duration::from_millis(10);
-/// A longer gap between two looks means that we were stopped, which is not the program's time.
-const LONGEST_LOOK: Duration = Duration::from_millis(50);
+const POLL_INTERVAL: Duration = Duration::from_millis(10);
+/// A longer gap between two polls means that we were suspended, as by Ctrl-Z. That time is not
+/// counted against the program.
+const LONGEST_POLL: Duration = Duration::from_millis(50);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Ending {
     Exited(i32),
     Crashed(i32),
-    /// It may have gone on to its end after that.
+    /// A memory checker reported an error. Unless it `halted` the program, that ran on to its end.
     MemoryError {
         halted: bool,
     },
-    /// After this long.
+    /// Holds the time limit that it went over.
     TimedOut(Duration),
     EndlessStdout,
     EndlessStderr,
-    /// We had seen all that we needed.
-    Dismissed,
+    /// We stopped it, because it had printed all that was to be judged.
+    StoppedEarly,
 }
 
+/// What one run of a program did.
 #[derive(Clone)]
 pub struct Run {
     pub stdout: Vec<u8>,
@@ -48,39 +50,41 @@ pub struct Run {
 }
 
 impl Run {
-    /// By itself, well or badly.
+    /// Whether the program ended, or crashed, without our stopping it.
     pub fn has_ended(&self) -> bool {
         matches!(self.ending, Ending::Exited(_) | Ending::Crashed(_) | Ending::MemoryError { .. })
     }
 
-    /// It was cut short with C's buffer unwritten, and this system has no way round that.
+    /// Whether it died with output still in C's buffer, on a system where we cannot prevent that.
     pub fn may_have_lost_output(&self) -> bool {
-        let is_cut_short = matches!(self.ending, Ending::Crashed(_)) || self.dragged_on();
-        is_cut_short && !sys::HAS_PSEUDO_TERMINALS && self.marks.0.is_empty()
+        let is_cut_short = matches!(self.ending, Ending::Crashed(_)) || self.has_hung();
+        is_cut_short && !sys::HAS_PSEUDO_TERMINALS && self.marks.list.is_empty()
     }
 
-    /// It took too long to go through again for every game.
-    pub fn dragged_on(&self) -> bool {
+    /// Whether it had to be waited for, which is too slow to repeat for every game.
+    pub fn has_hung(&self) -> bool {
         matches!(self.ending, Ending::TimedOut(_) | Ending::EndlessStderr)
     }
 }
 
-/// From the quickest. The last three need the watched build, and are `OnTerminal` without it.
+/// The ways to run a program, quickest first. The last three need the watched build (see
+/// `compiler.rs`). Without one, they mean `OnTerminal`.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
 pub enum Mode {
     Piped,
-    /// A crash or a hang loses no whole line.
+    /// With a pseudo-terminal as stdout, so that a crash or a hang loses no whole line.
     OnTerminal,
+    /// With the sanitizers, and with marks that say which line printed what.
     Watched,
-    /// Addresses are turned into lines, which is slow.
+    /// Like `Watched`, but addresses are also turned into lines of source, which is slow.
     Locating,
-    /// It ends at the first read that would wait for a person.
+    /// Like `Locating`, but the program ends at the first read that would wait for a person.
     Waiting,
 }
 
 /// How one run is to go.
 #[derive(Clone, Copy)]
-pub struct Terms<'a> {
+pub struct RunOptions<'a> {
     pub limit: Duration,
     pub expected_bytes: usize,
     pub mode: Mode,
@@ -88,9 +92,9 @@ pub struct Terms<'a> {
     pub is_enough: &'a dyn Fn(&[u8]) -> bool,
 }
 
-impl Terms<'_> {
+impl RunOptions<'_> {
     pub fn within(limit: Duration) -> Self {
-        Terms { limit, expected_bytes: 0, mode: Mode::Piped, is_enough: &|_| false }
+        RunOptions { limit, expected_bytes: 0, mode: Mode::Piped, is_enough: &|_| false }
     }
 }
 
@@ -99,7 +103,7 @@ pub struct Program {
     pub words: Vec<OsString>,
     /// Another build of it, with sanitizers and `watch.h`.
     pub watched: Option<PathBuf>,
-    /// To run in, instead of ours.
+    /// The folder to run it in. `None` means the current one.
     pub folder: Option<PathBuf>,
 }
 
@@ -108,35 +112,37 @@ impl Program {
         Program { words, watched: None, folder: None }
     }
 
-    pub fn run(&self, input: &str, terms: Terms) -> Result<Run> {
+    pub fn run(&self, input: &str, options: RunOptions) -> Result<Run> {
         // The watched build holds back no output either, so it can stand in for a terminal.
         let first_watched =
             if sys::HAS_PSEUDO_TERMINALS { Mode::Watched } else { Mode::OnTerminal };
-        let watched = self.watched.as_ref().filter(|_| terms.mode >= first_watched);
-        let mut command = sys::command(watched.map_or(&*self.words[0], |it| it.as_os_str()));
+        let watched = self.watched.as_ref().filter(|_| options.mode >= first_watched);
+        let mut command = sys::command(watched.map_or(&*self.words[0], |path| path.as_os_str()));
         command.args(&self.words[1..]);
         // A checker should stop at its first finding, so that the output shows how far it got.
-        let symbolize = u8::from(terms.mode != Mode::Watched);
+        let symbolize = u8::from(options.mode != Mode::Watched);
         command.env("ASAN_OPTIONS", format!("detect_leaks=0:symbolize={symbolize}"));
         command.env("UBSAN_OPTIONS", format!("halt_on_error=1:symbolize={symbolize}"));
         command.env(
             "VALGRIND_OPTS",
             "--exit-on-first-error=yes --error-exitcode=1 --errors-for-leak-kinds=none",
         );
-        match terms.mode {
-            Mode::Locating => _ = command.env("WATCH_CALLERS", "1"),
-            Mode::Waiting => _ = command.env("WATCH_WAITING", "1"),
-            _ => {}
+        if options.mode == Mode::Locating {
+            command.env("WATCH_CALLERS", "1");
+        }
+        if options.mode == Mode::Waiting {
+            command.env("WATCH_WAITING", "1");
         }
         if let Some(folder) = &self.folder {
             command.current_dir(folder);
         }
-        let on_terminal = terms.mode != Mode::Piped && watched.is_none();
+        let on_terminal = options.mode != Mode::Piped && watched.is_none();
         let process = Process::start(command, input.as_bytes(), on_terminal);
         let process = process.map_err(|error| self.cannot_start(&error))?;
-        attend(process, terms, watched.is_some()).map_err(at("cannot run the program"))
+        collect_output(process, options, watched.is_some()).map_err(at("cannot run the program"))
     }
 
+    /// The system's own error is often misleading, such as "not found" for a script that exists.
     fn cannot_start(&self, error: &io::Error) -> Error {
         let path = Path::new(&self.words[0]);
         let mut start = Vec::new();
@@ -159,19 +165,23 @@ impl Program {
     }
 }
 
-fn attend(mut process: Process, terms: Terms, has_marks: bool) -> io::Result<Run> {
-    let most_stdout = 2 * terms.expected_bytes + SPARE_STDOUT_BYTES;
-    let (mut stdout, mut marks) = (Vec::with_capacity(terms.expected_bytes), Marks::default());
+/// Reads the program's output until it ends or goes over a limit.
+fn collect_output(mut process: Process, options: RunOptions, has_marks: bool) -> io::Result<Run> {
+    let most_stdout = 2 * options.expected_bytes + SPARE_STDOUT_BYTES;
+    let mut stdout = Vec::with_capacity(options.expected_bytes);
+    let mut marks = Marks::default();
     let mut written = [Vec::new(), Vec::new()];
-    let (mut time, mut last_look, mut dropped_stderr) = (Duration::ZERO, Instant::now(), 0);
+    let mut time = Duration::ZERO;
+    let mut last_poll = Instant::now();
+    let mut dropped_stderr = 0;
     let mut ending = loop {
         let before = stdout.len();
-        let exit = process.attend(&mut written, LOOK_EVERY)?;
-        time += last_look.elapsed().min(LONGEST_LOOK);
-        last_look = Instant::now();
+        let exit = process.attend(&mut written, POLL_INTERVAL)?;
+        time += last_poll.elapsed().min(LONGEST_POLL);
+        last_poll = Instant::now();
         let [raw, stderr] = &mut written;
         if has_marks {
-            marks.sift(raw, &mut stdout)
+            marks.extract(raw, &mut stdout)
         } else {
             stdout.append(raw)
         }
@@ -179,25 +189,26 @@ fn attend(mut process: Process, terms: Terms, has_marks: bool) -> io::Result<Run
             dropped_stderr +=
                 stderr.drain(KEPT_STDERR_BYTES..stderr.len() - KEPT_STDERR_BYTES).len();
         }
-        let may_be_enough = stdout.len() == before || stdout.len() >= terms.expected_bytes;
-        let most_stderr = 8 * terms.expected_bytes + SPARE_STDERR_BYTES;
+        // Comparing is slow, so ask only when the output has paused or is long enough.
+        let may_be_enough = stdout.len() == before || stdout.len() >= options.expected_bytes;
+        let most_stderr = 8 * options.expected_bytes + SPARE_STDERR_BYTES;
         match exit {
             _ if sys::is_interrupted() => return Err(ErrorKind::Interrupted.into()),
             _ if stdout.len() >= most_stdout => break Ending::EndlessStdout,
             Some(Exit::Status(status)) => break Ending::Exited(status),
             Some(Exit::Crash(signal)) => break Ending::Crashed(signal),
-            None if may_be_enough && (terms.is_enough)(&stdout) => break Ending::Dismissed,
+            None if may_be_enough && (options.is_enough)(&stdout) => break Ending::StoppedEarly,
             None if dropped_stderr > most_stderr => break Ending::EndlessStderr,
-            None if time > terms.limit => break Ending::TimedOut(terms.limit),
+            None if time > options.limit => break Ending::TimedOut(options.limit),
             None => {}
         }
     };
     let [_, stderr] = written;
     stdout.truncate(most_stdout);
-    marks.0.retain(|mark| mark.at <= most_stdout);
+    marks.list.retain(|mark| mark.at <= most_stdout);
     let memory_error = memory::find(&stderr);
     if memory_error.is_some() && matches!(ending, Ending::Exited(_) | Ending::Crashed(_)) {
         ending = Ending::MemoryError { halted: ending != Ending::Exited(0) };
     }
-    Ok(Run { stdout, stderr, ending, time, mode: terms.mode, marks, memory_error })
+    Ok(Run { stdout, stderr, ending, time, mode: options.mode, marks, memory_error })
 }

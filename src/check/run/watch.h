@@ -64,7 +64,7 @@ static inline int watch_loop(const char *mark) {
 #undef getchar
 #define printf(...) WATCH_PRINT((printf)(__VA_ARGS__), #__VA_ARGS__)
 #define puts(text) WATCH_PRINT((puts)(text), "")
-#define putchar(sign) WATCH_PRINT((putchar)(sign), "")
+#define putchar(character) WATCH_PRINT((putchar)(character), "")
 #define scanf(...) WATCH_READ((scanf)(__VA_ARGS__))
 #define getchar() WATCH_READ((getchar)())
 #define while(...) while (watch_loop(WATCH_MARK("l")), (__VA_ARGS__))

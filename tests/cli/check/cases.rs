@@ -18,7 +18,9 @@ fn assert_full_marks(edits: &[Edit], stage: &str) -> String {
         .unwrap();
     for line in cases.trim().lines() {
         let label = line.split(' ').next().unwrap();
-        assert!(label.chars().all(|sign| sign.is_ascii_alphanumeric() || sign == '_'));
+        assert!(
+            label.chars().all(|character| character.is_ascii_alphanumeric() || character == '_')
+        );
         assert_eq!(line, format!("{label} stdin=['{label}.in'] expected_stdout=['{label}.out']"));
         let (output, _) = outputs(program(&student, &[]), read(&format!("{label}.in")), 0);
         assert_eq!(output, read(&format!("{label}.out")), "{label}, at stage {stage}");

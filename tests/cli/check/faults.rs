@@ -77,7 +77,8 @@ fn a_saved_transcript_is_explained_as_it_stands() {
     let game = "0 0\nc 3 3\nq\n1\n10\n6 6\nw\nw\nw\n";
     let transcript = run(&[], game).replace("Oxy: 8.00", "Oxy: 9.00");
     for (input, saved) in saved_forms(game).into_iter().zip(saved_forms(&transcript)).skip(3) {
-        let (input, saved) = (scratch.write("game.in", input), scratch.write("theirs.txt", saved));
+        let input = scratch.write("game.in", input);
+        let saved = scratch.write("theirs.txt", saved);
         let report = check(&["--input", &input, "cat", &saved], 1);
         assert_says(
             &report,

@@ -149,7 +149,8 @@ fn the_command_that_shows_an_endless_printer_ends() {
 #[test]
 fn one_run_that_hangs_is_not_a_fault() {
     let scratch = Scratch::new();
-    let (input, mark) = (scratch.write("game.in", "1 2 q 9 9 5 5 w"), scratch.path("hung"));
+    let input = scratch.write("game.in", "1 2 q 9 9 5 5 w");
+    let mark = scratch.path("hung");
     let script = format!(
         r#"game=$(cat); [ "$game" = "$(cat '{input}')" ] && mkdir '{mark}' 2> /dev/null && sleep 600
         echo "$game" | '{MOONLANDER}'"#

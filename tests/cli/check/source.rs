@@ -20,7 +20,8 @@ fn edited(edits: &[Edit]) -> String {
 /// The report on the edited baseline, which must name the one line that holds `text`.
 #[track_caller]
 fn assert_points_at(edits: &[Edit], stage: &str, text: &str, deed: &str) -> String {
-    let (scratch, source) = (Scratch::new(), edited(edits));
+    let scratch = Scratch::new();
+    let source = edited(edits);
     let line = source.lines().position(|line| line.contains(text)).unwrap() + 1;
     let file = scratch.write("mine.c", &source);
     let report = check(&[&file, "--games=0", "--timeout=2", "--stage", stage], 1);
@@ -32,7 +33,8 @@ fn assert_points_at(edits: &[Edit], stage: &str, text: &str, deed: &str) -> Stri
 
 #[test]
 fn several_files_as_people_save_them_pass_and_nothing_is_left_behind() {
-    let (scratch, temporary) = (Scratch::new(), Scratch::new());
+    let scratch = Scratch::new();
+    let temporary = Scratch::new();
     fs::create_dir(scratch.path("my café")).unwrap();
     let main =
         edited(&[("#define BOARD_LEN 10", "#include \"size.h\""), ("int main(", "int game(")]);
@@ -48,7 +50,8 @@ fn several_files_as_people_save_them_pass_and_nothing_is_left_behind() {
     assert!(!report.contains("Note") && stderr.is_empty(), "{report}{stderr}");
     let count = |folder: &str| fs::read_dir(folder).unwrap().count();
     assert_eq!(
-        [scratch.path(""), scratch.path("my café"), temporary.path("")].map(|it| count(&it)),
+        [scratch.path(""), scratch.path("my café"), temporary.path("")]
+            .map(|folder| count(&folder)),
         [1, 3, 0]
     );
 }

@@ -65,7 +65,8 @@ fn no_turn_before_the_endings_has_the_target_met_or_the_tank_empty() {
 fn a_verdict_does_not_depend_on_how_far_the_check_goes() {
     let mut dice = Dice(10);
     for source in [TUNED, TUNED].concat() {
-        let (scratch, faults) = (Scratch::new(), planted::faults(source));
+        let scratch = Scratch::new();
+        let faults = planted::faults(source);
         let fault = &faults[dice.below(faults.len())];
         let student = planted::plant(&scratch, source, &[fault]).unwrap();
         let check_to = |stage| {

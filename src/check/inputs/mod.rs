@@ -1,0 +1,12 @@
+//! The inputs that a program is tried on, and what a right program prints for them.
+//!
+//! Start with `trace.rs`, which replays one input on our engine. `cases.rs` gives each stage its
+//! games, from the list in `named.rs` and the random ones of `generate.rs`. `edits.rs` suggests
+//! simpler versions of an input that fails, and `export.rs` is the `cases` command.
+
+pub mod cases;
+pub mod edits;
+pub mod export;
+mod generate;
+mod named;
+pub mod trace;
