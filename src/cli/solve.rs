@@ -37,8 +37,8 @@ pub const SOLVE: Subcommand = Subcommand {
 fn run(args: &Args) -> Result<ExitCode> {
     let began = Instant::now();
     let seconds = args.number("--seconds", 0.0..=1e6)?.unwrap_or(5.0);
-    let [pairs, digs] = ["--portals", "--digs"].map(|flag| args.number(flag, 0..=u32::MAX));
-    let (pairs, digs) = (pairs?, digs?);
+    let pairs = args.number("--portals", 0..=u32::MAX)?;
+    let digs = args.number("--digs", 0..=u32::MAX)?;
     let name = args.operands.first().ok_or_else(|| args.mistake("name the level to solve"))?;
     let level = level::open(&levels::find(levels::MOONLANDER, name)?)?;
     level.warnings.iter().for_each(console::warn);
@@ -48,26 +48,31 @@ fn run(args: &Args) -> Result<ExitCode> {
 
     let limit = Duration::from_secs_f64(seconds);
     let answer = solve(&game, &mut |_| began.elapsed() > limit);
-    let commands = answer.win.iter().flatten().map(ToString::to_string);
-    let text = match args.has("--json") {
-        false => commands.map(|command| command + "\n").collect(),
-        true => {
-            object([
-                ("commands", or_null(answer.win.as_ref().map(|_| list(commands.map(string))))),
-                ("turns", or_null(answer.turns())),
-                ("at_least", or_null(answer.at_least)),
-                ("proved", answer.is_proved().to_string()),
-            ]) + "\n"
-        }
-    };
+    let text = if args.has("--json") { as_json(&answer) } else { as_commands(&answer) };
     let printed = console::print(&text);
     let spent =
         if began.elapsed() > limit { seconds } else { began.elapsed().as_secs_f64().ceil() };
     writeln!(io::stderr(), "{}", in_words(&answer, spent)).ok();
+    let status = if answer.win.is_some() { ExitCode::SUCCESS } else { ExitCode::FAILURE };
     match printed {
-        Ok(()) | Err(Error::ClosedPipe) => Ok(ExitCode::from(u8::from(answer.win.is_none()))),
+        Ok(()) | Err(Error::ClosedPipe) => Ok(status),
         Err(error) => Err(error),
     }
+}
+
+fn as_commands(answer: &Answer) -> String {
+    answer.win.iter().flatten().map(|command| command.to_string() + "\n").collect()
+}
+
+fn as_json(answer: &Answer) -> String {
+    let commands =
+        answer.win.as_ref().map(|win| list(win.iter().map(ToString::to_string).map(string)));
+    object([
+        ("commands", or_null(commands)),
+        ("turns", or_null(answer.turns())),
+        ("at_least", or_null(answer.at_least)),
+        ("proved", answer.is_proved().to_string()),
+    ]) + "\n"
 }
 
 fn in_words(answer: &Answer, seconds: f64) -> String {

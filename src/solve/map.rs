@@ -1,4 +1,7 @@
 //! What no turn can change: the rocks, where cheese was put, and how far it is to walk.
+//!
+//! Every layer starts with the same rocks and cheese, so the tables are indexed by *spot*: a row and
+//! a column, on any layer. *Home* is any tile beside the lander.
 
 use std::collections::VecDeque;
 
@@ -7,9 +10,17 @@ use crate::moonlander::position::SPOTS;
 use crate::moonlander::{Board, Entity, Position};
 
 /// The steps to a tile that cannot be walked to.
-pub const FAR: u32 = 1000;
+pub const UNREACHABLE: u32 = 1000;
 
 type Steps = [u16; SPOTS];
+
+/// The fewest steps round the rocks of one layer.
+struct Walks {
+    /// From each spot to each spot.
+    between: Vec<Steps>,
+    /// From each spot to home.
+    home: Steps,
+}
 
 pub struct Map {
     pub lander: Position,
@@ -17,9 +28,10 @@ pub struct Map {
     pub cheese: Vec<Position>,
     /// A layer as the set-up left it, without the lander.
     terrain: [Entity; SPOTS],
-    /// From each spot to each: round the lander, and then as on a layer without it.
-    steps: [Vec<Steps>; 2],
-    home: [Steps; 2],
+    /// On the surface, where the lander is in the way.
+    around_lander: Walks,
+    /// Below the surface, where it is not. These are never longer.
+    under_lander: Walks,
 }
 
 impl Map {
@@ -31,20 +43,14 @@ impl Map {
                 terrain[tile.spot()] = entity;
             }
         }
-        let tiles = || lander.whole_layer();
-        let walk = |starts: &[Position], passes_lander| {
-            let is_open = |it: &Position| {
-                terrain[it.spot()] != Entity::Rock && (passes_lander || *it != lander)
-            };
-            steps_from(starts.iter().copied().filter(is_open), is_open)
-        };
-        let zone: Vec<_> = tiles().filter(|tile| tile.is_beside(lander)).collect();
+        let is_cheese = |tile: &Position| terrain[tile.spot()] == Entity::Cheese;
+        let is_open = |tile: Position| terrain[tile.spot()] != Entity::Rock;
         Map {
             lander,
-            cheese: tiles().filter(|tile| terrain[tile.spot()] == Entity::Cheese).collect(),
+            cheese: lander.whole_layer().filter(is_cheese).collect(),
             terrain,
-            steps: [false, true].map(|passes| tiles().map(|tile| walk(&[tile], passes)).collect()),
-            home: [false, true].map(|passes| walk(&zone, passes)),
+            around_lander: Walks::new(lander, &|tile| is_open(tile) && tile != lander),
+            under_lander: Walks::new(lander, &is_open),
         }
     }
 
@@ -53,37 +59,52 @@ impl Map {
         if tile == self.lander { Entity::Lander } else { self.terrain[tile.spot()] }
     }
 
-    /// The fewest turns on foot. With `may_dig`, a hole could be anywhere, and a jump takes one.
+    /// A lower bound on the turns from one tile to another, by no portal or existing hole. With
+    /// `may_dig`, a hole could be anywhere, so the player may change layer or pass under the lander.
     pub fn steps(&self, from: Position, to: Position, may_dig: bool) -> u32 {
-        let table = &self.steps[usize::from(may_dig || from.layer() > 0)];
-        u32::from(table[from.spot()][to.spot()]) + climb(from.layer(), to.layer(), may_dig)
+        let walks =
+            if may_dig || from.layer() > 0 { &self.under_lander } else { &self.around_lander };
+        u32::from(walks.between[from.spot()][to.spot()]) + jumps(from.layer(), to.layer(), may_dig)
     }
 
-    /// To the nearest tile beside the lander.
+    /// Like `steps`, to the nearest tile beside the lander.
     pub fn steps_home(&self, from: Position, may_dig: bool) -> u32 {
-        u32::from(self.home[usize::from(may_dig)][from.spot()]) + climb(from.layer(), 0, may_dig)
+        let walks = if may_dig { &self.under_lander } else { &self.around_lander };
+        u32::from(walks.home[from.spot()]) + jumps(from.layer(), 0, may_dig)
     }
 }
 
-fn climb(from: u8, to: u8, may_dig: bool) -> u32 {
-    match (from == to, may_dig) {
-        (true, _) => 0,
-        (false, true) => 1,
-        (false, false) => FAR,
+impl Walks {
+    fn new(lander: Position, is_open: &dyn Fn(Position) -> bool) -> Walks {
+        let home: Vec<_> = lander.whole_layer().filter(|tile| tile.is_beside(lander)).collect();
+        Walks {
+            between: lander.whole_layer().map(|tile| steps_from(&[tile], is_open)).collect(),
+            home: steps_from(&home, is_open),
+        }
     }
 }
 
-fn steps_from(
-    starts: impl Iterator<Item = Position>,
-    is_open: impl Fn(&Position) -> bool,
-) -> Steps {
-    let mut steps = [FAR as u16; SPOTS];
-    let mut queue: VecDeque<_> = starts.map(|tile| (tile, 0)).collect();
+/// Any other layer counts as one jump away, because the search has not fixed the layers' order.
+fn jumps(from_layer: u8, to_layer: u8, may_dig: bool) -> u32 {
+    if from_layer == to_layer {
+        0
+    } else if may_dig {
+        1
+    } else {
+        UNREACHABLE
+    }
+}
+
+/// The steps to each spot from the nearest of `starts`, by breadth-first search.
+fn steps_from(starts: &[Position], is_open: &dyn Fn(Position) -> bool) -> Steps {
+    let mut steps = [UNREACHABLE as u16; SPOTS];
+    let mut queue: VecDeque<_> = starts.iter().map(|&tile| (tile, 0)).collect();
     while let Some((tile, count)) = queue.pop_front() {
-        if count < steps[tile.spot()] {
+        if is_open(tile) && count < steps[tile.spot()] {
             steps[tile.spot()] = count;
-            let next = Direction::ALL.into_iter().filter_map(|way| tile.step(way));
-            queue.extend(next.filter(&is_open).map(|tile| (tile, count + 1)));
+            let neighbours =
+                Direction::ALL.into_iter().filter_map(|direction| tile.step(direction));
+            queue.extend(neighbours.map(|neighbour| (neighbour, count + 1)));
         }
     }
     steps

@@ -6,27 +6,28 @@ use super::world::{Thing, World};
 use crate::moonlander::position::LAYERS;
 use crate::moonlander::{Command, Game, Outcome};
 
-/// `None` unless they win. `world` is as they leave it.
+/// `None` unless the commands win. `world` is the one after the last step, where every portal has its
+/// far end. `fixed_layers` has a bit for each layer whose label is already its real number.
 pub fn commands(
     game: &Game,
     steps: &[Step],
     world: &World,
     map: &Map,
-    pinned: u32,
+    fixed_layers: u32,
 ) -> Option<Vec<Command>> {
-    let numbers = number_layers(world, pinned)?;
+    let numbers = number_layers(world, fixed_layers)?;
     let mut game = game.clone();
     let mut commands = Vec::new();
     for &step in steps {
         let command = match step {
-            Step::Move(way) => Command::Move(way),
-            Step::Dig(way) => Command::Dig(Some(way)),
+            Step::Move(direction) => Command::Move(direction),
+            Step::Dig(direction) => Command::Dig(Some(direction)),
             Step::Jump => Command::Jump,
             Step::Quake => Command::Quake,
-            Step::Open(way, near) => {
+            Step::Open(direction, near) => {
                 let Thing::Portal(far) = world.at(near, map) else { return None };
                 Command::Portal(
-                    Some(way),
+                    Some(direction),
                     far.on_layer(numbers[usize::from(far.layer())]).address(),
                 )
             }
@@ -37,28 +38,32 @@ pub fn commands(
     (game.outcome == Some(Outcome::Won)).then_some(commands)
 }
 
-/// The real number for each label. Layers that holes join make a stack, which goes where its
-/// pinned layers are, or else in the first gap that fits.
-fn number_layers(world: &World, pinned: u32) -> Option<[u8; LAYERS as usize]> {
-    let is_pinned = |layer: u8| pinned & (1 << layer) != 0;
+/// The search gives new layers labels, and this finds the real number for each label. Layers that holes
+/// join make a stack. A stack with a fixed layer stays there, and any other takes the first gap that fits.
+fn number_layers(world: &World, fixed_layers: u32) -> Option<[u8; LAYERS as usize]> {
+    let is_fixed = |layer: u8| fixed_layers & (1 << layer) != 0;
     let mut stacks: Vec<Vec<u8>> = Vec::new();
-    for top in world.used_layers().filter(|&layer| world.top_of(layer).0 == layer) {
+    for top in world.used_layers().filter(|&layer| world.stack_place(layer).top == layer) {
         let mut stack: Vec<_> =
-            world.used_layers().filter(|&it| world.top_of(it).0 == top).collect();
-        stack.sort_by_key(|&layer| world.top_of(layer).1);
+            world.used_layers().filter(|&layer| world.stack_place(layer).top == top).collect();
+        stack.sort_by_key(|&layer| world.stack_place(layer).depth);
         stacks.push(stack);
     }
-    stacks.sort_by_key(|stack| !stack.iter().any(|&layer| is_pinned(layer)));
-    let (mut numbers, mut is_taken) = ([0; LAYERS as usize], [false; LAYERS as usize]);
+    // The stacks that cannot move are placed first.
+    stacks.sort_by_key(|stack| !stack.iter().any(|&layer| is_fixed(layer)));
+    let mut numbers = [0; LAYERS as usize];
+    let mut is_taken = [false; LAYERS as usize];
     for stack in stacks {
         let fits = |first: &u8| {
             stack.iter().zip(*first..).all(|(&layer, number)| {
                 is_taken.get(usize::from(number)) == Some(&false)
-                    && (!is_pinned(layer) || layer == number)
+                    && (!is_fixed(layer) || layer == number)
             })
         };
-        for (&layer, number) in stack.iter().zip((0..LAYERS).find(fits)?..) {
-            (numbers[usize::from(layer)], is_taken[usize::from(number)]) = (number, true);
+        let first = (0..LAYERS).find(fits)?;
+        for (&layer, number) in stack.iter().zip(first..) {
+            numbers[usize::from(layer)] = number;
+            is_taken[usize::from(number)] = true;
         }
     }
     Some(numbers)

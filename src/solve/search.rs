@@ -1,62 +1,75 @@
-//! One pass of the search: turn by turn, keeping the positions that might still win in time.
+//! One pass of the beam search. It goes turn by turn, and keeps the positions that may win in time.
+//!
+//! A position is *pruned* when it is known to lead to no better win, which is safe. It is *dropped*
+//! when the beam is full, which is not. Only a pass that tried every move and dropped nothing is
+//! *complete*, and can raise the lower bound.
 
-use std::cmp::Reverse;
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{HashMap, HashSet};
 use std::hash::BuildHasherDefault;
 use std::rc::Rc;
 
+use super::answer::Answer;
+use super::beam::{Candidates, Node, State};
 use super::bound::Bound;
+use super::hasher::FastHasher;
 use super::map::Map;
-use super::moves::{Move, Mover, Step, can_walk_home};
-use super::world::{Mixer, Thing, World};
-use super::{Answer, NO_LIMIT, plan};
+use super::moves::{Move, MoveGenerator, Step};
+use super::plan;
+use super::world::{Thing, World};
 use crate::moonlander::game::BASE_RATE;
 use crate::moonlander::{Game, Position};
 
-/// Of what a pass is reckoned to hold. Tables need as much again while they grow.
+/// More turns than any win can take.
+const NO_LIMIT: u32 = u32::MAX / 2;
+/// A pass gives up at this estimate of its memory. Tables need as much again while they grow.
 const MOST_BYTES: usize = 250 << 20;
+const BYTES_PER_NODE: usize = 120;
+const BYTES_PER_WORLD: usize = 100;
+const BYTES_PER_CHANGE: usize = 8;
 /// About a millisecond.
-const WORK_BETWEEN_ASKS: u64 = 40_000;
+const WORK_BETWEEN_STOP_CHECKS: u64 = 40_000;
+/// For passes whose positions are too few, or too cheap, to be worth a careful lower bound.
+const SMALL_LEG_BUDGET: u32 = 60;
 
 #[derive(Clone, Copy)]
 pub struct Pass {
+    /// The most positions that are kept from turn to turn.
     pub width: usize,
-    pub is_thorough: bool,
+    /// Whether to try every use of the tools, or only the likely ones.
+    pub is_exhaustive: bool,
     /// The most turns that a win may take.
-    pub limit: u32,
+    pub turn_limit: u32,
 }
 
 pub struct Search<'a> {
     game: &'a Game,
     map: Rc<Map>,
     start: Rc<World>,
+    /// See `MoveGenerator::watched`.
     watched: HashSet<Position>,
     should_stop: &'a mut dyn FnMut(&Answer) -> bool,
     is_stopped: bool,
     pub answer: Answer,
 }
 
-#[derive(Clone)]
-struct Node {
-    world: Rc<World>,
-    at: Position,
-    oxygen: f64,
-    /// Only a suit that leaked at the start does, until it is mended.
-    leaks: bool,
-    /// Its last turn in the trail.
-    turn: usize,
+/// A turn that the search took. Following `previous` leads back to the start.
+#[derive(Clone, Copy)]
+struct Turn {
+    previous: Option<usize>,
+    step: Step,
+    to: Position,
 }
 
+/// What one pass has done so far.
 #[derive(Default)]
 struct Progress {
-    /// The most oxygen that each position has been reached with. No later arrival with less can
-    /// do better.
-    seen: HashMap<(Rc<World>, Position, bool), f64, BuildHasherDefault<Mixer>>,
-    /// Each turn: the one before it, its step, and where it ends.
-    trail: Vec<(usize, Step, Position)>,
+    /// The number of the turn that is being tried, from 1.
+    turns: u32,
+    /// The most oxygen that each state has been reached with. A later arrival with no more is pruned.
+    most_oxygen: HashMap<State, f64, BuildHasherDefault<FastHasher>>,
+    history: Vec<Turn>,
     bytes: usize,
-    /// Some position was dropped that might have won, so this pass proves nothing.
-    has_gaps: bool,
+    is_complete: bool,
     /// The turns of the first win, even if that failed in the real game.
     first_win: Option<u32>,
 }
@@ -65,236 +78,238 @@ impl<'a> Search<'a> {
     pub fn new(game: &'a Game, should_stop: &'a mut dyn FnMut(&Answer) -> bool) -> Search<'a> {
         let map = Rc::new(Map::of(&game.board));
         let start = Rc::new(World::of(game, &map));
-        let mut bound = Bound::new(&map, &start);
-        bound.set(&start, game.player);
-        let at_least = bound
-            .allows(NO_LIMIT)
-            .then(|| (start.need.max(1)..).find(|&it| bound.allows(it)))
-            .flatten();
-        let answer = Answer { win: None, at_least };
-        Search {
-            game,
-            map: map.clone(),
-            start,
-            watched: HashSet::new(),
-            should_stop,
-            is_stopped: false,
-            answer,
-        }
+        let answer = Answer { win: None, at_least: first_lower_bound(&map, &start, game.player) };
+        Search { game, map, start, watched: HashSet::new(), should_stop, is_stopped: false, answer }
     }
 
-    pub fn is_open(&self) -> bool {
-        !self.is_stopped && !self.answer.is_proved()
+    pub fn is_finished(&self) -> bool {
+        self.is_stopped || self.answer.is_proved()
     }
 
-    /// Improves the answer if it can. Says whether the same pass is worth running again.
+    pub fn limit_for_shorter_win(&self) -> u32 {
+        self.answer.turns().map_or(NO_LIMIT, |turns| turns - 1)
+    }
+
+    /// Improves the answer if it can. Returns true if the pass is worth repeating, because it found
+    /// more tiles to watch.
     pub fn run(&mut self, pass: Pass) -> bool {
-        let (map, watched) = (self.map.clone(), self.watched.clone());
-        let is_thorough =
-            pass.is_thorough || (self.start.pairs_left == 0 && self.start.digs_left <= 1);
-        let mut mover = Mover {
+        let map = self.map.clone();
+        let watched = self.watched.clone();
+        let World { pairs_left, digs_left, .. } = *self.start;
+        // With so few tools, there is nothing worth leaving out.
+        let is_exhaustive = pass.is_exhaustive || (pairs_left == 0 && digs_left <= 1);
+        let mut generator = MoveGenerator {
             map: &map,
-            pinned: self.start.layers,
+            fixed_layers: self.start.layers,
             watched: &watched,
-            is_thorough,
+            is_exhaustive,
             moves: Vec::new(),
         };
         let mut bound = Bound::new(&map, &self.start);
-        if !is_thorough || (self.start.pairs_left == 0 && self.start.digs_left == 0) {
-            bound.most_legs = 60; // the positions are too few, or too cheap, to be worth more
+        if !is_exhaustive || (pairs_left == 0 && digs_left == 0) {
+            bound.leg_budget = SMALL_LEG_BUDGET;
         }
-        let mut progress = Progress { has_gaps: !is_thorough, ..Progress::default() };
-        let (supplies, known) = (self.game.supplies, self.answer.turns());
-        let (oxygen, leaks) = (supplies.oxygen, supplies.rate != BASE_RATE);
-        let mut nodes = vec![Node {
-            world: self.start.clone(),
-            at: self.game.player,
-            oxygen,
-            leaks,
-            turn: usize::MAX,
-        }];
-        let (mut turns, mut best_need, mut patience) = (0, u32::MAX, 0);
-        while !nodes.is_empty() && self.answer.turns() == known {
-            turns += 1;
-            let mut next = Vec::new();
-            for node in &nodes {
-                mover.find(&node.world, node.at);
-                for next_move in mover.moves.drain(..) {
-                    next.extend(self.follow(
-                        node,
-                        next_move,
-                        (turns, pass.limit),
-                        &mut bound,
-                        &mut progress,
-                    ));
-                    if self.must_stop(&mut bound) || progress.bytes > MOST_BYTES {
-                        return false;
-                    }
-                }
-                if self.answer.turns() != known {
-                    break;
-                }
+        let mut progress = Progress { is_complete: is_exhaustive, ..Progress::default() };
+        let known_win = self.answer.turns();
+        let is_only_for_proof = pass.turn_limit + 1 < known_win.unwrap_or(NO_LIMIT);
+        let mut least_needed = u32::MAX;
+        let mut give_up_after = 0;
+
+        let mut nodes = vec![self.first_node()];
+        while !nodes.is_empty() {
+            progress.turns += 1;
+            let Some(next) = self.expand(&nodes, pass, &mut generator, &mut bound, &mut progress)
+            else {
+                return false;
+            };
+            if next.len() > pass.width {
+                progress.is_complete = false;
             }
-            next.retain(|it: &Node| {
-                progress.seen[&(it.world.clone(), it.at, it.leaks)] <= it.oxygen
-            });
-            progress.has_gaps |= next.len() > pass.width;
-            // A narrow pass could wander for ever.
-            let need = next.iter().map(|it| it.world.need).min().unwrap_or(best_need);
-            if need < best_need {
-                (best_need, patience) = (need, turns + 20 * pass.width.ilog2());
+            // An incomplete pass could wander for ever, so it must keep finding cheese.
+            let needed = next.iter().map(|node| node.state.world.cheese_needed).min();
+            if let Some(needed) = needed.filter(|&needed| needed < least_needed) {
+                least_needed = needed;
+                give_up_after = progress.turns + 20 * pass.width.ilog2();
             }
-            if progress.has_gaps && turns > patience {
+            if !progress.is_complete && progress.turns > give_up_after {
                 break;
             }
-            // A pass that can prove nothing is of no use for raising the bound.
-            if progress.has_gaps && pass.limit + 1 < known.unwrap_or(NO_LIMIT) {
+            if !progress.is_complete && is_only_for_proof {
                 return false;
             }
-            nodes = if self.answer.turns() == known {
-                self.best_of(next, pass.width, &mut bound)
-            } else {
-                Vec::new()
-            };
+            if self.answer.turns() != known_win {
+                break;
+            }
+            nodes = self.keep_best(next, pass.width, &mut bound);
         }
-        if !progress.has_gaps && !self.is_stopped {
-            let none_within = (pass.limit < NO_LIMIT).then_some(pass.limit + 1);
-            let at_least = progress.first_win.or(none_within);
-            self.answer.at_least =
-                at_least.map(|turns| turns.max(self.answer.at_least.unwrap_or(0)));
+        if progress.is_complete && !self.is_stopped {
+            self.record_proof(pass, &progress);
         }
         self.watched.len() > watched.len()
     }
 
+    fn first_node(&self) -> Node {
+        let is_leaking = self.game.supplies.rate != BASE_RATE;
+        let state = State { world: self.start.clone(), player: self.game.player, is_leaking };
+        Node { state, oxygen: self.game.supplies.oxygen, last_turn: None }
+    }
+
+    /// The nodes one turn later. It stops early at a win. `None` if time or memory ran out.
+    fn expand(
+        &mut self,
+        nodes: &[Node],
+        pass: Pass,
+        generator: &mut MoveGenerator,
+        bound: &mut Bound,
+        progress: &mut Progress,
+    ) -> Option<Vec<Node>> {
+        let known_win = self.answer.turns();
+        let mut next = Vec::new();
+        for node in nodes {
+            generator.add_moves(&node.state.world, node.state.player);
+            for next_move in generator.moves.drain(..) {
+                if let Some(child) = self.child(node, next_move, pass, bound, progress) {
+                    next.push(child);
+                }
+                if self.must_stop(bound) || progress.bytes > MOST_BYTES {
+                    return None;
+                }
+            }
+            if self.answer.turns() != known_win {
+                break;
+            }
+        }
+        // The same state may have been reached again in this turn, with more oxygen.
+        next.retain(|node| progress.most_oxygen[&node.state] <= node.oxygen);
+        Some(next)
+    }
+
+    /// After a complete pass, no win is shorter than its first, or within its limit if it found none.
+    fn record_proof(&mut self, pass: Pass, progress: &Progress) {
+        let old_bound = self.answer.at_least.unwrap_or(0);
+        self.answer.at_least = match progress.first_win {
+            Some(turns) => Some(old_bound.max(turns)),
+            None if pass.turn_limit < NO_LIMIT => Some(old_bound.max(pass.turn_limit + 1)),
+            None => None,
+        };
+    }
+
     fn must_stop(&mut self, bound: &mut Bound) -> bool {
-        bound.work += 4;
-        if bound.work > WORK_BETWEEN_ASKS && !self.is_stopped {
-            (bound.work, self.is_stopped) = (0, (self.should_stop)(&self.answer));
+        let work = &mut bound.distances.work;
+        *work += 4;
+        if *work > WORK_BETWEEN_STOP_CHECKS && !self.is_stopped {
+            *work = 0;
+            self.is_stopped = (self.should_stop)(&self.answer);
         }
         self.is_stopped
     }
 
-    /// The position after a move, if it is worth keeping. `turns` counts this one.
-    fn follow(
+    /// The node after a move. `None` if the move ends the game or is pruned.
+    fn child(
         &mut self,
-        node: &Node,
+        parent: &Node,
         Move { step, world, to, breaths }: Move,
-        (turns, limit): (u32, u32),
+        pass: Pass,
         bound: &mut Bound,
         progress: &mut Progress,
     ) -> Option<Node> {
-        let (supplies, turns_left) = (self.game.supplies, limit.checked_sub(turns)?);
-        let rate = if node.leaks { supplies.rate } else { BASE_RATE };
-        let before_last = (1..breaths).fold(node.oxygen, |oxygen, _| oxygen - rate);
-        if breaths > 1 && before_last <= 0.0 {
-            return None;
+        let supplies = self.game.supplies;
+        let turns_left = pass.turn_limit.checked_sub(progress.turns)?;
+        let rate = if parent.state.is_leaking { supplies.rate } else { BASE_RATE };
+        // One subtraction a breath, as in the real game: multiplying would round differently.
+        let before_last_breath = (1..breaths).fold(parent.oxygen, |oxygen, _| oxygen - rate);
+        if breaths > 1 && before_last_breath <= 0.0 {
+            return None; // it ran out between two portals
         }
+        let turn = Turn { previous: parent.last_turn, step, to };
         let is_home = to.is_beside(self.map.lander);
-        if is_home && world.need == 0 {
-            self.claim_win(&world, (node.turn, step, to), turns, progress);
+        if is_home && world.cheese_needed == 0 {
+            self.try_win(&world, turn, progress);
             return None;
         }
-        let (mut oxygen, leaks) =
-            if is_home { (supplies.capacity, false) } else { (before_last - rate, node.leaks) };
-        // More than can be used is all the same. The dearest turn goes through every portal.
+
+        let mut oxygen = if is_home { supplies.capacity } else { before_last_breath - rate };
+        // Amounts that cannot run out in time are all as good, so count them as one. The turn that
+        // costs the most goes through every portal.
         let portals = 2 * (self.start.pairs_left + self.game.portal_pairs);
         if oxygen > (f64::from(turns_left) + 1.0) * rate * f64::from(portals.max(1)) {
             oxygen = f64::INFINITY;
         }
-        let key = (world, to, leaks);
-        if oxygen <= 0.0 || progress.seen.get(&key).is_some_and(|&most| most >= oxygen) {
+        let state = State { world, player: to, is_leaking: parent.state.is_leaking && !is_home };
+        if oxygen <= 0.0 || progress.most_oxygen.get(&state).is_some_and(|&most| most >= oxygen) {
             return None;
         }
-        bound.set(&key.0, to);
-        if !bound.has_air(oxygen, supplies.capacity) {
-            return None;
-        }
-        let (world, is_old) = (key.0.clone(), Rc::ptr_eq(&key.0, &node.world));
-        let is_in_time = limit == NO_LIMIT || (turns_left > 0 && bound.allows(turns_left));
-        if is_in_time || is_old {
-            progress.bytes += 120 + if is_old { 0 } else { 100 + 8 * world.changes.len() };
-            progress.seen.insert(key, if is_in_time { oxygen } else { f64::INFINITY });
-        }
-        is_in_time.then(|| {
-            progress.trail.push((node.turn, step, to));
-            Node { world, at: to, oxygen, leaks, turn: progress.trail.len() - 1 }
-        })
-    }
 
-    /// If it fails in the real game, the player walked over a far end, and that tile is watched
-    /// from now on.
-    fn claim_win(
-        &mut self,
-        world: &World,
-        last: (usize, Step, Position),
-        turns: u32,
-        progress: &mut Progress,
-    ) {
-        if world.loose != 0 {
-            return; // without that portal, the same win is shorter
+        bound.distances.set_position(&state.world, to);
+        if !bound.may_have_enough_oxygen(oxygen, supplies.capacity) {
+            return None;
         }
-        progress.first_win.get_or_insert(turns);
-        let mut trail: Vec<_> =
-            std::iter::successors(Some(last), |turn| progress.trail.get(turn.0).copied()).collect();
-        trail.reverse();
-        let steps: Vec<_> = trail.iter().map(|turn| turn.1).collect();
-        match plan::commands(self.game, &steps, world, &self.map, self.start.layers) {
-            Some(win) => self.answer.win = Some(win),
-            None if progress.first_win == Some(turns) => {
-                let trodden = trail.iter().map(|turn| turn.2);
-                self.watched.extend(
-                    trodden.filter(|&it| matches!(world.at(it, &self.map), Thing::Portal(_))),
-                );
+        let shares_world = Rc::ptr_eq(&state.world, &parent.state.world);
+        let may_win_in_time =
+            pass.turn_limit == NO_LIMIT || (turns_left > 0 && bound.may_win_within(turns_left));
+        if !may_win_in_time {
+            // No oxygen can help a later arrival. Remember that, unless it means storing a world.
+            if shares_world {
+                progress.bytes += BYTES_PER_NODE;
+                progress.most_oxygen.insert(state, f64::INFINITY);
             }
-            None => {}
+            return None;
+        }
+
+        progress.bytes += BYTES_PER_NODE;
+        if !shares_world {
+            progress.bytes += BYTES_PER_WORLD + BYTES_PER_CHANGE * state.world.changes.len();
+        }
+        progress.most_oxygen.insert(state.clone(), oxygen);
+        progress.history.push(turn);
+        Some(Node { state, oxygen, last_turn: Some(progress.history.len() - 1) })
+    }
+
+    /// Accepts a win if it also wins the real game. It may not, if the player walked over a tile that
+    /// was later chosen as a portal's far end. Such tiles are watched in later passes.
+    fn try_win(&mut self, world: &World, last: Turn, progress: &mut Progress) {
+        if world.unlinked != 0 {
+            return; // a portal was never used, and the same win is shorter without opening it
+        }
+        let first_win = *progress.first_win.get_or_insert(progress.turns);
+        let mut path = vec![last];
+        while let Some(previous) = path[path.len() - 1].previous {
+            path.push(progress.history[previous]);
+        }
+        path.reverse();
+        let steps: Vec<_> = path.iter().map(|turn| turn.step).collect();
+        if let Some(win) = plan::commands(self.game, &steps, world, &self.map, self.start.layers) {
+            self.answer.win = Some(win);
+        } else if first_win == progress.turns {
+            for turn in path {
+                if matches!(world.at(turn.to, &self.map), Thing::Portal(_)) {
+                    self.watched.insert(turn.to);
+                }
+            }
         }
     }
 
-    /// Less is better: near the next cheese, with air, and with room left beside the lander. The hash
-    /// comes last, so that equals are not all alike.
-    fn promise(&self, node: &Node, bound: &mut Bound) -> (u32, Reverse<u64>, usize, usize, u64) {
-        let World { changes, hash, .. } = &*node.world;
-        let clutter = changes
-            .iter()
-            .filter(|it| it.0.is_beside(self.map.lander) && !matches!(it.1, Thing::Empty(_)))
-            .count();
-        (
-            bound.guess(self.game.supplies.capacity),
-            Reverse(node.oxygen as u64),
-            clutter,
-            changes.len(),
-            *hash,
-        )
-    }
-
-    /// The most promising. Each count of cheese has its share, so that thrift has a chance beside
-    /// haste, and the share is larger for those with a pair left for each cheese and the way home.
-    fn best_of(&mut self, nodes: Vec<Node>, width: usize, bound: &mut Bound) -> Vec<Node> {
+    fn keep_best(&mut self, nodes: Vec<Node>, width: usize, bound: &mut Bound) -> Vec<Node> {
         if nodes.len() <= width {
             return nodes;
         }
-        let mut kinds = BTreeMap::<_, Vec<_>>::new();
+        let mut candidates = Candidates::default();
         for node in nodes {
             if self.must_stop(bound) {
                 return Vec::new();
             }
-            bound.set(&node.world, node.at);
-            let World { need, pairs_left, loose, digs_left, .. } = *node.world;
-            let wanted =
-                need + u32::from(!can_walk_home(&node.world, &self.map, node.at, node.oxygen));
-            let lack = wanted.saturating_sub(u32::from(pairs_left) + loose.count_ones());
-            let is_lost = wanted > need && pairs_left == 0 && loose == 0;
-            let kind = (is_lost, lack, need, pairs_left, loose.count_ones(), digs_left.min(3));
-            kinds.entry(kind).or_default().push((self.promise(&node, bound), node));
+            candidates.add(node, &self.map, &mut bound.distances, self.game.supplies.capacity);
         }
-        let mut ranked = Vec::new();
-        for (place, mut kind) in kinds.into_values().enumerate() {
-            kind.sort_by_key(|it| it.0);
-            ranked.extend(
-                kind.into_iter().enumerate().map(|(rank, it)| ((rank + 1) * (place + 2), it.1)),
-            );
-        }
-        ranked.sort_by_key(|it| it.0);
-        ranked.into_iter().take(width).map(|it| it.1).collect()
+        candidates.best(width)
     }
+}
+
+/// The fewest turns that `Bound` allows before any search. `None` if it allows no win.
+fn first_lower_bound(map: &Map, world: &Rc<World>, player: Position) -> Option<u32> {
+    let mut bound = Bound::new(map, world);
+    bound.distances.set_position(world, player);
+    if !bound.may_win_within(NO_LIMIT) {
+        return None;
+    }
+    (world.cheese_needed.max(1)..).find(|&turns| bound.may_win_within(turns))
 }

@@ -7,7 +7,7 @@ use super::*;
 use crate::direction::Direction;
 use crate::moonlander::game::Ration;
 use crate::moonlander::setup::{self, Placement};
-use crate::moonlander::{Board, Entity, Position};
+use crate::moonlander::{Board, Command, Entity, Position};
 use crate::random::Random;
 
 /// Portals lead only this deep in the plain search, which has no way to treat layers alike.
@@ -15,7 +15,8 @@ const DEEPEST: u8 = 2;
 
 /// A few open tiles in a corner of solid rock.
 fn cramped(random: &mut Random, open: usize, ration: Ration) -> Game {
-    let mut corner: Vec<_> = (0..16).filter_map(|it| Position::new(0, it / 4, it % 4)).collect();
+    let mut corner: Vec<_> =
+        (0..16).filter_map(|index| Position::new(0, index / 4, index % 4)).collect();
     let mut draw = || corner.swap_remove(random.below(corner.len()));
     let tiles: Vec<_> = (0..open).map(|_| draw()).collect();
     let mut board = Board::new(tiles[0]);
@@ -30,25 +31,32 @@ fn cramped(random: &mut Random, open: usize, ration: Ration) -> Game {
 }
 
 fn commands(game: &Game) -> Vec<Command> {
-    let open = |it: &Position| game.pairs_left() > 0 && game.board.at(*it) == Entity::Empty;
+    let open = |tile: &Position| game.pairs_left() > 0 && game.board.at(*tile) == Entity::Empty;
     let tiles = (0..=DEEPEST).flat_map(|layer| game.player.on_layer(layer).whole_layer());
-    let fars: Vec<_> = tiles.filter(open).collect();
+    let far_ends: Vec<_> = tiles.filter(open).collect();
     let mut commands = vec![Command::Jump, Command::Quake];
-    for way in Direction::ALL {
-        commands.extend([Command::Move(way), Command::Dig(Some(way))]);
-        commands.extend(fars.iter().map(|far| Command::Portal(Some(way), far.address())));
+    for direction in Direction::ALL {
+        commands.extend([Command::Move(direction), Command::Dig(Some(direction))]);
+        commands.extend(far_ends.iter().map(|far| Command::Portal(Some(direction), far.address())));
     }
     commands.retain(|&command| game.precondition(command).is_ok());
     commands
 }
 
-/// The turns of the shortest win, if that is at most the second number, to which it searched.
-fn plain_search(start: &Game, most_positions: usize) -> (Option<u32>, u32) {
+enum Finding {
+    ShortestWin(u32),
+    /// It ran out of room after trying every game of this many turns.
+    NoWinWithin(u32),
+    NoWin,
+}
+
+fn plain_search(start: &Game, most_positions: usize) -> Finding {
     let tiles: Vec<_> =
-        (0..=DEEPEST + 2).flat_map(|it| start.player.on_layer(it).whole_layer()).collect();
+        (0..=DEEPEST + 2).flat_map(|layer| start.player.on_layer(layer).whole_layer()).collect();
     let tiles: Vec<_> =
-        tiles.into_iter().filter(|&it| start.board.at(it) != Entity::Rock).collect();
-    let (mut games, mut seen) = (vec![start.clone()], HashSet::new());
+        tiles.into_iter().filter(|&tile| start.board.at(tile) != Entity::Rock).collect();
+    let mut games = vec![start.clone()];
+    let mut seen = HashSet::new();
     for turns in 1.. {
         let mut next = Vec::new();
         for game in &games {
@@ -57,10 +65,10 @@ fn plain_search(start: &Game, most_positions: usize) -> (Option<u32>, u32) {
                 game.take_turn(command).unwrap();
                 let turned = 4 + game.board.quarter_turns() - start.board.quarter_turns();
                 let board: Vec<_> =
-                    tiles.iter().map(|it| game.board.at(it.turned(turned))).collect();
+                    tiles.iter().map(|tile| game.board.at(tile.turned(turned))).collect();
                 let supplies = [game.supplies.oxygen, game.supplies.rate].map(f64::to_bits);
                 match game.outcome {
-                    Some(Outcome::Won) => return (Some(turns), turns),
+                    Some(Outcome::Won) => return Finding::ShortestWin(turns),
                     None if seen.insert((board, game.player, turned % 4, supplies)) => {
                         next.push(game)
                     }
@@ -68,7 +76,7 @@ fn plain_search(start: &Game, most_positions: usize) -> (Option<u32>, u32) {
                 }
             }
             if seen.len() > most_positions {
-                return (None, turns - 1);
+                return Finding::NoWinWithin(turns - 1);
             }
         }
         if next.is_empty() {
@@ -76,22 +84,18 @@ fn plain_search(start: &Game, most_positions: usize) -> (Option<u32>, u32) {
         }
         games = next;
     }
-    (None, u32::MAX)
+    Finding::NoWin
 }
 
-/// Gives the number of cases that the plain search settled, with a win and without.
-fn agree(
-    seeds: std::ops::Range<u64>,
-    open: usize,
-    pairs: u8,
-    digs: u32,
-    opening: usize,
-) -> [u32; 2] {
-    let mut settled = [0; 2];
-    let scale: u64 = std::env::var("SOLVER_SEEDS").map_or(1, |it| it.parse().unwrap());
+/// Compares the two searches on a game for each seed, after `opening` random turns.
+#[track_caller]
+fn assert_agree(seeds: std::ops::Range<u64>, open_tiles: usize, ration: Ration, opening: usize) {
+    let mut won = 0;
+    let mut lost = 0;
+    let scale: u64 = std::env::var("SOLVER_SEEDS").map_or(1, |text| text.parse().unwrap());
     for seed in seeds.start..seeds.end * scale {
         let random = &mut Random::new(seed);
-        let mut game = cramped(random, open, Ration { pairs, digs });
+        let mut game = cramped(random, open_tiles, ration);
         for _ in 0..opening {
             let commands = commands(&game);
             if let Some(&command) = commands.get(random.below(commands.len().min(9))) {
@@ -102,49 +106,53 @@ fn agree(
             continue;
         }
         let answer = solve(&game, &mut |_| false);
-        let (shortest, searched) = plain_search(&game, 4000 * scale.min(10) as usize);
-        assert!(answer.is_proved(), "seed {seed}: {answer:?}");
-        let within = answer.turns().filter(|&turns| turns <= searched);
-        assert_eq!(within, shortest, "seed {seed}: {answer:?}");
-        settled[usize::from(shortest.is_none())] +=
-            u32::from(shortest.is_some() || searched == u32::MAX);
+        let case = format!("seed {seed}: {answer:?}");
+        assert!(answer.is_proved(), "{case}");
+        match plain_search(&game, 4000 * scale.min(10) as usize) {
+            Finding::ShortestWin(turns) => {
+                assert_eq!(answer.turns(), Some(turns), "{case}");
+                won += 1;
+            }
+            Finding::NoWinWithin(searched) => {
+                assert!(answer.turns().is_none_or(|turns| turns > searched), "{case}");
+            }
+            Finding::NoWin => {
+                assert_eq!(answer.turns(), None, "{case}");
+                lost += 1;
+            }
+        }
     }
-    settled
-}
-
-#[track_caller]
-fn assert_settled([won, lost]: [u32; 2]) {
     assert!(won >= 5 && lost >= 2, "too few cases were settled: {won} and {lost}");
 }
 
 #[test]
 fn on_foot() {
-    assert_settled(agree(0..60, 13, 0, 0, 0));
+    assert_agree(0..60, 13, Ration { pairs: 0, digs: 0 }, 0);
 }
 
 #[test]
 fn with_holes() {
-    assert_settled(agree(0..40, 11, 0, 2, 0));
+    assert_agree(0..40, 11, Ration { pairs: 0, digs: 2 }, 0);
 }
 
 #[test]
 fn with_one_pair() {
-    assert_settled(agree(0..30, 9, 1, 0, 0));
+    assert_agree(0..30, 9, Ration { pairs: 1, digs: 0 }, 0);
 }
 
 #[test]
 fn with_chains() {
-    assert_settled(agree(0..24, 7, 2, 0, 0));
+    assert_agree(0..24, 7, Ration { pairs: 2, digs: 0 }, 0);
 }
 
 #[test]
 fn with_both() {
-    assert_settled(agree(0..24, 8, 1, 1, 0));
+    assert_agree(0..24, 8, Ration { pairs: 1, digs: 1 }, 0);
 }
 
 #[test]
 fn from_the_middle_of_a_game_and_with_a_leak() {
-    assert_settled(agree(0..50, 10, 1, 1, 3));
+    assert_agree(0..50, 10, Ration { pairs: 1, digs: 1 }, 3);
 }
 
 #[test]

@@ -1,12 +1,15 @@
-//! The little that turns have changed on the map.
+//! The search's compact copy of a game: the few tiles that differ from the `Map`, and what is left
+//! to collect and to use.
 //!
-//! Two choices are put off, which keeps the search small. A portal's far end is chosen only when
-//! it is first used. And untouched layers are all alike, so a layer's number is only a label, until
-//! `plan` stacks them.
+//! Two choices are put off, which keeps the search small:
+//! - A new portal is *unlinked*: its far end is chosen only when the pair is first used.
+//! - Untouched layers are all alike, so a new layer's number is only a label. `plan.rs` gives the
+//!   layers their real numbers once there is a win.
 
 use std::hash::{Hash, Hasher};
 
 use super::map::Map;
+use crate::moonlander::position::LAYERS;
 use crate::moonlander::{Entity, Game, Position};
 use crate::random::Random;
 
@@ -15,28 +18,49 @@ pub enum Thing {
     Cheese,
     /// A rock or the lander.
     Solid,
-    /// A bit is set for each loose portal whose far end cannot be here, as the player has been.
+    /// Holds the bit of each unlinked portal whose far end cannot be here, because the player has
+    /// stood here since it was opened.
     Empty(u8),
+    /// A hole or a portal holds the tile that it leads to.
     HoleDown(Position),
     HoleUp(Position),
     Portal(Position),
-    /// A portal whose far end is still to be chosen, with its bit.
-    Loose(u8),
+    /// A portal whose far end is still to be chosen, with the bit that identifies it.
+    Unlinked(u8),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Change {
+    pub tile: Position,
+    pub thing: Thing,
+}
+
+pub struct UnlinkedPortal {
+    pub tile: Position,
+    pub bit: u8,
+}
+
+/// Layers that holes join make a stack. This is where a layer lies in its stack.
+pub struct StackPlace {
+    /// The stack's highest layer.
+    pub top: u8,
+    /// How many layers under `top` it lies.
+    pub depth: u8,
 }
 
 #[derive(Clone, PartialEq, Eq)]
 pub struct World {
-    /// Of `changes`, kept as they change.
+    /// A Zobrist hash: the XOR of the hash of each change, so `put` can update it cheaply.
     pub hash: u64,
-    /// In order of their tiles.
-    pub changes: Vec<(Position, Thing)>,
+    /// Sorted by tile.
+    pub changes: Vec<Change>,
     /// The cheese that is still to be picked up.
-    pub need: u32,
+    pub cheese_needed: u32,
     pub pairs_left: u8,
     pub digs_left: u32,
-    /// The bits of the loose portals.
-    pub loose: u8,
-    /// A bit for each label that is in use.
+    /// The bits of the unlinked portals.
+    pub unlinked: u8,
+    /// A bit for each layer that is in use. The others are untouched.
     pub layers: u32,
 }
 
@@ -46,33 +70,15 @@ impl Hash for World {
     }
 }
 
-/// A world has its hash already, so the standard hasher would only cost time.
-#[derive(Default)]
-pub struct Mixer(u64);
-
-impl Hasher for Mixer {
-    fn write(&mut self, bytes: &[u8]) {
-        bytes.iter().for_each(|&byte| self.write_u64(byte.into()));
-    }
-
-    fn write_u64(&mut self, word: u64) {
-        self.0 = (self.0 ^ word).wrapping_mul(0x9E37_79B9_7F4A_7C15).rotate_left(26);
-    }
-
-    fn finish(&self) -> u64 {
-        self.0
-    }
-}
-
 impl World {
     pub fn of(game: &Game, map: &Map) -> World {
         let mut world = World {
             hash: 0,
             changes: Vec::new(),
-            need: game.target.saturating_sub(game.supplies.held + game.supplies.delivered),
+            cheese_needed: game.target.saturating_sub(game.supplies.held + game.supplies.delivered),
             pairs_left: game.pairs_left(),
             digs_left: game.digs_left(),
-            loose: 0,
+            unlinked: 0,
             layers: 1 | (1 << game.player.layer()),
         };
         for tile in Position::all().filter(|&tile| game.board.at(tile) != map.at(tile)) {
@@ -88,10 +94,12 @@ impl World {
     }
 
     pub fn at(&self, tile: Position, map: &Map) -> Thing {
-        match (self.changes.binary_search_by_key(&tile, |change| change.0), map.at(tile)) {
-            (Ok(index), _) => self.changes[index].1,
-            (_, Entity::Cheese) => Thing::Cheese,
-            (_, Entity::Empty) => Thing::Empty(0),
+        if let Ok(index) = self.changes.binary_search_by_key(&tile, |change| change.tile) {
+            return self.changes[index].thing;
+        }
+        match map.at(tile) {
+            Entity::Cheese => Thing::Cheese,
+            Entity::Empty => Thing::Empty(0),
             _ => Thing::Solid,
         }
     }
@@ -99,20 +107,22 @@ impl World {
     pub fn put(&mut self, tile: Position, thing: Thing) {
         self.layers |= 1 << tile.layer();
         self.hash ^= hash(tile, thing);
-        match self.changes.binary_search_by_key(&tile, |change| change.0) {
+        match self.changes.binary_search_by_key(&tile, |change| change.tile) {
             Ok(index) => {
-                self.hash ^= hash(tile, std::mem::replace(&mut self.changes[index].1, thing))
+                self.hash ^= hash(tile, self.changes[index].thing);
+                self.changes[index].thing = thing;
             }
-            Err(index) => self.changes.insert(index, (tile, thing)),
+            Err(index) => self.changes.insert(index, Change { tile, thing }),
         }
     }
 
-    /// Gives a loose portal its far end.
+    /// A copy in which the unlinked portal at `near` leads to `far`, and no tile holds its bit.
     pub fn linked(&self, near: Position, far: Position, bit: u8, map: &Map) -> World {
         let changes = Vec::with_capacity(self.changes.len() + 2);
-        let mut world = World { hash: 0, changes, loose: self.loose & !bit, ..*self };
-        for &(tile, thing) in &self.changes {
+        let mut world = World { hash: 0, changes, unlinked: self.unlinked & !bit, ..*self };
+        for &Change { tile, thing } in &self.changes {
             match thing {
+                // This tile is the same as on the map again, so it is no longer a change.
                 Thing::Empty(bits) if bits & !bit == 0 && map.at(tile) == Entity::Empty => {}
                 Thing::Empty(bits) => world.put(tile, Thing::Empty(bits & !bit)),
                 _ => world.put(tile, thing),
@@ -123,45 +133,58 @@ impl World {
         world
     }
 
-    pub fn loose_portals(&self) -> impl Iterator<Item = (Position, u8)> + '_ {
-        let loose =
-            |&(tile, thing)| if let Thing::Loose(bit) = thing { Some((tile, bit)) } else { None };
-        self.changes.iter().filter_map(loose)
+    /// The pairs whose far ends can still be put anywhere: those not opened, and those not linked.
+    pub fn pairs_to_place(&self) -> u32 {
+        u32::from(self.pairs_left) + self.unlinked.count_ones()
     }
 
-    pub fn used_layers(&self) -> impl DoubleEndedIterator<Item = u8> + '_ {
-        (0..32 - self.layers.leading_zeros() as u8).filter(|layer| self.layers & (1 << layer) != 0)
-    }
-
-    pub fn fresh_layers(&self) -> impl Iterator<Item = u8> + '_ {
-        (0..32).filter(|layer| self.layers & (1 << layer) == 0)
-    }
-
-    /// Each layer that has been dug through, and the one under it.
-    pub fn stacked(&self) -> impl Iterator<Item = (u8, u8)> + '_ {
-        self.changes.iter().filter_map(|&(tile, thing)| match thing {
-            Thing::HoleDown(below) => Some((tile.layer(), below.layer())),
+    pub fn unlinked_portals(&self) -> impl Iterator<Item = UnlinkedPortal> + '_ {
+        self.changes.iter().filter_map(|change| match change.thing {
+            Thing::Unlinked(bit) => Some(UnlinkedPortal { tile: change.tile, bit }),
             _ => None,
         })
     }
 
-    /// The layer at the top of this one's stack of holes, and how far under it this one lies.
-    pub fn top_of(&self, layer: u8) -> (u8, u8) {
-        match self.stacked().find(|&(_, below)| below == layer) {
-            Some((above, _)) => {
-                let (top, depth) = self.top_of(above);
-                (top, depth + 1)
-            }
-            None => (layer, 0),
+    pub fn used_layers(&self) -> impl DoubleEndedIterator<Item = u8> + '_ {
+        let past_deepest = (u32::BITS - self.layers.leading_zeros()) as u8;
+        (0..past_deepest).filter(|layer| self.layers & (1 << layer) != 0)
+    }
+
+    pub fn untouched_layers(&self) -> impl Iterator<Item = u8> + '_ {
+        (0..LAYERS).filter(|layer| self.layers & (1 << layer) == 0)
+    }
+
+    /// The layer that this one's holes lead down to, if it has any.
+    pub fn layer_below(&self, layer: u8) -> Option<u8> {
+        self.changes.iter().find_map(|change| match change.thing {
+            Thing::HoleDown(below) if change.tile.layer() == layer => Some(below.layer()),
+            _ => None,
+        })
+    }
+
+    fn layer_above(&self, layer: u8) -> Option<u8> {
+        self.changes.iter().find_map(|change| match change.thing {
+            Thing::HoleDown(below) if below.layer() == layer => Some(change.tile.layer()),
+            _ => None,
+        })
+    }
+
+    pub fn stack_place(&self, layer: u8) -> StackPlace {
+        let mut place = StackPlace { top: layer, depth: 0 };
+        while let Some(above) = self.layer_above(place.top) {
+            place.top = above;
+            place.depth += 1;
         }
+        place
     }
 }
 
+/// Packs a change into one number, and scrambles that with the random generator.
 fn hash(tile: Position, thing: Thing) -> u64 {
     let number = |tile: Position| (u64::from(tile.layer()) << 8) | tile.spot() as u64;
     let code = match thing {
         Thing::Empty(bits) => u64::from(bits),
-        Thing::Loose(bit) => (1 << 16) | u64::from(bit),
+        Thing::Unlinked(bit) => (1 << 16) | u64::from(bit),
         Thing::Portal(other) | Thing::HoleDown(other) => (2 << 16) | number(other),
         _ => 3 << 16,
     };

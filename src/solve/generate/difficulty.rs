@@ -13,14 +13,14 @@ pub enum Difficulty {
     Hard,
 }
 
-/// The sizes are small enough that every proof is quick.
+/// What a puzzle of one difficulty must have. The sizes are small enough that every proof is quick.
 pub struct Recipe {
     pub ration: Ration,
     pub cheeses: usize,
     pub target: u32,
     pub most_tank: u32,
     pub most_turns: u32,
-    /// How many of the plausible games come near par.
+    /// How many of the simulated games may come near par, which is the length of the shortest win.
     pub near_par: RangeInclusive<usize>,
 }
 
@@ -32,12 +32,32 @@ impl Difficulty {
     }
 
     pub(super) fn recipe(self) -> Recipe {
-        let (ration, cheeses, target, most_tank, most_turns, near_par) = match self {
-            Difficulty::Easy => (Ration::of(0, 1), 4, 3, 10, 22, 20..=100),
-            Difficulty::Medium => (Ration::of(1, 0), 4, 3, 8, 17, 1..=19),
-            Difficulty::Hard => (Ration::of(1, 0), 3, 3, 8, 18, 0..=0),
-        };
-        Recipe { ration, cheeses, target, most_tank, most_turns, near_par }
+        match self {
+            Difficulty::Easy => Recipe {
+                ration: Ration::of(0, 1),
+                cheeses: 4,
+                target: 3,
+                most_tank: 10,
+                most_turns: 22,
+                near_par: 20..=100,
+            },
+            Difficulty::Medium => Recipe {
+                ration: Ration::of(1, 0),
+                cheeses: 4,
+                target: 3,
+                most_tank: 8,
+                most_turns: 17,
+                near_par: 1..=19,
+            },
+            Difficulty::Hard => Recipe {
+                ration: Ration::of(1, 0),
+                cheeses: 3,
+                target: 3,
+                most_tank: 8,
+                most_turns: 18,
+                near_par: 0..=0,
+            },
+        }
     }
 }
 

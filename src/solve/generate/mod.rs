@@ -1,4 +1,8 @@
-//! New puzzles. Seeded output is a promise, so a level is judged only on what the solver proves,
+//! Makes new puzzles. It draws random ground (`terrain.rs`), solves it, and has a simple player try
+//! it (`player.rs`), until one fits the difficulty's recipe (`difficulty.rs`). Start with `attempt`.
+//! *Par* is the number of turns in the shortest win.
+//!
+//! A seed must always give the same level. So a level is judged only on what the solver proves,
 //! never on which win it finds or how: a better solver must give the same levels.
 
 mod difficulty;
@@ -18,7 +22,7 @@ use terrain::Terrain;
 pub const DEFAULT_SEED: u64 = 1;
 /// Far more terrains than a seed is seen to need.
 const MOST_TRIES: usize = 2_000;
-/// The solver's steps, of about a millisecond. Only a guard: the recipes need far fewer.
+/// A limit on one search, in units of about a millisecond. The recipes need far less.
 const MOST_WORK: u32 = 3_000;
 const PLAUSIBLE_GAMES: usize = 100;
 
@@ -30,16 +34,17 @@ pub fn puzzle(difficulty: Difficulty, seed: u64) -> String {
     all.find_map(|mut random| attempt(&recipe, &mut random)).unwrap_or_default()
 }
 
-/// Each try has its own chance, so that none depends on how far the one before it got.
+/// A random generator for each try, so that no try depends on how many numbers the last one drew.
 fn tries(difficulty: Difficulty, seed: u64) -> impl Iterator<Item = Random> {
-    // The difficulties of one seed would otherwise share their ground.
+    // Mix in the difficulty, or one seed would give the same ground for all three.
     let mut seeds = Random::new(seed ^ ((difficulty as u64) << 32));
     iter::repeat_with(move || Random::new(seeds.next()))
 }
 
+/// The level file of one random terrain, if it fits the recipe.
 fn attempt(recipe: &Recipe, random: &mut Random) -> Option<String> {
     let terrain = Terrain::random(random, recipe.cheeses)?;
-    let (game, par) = with_least_tank(&terrain, recipe)?;
+    let Solved { game, par } = with_least_tank(&terrain, recipe)?;
     let is_near_par = |turns: Option<u32>| turns.is_some_and(|turns| turns <= par + par / 2);
     if is_near_par(player::greedy(&game)) || !needs_every_tool(&game, par) {
         return None;
@@ -49,31 +54,32 @@ fn attempt(recipe: &Recipe, random: &mut Random) -> Option<String> {
     recipe.near_par.contains(&near_par).then(|| terrain.text(&game))
 }
 
-/// Par with the recipe's tank, and the game with the least whole tank that still makes it.
-fn with_least_tank(terrain: &Terrain, recipe: &Recipe) -> Option<(Game, u32)> {
+struct Solved {
+    game: Game,
+    par: u32,
+}
+
+/// Finds par with the recipe's largest tank, and then the least whole tank that still allows par.
+fn with_least_tank(terrain: &Terrain, recipe: &Recipe) -> Option<Solved> {
     let game = |tank| terrain.game(recipe.target, tank, recipe.ration);
     let mut tank = recipe.most_tank;
     let par = par(&game(tank), recipe.most_turns)?;
     while tank > 0 && can_win(&game(tank - 1), par)? {
         tank -= 1;
     }
-    Some((game(tank), par))
+    Some(Solved { game: game(tank), par })
 }
 
 /// With one pair fewer, or one dig fewer, there is no win or only a longer one.
 fn needs_every_tool(game: &Game, par: u32) -> bool {
     let Ration { pairs, digs } = game.ration;
-    let fewer = [
-        pairs.checked_sub(1).map(|pairs| Ration { pairs, digs }),
-        digs.checked_sub(1).map(|digs| Ration { pairs, digs }),
-    ];
-    fewer
-        .into_iter()
-        .flatten()
-        .all(|ration| can_win(&Game { ration, ..game.clone() }, par) == Some(false))
+    let is_worse = |ration| can_win(&Game { ration, ..game.clone() }, par) == Some(false);
+    let needs_every_pair = pairs == 0 || is_worse(Ration { pairs: pairs - 1, digs });
+    let needs_every_dig = digs == 0 || is_worse(Ration { pairs, digs: digs - 1 });
+    needs_every_pair && needs_every_dig
 }
 
-/// `None` unless it is at most `most_turns`.
+/// `None` unless par is proved, and is at most `most_turns`.
 fn par(game: &Game, most_turns: u32) -> Option<u32> {
     let answer = solve_until(game, |answer| rules_out(answer, most_turns));
     answer.turns().filter(|&turns| answer.is_proved() && turns <= most_turns)
@@ -83,8 +89,13 @@ fn par(game: &Game, most_turns: u32) -> Option<u32> {
 /// at all. `None` if the work ran out.
 fn can_win(game: &Game, turns: u32) -> Option<bool> {
     let verdict = |answer: &Answer| {
-        let has_won = answer.turns().is_some_and(|found| found <= turns);
-        (has_won || rules_out(answer, turns)).then_some(has_won)
+        if answer.turns().is_some_and(|found| found <= turns) {
+            Some(true)
+        } else if rules_out(answer, turns) {
+            Some(false)
+        } else {
+            None
+        }
     };
     verdict(&solve_until(game, |answer| verdict(answer).is_some()))
 }

@@ -1,4 +1,5 @@
-//! A player who never plans beyond the next cheese. How it fares is what difficulty measures.
+//! A simulated player who never plans beyond the next cheese. The less often it finds a short win,
+//! the harder a puzzle is graded.
 
 use std::collections::BTreeMap;
 
@@ -18,7 +19,7 @@ pub fn plausible(game: &Game, random: &mut Random) -> Option<u32> {
     play(game.clone(), &mut |choices| random.below(choices))
 }
 
-/// Picks one of so many choices. The first is the most obvious.
+/// Given a number of choices, returns the index of one. Index 0 is the greedy choice.
 type Choose<'a> = &'a mut dyn FnMut(usize) -> usize;
 
 /// This ends, as each round takes a cheese, uses up a tool or goes home to win.
@@ -33,6 +34,7 @@ fn play(mut game: Game, choose: Choose) -> Option<u32> {
     (game.outcome == Some(Outcome::Won)).then_some(turns)
 }
 
+/// A walk home, a walk to a cheese, or one use of a tool. `None` if the player is stuck.
 fn next_commands(game: &mut Game, choose: Choose) -> Option<Vec<Command>> {
     let lander = game.board.lander();
     let routes = routes(game, game.player, game.supplies.oxygen);
@@ -40,6 +42,7 @@ fn next_commands(game: &mut Game, choose: Choose) -> Option<Vec<Command>> {
     if game.supplies.held + game.supplies.delivered >= game.target {
         return homeward.next().map(|route| route.commands.clone());
     }
+    // The two nearest cheeses that the player can get home from.
     let mut safe: Vec<&Route> = Vec::new();
     for route in &routes {
         let is_new = safe.iter().all(|known| known.end != route.end);
@@ -58,16 +61,18 @@ fn next_commands(game: &mut Game, choose: Choose) -> Option<Vec<Command>> {
 /// A portal that leads straight onto a cheese on the surface, or a hole.
 fn tool(game: &Game, choose: Choose) -> Option<Command> {
     let surface = game.board.lander().whole_layer();
-    let mut cheeses: Vec<_> = surface.filter(|&it| game.board.at(it) == Entity::Cheese).collect();
-    cheeses.sort_by_key(|it| it.steps_to(game.player));
+    let mut cheeses: Vec<_> =
+        surface.filter(|&tile| game.board.at(tile) == Entity::Cheese).collect();
+    cheeses.sort_by_key(|cheese| cheese.steps_to(game.player));
     let portals = cheeses.iter().flat_map(|cheese| {
-        Direction::ALL.map(|way| {
-            Command::Portal(Some(way), cheese.address().step(way.clockwise().clockwise()))
+        Direction::ALL.map(|direction| {
+            let opposite = direction.clockwise().clockwise();
+            Command::Portal(Some(direction), cheese.address().step(opposite))
         })
     });
-    let holes = Direction::ALL.map(|way| Command::Dig(Some(way)));
+    let holes = Direction::ALL.map(|direction| Command::Dig(Some(direction)));
     let allowed: Vec<_> =
-        portals.chain(holes).filter(|&it| game.precondition(it).is_ok()).collect();
+        portals.chain(holes).filter(|&command| game.precondition(command).is_ok()).collect();
     allowed.get(choose(allowed.len())).copied()
 }
 
@@ -83,7 +88,8 @@ struct Route {
 }
 
 /// The walks that the oxygen allows, shortest first. A longer one to the same tile counts if it
-/// arrives with more. The player is moved about to ask the rules, and then put back.
+/// arrives with more oxygen. `game.player` is moved to each tile, to ask the real rules which moves
+/// are allowed there, and is put back at the end.
 fn routes(game: &mut Game, from: Position, oxygen: f64) -> Vec<Route> {
     let player = game.player;
     let mut routes = vec![Route { commands: Vec::new(), end: from, oxygen }];

@@ -8,7 +8,7 @@ use crate::moonlander::setup::{self, Placement};
 use crate::moonlander::{Address, Board, Game, Position};
 use crate::random::Random;
 
-/// The steps from the lander to any cheese, and between two cheeses, if no rock were in the way.
+/// The fewest steps from the lander to any cheese, and between two cheeses, if no rock were in the way.
 const CHEESE_SPACING: u8 = 3;
 
 pub struct Terrain {
@@ -53,7 +53,8 @@ impl Terrain {
 
     /// A round rim, open on one side.
     fn add_crater(&mut self, random: &mut Random) {
-        let (centre, gap) = (any_tile(random, 1), random.pick(Direction::ALL));
+        let centre = any_tile(random, 1);
+        let gap = random.pick(Direction::ALL);
         for side in Direction::ALL.into_iter().filter(|&side| side != gap) {
             let along = side.clockwise();
             let first = centre.step(side).step(side).step(along.clockwise().clockwise());
@@ -62,17 +63,19 @@ impl Terrain {
     }
 
     fn add_wall(&mut self, random: &mut Random) {
-        let (first, along) = (any_tile(random, 1), random.pick(Direction::ALL));
+        let first = any_tile(random, 1);
+        let along = random.pick(Direction::ALL);
         self.add_rocks(first, vec![along; 3 + random.below(3)]);
     }
 
     /// A wall that wanders to one side.
     fn add_ridge(&mut self, random: &mut Random) {
-        let (first, along) = (any_tile(random, 1), random.pick(Direction::ALL));
+        let first = any_tile(random, 1);
+        let along = random.pick(Direction::ALL);
         self.add_rocks(first, (0..5).map(|_| random.pick([along, along, along.clockwise()])));
     }
 
-    /// The tiles around the lander stay clear.
+    /// Puts a rock on `first` and after each step, except off the board or beside the lander.
     fn add_rocks(&mut self, first: Address, steps: impl IntoIterator<Item = Direction>) {
         let mut tiles = vec![first];
         for step in steps {
@@ -85,9 +88,12 @@ impl Terrain {
         }
     }
 
+    /// Returns false, and adds nothing, if the set-up rules refuse it.
     fn add(&mut self, placement: Placement) -> bool {
         let fits = setup::place(&mut self.board, placement);
-        self.placements.extend(fits.then_some(placement));
+        if fits {
+            self.placements.push(placement);
+        }
         fits
     }
 }
