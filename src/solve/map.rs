@@ -9,8 +9,9 @@ use crate::direction::Direction;
 use crate::moonlander::position::SPOTS;
 use crate::moonlander::{Board, Entity, Position};
 
-/// The steps to a tile that cannot be walked to.
-pub const UNREACHABLE: u32 = 1000;
+/// The steps to a tile that cannot be walked to. It is more than any real distance there and back,
+/// as the whole board has only 3,200 tiles.
+pub const UNREACHABLE: u32 = 10_000;
 
 type Steps = [u16; SPOTS];
 

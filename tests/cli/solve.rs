@@ -100,6 +100,17 @@ fn a_huge_target_gets_an_honest_answer() {
     assert!(json.contains(r#""turns": null"#) && json.contains(r#""proved": false"#), "{json}");
 }
 
+#[test]
+fn a_very_long_way_home_is_still_a_way() {
+    // On each of 30 layers, walk 40 tiles round three walls, and go down a new hole at the end.
+    let there = "dddddddddssaaaaaaaaassdddddddddssaaaaaa\nh a\naj\n";
+    let back = "dddddddwwaaaaaaaaawwdddddddddwwaaaaaaaa\nh a\naj\n";
+    let set_up = "9 9\nB 0 30\nR 1 0 1 8\nR 3 1 3 9\nR 5 0 5 8\nq\n0\n1e9\n0 0\n";
+    let recording = set_up.to_owned() + &[there, back].concat().repeat(15);
+    let (commands, _) = proved(&recording, &[], 0);
+    assert!(commands.lines().count() > 1000);
+}
+
 /// The level is pinned, its par is proved, and it needs its tool.
 fn assert_puzzle(difficulty: &str, without_its_tool: &str) {
     let level = run(&["generate", "--difficulty", difficulty], "");
