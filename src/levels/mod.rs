@@ -1,4 +1,7 @@
-//! Listing the built-in levels, and finding a level by its name or its file.
+//! The built-in levels, as data. Nothing here knows the rules of a game.
+//!
+//! Start at `table.rs`, which lists the levels. This file finds one by its name, or else a file by
+//! its path. `kind.rs` tells which game a file is for.
 
 mod kind;
 mod table;
@@ -36,18 +39,18 @@ impl Source {
 /// The campaign comes last, so that scripts find the other lines where they have always been.
 pub fn listing() -> String {
     let row = |level: &Level| format!("  {:<14}{}\n", level.name, level.about);
-    let shelf = |heading: &str, levels: &[Level]| {
+    let section = |heading: &str, levels: &[Level]| {
         format!("{heading}\n{}", String::from_iter(levels.iter().map(row)))
     };
     let [campaign @ .., no_limits] = CHAPTERS else { return String::new() };
-    let mut shelves = vec![
-        shelf("Moonlander (moonlander --level NAME)", no_limits.levels),
-        shelf("Rover256 (moonlander rover, then START NAME)", ROVER),
+    let mut sections = vec![
+        section("Moonlander (moonlander --level NAME)", no_limits.levels),
+        section("Rover256 (moonlander rover, then START NAME)", ROVER),
     ];
     for (number, Chapter { name, about, levels }) in (1..).zip(campaign) {
-        shelves.push(shelf(&format!("Moonlander, chapter {number}: {name}. {about}"), levels));
+        sections.push(section(&format!("Moonlander, chapter {number}: {name}. {about}"), levels));
     }
-    shelves.join("\n")
+    sections.join("\n")
 }
 
 /// A level of any game.
@@ -58,15 +61,15 @@ pub fn text_of(name: &OsStr) -> Result<&'static str> {
     Ok(level.map_err(unknown)?.text)
 }
 
-/// A file if there is one, or else a level from the shelf.
-pub fn find(shelf: &'static [Level], name: &OsStr) -> Result<Source> {
+/// A file if there is one, or else a level of that name from `built_in`.
+pub fn find(built_in: &'static [Level], name: &OsStr) -> Result<Source> {
     let path = Path::new(name);
     // Behind a locked folder there may be a file, and opening it will say what is wrong.
     let may_exist = match path.metadata() {
         Ok(_) => true,
         Err(error) => error.kind() == ErrorKind::PermissionDenied,
     };
-    match named(shelf, name) {
+    match named(built_in, name) {
         Ok(level) if !path.is_file() => Ok(Source::BuiltIn(level)),
         Err(known) if !may_exist => {
             Err(Error::at(path.display(), format!("no such file or level; try {known}")))

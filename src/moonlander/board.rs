@@ -36,10 +36,11 @@ pub struct Tile {
 
 type Layer = [Tile; SPOTS];
 
-/// A quake moves no tile: the board remembers how it is turned, and turns each position instead.
+/// A quake would have to move all 3,200 tiles. Instead, the board counts its quarter turns, and
+/// `at` and `put` turn the position back to find the tile.
 #[derive(Clone, Debug)]
 pub struct Board {
-    /// As they lay before any quake. So do the lander and the portals' partners.
+    /// The tiles, the portals' partners and `lander` are stored as they were before any quake.
     layers: Box<[Layer; LAYERS as usize]>,
     lander: Position,
     quarter_turns: u8,

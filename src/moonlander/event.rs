@@ -1,4 +1,5 @@
-//! One step of a game's conversation, for those who replay it.
+//! One step of a game's conversation. `check` and the level reader replay input through the
+//! real protocol, and learn from these events what happened.
 
 use super::command::Command;
 use super::position::Address;
@@ -27,7 +28,7 @@ pub enum Event {
 }
 
 impl Event {
-    /// The input that leads to it, in its plainest form.
+    /// What a person would type to cause this event, if anything.
     pub fn typed(self) -> Option<String> {
         Some(match self {
             Event::Lander(tile) | Event::Player(tile) => format!("{} {}", tile.row, tile.col),

@@ -23,7 +23,8 @@ impl Supplies {
     }
 }
 
-/// The tools that a level allows in all. The stdin/stdout game knows of no ration.
+/// How many pairs of portals and how many holes a level allows. Only `play` and `solve` keep to
+/// it: the stdin/stdout game has no ration.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Ration {
     pub pairs: u8,
@@ -31,7 +32,7 @@ pub struct Ration {
 }
 
 impl Ration {
-    /// More than there is room for.
+    /// No limit: these are more than the board has room for.
     pub const NONE: Ration = Ration { pairs: 99, digs: 9999 };
 
     pub fn of(pairs: u32, digs: u32) -> Ration {
@@ -58,7 +59,7 @@ pub struct Game {
     pub holes: u32,
     pub ration: Ration,
     pub reading: Reading,
-    /// Once there is one, every command is refused.
+    /// Once the game is won or lost, every command is refused.
     pub outcome: Option<Outcome>,
 }
 

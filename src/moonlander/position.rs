@@ -1,4 +1,4 @@
-//! Places in the world.
+//! Places in the world. An `Address` is what was typed, and a `Position` is a tile that exists.
 
 use crate::direction::Direction;
 
@@ -40,19 +40,25 @@ impl Address {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Position {
     layer: u8,
-    /// Counted row by row.
+    /// The tile's number within its layer: row × 10 + column.
     spot: u8,
 }
 
-/// Where each spot lands after 0 to 3 quarter turns clockwise.
+/// Where each spot lands after 0 to 3 quarter turns clockwise. The compiler fills this table,
+/// and it allows no `for` loop there.
 static TURNED: [[u8; SPOTS]; 4] = {
     let mut turned = [[0; SPOTS]; 4];
     let mut index = 0;
     while index < 4 * SPOTS {
-        let (turns, spot) = (index / SPOTS, index % SPOTS);
-        let before = if turns == 0 { 0 } else { turned[turns - 1][spot] };
-        let (row, col) = (before / SIDE, before % SIDE);
-        turned[turns][spot] = if turns == 0 { spot as u8 } else { col * SIDE + SIDE - 1 - row };
+        let turns = index / SPOTS;
+        let spot = index % SPOTS;
+        turned[turns][spot] = if turns == 0 {
+            spot as u8
+        } else {
+            let row = turned[turns - 1][spot] / SIDE;
+            let col = turned[turns - 1][spot] % SIDE;
+            col * SIDE + (SIDE - 1 - row)
+        };
         index += 1;
     }
     turned

@@ -1,13 +1,16 @@
-//! The rules that the assignment leaves open, as a value that a game follows.
+//! The assignment's text can be read in more than one way. A `Reading` is one such way.
+//!
+//! Our own game follows `Reading::OURS`. `check` accepts a program that follows any of them.
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Reading {
-    /// The limit of 16 may count tiles or pairs.
+    /// The limit of 16 may count tiles, which makes 8 pairs, or it may count pairs.
     pub most_portal_pairs: u8,
     pub portal_cost: PortalCost,
 }
 
-/// Which portals of a trip cost the rate. Any other costs 1, as "one oxygen" would have it.
+/// The assignment says that a portal costs "one oxygen", but a leaking suit uses more than 1 for
+/// each action. This says which portals of a trip cost the suit's rate. Any other costs 1.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum PortalCost {
     Every,
@@ -30,7 +33,7 @@ impl Reading {
 }
 
 impl PortalCost {
-    /// For the portal with this number, from 1, on a trip through `portals` of them.
+    /// Whether the portal with this number, from 1, costs the rate on a trip through `portals`.
     pub fn is_the_rate(self, portal: u8, portals: u8) -> bool {
         match self {
             PortalCost::Every => true,

@@ -94,6 +94,19 @@ fn prose_is_left_out_with_one_warning() {
 }
 
 #[test]
+fn a_title_is_whatever_stands_before_the_first_number() {
+    for title in ["Crater", "Map A", "Level 1", "c", "START here", "== x ==\n\nq 2", "-- 3 --"] {
+        for level in [LEVEL.to_owned(), format!(" +{LEVEL}"), LEVEL.replace('q', "now go q")] {
+            let text = format!("{title}\n{level}");
+            let (stdout, stderr) = named(&text, "d");
+            assert_eq!(stdout, run(&[], format!("{LEVEL}d")));
+            assert!(stderr.contains("line 1: ") && stderr.contains("left out"), "{stderr}");
+            assert_eq!(solved(&text, 0).0, "d\na\n");
+        }
+    }
+}
+
+#[test]
 fn what_only_looks_like_prose_is_still_played() {
     for text in [format!("{LEVEL}wwxs\nWASD\nx y z\n#\n"), LEVEL.replace('q', "now go q")] {
         assert_eq!(named(&text, "").0, run(&[], &text));

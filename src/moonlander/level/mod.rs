@@ -1,4 +1,8 @@
-//! A level or a recorded game, read whole.
+//! Level files and recorded games. Both are plain game input, so the game itself reads them.
+//!
+//! Start at `Level`, below: a set-up, and the commands recorded after it. `open.rs` finds the
+//! text. `file.rs` takes out what a person wrote for other people, which `prose.rs` recognises.
+//! `warnings.rs` words what was probably meant where the game skips or refuses something.
 
 mod file;
 mod open;
@@ -12,14 +16,15 @@ use crate::moonlander::event::{Event, script};
 use crate::moonlander::game::Ration;
 use crate::moonlander::setup::Placement;
 use crate::moonlander::{Command, Game, Reading, protocol};
-pub use file::{LevelFile, Warning};
+pub use file::LevelFile;
 pub use open::{open, open_file};
+pub use warnings::Warning;
 
 /// A game with more commands is written without spaces, to stay small enough to be read back.
 const MOST_SPACED_COMMANDS: usize = 100_000;
 
 pub struct Level {
-    /// As input in its plainest form, with the ration.
+    /// The set-up as game input, one entry a line, with a `B` line if there is a ration.
     pub set_up: String,
     pub start: Game,
     pub commands: Vec<Command>,
@@ -46,7 +51,7 @@ impl Level {
             set_up: set_up_text(&set_up, file.ration),
             start: Game {
                 ration: file.ration,
-                ..file.start.clone().ok_or_else(|| file.unopened())?
+                ..file.start.clone().ok_or_else(|| file.why_not_whole())?
             },
             commands,
             has_hints: file.has_hints,
@@ -54,7 +59,8 @@ impl Level {
         })
     }
 
-    /// After the recorded commands. The stdin/stdout game has no ration, so nor have they.
+    /// The game after the recorded commands. They are played with no ration, as the
+    /// stdin/stdout game would play them.
     pub fn end(&self) -> Game {
         let mut game = Game { ration: Ration::NONE, ..self.start.clone() };
         for &command in &self.commands {

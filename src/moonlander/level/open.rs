@@ -5,7 +5,7 @@ use crate::error::Result;
 use crate::levels::{Kind, MOST_LEVEL_BYTES, Source};
 use crate::text::read_file;
 
-/// The one way in for a level of Moonlander that is given by name.
+/// Its set-up may be unfinished. Another game's file is refused, with the command that takes it.
 pub fn open_file(source: &Source) -> Result<LevelFile> {
     let text = match source {
         Source::File(path) => {
@@ -14,12 +14,16 @@ pub fn open_file(source: &Source) -> Result<LevelFile> {
         Source::BuiltIn(level) => level.text.into(),
     };
     let file = LevelFile::read(&source.name(), &text);
-    match file.start.is_none().then(|| Kind::of(&text)).flatten() {
+    if file.start.is_some() {
+        return Ok(file);
+    }
+    match Kind::of(&text) {
         None | Some(Kind::Moonlander) => Ok(file),
         Some(other) => Err(other.redirection(&source.name())),
     }
 }
 
+/// Its set-up must be whole.
 pub fn open(source: &Source) -> Result<Level> {
     Level::from_file(open_file(source)?)
 }

@@ -2,9 +2,22 @@
 
 use crate::text::is_space;
 
-/// The game's letters. Capitals count too: `WASD` is a slip, not a sentence.
+/// The game's letters. Capitals count too: `WASD` is a typing mistake, not a sentence.
 const COMMAND_LETTERS: &str = "wasdmhjtq";
 const ALL_LETTERS: &str = "wasdmhjtqcrb";
+
+/// Empties the lines of the title: all before the first line that starts with a number.
+pub fn without_title<'a>(lines: impl Iterator<Item = &'a [u8]>) -> Vec<&'a [u8]> {
+    let mut lines = Vec::from_iter(lines);
+    let title_lines = lines.iter().position(|line| starts_with_number(line)).unwrap_or(0);
+    lines[..title_lines].fill(&[]);
+    lines
+}
+
+fn starts_with_number(line: &[u8]) -> bool {
+    let start = line.iter().take_while(|&&byte| is_space(byte)).count();
+    matches!(line[start..], [b'0'..=b'9', ..] | [b'+' | b'-', b'0'..=b'9', ..])
+}
 
 /// A line of the set-up without its comment, or nothing if it is prose.
 pub fn set_up_part(line: &[u8]) -> &[u8] {
@@ -17,7 +30,8 @@ pub fn set_up_part(line: &[u8]) -> &[u8] {
     if !begins_as_input && is_prose(line, ALL_LETTERS) { &[] } else { line }
 }
 
-/// The same for a line below the set-up, where a `#` with no words is only an unknown command.
+/// A line of commands without its comment, or nothing if it is prose. Here a `#` with no words
+/// after it is an unknown command, not a comment.
 pub fn command_part(line: &[u8]) -> &[u8] {
     let before = before_comment(line);
     let has_words = line[before.len()..].iter().any(u8::is_ascii_alphanumeric);
@@ -50,10 +64,11 @@ fn before_comment(line: &[u8]) -> &[u8] {
     &line[..(0..line.len()).find(begins).unwrap_or(line.len())]
 }
 
-/// Its words hold two different letters that the game has no use for. One may be a typing slip.
+/// A line is prose if its words hold two different letters that are not among `letters`.
+/// One such letter could be a typing mistake. A letter that stands alone is not a word.
 fn is_prose(line: &[u8], letters: &str) -> bool {
     let line = String::from_utf8_lossy(line);
-    let words = line.split(|sign: char| !sign.is_alphabetic());
+    let words = line.split(|character: char| !character.is_alphabetic());
     let mut foreign = words
         .filter(|word| word.chars().nth(1).is_some())
         .flat_map(str::chars)

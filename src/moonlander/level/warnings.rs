@@ -1,37 +1,109 @@
-//! What the game passes over in a set-up, and what its writer probably meant.
+//! Warnings about a level file: what the game skips or refuses, and what was probably meant.
 
-use crate::moonlander::event::Event;
+use std::fmt::{self, Display, Formatter};
+
+use super::prose;
+use crate::moonlander::Event;
 use crate::moonlander::game::Ration;
 use crate::moonlander::setup::{self, Placement};
 use crate::text::quote;
 
-/// A line's number, from 1, and what is wrong on it.
-pub type Slip = (usize, String);
+const MOST_WARNINGS: usize = 10;
 
-/// `events` are those of a set-up, each with the number of its line.
-pub fn find(events: &[(usize, Event)], lines: &[&[u8]]) -> Vec<Slip> {
-    let mut slips = Vec::new();
+pub struct Warning {
+    file: String,
+    line: usize,
+    cause: String,
+}
+
+impl Warning {
+    /// For where there is little room.
+    pub fn without_file(&self) -> String {
+        format!("line {}: {}", self.line, self.cause)
+    }
+}
+
+impl Display for Warning {
+    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
+        write!(out, "{}, {}", self.file, self.without_file())
+    }
+}
+
+/// An event of the set-up, and the number of the line that led to it, from 1.
+pub struct LineEvent {
+    pub line: usize,
+    pub event: Event,
+}
+
+/// The first few warnings, by line. `written` are the file's lines, and `kept` is what is played
+/// of each. The first `set_up_lines` of them led to `events`.
+pub fn find(
+    file: &str,
+    events: &[LineEvent],
+    written: &[&[u8]],
+    kept: &[&[u8]],
+    set_up_lines: usize,
+) -> Vec<Warning> {
+    let mut warnings = about_set_up(file, events, kept);
+    let about_lines = (0..kept.len()).flat_map(|index| {
+        let causes = about_line(written[index], kept[index], index < set_up_lines);
+        causes.into_iter().map(move |cause| Warning { file: file.into(), line: index + 1, cause })
+    });
+    warnings.extend(about_lines.take(MOST_WARNINGS + 1));
+    warnings.sort_by_key(|warning| warning.line);
+    warnings.truncate(MOST_WARNINGS + 1);
+    if let Some(one_too_many) = warnings.get_mut(MOST_WARNINGS) {
+        one_too_many.cause = "more is wrong from here on".to_owned();
+    }
+    warnings
+}
+
+fn about_line(written: &[u8], kept: &[u8], is_in_set_up: bool) -> Vec<String> {
+    let mut causes = Vec::new();
+    let dropped = written[kept.len()..].trim_ascii();
+    let is_comment = is_in_set_up && prose::is_comment(written);
+    if !dropped.is_empty() && !is_comment {
+        causes.push(format!("{} is not input, so it is left out", quote(dropped)));
+    }
+    // `play` and `solve` print no "Command not recognised!", so this is the only sign of one.
+    if !is_in_set_up && prose::has_stray_byte(kept) {
+        causes.push(format!("{} holds something that is not a command", quote(kept.trim_ascii())));
+    }
+    causes
+}
+
+fn about_set_up(file: &str, events: &[LineEvent], lines: &[&[u8]]) -> Vec<Warning> {
+    // The last `Player` event before the start was accepted. Any other was refused.
+    let events = match events.iter().position(|step| step.event == Event::Start) {
+        Some(start) => &events[..start - 1],
+        None => events,
+    };
+    let mut warnings = Vec::new();
     // After a missing q all the answers are skipped, and one warning says it all.
     let mut lacks_q = false;
-    let accepted_player = events.iter().position(|it| it.1 == Event::Start).map(|at| at - 1);
-    let events = &events[..accepted_player.unwrap_or(events.len())];
-    for on_line in events.chunk_by(|one, next| one.0 == next.0) {
-        let number = on_line[0].0;
-        let line = lines.get(number - 1).map_or(&[][..], |line| line.trim_ascii());
-        slips.extend(on_line.iter().filter_map(|it| refusal(it.1)).map(|cause| (number, cause)));
-        let Some(first) = on_line.iter().position(|it| matches!(it.1, Event::Skipped(_))) else {
+    for steps in events.chunk_by(|one, next| one.line == next.line) {
+        let line = steps[0].line;
+        let text = lines.get(line - 1).copied().unwrap_or_default().trim_ascii();
+        let events = Vec::from_iter(steps.iter().map(|step| step.event));
+        let mut warn = |cause| warnings.push(Warning { file: file.into(), line, cause });
+        events.iter().copied().filter_map(refusal).for_each(&mut warn);
+
+        let skipped = Vec::from_iter(events.iter().copied().filter_map(skipped_byte));
+        let Some(&first_skipped) = skipped.first() else {
             lacks_q = false;
             continue;
         };
-        let skipped: Vec<u8> = on_line.iter().filter_map(|it| skipped_byte(it.1)).collect();
-        let before = on_line[..first].last().map(|it| it.1);
-        let is_answer = before.is_none() && skipped[0].is_ascii_digit();
-        if !(is_answer && lacks_q) {
-            slips.extend(meaning(line, &skipped, before).map(|cause| (number, cause)));
+        let before =
+            events.iter().copied().take_while(|&event| skipped_byte(event).is_none()).last();
+        let looks_like_answer = before.is_none() && first_skipped.is_ascii_digit();
+        if !(looks_like_answer && lacks_q) {
+            if let Some(cause) = meaning(text, &skipped, before) {
+                warn(cause);
+            }
         }
-        lacks_q = is_answer || skipped[0] == b'Q';
+        lacks_q = looks_like_answer || first_skipped == b'Q';
     }
-    slips
+    warnings
 }
 
 /// The game skips `B PAIRS DIGS` a byte at a time, so it is read again from its line.
@@ -71,6 +143,7 @@ fn refusal(event: Event) -> Option<String> {
     Some(format!("{} {cause}", quote(event.typed()?)))
 }
 
+/// What was probably meant by a line with skipped bytes.
 /// `before` is what the line did before its first skipped byte.
 fn meaning(line: &[u8], skipped: &[u8], before: Option<Event>) -> Option<String> {
     let advice = match (skipped, before) {
