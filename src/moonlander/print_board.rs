@@ -12,6 +12,9 @@
 //! +---+---+---+---+---+---+---+---+---+---+
 //! ```
 
+use std::fmt;
+use std::io::Write;
+
 use super::board::{Board, Entity};
 use super::game::Supplies;
 use super::position::{Position, SIDE};
@@ -42,7 +45,9 @@ pub fn print_board(
     print_grid(out, board, layer, player);
     print_cheese(out, supplies.held, supplies.delivered);
     print_oxygen(out, supplies.oxygen);
-    print_tank(out, supplies.capacity, supplies.rate);
+    print_capacity(out, supplies.capacity);
+    print_rate(out, supplies.rate);
+    print(out, RULE);
 }
 
 pub fn print_grid(out: &mut Vec<u8>, board: &Board, layer: u8, player: Option<Position>) {
@@ -64,22 +69,29 @@ pub fn print_grid(out: &mut Vec<u8>, board: &Board, layer: u8, player: Option<Po
 }
 
 pub fn print_cheese(out: &mut Vec<u8>, held: u32, delivered: u32) {
-    print(out, format!("Player Cheese: {held}     Lander Cheese: {delivered}\n"));
+    print_formatted(out, format_args!("Player Cheese: {held}     Lander Cheese: {delivered}\n"));
 }
 
 /// Rust's `{:.2}` rounds as C's `%.2f` does.
 pub fn print_oxygen(out: &mut Vec<u8>, oxygen: f64) {
-    print(out, format!("Oxy: {oxygen:.2}"));
+    print_formatted(out, format_args!("Oxy: {oxygen:.2}"));
 }
 
-/// The rest of the oxygen's line, and the bottom of the board.
-pub fn print_tank(out: &mut Vec<u8>, capacity: f64, rate: f64) {
-    print(out, format!(" / {capacity:.2}  @  {rate:.6} / move\n"));
-    print(out, RULE);
+pub fn print_capacity(out: &mut Vec<u8>, capacity: f64) {
+    print_formatted(out, format_args!(" / {capacity:.2}"));
+}
+
+pub fn print_rate(out: &mut Vec<u8>, rate: f64) {
+    print_formatted(out, format_args!("  @  {rate:.6} / move\n"));
 }
 
 fn print(out: &mut Vec<u8>, text: impl AsRef<[u8]>) {
     out.extend_from_slice(text.as_ref());
+}
+
+fn print_formatted(out: &mut Vec<u8>, text: fmt::Arguments) {
+    // Writing to memory cannot fail.
+    out.write_fmt(text).ok();
 }
 
 pub fn glyph(entity: Entity) -> Glyph {

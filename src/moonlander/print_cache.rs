@@ -6,7 +6,9 @@
 
 use super::game::{Game, Supplies};
 use super::position::{LAYERS, Position};
-use super::print_board::{PLAYER, RULE, print_cheese, print_grid, print_oxygen, print_tank};
+use super::print_board::{
+    PLAYER, RULE, print_capacity, print_cheese, print_grid, print_oxygen, print_rate,
+};
 
 const LINES_ABOVE_THE_ROWS: usize = 3;
 
@@ -15,14 +17,22 @@ pub struct PrintCache {
     /// A grid without the player, for each layer and each of the four ways that quakes turn it.
     grids: Vec<[Cached<u64>; 4]>,
     cheese: Cached<[u32; 2]>,
-    /// The key is the figures' bits, because 0 and -0 are equal but print differently.
-    tank: Cached<[u64; 2]>,
+    // These three have their figure's bits as the key, because 0 and -0 are equal but print differently.
+    oxygen: Cached<u64>,
+    capacity: Cached<u64>,
+    rate: Cached<u64>,
 }
 
 impl PrintCache {
     pub fn new() -> PrintCache {
         let grids = vec![Default::default(); LAYERS.into()];
-        PrintCache { grids, cheese: Cached::default(), tank: Cached::default() }
+        PrintCache {
+            grids,
+            cheese: Cached::default(),
+            oxygen: Cached::default(),
+            capacity: Cached::default(),
+            rate: Cached::default(),
+        }
     }
 
     pub fn print_board(&mut self, out: &mut Vec<u8>, game: &Game) {
@@ -35,9 +45,10 @@ impl PrintCache {
 
         let Supplies { held, delivered, oxygen, capacity, rate } = *supplies;
         self.cheese.print(out, [held, delivered], |text| print_cheese(text, held, delivered));
-        print_oxygen(out, oxygen);
-        let tank = [capacity.to_bits(), rate.to_bits()];
-        self.tank.print(out, tank, |text| print_tank(text, capacity, rate));
+        self.oxygen.print(out, oxygen.to_bits(), |text| print_oxygen(text, oxygen));
+        self.capacity.print(out, capacity.to_bits(), |text| print_capacity(text, capacity));
+        self.rate.print(out, rate.to_bits(), |text| print_rate(text, rate));
+        out.extend_from_slice(RULE.as_bytes());
     }
 }
 
