@@ -21,7 +21,7 @@ pub fn run(mut stack: Stack) -> Result<()> {
     let (exit_message, recorded) = stack.finish();
     let printed = console::print(&exit_message);
     match ending {
-        Ok(Some(signal)) => sys::give_in_to(signal),
+        Ok(Some(signal)) => sys::reraise(signal),
         Ok(None) => printed?,
         Err(error) if terminal::is_available() => return Err(Error::at("the terminal", error)),
         Err(_) => {} // the terminal has gone, and the player with it

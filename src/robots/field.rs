@@ -56,7 +56,7 @@ pub enum Cell {
 
 impl Cell {
     /// The character that stands for it in a frame and in a map.
-    pub fn sign(self) -> char {
+    pub fn character(self) -> char {
         match self {
             Cell::Free => ' ',
             Cell::Wall => '#',

@@ -52,12 +52,13 @@ fn parse(rows: &[&str]) -> std::result::Result<(Field, Spot), Mistake> {
                 Mistake { row, col, cause: format!("expected {expected}, but found {found}") }
             };
             let Some(spot) = Spot::new(row, col) else {
-                if character != Cell::Wall.sign() {
+                if character != Cell::Wall.character() {
                     return Err(unexpected("the wall, #"));
                 }
                 continue;
             };
-            let Some(piece) = PIECES.into_iter().find(|piece| piece.sign() == character) else {
+            let Some(piece) = PIECES.into_iter().find(|piece| piece.character() == character)
+            else {
                 return Err(unexpected("a space, *, r or @ inside the wall"));
             };
             if piece == Cell::Player {

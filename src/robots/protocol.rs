@@ -72,7 +72,7 @@ fn take_turn(game: &mut Game, command: Command) -> String {
 fn frame(game: &Game) -> String {
     let mut frame = String::new();
     for row in game.field.rows() {
-        frame.extend(row.map(Cell::sign));
+        frame.extend(row.map(Cell::character));
         frame.push('\n');
     }
     let Game { level, robots, score, seed, .. } = game;

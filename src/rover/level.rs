@@ -51,7 +51,7 @@ pub fn read(mut reader: Reader, axes: Axes) -> Result<Planet> {
         if planet.tiles.len() == expected {
             return Err(reader.mistake(format!("more than the {expected} tiles of width x height")));
         }
-        planet.tiles.push(parse_tile(&fields).map_err(reader.blame())?);
+        planet.tiles.push(parse_tile(&fields).map_err(reader.at_current_line())?);
     }
     let found = planet.tiles.len();
     if found < expected {
@@ -78,9 +78,9 @@ fn read_header(reader: &mut Reader, axes: Axes) -> Result<Planet> {
     let mut header = Header::default();
     while let Some(fields) = next_fields(reader)? {
         if is_section(&fields, "[tiles]") {
-            return header.planet(axes).map_err(reader.blame());
+            return header.planet(axes).map_err(reader.at_current_line());
         }
-        header.add(&fields, axes).map_err(reader.blame())?;
+        header.add(&fields, axes).map_err(reader.at_current_line())?;
     }
     Err(reader.mistake("the file ends before [tiles]"))
 }
@@ -193,7 +193,7 @@ fn next_fields(reader: &mut Reader) -> Result<Option<Vec<String>>> {
         let Some(line) = reader.next_line()? else {
             return Ok(None);
         };
-        let fields = fields::split(&to_string(line)).map_err(reader.blame())?;
+        let fields = fields::split(&to_string(line)).map_err(reader.at_current_line())?;
         if !fields.is_empty() {
             return Ok(Some(fields));
         }

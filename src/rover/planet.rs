@@ -46,7 +46,7 @@ impl Relief {
     }
 
     /// The character that an elevation scan shows.
-    pub fn sign(self) -> char {
+    pub fn character(self) -> char {
         match self {
             Relief::CliffUp => '+',
             Relief::CliffDown => '-',

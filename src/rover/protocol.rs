@@ -107,7 +107,7 @@ fn shade(tile: Tile, _rover: Tile) -> char {
 }
 
 fn elevation(tile: Tile, rover: Tile) -> char {
-    tile.seen_from(rover).sign()
+    tile.seen_from(rover).character()
 }
 
 fn reply(console: &mut Console, text: &str) -> Result<()> {

@@ -33,7 +33,7 @@ mod types;
 pub use system::{
     CONSOLE_IS_MODERN, HAS_PSEUDO_TERMINALS, HOW_TO_GET_A_COMPILER, IS_KNOWN, Keyboard, Process,
     SHELL_IS_POWERSHELL, TerminalMode, command, crash_name, create_private_folder, data_folder,
-    give_in_to, interruptibly, is_interrupted, is_on_path, program_file, survive_large_files,
+    interruptibly, is_interrupted, is_on_path, program_file, reraise, survive_large_files,
     suspend_job, window_size, with_small_files,
 };
 pub use types::{Exit, Interruption, Signal};

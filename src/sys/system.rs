@@ -71,7 +71,7 @@ pub fn data_folder() -> Option<PathBuf> {
     None
 }
 
-pub fn give_in_to(_: Signal) {}
+pub fn reraise(_: Signal) {}
 
 pub fn interruptibly<T>(_: impl FnOnce() -> T) -> io::Result<T> {
     Err(Unsupported.into())

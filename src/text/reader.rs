@@ -62,7 +62,7 @@ impl Reader {
     }
 
     /// For `map_err`: adds the line being read to a cause.
-    pub fn blame(&self) -> impl FnOnce(String) -> Error {
+    pub fn at_current_line(&self) -> impl FnOnce(String) -> Error {
         |cause| self.mistake(cause)
     }
 

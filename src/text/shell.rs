@@ -22,7 +22,7 @@ pub fn command(words: &[impl AsRef<OsStr>]) -> String {
 }
 
 /// The command, with a file as its stdin.
-pub fn fed_file(command: &str, file: impl AsRef<OsStr>) -> String {
+pub fn with_stdin_file(command: &str, file: impl AsRef<OsStr>) -> String {
     if SHELL_IS_POWERSHELL {
         format!("Get-Content -LiteralPath {} | {command}", shell_word(file))
     } else {
@@ -31,7 +31,7 @@ pub fn fed_file(command: &str, file: impl AsRef<OsStr>) -> String {
 }
 
 /// The command, with this text as its stdin.
-pub fn fed_text(command: &str, text: &str) -> String {
+pub fn with_stdin_text(command: &str, text: &str) -> String {
     if SHELL_IS_POWERSHELL {
         let lines: Vec<_> = text.lines().map(powershell_string).collect();
         format!("@({}) | {command}", lines.join(","))

@@ -213,8 +213,8 @@ pub fn reproduction(fault: &Fault, checked: &Checked) -> String {
 fn run_on_input(program: &str, fault: &Fault) -> String {
     let trace = &fault.failure.trial.trace;
     let run = match &fault.file {
-        Some(file) => shell::fed_file(program, file),
-        None => shell::fed_text(program, &trace.input),
+        Some(file) => shell::with_stdin_file(program, file),
+        None => shell::with_stdin_text(program, &trace.input),
     };
     // Endless output is cut off a little after the right output would end.
     let count = lines(&trace.output).count() + 30;

@@ -105,8 +105,10 @@ impl Recorder {
         }
         match (self.error.take(), self.slot.intact()) {
             (None, Some(path)) => {
-                self.exit_message +=
-                    &format!("To replay the game: {}\n", shell::fed_file(&latest.replay, path))
+                self.exit_message += &format!(
+                    "To replay the game: {}\n",
+                    shell::with_stdin_file(&latest.replay, path)
+                )
             }
             (error, _) => self.earlier_error = error.or(self.earlier_error.take()),
         }

@@ -16,7 +16,7 @@ pub use files::{
 };
 pub use limits::with_small_files;
 pub use process::{Process, crash_name};
-pub use signals::{give_in_to, interruptibly, is_interrupted, survive_large_files};
+pub use signals::{interruptibly, is_interrupted, reraise, survive_large_files};
 pub use terminal::{Keyboard, TerminalMode, suspend_job, window_size};
 
 pub const IS_KNOWN: bool = true;

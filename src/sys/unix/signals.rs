@@ -82,7 +82,7 @@ pub fn interruptibly<T>(work: impl FnOnce() -> T) -> io::Result<T> {
     let signals = Signals::catch(&to_catch)?;
     let result = work();
     if let Some(signal) = signals.take() {
-        give_in_to(signal);
+        reraise(signal);
     }
     Ok(result)
 }
@@ -131,7 +131,7 @@ impl Drop for Signals {
 
 /// Lets a caught signal do what it would have done, which is to end or suspend us, so that our
 /// parent sees the real cause. After a suspension, the signal is caught again.
-pub fn give_in_to(number: Signal) {
+pub fn reraise(number: Signal) {
     set_handler(number, DEFAULT);
     raise(number);
     catch(number);

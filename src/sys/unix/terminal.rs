@@ -7,7 +7,7 @@ use std::os::fd::AsFd;
 use std::time::Duration;
 
 use super::c::{LINUX, succeeded};
-use super::signals::{CONTINUE, ENDING, RESIZED, SUSPEND, Signals, give_in_to, kill, raise};
+use super::signals::{CONTINUE, ENDING, RESIZED, SUSPEND, Signals, kill, raise, reraise};
 use super::wait::{Watch, wait_for};
 use crate::sys::types::Interruption;
 
@@ -73,11 +73,11 @@ impl Keyboard {
                 Some(RESIZED | CONTINUE) => {}
                 Some(SUSPEND) => {
                     before_stop();
-                    give_in_to(SUSPEND);
+                    reraise(SUSPEND);
                 }
                 Some(signal) => return Ok(Some(Interruption::Ended(signal))),
                 None if is_in_background() => {
-                    give_in_to(SUSPEND);
+                    reraise(SUSPEND);
                     // A job whose shell has gone cannot be suspended, so wait to avoid a busy loop.
                     wait_for([self.signals.watch()], Some(Duration::from_secs(1)))?;
                 }

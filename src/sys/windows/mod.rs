@@ -16,7 +16,7 @@ pub use files::{
     survive_large_files, with_small_files,
 };
 pub use process::{Process, crash_name};
-pub use signals::{give_in_to, interruptibly, is_interrupted};
+pub use signals::{interruptibly, is_interrupted, reraise};
 
 pub const IS_KNOWN: bool = true;
 /// Whether every terminal has true colour and UTF-8, whatever the environment says.

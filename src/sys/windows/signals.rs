@@ -48,7 +48,7 @@ pub fn interruptibly<T>(work: impl FnOnce() -> T) -> io::Result<T> {
     let result = work();
     set_catching(false)?;
     if let Some(signal) = last_signal() {
-        give_in_to(signal);
+        reraise(signal);
     }
     Ok(result)
 }
@@ -58,6 +58,6 @@ pub fn is_interrupted() -> bool {
 }
 
 /// Ends the program as Ctrl-C would have, had we not caught it.
-pub fn give_in_to(_: Signal) {
+pub fn reraise(_: Signal) {
     process::exit(ENDED_BY_CTRL_C as i32)
 }

@@ -229,7 +229,7 @@ fn draw_cell(canvas: &mut Canvas, at: Point, side: usize, cell: Cell, in_reach: 
         Cell::Player => [("^^", NIGHT, CYAN), ("/\\", CYAN, floor)],
         Cell::Killed => [("xx", NIGHT, YELLOW), ("/\\", YELLOW, floor)],
     };
-    let character = if cell == Cell::Free && in_reach { '.' } else { cell.sign() }.to_string();
+    let character = if cell == Cell::Free && in_reach { '.' } else { cell.character() }.to_string();
     for (y, (large, foreground, background)) in rows.into_iter().enumerate().take(side) {
         canvas.fill(at.plus(0, y), Point { x: side, y: 1 }, background);
         canvas.text(at.plus(0, y), if side == 1 { &character } else { large }, foreground);

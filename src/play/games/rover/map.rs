@@ -86,7 +86,7 @@ fn height(tile: Tile) -> String {
 
 fn plain_tile(rover: &Rover, tile: usize) -> String {
     let Some(ground) = rover.explored_tile(tile) else { return " .".to_owned() };
-    let character = if tile == rover.at { 'H' } else { ground.seen_from(rover.tile()).sign() };
+    let character = if tile == rover.at { 'H' } else { ground.seen_from(rover.tile()).character() };
     format!("{}{}{character}", if ground.shaded { '#' } else { ' ' }, height(ground))
 }
 
