@@ -1,4 +1,4 @@
-//! Measures the release binary beside a yardstick, and fails if a goal is missed.
+//! Measures the release binary beside a yardstick, and fails if a figure is past its limit.
 //! `cargo bench -- NAME` runs one part.
 
 mod check;
@@ -41,5 +41,5 @@ fn main() -> ExitCode {
             measure(&mut goals);
         }
     }
-    if goals.missed { ExitCode::FAILURE } else { ExitCode::SUCCESS }
+    if goals.has_failed { ExitCode::FAILURE } else { ExitCode::SUCCESS }
 }

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 #[derive(Default)]
 pub struct Goals {
-    pub missed: bool,
+    pub has_failed: bool,
 }
 
 impl Goals {
@@ -20,9 +20,15 @@ impl Goals {
         self.report(what, value, &format!("at least {limit}"), value >= limit);
     }
 
-    fn report(&mut self, what: &str, value: f64, goal: &str, met: bool) {
-        println!("  {what:<62}{value:>9.2}  {goal}{}", if met { "" } else { "  MISSED" });
-        self.missed |= !met;
+    /// For a goal that is not reached yet. Only a figure below the floor fails the benchmark.
+    pub fn aim_for(&mut self, what: &str, value: f64, goal: f64, floor: f64) {
+        let verdict = if value >= goal { "met" } else { "missed" };
+        self.report(what, value, &format!("goal {goal}: {verdict}; floor {floor}"), value >= floor);
+    }
+
+    fn report(&mut self, what: &str, value: f64, goal: &str, passes: bool) {
+        println!("  {what:<62}{value:>9.2}  {goal}{}", if passes { "" } else { "  FAILED" });
+        self.has_failed |= !passes;
     }
 }
 

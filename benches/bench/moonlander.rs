@@ -1,10 +1,10 @@
-//! Moonlander beside the C baseline.
+//! Moonlander beside `cat` of its output, and beside the C baseline.
 
 use std::fs::File;
 use std::io;
 use std::process::Stdio;
 
-use crate::measure::{Goals, peak_bytes, run, show, side_by_side, start};
+use crate::measure::{Goals, peak_bytes, run, side_by_side, start};
 use crate::support::{MOONLANDER, Scratch, baseline};
 
 /// A set-up far from the lander, then `first`, then `turns` commands from a cycle.
@@ -37,36 +37,37 @@ fn run_into_pipe(words: &[&str], input: &str) {
 pub fn measure(goals: &mut Goals) {
     let scratch = Scratch::new();
     let baseline = baseline::build(&scratch, "baseline", &[]);
-    let race = |rounds, script: &str| {
-        let input = scratch.write("script.in", script);
-        side_by_side(rounds, [&|| run(&[MOONLANDER], &input), &|| run(&[&baseline], &input)])
-    };
-    for (name, script, goal) in [
-        ("200,000 steps in a square", square(200_000), 100.0),
-        ("100,000 quakes beside the lander", script("1 1", &["m"], 100_000), 50.0),
-        ("100,000 jumps on one hole", script("6 3\nh d\nd", &["j"], 100_000), 50.0),
-        ("100,000 trips to another layer", script("6 3\nt d 7 2 2", &["d", "a"], 100_000), 50.0),
-        ("100,000 mixed commands", mix(100_000), 50.0),
+    for (name, script) in [
+        ("200,000 steps in a square", square(200_000)),
+        ("100,000 quakes beside the lander", script("1 1", &["m"], 100_000)),
+        ("100,000 jumps on one hole", script("6 3\nh d\nd", &["j"], 100_000)),
+        ("100,000 trips to another layer", script("6 3\nt d 7 2 2", &["d", "a"], 100_000)),
+        ("100,000 mixed commands", mix(100_000)),
     ] {
-        let [ours, theirs] = race(7, &script);
-        goals.at_least(&format!("{name}, times the baseline's speed"), theirs / ours, goal);
+        let input = scratch.write("script.in", script);
+        let output = scratch.path("script.out");
+        start(&[MOONLANDER], File::open(&input).unwrap(), File::create(&output).unwrap())
+            .wait()
+            .unwrap();
+        let [ours, cat] = side_by_side(
+            11,
+            [&|| run_into_pipe(&[MOONLANDER], &input), &|| run_into_pipe(&["cat"], &output)],
+        );
+        goals.at_most(&format!("{name}, piped: time over cat's"), ours / cat, 1.5);
     }
-    let [ours, theirs] = race(301, &square(24));
+
+    let short = scratch.write("short.in", square(24));
+    let [ours, theirs] =
+        side_by_side(301, [&|| run(&[MOONLANDER], &short), &|| run(&[&baseline], &short)]);
     goals.at_most("25 turns, time over the baseline's", ours / theirs, 1.25);
 
-    for turns in [200_000, 2_000_000] {
-        if let Some(bytes) = peak_bytes(&[MOONLANDER], mix(turns).as_bytes()) {
-            goals.at_most(&format!("peak memory at {turns} turns, MB"), bytes / 1e6, 4.0);
+    for (name, input) in [
+        ("200,000 turns", mix(200_000)),
+        ("2,000,000 turns", mix(2_000_000)),
+        ("a number of 20,000,000 digits", format!("0 0 q 1 9.{} 5 5\n", "3".repeat(20_000_000))),
+    ] {
+        if let Some(bytes) = peak_bytes(&[MOONLANDER], input.as_bytes()) {
+            goals.at_most(&format!("peak memory for {name}, MB"), bytes / 1e6, 4.0);
         }
     }
-
-    let (long, output) = (scratch.write("long.in", square(200_000)), scratch.path("long.out"));
-    start(&[MOONLANDER], File::open(&long).unwrap(), File::create(&output).unwrap())
-        .wait()
-        .unwrap();
-    let [ours, cat] = side_by_side(
-        5,
-        [&|| run_into_pipe(&[MOONLANDER], &long), &|| run_into_pipe(&["cat"], &output)],
-    );
-    show("200,000 steps through a pipe, time over cat's", ours / cat);
 }

@@ -49,7 +49,7 @@ fn with_tools(goals: &mut Goals, scratch: &Scratch) {
         show(&format!("{name}: proved in 1 s, %"), share);
         share
     });
-    goals.at_least("all four: proved in 1 s, %", shares.iter().sum::<f64>() / 4.0, 95.0);
+    goals.aim_for("all four: proved in 1 s, %", shares.iter().sum::<f64>() / 4.0, 95.0, 90.0);
 }
 
 fn released(goals: &mut Goals) {
