@@ -40,6 +40,9 @@ pub struct Checked {
 pub struct Build {
     pub source: Source,
     pub compiler: Vec<OsString>,
+    /// The flags without which this compiler refuses the source. Most sources need none.
+    #[allow(dead_code, reason = "the report is about to show them")]
+    pub dialect_flags: Vec<&'static str>,
     pub warnings: Vec<Warning>,
 }
 
@@ -117,7 +120,8 @@ impl Checker {
         }
         let warnings =
             if findings.faults.is_empty() { Vec::new() } else { compiler.warnings(&source)? };
-        let build = Some(Build { source, compiler: compiler.words.clone(), warnings });
+        let compiler = compiler.words.clone();
+        let build = Some(Build { source, compiler, dialect_flags: Vec::new(), warnings });
         let words = files.iter().map(OsString::from).collect();
         let checked = Checked { findings, last: self.options.stage, words, build };
         Ok(Outcome::Checked(Box::new(checked)))
