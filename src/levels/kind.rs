@@ -96,6 +96,7 @@ fn is_section(line: &str) -> bool {
     word.eq_ignore_ascii_case("[planet]") || word.eq_ignore_ascii_case("[tiles]")
 }
 
+/// Whether the line begins with a row and a column, such as `4 4`.
 fn begins_with_tile(line: &str) -> bool {
     line.split_whitespace().take(2).filter(|word| word.parse::<i32>().is_ok()).count() == 2
 }

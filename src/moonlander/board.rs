@@ -86,6 +86,7 @@ impl Board {
         self.quarter_turns = (self.quarter_turns + 1) % 4;
     }
 
+    /// Where a tile is stored. Four quarter turns make a full turn, so `4 - n` more undo `n`.
     fn indices(&self, position: Position) -> (usize, usize) {
         (position.layer().into(), position.turned(4 - self.quarter_turns).spot())
     }

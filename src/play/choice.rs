@@ -88,6 +88,7 @@ impl GameId {
 
     /// Finds this game's level by name. If a file has that name too, the file is chosen.
     pub fn level(self, name: &OsStr) -> Result<Choice> {
+        // An empty word matches no seed or number below, so the name is taken as a file.
         let word = if Path::new(name).is_file() { "" } else { name.to_str().unwrap_or_default() };
         match self {
             GameId::Moonlander => MoonLevel::named(name).map(Choice::Moonlander),

@@ -19,6 +19,7 @@ fn cramped(random: &mut Random, open: usize, ration: Ration) -> Game {
         (0..16).filter_map(|index| Position::new(0, index / 4, index % 4)).collect();
     let mut draw = || corner.swap_remove(random.below(corner.len()));
     let tiles: Vec<_> = (0..open).map(|_| draw()).collect();
+    // The first tile is for the lander, the second for the player, and the next few for cheese.
     let mut board = Board::new(tiles[0]);
     for tile in tiles[0].whole_layer().filter(|tile| !tiles.contains(tile)) {
         setup::place(&mut board, Placement::Rock(tile.address()));

@@ -40,6 +40,7 @@ impl Decimal {
         value.is_finite().then_some(value)
     }
 
+    /// Past `MOST_DIGITS`, it keeps only the first digit that is not zero, to break a tie.
     fn push(&mut self, digit: u8) {
         if self.digits.len() < MOST_DIGITS || (self.digits.len() == MOST_DIGITS && digit != b'0') {
             self.digits.push(digit.into());

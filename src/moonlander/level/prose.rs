@@ -4,6 +4,7 @@ use crate::text::is_space;
 
 /// The game's letters. Capitals count too: `WASD` is a typing mistake, not a sentence.
 const COMMAND_LETTERS: &str = "wasdmhjtq";
+/// The commands' letters, and those of the set-up.
 const ALL_LETTERS: &str = "wasdmhjtqcrb";
 
 /// Empties the lines of the title: all before the first line that starts with a number.
@@ -60,8 +61,9 @@ pub fn is_comment(line: &[u8]) -> bool {
 }
 
 fn before_comment(line: &[u8]) -> &[u8] {
-    let begins = |&at: &usize| line[at] == b'#' && (at == 0 || line[at - 1].is_ascii_whitespace());
-    &line[..(0..line.len()).find(begins).unwrap_or(line.len())]
+    let starts_comment =
+        |&at: &usize| line[at] == b'#' && (at == 0 || line[at - 1].is_ascii_whitespace());
+    &line[..(0..line.len()).find(starts_comment).unwrap_or(line.len())]
 }
 
 /// A line is prose if its words hold two different letters that are not among `letters`.

@@ -56,6 +56,7 @@ impl Colour {
         let Colour(red, green, blue) = self;
         let least = red.min(green).min(blue);
         let most = red.max(green).max(blue);
+        // A channel is on if it is over two fifths of the way from the weakest to the strongest.
         let bit = |channel: u8| u8::from(channel - least > (most - least) / 5 * 2);
         let hue = bit(red) + 2 * bit(green) + 4 * bit(blue);
         let is_grey = most - least < most / 4;

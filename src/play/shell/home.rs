@@ -42,6 +42,7 @@ impl Home {
         home
     }
 
+    /// Unsafe characters in the name become `_`, and `:.80` cuts it to 80 characters.
     pub fn path(&self, subfolder: &str, name: &str) -> Option<PathBuf> {
         let safe = name.replace(
             |character: char| !character.is_alphanumeric() && !"-_ ".contains(character),

@@ -112,6 +112,7 @@ impl Terminal {
     }
 
     fn wait(&mut self, tick: Option<Duration>) -> io::Result<()> {
+        // The decoder has a timeout only while it waits for the rest of a key.
         let timeout = self.decoder.timeout();
         match self.keyboard.read(timeout.or(tick))? {
             Some(bytes) if bytes.is_empty() => {}

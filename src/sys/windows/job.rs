@@ -10,6 +10,7 @@ use super::kernel::{Success, succeeded};
 const START_SUSPENDED: u32 = 0x4;
 /// So that Ctrl-C reaches us alone, and is not taken for the program's crash.
 const OWN_GROUP: u32 = 0x200;
+/// `SEM_FAILCRITICALERRORS | SEM_NOGPFAULTERRORBOX | SEM_NOOPENFILEERRORBOX`.
 const NO_ERROR_DIALOGS: u32 = 0x8003;
 const EXTENDED_LIMITS: i32 = 9;
 const END_ON_CRASH: u32 = 0x400;
@@ -85,6 +86,7 @@ impl Job {
 
     fn add_and_resume(&self, child: &Child) -> io::Result<()> {
         succeeded(AssignProcessToJobObject(self.0.as_handle(), child.as_handle()))?;
+        // Only a negative status is a failure.
         match NtResumeProcess(child.as_handle()) {
             0.. => Ok(()),
             status => Err(io::Error::other(format!("Windows would not resume it ({status:#X})"))),

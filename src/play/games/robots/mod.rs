@@ -220,6 +220,7 @@ fn refusal(obstacle: Cell) -> String {
 fn draw_cell(canvas: &mut Canvas, at: Point, side: usize, cell: Cell, in_reach: bool) {
     let floor = if in_reach { DANGER } else { FLOOR };
     let mortar = WALL.towards(NIGHT, 35);
+    // Each row is its text, its foreground and its background.
     let rows = match cell {
         Cell::Free if in_reach => [("  ", RED, floor), ("..", RED, floor)],
         Cell::Free => [("  ", RED, floor); 2],

@@ -27,6 +27,7 @@ pub fn draw(rover: &Rover, canvas: &mut Canvas) -> (Point, Panel) {
     let stretch = if canvas.is_plain() { 2 } else { 1 };
     let dots_per_row = if canvas.is_plain() { 1 } else { 2 };
     let zoom = (room.x / (stretch * width)).min(dots_per_row * room.y / height);
+    // A zoom of 0 means that the planet does not fit, so some dots stand for several tiles.
     let dots = match zoom {
         0 => Point { x: width.min(room.x), y: height.min(dots_per_row * room.y) },
         _ => Point { x: zoom * stretch * width, y: zoom * height },

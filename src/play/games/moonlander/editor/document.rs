@@ -58,23 +58,23 @@ impl Document {
 
     pub fn of(name: &str, level: &Level, origin: Origin) -> Document {
         let draft = Draft::of(&level.start);
-        let mut short = name.to_owned();
-        let mut own = None;
+        let mut short_name = name.to_owned();
+        let mut own_name = None;
         let mut file = None;
         match origin {
             Origin::BuiltIn => {}
-            Origin::Own => own = Some(name.to_owned()),
+            Origin::Own => own_name = Some(name.to_owned()),
             Origin::File(path) => {
-                short = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+                short_name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
                 file = Some(AuthorFile { path, level_text: level.set_up.clone() });
             }
         }
         Document {
             title: name.to_owned(),
             // `Home` cuts long names, and must not cut off the number.
-            stem: format!("my-{short:.50}"),
-            is_kept: own.is_some(),
-            name: own,
+            stem: format!("my-{short_name:.50}"),
+            is_kept: own_name.is_some(),
+            name: own_name,
             latest: draft.clone(),
             saved_draft: draft,
             file,
