@@ -6,7 +6,7 @@ use super::boards::{self, first_wrong_character};
 use crate::check::decide::compare::{Allowance, VERDICTS, lines, shared_bytes};
 use crate::check::decide::findings::Fault;
 use crate::check::decide::judge::Failure;
-use crate::check::run::compiler::FILL_WITH_PATTERN;
+use crate::check::run::compiler::{FILL_WITH_PATTERN, Warning};
 use crate::check::{Checked, Ending, Feature};
 use crate::moonlander::Event;
 use crate::moonlander::print_board::RULE;
@@ -14,6 +14,7 @@ use crate::sys::crash_name;
 use crate::text::{escape, quote, shell, shell_word};
 
 const MOST_STDERR_BYTES: usize = 2048;
+const MOST_WARNINGS: usize = 5;
 
 /// Completes the sentence "It goes wrong ...", by naming the last thing that was typed.
 pub fn moment(failure: &Failure) -> String {
@@ -231,13 +232,31 @@ pub fn notes(checked: &Checked) -> Vec<String> {
         checked.findings.notes.iter().map(|note| note.text().to_owned()).collect();
     let stall = checked.findings.stalling_read.as_ref().zip(checked.build.as_ref());
     if let Some((place, text)) = stall.and_then(|(place, build)| build.source.line(place)) {
+        let hint = if has_format_that_ends_in_space(&text) {
+            " Hint: end a scanf format with no space or \\n."
+        } else {
+            ""
+        };
         notes.push(format!(
-            "In {}, line {} waits for a further line before your program answers, so it works on \
-             a pipe but stalls for a person. It is `{text}`. Hint: end a scanf format with no space or \\n.",
-            escape(&*place.file), place.line
+            "In {}, line {} waits for a further line of input before your program answers, so it \
+             stalls for a person who is typing. It is `{text}`.{hint}",
+            escape(&*place.file),
+            place.line
         ));
     }
+    for Warning { place, text } in
+        checked.build.iter().flat_map(|build| &build.warnings).take(MOST_WARNINGS)
+    {
+        let file = escape(&*place.file);
+        notes.push(format!("The compiler warns of {file}, line {}: {text}", place.line));
+    }
     notes
+}
+
+/// Such a format makes `scanf` wait for the next character that is not white space.
+fn has_format_that_ends_in_space(line: &str) -> bool {
+    let format = line.split_once("scanf").and_then(|(_, call)| call.split('"').nth(1));
+    format.is_some_and(|format| [" ", "\\n", "\\t"].iter().any(|space| format.ends_with(space)))
 }
 
 /// The start of what the program wrote to stderr, as far as it is worth showing.

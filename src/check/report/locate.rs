@@ -27,7 +27,10 @@ pub fn locate(fault: &Fault, checked: &Checked) -> Option<Location> {
     match run.ending {
         Ending::MemoryError { .. } if failure.is_cut_off() => {
             let error = run.memory_error.as_ref()?;
-            at(error.place.as_ref(), &error.description)
+            let line = checked.build.as_ref().zip(error.place.as_ref());
+            let line = line.and_then(|(build, place)| build.source.line(place));
+            let text = line.map(|(_, text)| text).unwrap_or_default();
+            at(error.place.as_ref(), &error.description_of(&text))
                 .or_else(|| at(unfinished_call, "was running when it stopped"))
         }
         Ending::TimedOut(_) | Ending::EndlessStderr if failure.is_cut_off() => {

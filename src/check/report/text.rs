@@ -4,7 +4,6 @@ use super::locate::locate;
 use super::{boards, explain};
 use crate::check::decide::compare::{lines, shared_bytes};
 use crate::check::decide::findings::{Fault, Findings, StageResult};
-use crate::check::run::compiler::Warning;
 use crate::check::{Checked, Stage, Trace};
 use crate::moonlander::Event;
 use crate::text::{counted, escape, wrap};
@@ -12,7 +11,6 @@ use crate::text::{counted, escape, wrap};
 const WIDTH: usize = 78;
 const LONGEST_EXCERPT: usize = 60;
 const MOST_INPUT_LINES: usize = 25;
-const MOST_WARNINGS: usize = 3;
 const MOST_STDERR_LINES: usize = 6;
 
 /// The whole report. The first fault is shown in full, and so are the others with `all`.
@@ -143,16 +141,6 @@ fn in_full(fault: &Fault, checked: &Checked) -> Vec<String> {
     }
     if let Some(hint) = explain::hint(fault) {
         parts.push(paragraph(&format!("Hint: {hint}")));
-    }
-    // A warning seldom explains a fault that is only in the text.
-    if let (Some(build), None) = (&checked.build, &fault.allowance) {
-        for Warning { place, text } in build.warnings.iter().take(MOST_WARNINGS) {
-            let file = escape(&*place.file);
-            parts.push(paragraph(&format!(
-                "Hint: the compiler warns of {file}, line {}: {text}",
-                place.line
-            )));
-        }
     }
     let stderr = explain::stderr(fault, checked);
     if !stderr.is_empty() {

@@ -9,9 +9,14 @@ pub struct MemoryError {
     /// What the line does, in plain words.
     pub description: String,
     pub place: Option<Place>,
+    /// The variable nearest to a bad address. It may be only the neighbour of the one that was
+    /// overrun.
+    pub nearest_variable: Option<String>,
     /// The line of stderr on which the report begins, from 0.
     pub first_line: usize,
 }
+
+const AN_ARRAY: &str = "an array";
 
 /// How each of valgrind's messages begins, and our words for it.
 const VALGRIND: [(&str, &str); 7] = [
@@ -24,6 +29,25 @@ const VALGRIND: [(&str, &str); 7] = [
     ("Process terminating with default action of signal 11", "uses a bad address"),
 ];
 
+impl MemoryError {
+    /// The description, with the variable's name if `line` of source leaves no doubt about it:
+    /// the line uses that variable, and indexes no other.
+    pub fn description_of(&self, line: &str) -> String {
+        let is_separator = |character: char| !character.is_alphanumeric() && character != '_';
+        let Some(name) = self.nearest_variable.as_deref() else { return self.description.clone() };
+        let uses_it = line.split(is_separator).any(|word| word == name);
+        let indexes_another = line.match_indices('[').any(|(bracket, _)| {
+            let indexed = line[..bracket].trim_end().rsplit(is_separator).next().unwrap_or("");
+            !indexed.is_empty() && indexed != name
+        });
+        if uses_it && !indexes_another {
+            self.description.replace(AN_ARRAY, &format!("the variable {name}"))
+        } else {
+            self.description.clone()
+        }
+    }
+}
+
 /// Finds the first report of an error. A leak does not count as one.
 pub fn find(stderr: &[u8]) -> Option<MemoryError> {
     let text = without_colours(&String::from_utf8_lossy(stderr));
@@ -32,7 +56,8 @@ pub fn find(stderr: &[u8]) -> Option<MemoryError> {
         let report = &lines[first_line..];
         let readers = [undefined_behaviour, address_sanitizer, valgrind, dcc];
         let Diagnosis { description, place } = readers.iter().find_map(|read| read(report))?;
-        Some(MemoryError { description, place, first_line })
+        let nearest_variable = nearest_variable(report).filter(|_| description.ends_with(AN_ARRAY));
+        Some(MemoryError { description, place, nearest_variable, first_line })
     })
 }
 
@@ -44,35 +69,46 @@ struct Diagnosis {
 
 fn undefined_behaviour(report: &[&str]) -> Option<Diagnosis> {
     let (place, what) = report[0].split_once(": runtime error")?;
-    let description = in_plain_words(what.trim_start_matches([':', ' ', '-']));
+    let what = what.trim_start_matches([':', ' ', '-']);
+    let description = bad_index(what)
+        .unwrap_or_else(|| format!("does something that C leaves undefined: {what}"));
     Some(Diagnosis { description, place: Some(place_in(place)?) })
 }
 
-/// Rewords a message such as "index 10 out of bounds for type 'int [10][8]'".
-fn in_plain_words(what: &str) -> String {
-    let out_of_bounds = || {
-        let (index, kind) = what.strip_prefix("index ")?.split_once(" out of bounds for type ")?;
-        let kind = kind.split('\'').nth(1)?;
-        let length: u64 = kind.split(['[', ']']).nth(1)?.parse().ok()?;
-        let part = ["item", "item", "row", "layer"].get(kind.matches('[').count())?;
-        Some(format!("uses {part} {index} of an array with {length} {part}s"))
-    };
-    out_of_bounds().unwrap_or_else(|| format!("does something that C leaves undefined: {what}"))
+/// Rewords a message such as "index 10 out of bounds for type 'int [10][8]'". Whether that index
+/// is a row, a column or a layer depends on the program, so we do not say.
+fn bad_index(what: &str) -> Option<String> {
+    let (index, array_type) =
+        what.strip_prefix("index ")?.split_once(" out of bounds for type ")?;
+    let length: u64 = array_type.split(['[', ']']).nth(1)?.parse().ok()?;
+    let last = length.checked_sub(1)?;
+    Some(format!("uses index {index} of an array whose indexes go from 0 to {last}"))
+}
+
+fn nearest_variable(report: &[&str]) -> Option<String> {
+    let line = report
+        .iter()
+        .find(|line| line.contains("<== Memory access") || line.contains("global variable '"))?;
+    Some(line.split('\'').nth(1)?.to_owned())
 }
 
 fn address_sanitizer(report: &[&str]) -> Option<Diagnosis> {
-    let kind = after(report[0], "==ERROR: AddressSanitizer: ")?.split(' ').next()?;
-    let has = |text| report.iter().any(|line| line.contains(text));
-    let verb = if has("WRITE of size") { "writes" } else { "reads" };
-    let names_variable =
-        |line: &&&str| line.contains("<== Memory access") || line.contains("global variable '");
-    let name = report.iter().find(names_variable).and_then(|line| line.split('\'').nth(1));
-    let description = match name {
-        _ if kind == "stack-overflow" => "runs out of stack".to_owned(),
-        _ if kind == "SEGV" || kind == "BUS" => "uses a bad address, and crashes".to_owned(),
-        _ if kind == "FPE" => "divides by zero".to_owned(),
-        Some(name) if kind.ends_with("flow") => format!("{verb} outside the variable {name}"),
-        _ if kind.ends_with("flow") => format!("{verb} outside an array"),
+    after(report[0], "==ERROR: AddressSanitizer: ")?;
+    // The first line may be a sentence, but the summary always has the kind of error as one word.
+    let summary = report.iter().find_map(|line| line.strip_prefix("SUMMARY: AddressSanitizer: "));
+    let kind = summary.or(after(report[0], "Sanitizer: "))?.split(' ').next()?;
+    let is_write = report.iter().any(|line| line.contains("WRITE of size"));
+    let verb = if is_write { "writes" } else { "reads" };
+    let description = match kind {
+        "stack-overflow" => "runs out of stack".to_owned(),
+        "SEGV" | "BUS" => "uses a bad address, and crashes".to_owned(),
+        "FPE" => "divides by zero".to_owned(),
+        "allocation-size-too-big" | "calloc-overflow" | "out-of-memory" => {
+            "asks for memory with a size that is negative or too large".to_owned()
+        }
+        "heap-use-after-free" => format!("{verb} memory that has been freed"),
+        "double-free" | "bad-free" => "frees memory that is not allocated".to_owned(),
+        _ if kind.contains("-buffer-") => format!("{verb} outside {AN_ARRAY}"),
         _ => format!("uses memory wrongly: {kind}"),
     };
     // Such as "#0 0x55d in move /home/a b/x.c:53:9".
@@ -97,9 +133,12 @@ fn dcc(report: &[&str]) -> Option<Diagnosis> {
     // The line that names the place follows "Runtime error", or else it begins the report.
     let searched = if what.is_some() { report } else { &report[..1] };
     let stop = searched.iter().find_map(|line| line.strip_prefix("Execution stopped "))?;
-    let (file, line) = after(stop, "() in ")?.rsplit_once(" at line ")?;
+    // Such as "in at(row=0, col=-1) in d.c at line 3:". An argument may hold any text.
+    let (before, line) = stop.rsplit_once(" at line ")?;
+    let (_, file) = before.rsplit_once(") in ").or(before.split_once("in "))?;
     let place = Place { file: file.into(), line: line.trim_end_matches([':', ' ']).parse().ok()? };
-    let description = format!("is stopped by dcc: {}", what.unwrap_or("a runtime error"));
+    let what = what.unwrap_or("a runtime error").trim_end_matches('.');
+    let description = bad_index(what).unwrap_or_else(|| format!("is stopped by dcc: {what}"));
     Some(Diagnosis { description, place: Some(place) })
 }
 
@@ -166,12 +205,42 @@ mod tests {
         let valgrind = "==7== Memcheck\n==7== Use of uninitialised value of size 8\n\
             ==7==    at 0x48B: _itoa_word (_itoa.c:177)\n==7==    by 0x48C: printf (printf.c:33)\n\
             ==7==    by 0x109: show (x.c:8)\n==7==    by 0x10A: main (x.c:20)\n";
-        let dcc = "\nRuntime error: \x1b[31muninitialized variable used\x1b[0m\n\n\
-            Execution stopped in f() in x.c at line 67:\n";
-        let sanitizer = "a b.c:53:9: runtime error: index 10 out of bounds for type 'int [10][8]'";
+        let sanitizer =
+            "a b.c:53:9: runtime error: index -1 out of bounds for type 'int [10][10][32]'";
         assert_eq!(headline(valgrind).unwrap(), "x.c 8 uses an uninitialised value");
-        assert_eq!(headline(dcc).unwrap(), "x.c 67 is stopped by dcc: uninitialized variable used");
-        assert_eq!(headline(sanitizer).unwrap(), "a b.c 53 uses row 10 of an array with 10 rows");
+        assert_eq!(
+            headline(sanitizer).unwrap(),
+            "a b.c 53 uses index -1 of an array whose indexes go from 0 to 9"
+        );
+    }
+
+    /// The samples are what programs built by dcc printed.
+    #[test]
+    fn dcc_is_read_whatever_the_arguments_hold() {
+        let index = include_str!("../../../tests/fixtures/stderr/dcc-index.txt");
+        let unset = include_str!("../../../tests/fixtures/stderr/dcc-uninitialised.txt");
+        assert_eq!(
+            headline(index).unwrap(),
+            "d.c 3 uses index -1 of an array whose indexes go from 0 to 9"
+        );
+        assert_eq!(
+            headline(&unset.replace("error: ", "error: \x1b[31m")).unwrap(),
+            "u.c 4 is stopped by dcc: uninitialized variable accessed"
+        );
+    }
+
+    #[test]
+    fn a_variable_is_named_only_if_the_line_leaves_no_doubt() {
+        let report = "==7==ERROR: AddressSanitizer: stack-buffer-overflow on address 0x7f\n\
+            WRITE of size 4 at 0x7f thread T0\n    #0 0x55 in main /o.c:9\n\
+            [128, 160) 'b' (line 7) <== Memory access at offset 124 underflows this variable\n";
+        let error = find(report.as_bytes()).unwrap();
+        for line in ["b[i][j] = 1;", "scanf(\"%d\", &b);"] {
+            assert_eq!(error.description_of(line), "writes outside the variable b");
+        }
+        for line in ["a[i] = 1;", "a [i] = b[0];", "a[i] = b;", "*bb = 1;"] {
+            assert_eq!(error.description_of(line), "writes outside an array");
+        }
     }
 
     #[test]

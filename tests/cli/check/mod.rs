@@ -3,6 +3,7 @@ mod causes;
 mod faults;
 mod misbehaviour;
 mod report;
+mod reproduce;
 mod right_programs;
 mod source;
 mod stages;

@@ -5,7 +5,7 @@ use std::fs;
 use super::{FORGETS_LANDER, assert_says, check};
 use crate::common::{moonlander, outputs, program, refusal};
 use crate::support::baseline::{self, Edit};
-use crate::support::{MOONLANDER, Scratch};
+use crate::support::{MOONLANDER, Scratch, project_file};
 
 /// Reads a tile before it tests the bounds, so the output is still right.
 const READS_FIRST: Edit = (
@@ -19,14 +19,14 @@ fn edited(edits: &[Edit]) -> String {
 
 /// The report on the edited baseline, which must name the one line that holds `text`.
 #[track_caller]
-fn assert_points_at(edits: &[Edit], stage: &str, text: &str, deed: &str) -> String {
+fn assert_points_at(edits: &[Edit], stage: &str, text: &str, description: &str) -> String {
     let scratch = Scratch::new();
     let source = edited(edits);
     let line = source.lines().position(|line| line.contains(text)).unwrap() + 1;
     let file = scratch.write("mine.c", &source);
     let report = check(&[&file, "--games=0", "--timeout=2", "--stage", stage], 1);
     assert_says(&report, &format!("Fault 1 of 1: stage {stage}"));
-    assert_says(&report, &format!("mine.c, line {line} {deed}"));
+    assert_says(&report, &format!("mine.c, line {line} {description}"));
     assert_says(&report, &format!("{line} | {}", source.lines().nth(line - 1).unwrap()));
     report
 }
@@ -78,7 +78,7 @@ fn a_memory_error_is_a_fault_though_the_output_is_right() {
         &[READS_FIRST],
         "1.3",
         "return &game->tiles",
-        "uses row 10 of an array with 10 rows",
+        "uses index 10 of an array whose indexes go from 0 to 9",
     );
 }
 
@@ -95,7 +95,7 @@ fn an_uninitialised_local_is_found_and_its_warning_shown() {
         "is the call that printed that board",
     );
     assert_says(&report, "Two builds that fill unset variables differently");
-    assert_says(&report, "Hint: the compiler warns of");
+    assert_says(&report, "Note: The compiler warns of");
 }
 
 #[test]
@@ -136,6 +136,36 @@ fn a_read_that_stalls_for_a_person_is_a_note() {
     let line = source.lines().position(|line| line.contains(stalls)).unwrap() + 1;
     let report = check(&["--games=0", "--stage=1.1", &scratch.write("mine.c", source)], 0);
     assert_says(&report, &format!("line {line} waits for a further line"));
+    assert_says(&report, "Hint: end a scanf format with no space");
+}
+
+#[test]
+fn a_read_of_too_many_numbers_is_not_blamed_on_a_space() {
+    let scratch = Scratch::new();
+    let reads_four =
+        r#"'c' && scanf("%d %d %d %d", &first.row, &first.col, &last.row, &last.col) > 1"#;
+    let source = edited(&[("'c' && read_row_col(&first)", reads_four)]);
+    let report = check(&["--games=0", "--stage=1.3", &scratch.write("mine.c", source)], 1);
+    assert!(!report.contains("no space"), "{report}");
+}
+
+#[test]
+fn a_memory_error_is_described_as_far_as_it_is_known() {
+    let in_move = |code: &str| format!("    int portals = 0;\n    {code}");
+    for (code, text, description) in [
+        (
+            "int mine[8], next[8] = {0}, *slot = mine + 15;\n    *slot = 1;\n    portals = next[0];",
+            "*slot = 1;",
+            "writes outside an array.",
+        ),
+        (
+            "void *malloc(size_t);\n    malloc((portals - 1) * sizeof(int));",
+            "malloc((",
+            "asks for memory with a size that is negative or too large.",
+        ),
+    ] {
+        assert_points_at(&[("    int portals = 0;", &in_move(code))], "2.2", text, description);
+    }
 }
 
 #[test]
@@ -149,15 +179,16 @@ fn a_built_programs_sanitizer_report_is_a_fault() {
     );
     let report = check(&["--games=0", "--stage=1.3", &student], 1);
     assert_says(&report, "Right up to stage 1.2");
-    assert_says(&report, "mine.c, line 67 uses row 10 of an array with 10 rows");
+    assert_says(&report, "mine.c, line 67 uses index 10 of an array whose indexes go from 0 to 9");
 }
 
 #[test]
 fn dccs_line_leads_however_late_it_comes() {
-    let dcc = "yes '' | head -n 7; echo 'Execution stopped in f() in x.c at line 67:'";
-    let script = format!("({dcc}) >&2; kill -PIPE $$");
-    let report = check(&["--stage=1.1", "--games=0", "sh", "-c", &script], 1);
-    assert_says(&report, "===\n\nIn x.c, line 67 is stopped by dcc");
+    let printed = project_file("tests/fixtures/stderr/dcc-index.txt");
+    let script = "(yes '' | head -n 7; cat \"$0\") >&2; kill -PIPE $$";
+    let words = ["--stage=1.1", "--games=0", "sh", "-c", script, printed.to_str().unwrap()];
+    let report = check(&words, 1);
+    assert_says(&report, "===\n\nIn d.c, line 3 uses index -1 of an array");
     assert!(!report.contains("SIGPIPE"));
 }
 

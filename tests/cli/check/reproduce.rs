@@ -1,0 +1,77 @@
+//! The command under "To see it yourself" shows the fault, whatever kind it is.
+
+use super::FREE_MOVES;
+use crate::common::{moonlander, outputs, program};
+use crate::support::Scratch;
+use crate::support::baseline::{self, Edit};
+
+/// It needs the maths library, and calls `abs` without its header, as the course's compiler allows.
+const AS_STUDENTS_WRITE: Edit = (
+    "int main(",
+    "double sqrt(double);\ndouble distance(int rows) { return sqrt(abs(rows)); }\nint main(",
+);
+
+struct Seen {
+    /// `None` if it had to be stopped.
+    status: Option<i32>,
+    stdout: String,
+    stderr: String,
+}
+
+/// Checks the edited baseline, and pastes the report's command into a shell.
+fn reproduce(edit: Edit) -> Seen {
+    let scratch = Scratch::new();
+    let source = baseline::edit(baseline::source("baseline"), &[AS_STUDENTS_WRITE, edit]);
+    scratch.write("my game.c", source.unwrap());
+    let mut check = moonlander(&["check", "my game.c", "--games=0", "--stage=2.2", "--timeout=2"]);
+    check.current_dir(&scratch.0);
+    let (report, _) = outputs(check, "", 1);
+    let (_, rest) = report.split_once("To see it yourself:\n").unwrap();
+    // The limit on processor time stops a loop that never ends.
+    let script = format!("ulimit -t 3; {}", rest.lines().next().unwrap());
+    let output = program("sh", &["-c", &script]).current_dir(&scratch.0).output().unwrap();
+    let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
+    assert!(scratch.0.join("my game").exists(), "{}", text(&output.stderr));
+    Seen {
+        status: output.status.code(),
+        stdout: text(&output.stdout),
+        stderr: text(&output.stderr),
+    }
+}
+
+fn in_a_move(code: &str) -> Seen {
+    reproduce(("    int portals = 0;", &format!("    int portals = 0;\n    {code}")))
+}
+
+fn last_tank(seen: &Seen) -> (f64, f64) {
+    let mut words = seen.stdout.rsplit_once("Oxy: ").unwrap().1.split(' ');
+    (words.next().unwrap().parse().unwrap(), words.nth(1).unwrap().parse().unwrap())
+}
+
+#[test]
+fn a_wrong_figure_and_wrong_text() {
+    let (oxygen, capacity) = last_tank(&reproduce(FREE_MOVES));
+    assert!(oxygen == capacity && oxygen > 0.0);
+    assert!(reproduce(("recognised", "recognized")).stdout.contains("recognized"));
+    assert!(in_a_move("puts(\"here\");").stdout.contains("here\n"));
+}
+
+#[test]
+fn an_unset_variable() {
+    let (oxygen, capacity) = last_tank(&in_a_move("int unset; game->oxygen -= unset % 1000;"));
+    assert_ne!(oxygen, capacity - 1.0);
+}
+
+#[test]
+fn a_memory_error_and_a_crash() {
+    assert!(in_a_move("int few[2] = {0}; few[portals + 2] = 0;").stderr.contains("out of bounds"));
+    assert!(in_a_move("_Bool unset; if (unset) portals = 0;").stderr.contains("runtime error"));
+    assert_eq!(in_a_move("void abort(void); abort();").status, Some(128 + 6));
+}
+
+#[test]
+fn a_wrong_status_and_loops_that_never_end() {
+    assert_eq!(reproduce(("    return 0;\n}", "    return 3;\n}")).status, Some(3));
+    assert!(in_a_move("while (!portals) {}").status.is_none_or(|status| status > 128));
+    assert!(in_a_move("while (!portals) puts(\"again\");").stdout.ends_with("again\nagain\n"));
+}
