@@ -5,9 +5,10 @@ use std::io::{self, IsTerminal, Write};
 use std::{env, mem, str};
 
 use crate::error::{Error, Result};
-use crate::text::{LONGEST_LINE, Reader, escape};
+use crate::text::{LONGEST_LINE, Reader, escape, wrap};
 
 const OUTPUT_BUFFER_BYTES: usize = 64 * 1024;
+const HELP_WIDTH: usize = 78;
 
 /// Output is buffered for speed, and flushed before any read that may block,
 /// so that whoever must answer a prompt has seen it.
@@ -168,13 +169,19 @@ impl<'a> Console<'a> {
         self.is_reminder_due = true;
     }
 
-    /// One line on stderr, if a person is typing. Its prefix and its dimness show that it is
+    /// Whether a person has typed `?` or `help`, which is still unread.
+    pub fn is_asked_for_help(&self) -> bool {
+        self.is_interactive && matches!(self.input.buffered().trim_ascii(), b"?" | b"help")
+    }
+
+    /// A message on stderr, if a person is typing. Its prefix and its dimness show that it is
     /// ours, so that no student copies it into their own game.
     pub fn help(&mut self, text: &str) -> Result<()> {
         if self.is_interactive {
             self.flush()?;
             let (dim, plain) = if allows_colour() { ("\x1b[2m", "\x1b[0m") } else { ("", "") };
-            io::stderr().write_all(format!("{dim}moonlander: {text}{plain}\n").as_bytes()).ok();
+            let text = wrap(&format!("moonlander: {text}"), HELP_WIDTH).join("\n  ");
+            io::stderr().write_all(format!("{dim}{text}{plain}\n").as_bytes()).ok();
         }
         Ok(())
     }

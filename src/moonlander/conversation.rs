@@ -116,7 +116,9 @@ impl<'a> Conversation<'a> {
     fn recover(&mut self, stop: Stop) -> Scan<()> {
         match stop {
             Stop::Mistake(mistake) if self.on_mistake == OnMistake::WarnAndGoOn => {
-                self.scanner.console.warn(&mistake)?;
+                if !self.scanner.console.is_asked_for_help() {
+                    self.scanner.console.warn(&mistake)?;
+                }
                 self.remind();
                 Ok(())
             }

@@ -9,7 +9,7 @@ use crate::direction::Direction;
 use crate::error::Result;
 
 /// For a person who is typing. It is not part of the game's output.
-const REMINDER: &str = "type w a s d (move), . (wait), t (teleport) or q (quit), then Enter";
+const REMINDER: &str = "you are @. Type w a s d, . (wait), t (teleport) or q, then Enter";
 
 pub fn play(mut game: Game) -> Result<()> {
     let mut stdout = io::stdout();
@@ -87,7 +87,7 @@ mod tests {
     #[test]
     fn the_last_level_ends_with_a_win_instead_of_a_frame() {
         let mut game = Game::on_map(Field::empty(), Spot::CENTRE, 0);
-        game.level = 733;
+        game.level = crate::robots::game::LAST_LEVEL;
         let reply = take_turn(&mut game, Command::Wait);
         assert!(reply.ends_with("Seed: 0\nLevel 733 cleared!\nYou won!\n"));
         assert!(game.outcome().is_some());

@@ -17,7 +17,7 @@ const HELP: &str = "START <level file> - Starts the game with a provided file.\n
                     HELP - Shows this message";
 
 // Our reminders for a person who is typing. They are not part of the game's output.
-const MENU_REMINDER: &str = "type START vesta (or START FILE), HELP or QUIT. ? gives help";
+const MENU_REMINDER: &str = "type START vesta, START FILE, HELP or QUIT, with these capitals";
 const GAME_REMINDER: &str = "type SCAN shade, SCAN elevation, MOVE DIR N, WAIT N, STATS or \
                              FINISH. DIR is N, E, S or W, as in MOVE E 3";
 

@@ -28,8 +28,9 @@ fn help_for(args: &str, typed: &str) -> Vec<String> {
         piped.write_stdin(typed).output().unwrap().stdout
     );
     let shown = String::from_utf8(pty.output.clone()).unwrap();
-    let dim = shown.lines().filter_map(|line| line.strip_prefix("\x1b[2mmoonlander: "));
-    dim.map(|line| line.strip_suffix("\x1b[0m").unwrap().to_owned()).collect()
+    assert!(!shown.contains("expected"), "asking for help is no mistake: {shown}");
+    let dim = shown.split("\x1b[2mmoonlander: ").skip(1);
+    dim.map(|help| help.split_once("\x1b[0m").unwrap().0.replace("\r\n ", "")).collect()
 }
 
 #[track_caller]
