@@ -41,7 +41,6 @@ pub struct Build {
     pub source: Source,
     pub compiler: Vec<OsString>,
     /// The flags without which this compiler refuses the source. Most sources need none.
-    #[allow(dead_code, reason = "the report is about to show them")]
     pub dialect_flags: Vec<&'static str>,
     pub warnings: Vec<Warning>,
 }

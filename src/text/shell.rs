@@ -77,11 +77,13 @@ fn powershell_string(text: &str) -> String {
 
 fn sh_word(bytes: &[u8]) -> String {
     let text = escape(bytes);
+    // Any other word with `=` could be taken for an assignment.
+    let plain_marks: &[u8] = if bytes.starts_with(b"-") { b"./_-,=" } else { b"./_-" };
     if text.as_bytes() != bytes {
         // Some bytes are unsafe to show, so the shell gets them from `printf`.
         format!("\"$({})\"", printf(bytes))
     } else if !bytes.is_empty()
-        && bytes.iter().all(|byte| byte.is_ascii_alphanumeric() || b"./_-".contains(byte))
+        && bytes.iter().all(|byte| byte.is_ascii_alphanumeric() || plain_marks.contains(byte))
     {
         text
     } else {

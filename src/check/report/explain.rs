@@ -1,5 +1,6 @@
 //! Puts a fault into words. Each sentence is something that was seen, unless it is a hint.
 
+use std::ffi::OsString;
 use std::path::Path;
 
 use super::boards::{self, first_wrong_character};
@@ -7,11 +8,11 @@ use crate::check::decide::compare::{Allowance, VERDICTS, lines, shared_bytes};
 use crate::check::decide::findings::Fault;
 use crate::check::decide::judge::Failure;
 use crate::check::run::compiler::{FILL_WITH_PATTERN, Warning};
-use crate::check::{Checked, Ending, Feature};
+use crate::check::{Checked, Ending, Feature, Note};
 use crate::moonlander::Event;
 use crate::moonlander::print_board::RULE;
 use crate::sys::crash_name;
-use crate::text::{escape, quote, shell, shell_word};
+use crate::text::{escape, quote, shell};
 
 const MOST_STDERR_BYTES: usize = 2048;
 const MOST_WARNINGS: usize = 5;
@@ -97,14 +98,8 @@ pub fn hint(fault: &Fault) -> Option<&'static str> {
         return None; // the program ended after the part that is judged
     }
     let is_at_the_end = matches!(failure.at().event, Event::EndOfInput | Event::TerrainDone);
-    // The sanitizer's words for a bool or an enum that holds an impossible value.
-    let loads_bad_value = failure
-        .run
-        .memory_error
-        .as_ref()
-        .is_some_and(|error| error.description.contains("load of value"));
     match failure.run.ending {
-        Ending::MemoryError { .. } if loads_bad_value => {
+        Ending::MemoryError { .. } if loads_impossible_value(failure) => {
             Some("Look for an uninitialised variable.")
         }
         Ending::Crashed(_) => Some("Look for an index outside an array, or a scanf without its &."),
@@ -113,6 +108,12 @@ pub fn hint(fault: &Fault) -> Option<&'static str> {
         }
         _ => None,
     }
+}
+
+/// The sanitizer has seen a bool or an enum that holds none of its type's values.
+fn loads_impossible_value(failure: &Failure) -> bool {
+    let error = failure.run.memory_error.as_ref();
+    error.is_some_and(|error| error.description.contains("load of value"))
 }
 
 /// Describes a difference that is not in a board's tiles or figures.
@@ -197,17 +198,23 @@ pub fn reproduction(fault: &Fault, checked: &Checked) -> String {
     let Some(build) = &checked.build else {
         return run_on_input(&shell::command(&checked.words), fault);
     };
-    let flags = if fault.failure.run.memory_error.is_some() {
-        " -g -fsanitize=address,undefined".to_owned()
-    } else if fault.unstable {
-        format!(" {FILL_WITH_PATTERN}")
-    } else {
-        String::new()
-    };
+    let has_memory_error = fault.failure.run.memory_error.is_some();
+    let mut compile = build.compiler.clone();
+    compile.extend(build.dialect_flags.iter().map(OsString::from));
+    if has_memory_error {
+        let has_both = !checked.findings.notes.contains(&Note::NoSanitizers);
+        let sanitizers = if has_both { "address,undefined" } else { "undefined" };
+        compile.extend(["-g".into(), format!("-fsanitize={sanitizers}").into()]);
+    }
+    // Otherwise an unset variable may happen to hold a harmless value.
+    let can_fill = !checked.findings.notes.contains(&Note::NoFilling);
+    if can_fill && (fault.unstable || loads_impossible_value(&fault.failure)) {
+        compile.push(FILL_WITH_PATTERN.into());
+    }
     let program = Path::new(".").join(Path::new(&checked.words[0]).file_stem().unwrap_or_default());
-    let files = checked.words.iter().map(shell_word).collect::<Vec<_>>().join(" ");
-    let compiler = shell::command(&build.compiler);
-    let compile = format!("{compiler}{flags} {files} -o {}", shell_word(&program));
+    compile.extend(checked.words.iter().cloned());
+    compile.extend(["-o".into(), program.clone().into(), "-lm".into()]);
+    let compile = shell::command(&compile);
     shell::and_then(&compile, &run_on_input(&shell::command(&[program]), fault))
 }
 

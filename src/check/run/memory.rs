@@ -70,8 +70,12 @@ struct Diagnosis {
 fn undefined_behaviour(report: &[&str]) -> Option<Diagnosis> {
     let (place, what) = report[0].split_once(": runtime error")?;
     let what = what.trim_start_matches([':', ' ', '-']);
-    let description = bad_index(what)
-        .unwrap_or_else(|| format!("does something that C leaves undefined: {what}"));
+    let description = if what.contains("with insufficient space for an object") {
+        let verb = if what.starts_with("store") { "writes" } else { "reads" };
+        format!("{verb} outside {AN_ARRAY}")
+    } else {
+        bad_index(what).unwrap_or(format!("does something that C leaves undefined: {what}"))
+    };
     Some(Diagnosis { description, place: Some(place_in(place)?) })
 }
 

@@ -65,7 +65,9 @@ fn an_unset_variable() {
 #[test]
 fn a_memory_error_and_a_crash() {
     assert!(in_a_move("int few[2] = {0}; few[portals + 2] = 0;").stderr.contains("out of bounds"));
-    assert!(in_a_move("_Bool unset; if (unset) portals = 0;").stderr.contains("runtime error"));
+    assert!(
+        in_a_move("_Bool unset[2]; if (unset[1]) portals = 0;").stderr.contains("runtime error")
+    );
     assert_eq!(in_a_move("void abort(void); abort();").status, Some(128 + 6));
 }
 

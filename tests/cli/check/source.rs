@@ -145,8 +145,9 @@ fn a_read_of_too_many_numbers_is_not_blamed_on_a_space() {
     let reads_four =
         r#"'c' && scanf("%d %d %d %d", &first.row, &first.col, &last.row, &last.col) > 1"#;
     let source = edited(&[("'c' && read_row_col(&first)", reads_four)]);
-    let report = check(&["--games=0", "--stage=1.3", &scratch.write("mine.c", source)], 1);
-    assert!(!report.contains("no space"), "{report}");
+    let report = check(&["--games=0", "--stage=1.3", &scratch.write("mine.c", source)], 0);
+    assert_says(&report, "waits for a further line");
+    assert!(!report.contains("Hint"), "{report}");
 }
 
 #[test]
@@ -156,6 +157,11 @@ fn a_memory_error_is_described_as_far_as_it_is_known() {
         (
             "int mine[8], next[8] = {0}, *slot = mine + 15;\n    *slot = 1;\n    portals = next[0];",
             "*slot = 1;",
+            "writes outside an array.",
+        ),
+        (
+            "int mine[8], next[8] = {0}, *volatile slot = mine;\n    slot[15] = next[0];",
+            "slot[15]",
             "writes outside an array.",
         ),
         (
