@@ -45,6 +45,9 @@ pub struct Process<'a> {
     unsent: &'a [u8],
     /// Stdout and stderr, until they close.
     outputs: [Option<File>; 2],
+    /// The program's end of its pseudo-terminal, if it has one. We keep it open too, because macOS
+    /// discards unread output when that end is closed for the last time.
+    their_terminal: Option<File>,
     status: Option<ExitStatus>,
 }
 
@@ -56,17 +59,25 @@ impl<'a> Process<'a> {
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .stderr(Stdio::piped());
-        let mut terminal = None;
+        let mut our_terminal = None;
+        let mut their_terminal = None;
         if on_terminal {
             let (ours, theirs) = pseudo_terminal()?;
-            command.stdout(theirs);
-            terminal = Some(ours);
+            command.stdout(theirs.try_clone()?);
+            our_terminal = Some(ours);
+            their_terminal = Some(theirs);
         }
-        let mut child = spawn_with_suspend_blocked(&mut command)?;
-        let stdout = terminal.or(child.stdout.take().map(|pipe| OwnedFd::from(pipe).into()));
+        let mut child = spawn(&mut command)?;
+        let stdout = our_terminal.or(child.stdout.take().map(|pipe| OwnedFd::from(pipe).into()));
         let stderr = child.stderr.take().map(|pipe| OwnedFd::from(pipe).into());
-        let outputs = [stdout, stderr];
-        Ok(Process { child, started: Instant::now(), unsent: input, outputs, status: None })
+        Ok(Process {
+            child,
+            started: Instant::now(),
+            unsent: input,
+            outputs: [stdout, stderr],
+            their_terminal,
+            status: None,
+        })
     }
 
     /// Call this in a loop. It sends the program some input, and appends its new stdout and stderr
@@ -76,11 +87,11 @@ impl<'a> Process<'a> {
         written: &mut [Vec<u8>; 2],
         patience: Duration,
     ) -> io::Result<Option<Exit>> {
-        let outputs_are_closed = self.outputs.iter().all(Option::is_none);
+        let pipes_are_closed = self.pipes_are_closed();
         let [stdout, stderr] = self.outputs.each_ref().map(|file| Watch::reading(file.as_ref()));
         let watches = [Watch::writing(self.child.stdin.as_ref()), stdout, stderr];
         let wait =
-            if outputs_are_closed || self.status.is_some() { Duration::ZERO } else { patience };
+            if pipes_are_closed || self.status.is_some() { Duration::ZERO } else { patience };
         let [wants_input, ready @ ..] = wait_for(watches, Some(wait))?;
         if wants_input {
             self.send_input();
@@ -90,19 +101,25 @@ impl<'a> Process<'a> {
                 read_output(&mut self.outputs[index], &mut written[index]);
             }
         }
+        let may_have_more_output = ready.contains(&true);
         if let Some(status) = self.status {
-            let may_have_more_output = ready.contains(&true);
             return Ok(if may_have_more_output { None } else { Some(exit_of(status)) });
         }
         self.status = self.child.try_wait()?;
         if self.status.is_some() {
             self.kill_group(); // or its children would hold the pipes open
-        } else if outputs_are_closed {
+        } else if pipes_are_closed && !may_have_more_output {
             // With no pipe left to wait on, poll. The program is probably about to exit, so the
             // sleep starts short, and grows with the time that it has run.
             thread::sleep((self.started.elapsed() / 64).min(patience));
         }
         Ok(None)
+    }
+
+    /// A pseudo-terminal does not count: we hold it open, so it cannot tell us of the exit.
+    fn pipes_are_closed(&self) -> bool {
+        let [stdout, stderr] = &self.outputs;
+        stderr.is_none() && (stdout.is_none() || self.their_terminal.is_some())
     }
 
     /// Writes the next piece of input. Closes the pipe after the last byte, or when the program
@@ -139,14 +156,21 @@ fn exit_of(status: ExitStatus) -> Exit {
     }
 }
 
-/// Appends one read to `written`, or closes `output` at its end. An error counts as the end,
-/// because that is how a pseudo-terminal reports it.
+/// Appends one read to `written`, or closes `output` at its end. An error counts as the end.
 fn read_output(output: &mut Option<File>, written: &mut Vec<u8>) {
     let mut chunk = [0; 32 * 1024];
     match output.as_mut().map(|file| file.read(&mut chunk)) {
         Some(Ok(count @ 1..)) => written.extend_from_slice(&chunk[..count]),
         _ => *output = None,
     }
+}
+
+/// On macOS, programs start one at a time. It makes a pipe and marks it close-on-exec in two steps,
+/// so a program that another thread started in between would inherit the pipe and hold it open.
+fn spawn(command: &mut Command) -> io::Result<Child> {
+    static SPAWN_LOCK: Mutex<()> = Mutex::new(());
+    let _lock = if LINUX { None } else { Some(SPAWN_LOCK.lock()) };
+    spawn_with_suspend_blocked(command)
 }
 
 /// Starts the program with Ctrl-Z's signal blocked. For a moment the child is still in our process
@@ -197,4 +221,29 @@ pub fn crash_name(signal: i32) -> String {
         _ => return format!("signal {signal}"),
     };
     name.to_owned()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn all_output_to_a_terminal_is_read_though_the_program_exits_at_once() {
+        for size in [0, 1, 4096, 100_000] {
+            for first_step in ["", "exec 2>&-;"] {
+                let mut command = Command::new("sh");
+                command.args(["-c", &format!("{first_step} printf %{size}s ''; exit 3")]);
+                let mut process = Process::start(command, b"", true).unwrap();
+                let mut written = [Vec::new(), Vec::new()];
+                let exit = loop {
+                    if let Some(exit) =
+                        process.attend(&mut written, Duration::from_secs(1)).unwrap()
+                    {
+                        break exit;
+                    }
+                };
+                assert_eq!((exit, written[0].len()), (Exit::Status(3), size));
+            }
+        }
+    }
 }
