@@ -76,6 +76,13 @@ fn run(args: &Args) -> Result<ExitCode> {
     };
     sys::survive_large_files();
     let mut stack = catalogue.stack(choice)?;
+    if terminal::lacks_console() {
+        return Err(Error::Failed(
+            "play needs a real console, and this window is not one; run it in PowerShell, \
+             or in Git Bash put 'winpty' before the command"
+                .to_owned(),
+        ));
+    }
     if !terminal::is_available() {
         let instead = match game {
             Some(GameId::Rover) => "moonlander rover",

@@ -45,9 +45,18 @@ pub struct Terminal {
 }
 
 pub fn is_available() -> bool {
-    io::stdin().is_terminal()
-        && io::stdout().is_terminal()
+    streams_are_terminals()
+        && !lacks_console()
         && (sys::CONSOLE_IS_MODERN || env::var("TERM").as_deref() != Ok("dumb"))
+}
+
+/// Git Bash on Windows may give us pipes that count as terminals, but have no mode to set.
+pub fn lacks_console() -> bool {
+    streams_are_terminals() && TerminalMode::current().is_err()
+}
+
+fn streams_are_terminals() -> bool {
+    io::stdin().is_terminal() && io::stdout().is_terminal()
 }
 
 impl Terminal {
