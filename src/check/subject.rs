@@ -6,9 +6,12 @@ use std::sync::OnceLock;
 
 use super::decide::findings::Findings;
 use super::decide::search::{Options, search};
-use super::run::compiler::{Compiler, Source, Warning};
+use super::run::builds::{self, Builds};
+use super::run::machine::{Machine, warm_up};
 use super::run::scratch::Scratch;
-use super::{Note, Program, Stage};
+use super::run::source::Source;
+use super::run::warnings::Warning;
+use super::{Mode, Note, Program, Stage};
 use crate::error::{Error, Result};
 
 /// What is to be checked.
@@ -24,6 +27,8 @@ pub enum Outcome {
     Checked(Box<Checked>),
     /// Holds the compiler's message, with its control characters escaped.
     DoesNotCompile(String),
+    /// The machine has stopped working since it was proved, so no other program can be checked.
+    MachineFailed(Error),
 }
 
 /// Everything that a report is written from.
@@ -47,21 +52,18 @@ pub struct Build {
 
 pub struct Checker {
     options: Options,
-    /// Found when it is first needed, and only once for a whole class.
-    compiler: OnceLock<Result<Compiler>>,
+    /// Proved when it is first needed, and only once for a whole class.
+    machine: OnceLock<Result<Machine>>,
 }
 
 impl Checker {
     pub fn new(options: Options) -> Checker {
-        Checker { options, compiler: OnceLock::new() }
+        Checker { options, machine: OnceLock::new() }
     }
 
-    pub fn require_compiler(&self) -> Result<()> {
-        self.compiler().map(drop)
-    }
-
-    fn compiler(&self) -> Result<&Compiler> {
-        self.compiler.get_or_init(Compiler::find).as_ref().map_err(Error::clone)
+    /// Fails if this machine cannot build and run a right program.
+    pub fn machine(&self) -> Result<&Machine> {
+        self.machine.get_or_init(Machine::prove).as_ref().map_err(Error::clone)
     }
 
     /// `progress` is called as each stage begins.
@@ -70,7 +72,19 @@ impl Checker {
             Subject::Built { words, name, in_scratch } => {
                 self.check_built(words, name, *in_scratch, progress)
             }
-            Subject::Source { folder, files } => self.check_source(folder, files, progress),
+            Subject::Source { folder, files } => {
+                let machine = self.machine()?;
+                let outcome = self.check_source(machine, folder, files, progress);
+                let complaint = match &outcome {
+                    Ok(Outcome::DoesNotCompile(message)) => message.clone(),
+                    Err(error) => error.to_string(),
+                    Ok(_) => return outcome,
+                };
+                match machine.rule_out(&complaint) {
+                    Ok(()) => outcome,
+                    Err(error) => Ok(Outcome::MachineFailed(error)),
+                }
+            }
         }
     }
 
@@ -81,11 +95,14 @@ impl Checker {
         in_scratch: bool,
         progress: &dyn Fn(Stage),
     ) -> Result<Outcome> {
-        let scratch = if in_scratch { Some(Scratch::new()?) } else { None };
         let mut program = Program::plain(words.to_vec());
-        if let Some(scratch) = &scratch {
-            program.folder = Some(scratch.working_folder()?);
+        // Most built programs can do without a temporary folder.
+        let scratch = Scratch::new();
+        program.temporary_folder = scratch.as_ref().ok().map(|scratch| scratch.path.clone());
+        if in_scratch {
+            program.folder = Some(scratch.as_ref().map_err(Error::clone)?.working_folder()?);
         }
+        warm_up(&program, Mode::OnTerminal)?;
         let findings = search(&program, &self.options, progress)?;
         let mut words = program.words;
         words[0] = name.to_owned();
@@ -95,34 +112,27 @@ impl Checker {
 
     fn check_source(
         &self,
+        machine: &Machine,
         folder: &Path,
         files: &[PathBuf],
         progress: &dyn Fn(Stage),
     ) -> Result<Outcome> {
         let source = Source::copy(folder, files)?;
-        let compiler = self.compiler()?;
-        let plain = match compiler.build_plain(&source)? {
-            Ok(plain) => plain,
+        let Builds { program, dialect_flags, warnings } = match builds::build(machine, &source)? {
+            Ok(builds) => builds,
             Err(message) => return Ok(Outcome::DoesNotCompile(message)),
         };
-        let program = Program {
-            words: vec![plain.into()],
-            watched: compiler.build_watched(&source)?,
-            folder: Some(source.scratch.working_folder()?),
-        };
         let mut findings = search(&program, &self.options, progress)?;
-        if program.watched.is_none() || !compiler.sanitizer_flags.contains("address") {
+        if program.watched.is_none() || !machine.has_address_sanitizer() {
             findings.notes.insert(Note::NoSanitizers);
         }
-        if compiler.zero_fill_flags.is_empty() {
+        if !machine.fills_variables() {
             findings.notes.insert(Note::NoFilling);
         }
-        let warnings =
-            if findings.faults.is_empty() { Vec::new() } else { compiler.warnings(&source)? };
-        let compiler = compiler.words.clone();
-        let build = Some(Build { source, compiler, dialect_flags: Vec::new(), warnings });
+        let compiler = machine.compiler.words.clone();
+        let build = Build { source, compiler, dialect_flags: dialect_flags.to_vec(), warnings };
         let words = files.iter().map(OsString::from).collect();
-        let checked = Checked { findings, last: self.options.stage, words, build };
+        let checked = Checked { findings, last: self.options.stage, words, build: Some(build) };
         Ok(Outcome::Checked(Box::new(checked)))
     }
 }

@@ -69,6 +69,7 @@ fn run_check(args: &Args) -> Result<ExitCode> {
         show_progress("");
         let checked = match outcome? {
             Outcome::Checked(checked) => checked,
+            Outcome::MachineFailed(error) => return Err(error),
             Outcome::DoesNotCompile(complaint) => {
                 write!(io::stderr(), "{complaint}").ok();
                 return Err(Error::Failed(

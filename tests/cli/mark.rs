@@ -201,7 +201,7 @@ fn what_would_spoil_the_marking_is_refused_before_it() {
 
 #[test]
 fn a_signal_leaves_no_false_row_and_no_scratch_folder() {
-    let hangs = "#!/bin/sh\necho > \"$TMPDIR/../began\"\nexec sleep 100\n";
+    let hangs = "#!/bin/sh\necho > \"$TMPDIR/../../began\"\nexec sleep 100\n";
     let scratch = folder_of(&[("ann.zip", ""), ("bob", hangs), ("tmp/", "")]);
     let child = Command::new(MOONLANDER)
         .args(["mark", "--timeout", "100", "ann.zip", "bob"])

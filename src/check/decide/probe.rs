@@ -2,21 +2,21 @@
 
 use std::time::Duration;
 
-use super::compare::position;
 use super::judge::Judge;
+use crate::check::run::machine::SHORT_GAME;
 use crate::check::run::marks::{Kind, Place};
-use crate::check::{Case, Form, Mode, Run, Stage};
-use crate::check::{Step, Trial};
+use crate::check::{Case, Form, Mode, Run, Stage, Trial};
 use crate::error::Result;
 use crate::moonlander::Event;
 
 /// At this cost for a run, the whole check takes most of a minute on two cores.
 pub const SLOW: Duration = Duration::from_millis(60);
 const LEAST_PATIENCE: Duration = Duration::from_millis(250);
+const MOST_TIMINGS: usize = 3;
 
 pub struct Probe {
     pub form: Form,
-    /// The time of a short run.
+    /// The time of a short run, or zero if it hung.
     pub cost: Duration,
     /// It is a stage 2.1 program that no longer ends its placements with the input.
     pub needs_q: bool,
@@ -30,25 +30,39 @@ pub fn patience(cost: Duration, timeout: Duration) -> Duration {
 }
 
 pub fn probe(judge: &Judge, timeout: Duration) -> Result<Probe> {
-    let trial = |stage, input, form| Case::script(stage, input).trial(form, |_| false);
-    let whole = trial(Stage::Endings, "9 8\nq\n7\n6\n5 4\nq\n", Form::Q)?;
+    let whole = Case::script(Stage::Endings, SHORT_GAME).trial(Form::Q, |_| false)?;
     let run = judge.run(&whole, timeout, Mode::Watched)?;
-    let mut cost = if run.has_hung() { Duration::ZERO } else { run.time };
-    // A first run may be slow only for being the first.
-    for _ in 0..2 {
-        if cost > SLOW {
-            cost = cost.min(judge.run(&whole, timeout, Mode::Piped)?.time);
+    let cost = if run.has_hung() { Duration::ZERO } else { cost_of(judge, &whole, timeout)? };
+
+    // A stage 1 program reads placements until the input ends. A later one may wait for `q`.
+    let without_q = Case::script(Stage::Terrain, "9 8\n").trial(Form::EndOfInput, |_| false)?;
+    let verdict = judge.try_out(&without_q, patience(cost, timeout), Mode::OnTerminal)?;
+    let is_endless = verdict.is_err_and(|failure| !failure.run.has_ended());
+    let ends_at_q = has_later_prompt(&run) || (is_endless && run.has_ended());
+    let form = if ends_at_q { Form::Q } else { Form::EndOfInput };
+    Ok(Probe { form, cost, needs_q: ends_at_q && is_endless, run })
+}
+
+/// Times the build that runs the games. A slow run is repeated, as the machine may have been busy.
+fn cost_of(judge: &Judge, trial: &Trial, timeout: Duration) -> Result<Duration> {
+    let mut cost = Duration::MAX;
+    for _ in 0..MOST_TIMINGS {
+        let run = judge.run(trial, timeout, Mode::Piped)?;
+        if run.has_hung() {
+            return Ok(Duration::ZERO);
+        }
+        cost = cost.min(run.time);
+        if cost <= SLOW {
+            break;
         }
     }
-    let bare = trial(Stage::Terrain, "9 8\n", Form::EndOfInput)?;
-    let verdict = judge.try_out(&bare, patience(cost, timeout), Mode::OnTerminal)?;
-    let is_endless = matches!(&verdict, Err(failure) if !failure.run.has_ended());
-    let said = run.stdout.to_ascii_lowercase();
-    let goes_on = ["target", "tank", "starting"]
-        .iter()
-        .any(|word| position(&said, word.as_bytes()).is_some());
-    let form = if goes_on || (is_endless && run.has_ended()) { Form::Q } else { Form::EndOfInput };
-    Ok(Probe { form, cost, needs_q: form == Form::Q && is_endless, run })
+    Ok(cost)
+}
+
+/// Whether the program asks for any of what follows the placements.
+fn has_later_prompt(run: &Run) -> bool {
+    let stdout = String::from_utf8_lossy(&run.stdout).to_ascii_lowercase();
+    ["target", "tank", "starting"].iter().any(|word| stdout.contains(word))
 }
 
 /// The read, if any, that holds back output until a person has typed a further line. It tries only
@@ -61,20 +75,29 @@ pub fn stalling_read(
 ) -> Result<Option<Place>> {
     let game = "1 1\nc 0 10\nr 0 10\nR 2 2 1 1\nq\n9\n9\n6 6\nw\nh d\nt a 0 3 3\n";
     let whole = Case::script(reached, game).trial(form, |_| false)?;
-    let last_line =
-        whole.steps().iter().filter(|it| it.event.typed().is_some()).map(|it| it.line).max();
-    for typed in 1..=last_line.unwrap_or(0) {
-        let mut trace = whole.trace.clone();
-        trace.input = trace.input.split_inclusive('\n').take(typed).collect();
-        let has_been_read = |it: &Step| it.line <= typed && it.event != Event::EndOfInput;
-        let judged = whole.steps().partition_point(has_been_read);
-        if let Err(failure) = judge.try_out(&Trial { trace, judged }, limit, Mode::Waiting)? {
-            let is_waiting =
-                failure.pieces().1.is_empty() && failure.trial.trace.form == Form::Q || typed == 1;
-            let stall =
-                failure.run.marks.list.last().filter(|mark| mark.kind == Kind::Read && is_waiting);
-            return Ok(stall.map(|mark| mark.place.clone()));
-        }
+    let typed_steps = whole.steps().iter().filter(|step| step.event.typed().is_some());
+    let last_line = typed_steps.map(|step| step.line).max().unwrap_or(0);
+    for lines in 1..=last_line {
+        let Err(failure) = judge.try_out(&first_lines(&whole, lines), limit, Mode::Waiting)? else {
+            continue;
+        };
+        // A stage 1 program rightly says nothing after its first line, until the input ends.
+        let (_, answer) = failure.pieces();
+        let owes_an_answer =
+            lines == 1 || (answer.is_empty() && failure.trial.trace.form == Form::Q);
+        return Ok(match failure.run.marks.list.last() {
+            Some(mark) if mark.kind == Kind::Read && owes_an_answer => Some(mark.place.clone()),
+            _ => None,
+        });
     }
     Ok(None)
+}
+
+/// The trial as it stands when a person has typed only this many lines.
+fn first_lines(whole: &Trial, lines: usize) -> Trial {
+    let mut trace = whole.trace.clone();
+    trace.input = trace.input.split_inclusive('\n').take(lines).collect();
+    let judged =
+        whole.steps().partition_point(|step| step.line <= lines && step.event != Event::EndOfInput);
+    Trial { trace, judged }
 }

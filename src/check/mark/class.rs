@@ -57,11 +57,11 @@ impl Class<'_> {
         let mut is_first = true;
         for batch in self.submissions.chunks(BATCH_PER_CORE * cores) {
             progress(marked.load(Ordering::Relaxed));
-            let work = || map_until(cores, batch, mark, Option::is_none);
+            let work = || map_until(cores, batch, mark, |mark| !matches!(mark, Some(Ok(_))));
             let marks = sys::with_small_files(MOST_FILE_BYTES, work)
                 .map_err(at("cannot limit the size of files"))?;
             for (submission, mark) in batch.iter().zip(marks) {
-                let Some(mark) = mark else { return Ok(None) };
+                let Some(mark) = mark.transpose()? else { return Ok(None) };
                 if let Some(file) = report_files.next() {
                     reports::write(&file, &mark.report)?;
                 }
@@ -74,7 +74,7 @@ impl Class<'_> {
         Ok(Some(summary))
     }
 
-    /// Fails at once if this machine has no compiler or no temporary folder. Otherwise that would
+    /// Fails at once if this machine cannot check the submissions. Otherwise that would
     /// show as a problem in every student's row.
     fn checker(&self, options: Options) -> Result<Checker> {
         let works = || self.submissions.iter().map(|submission| &submission.work);
@@ -82,9 +82,10 @@ impl Class<'_> {
         // Submissions run in parallel, so each check gets only its share of the cores.
         let cores = options.cores.div_ceil(programs.max(1));
         let checker = Checker::new(Options { cores, ..options });
-        Scratch::new()?;
         if works().any(|work| matches!(work, Work::Source { .. })) {
-            checker.require_compiler()?;
+            checker.machine()?;
+        } else {
+            Scratch::new()?;
         }
         Ok(checker)
     }

@@ -27,6 +27,8 @@ pub struct Grade {
     pub faults: Vec<BrokenRule>,
     /// Described on one line, for the table.
     pub first_fault: Option<String>,
+    /// What the check had to do without, if it was weaker than usual.
+    pub weakness: Option<String>,
 }
 
 pub struct BrokenRule {
@@ -36,14 +38,15 @@ pub struct BrokenRule {
 }
 
 impl Mark {
-    pub fn of(submission: &Submission, checker: &Checker) -> Mark {
+    /// Fails only for the machine's sake. A submission's own problem goes into its mark.
+    pub fn of(submission: &Submission, checker: &Checker) -> Result<Mark> {
         let Submission { path, name, .. } = submission;
         let outcome = match &submission.work {
-            Work::Problem(problem) => return Mark::unchecked(name, problem, None),
+            Work::Problem(problem) => return Ok(Mark::unchecked(name, problem, None)),
             Work::Built => check_built(path, checker),
             Work::Source { main, helpers } => check_source(path, main, helpers, checker),
         };
-        match outcome {
+        Ok(match outcome {
             Ok(Outcome::Checked(checked)) => Mark {
                 grade: Ok(grade(&checked)),
                 report: text::text(&checked, true),
@@ -52,8 +55,9 @@ impl Mark {
             Ok(Outcome::DoesNotCompile(message)) => {
                 Mark::unchecked(name, "does not compile", Some(&message))
             }
+            Ok(Outcome::MachineFailed(error)) => return Err(error),
             Err(error) => Mark::unchecked(name, &without_folder(&error.to_string(), path), None),
-        }
+        })
     }
 
     fn unchecked(name: &str, problem: &str, compiler: Option<&str>) -> Mark {
@@ -112,7 +116,13 @@ fn grade(checked: &Checked) -> Grade {
         reached: findings.reached(),
         faults: findings.faults.iter().map(example).collect(),
         first_fault: findings.faults.first().map(|fault| on_one_line(fault, checked)),
+        weakness: weakness(checked),
     }
+}
+
+fn weakness(checked: &Checked) -> Option<String> {
+    let ways: Vec<_> = checked.findings.notes.iter().filter_map(|note| note.weakness()).collect();
+    if ways.is_empty() { None } else { Some(format!("weaker check: {}", ways.join(" and "))) }
 }
 
 fn on_one_line(fault: &Fault, checked: &Checked) -> String {

@@ -18,6 +18,8 @@ pub struct Summary {
     faultless: usize,
     /// How many had each kind of problem. The kind is the problem's text up to any colon.
     problems: BTreeMap<String, usize>,
+    /// How many had each kind of weaker check.
+    weaknesses: BTreeMap<String, usize>,
     passes: BTreeMap<Stage, usize>,
     rules: BTreeMap<Feature, RuleTally>,
 }
@@ -40,6 +42,9 @@ impl Summary {
                 return;
             }
         };
+        if let Some(weakness) = &grade.weakness {
+            *self.weaknesses.entry(weakness.clone()).or_default() += 1;
+        }
         if grade.faults.is_empty() {
             self.faultless += 1;
         }
@@ -73,6 +78,12 @@ impl Summary {
         );
         for (problem, count) in &self.problems {
             text += &format!("{count:>5}  {problem}\n");
+        }
+        if !self.weaknesses.is_empty() {
+            text += "\nThese were checked, but a fault may have gone unseen:\n";
+        }
+        for (weakness, count) in &self.weaknesses {
+            text += &format!("{count:>5}  {weakness}\n");
         }
         if !self.passes.is_empty() {
             text += &format!("\nPassed each stage, of all {}:\n", self.submissions);

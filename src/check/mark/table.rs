@@ -48,7 +48,10 @@ impl Table {
             grade.and_then(|grade| grade.reached).map(|stage| stage.to_string()),
             grade.map(|grade| grade.faults.len().to_string()),
             grade.and_then(|grade| grade.first_fault.clone()),
-            mark.grade.as_ref().err().cloned(),
+            match &mark.grade {
+                Ok(grade) => grade.weakness.clone(),
+                Err(problem) => Some(problem.clone()),
+            },
         ];
         cells.extend(rest.map(Option::unwrap_or_default));
         cells.iter().map(|text| cell(text, is_ascii)).collect::<Vec<_>>().join(",") + "\n"

@@ -5,7 +5,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use super::listing::{Listing, is_c_file};
-use crate::check::run::compiler::MOST_SOURCE_BYTES;
+use crate::check::run::source::MOST_SOURCE_BYTES;
 use crate::sys;
 use crate::text::{escape, read_file};
 

@@ -13,8 +13,8 @@ macro_rules! notes {
 notes! {
     Shortened "Your program is slow to run, so the check was shortened to a few games for each \
         rule. For the whole check, add --games 1500, or compile with cc."
-    NoSanitizers "Your compiler has no working address sanitizer, so a read or write outside an \
-        array may have gone unseen."
+    NoSanitizers "There was no working address sanitizer, so a read or write outside an array \
+        may have gone unseen. Try another compiler with CC, or free some disk space or memory."
     NoFilling "Your compiler cannot fill unset variables, so an uninitialised one may have gone \
         unseen. gcc 12 and clang 8 can."
     LineEnds "Spaces at the ends of lines, or CRLF line ends, had to be ignored, as the autotest \
@@ -52,6 +52,16 @@ impl Note {
     /// Whether it is about a rule that the assignment leaves open. Those come last in the list.
     pub fn is_open_rule(self) -> bool {
         self >= Note::PlacementsNeedQ
+    }
+
+    /// A few words for a table, if the note says that the check was weaker than usual.
+    pub fn weakness(self) -> Option<&'static str> {
+        match self {
+            Note::Shortened => Some("fewer games"),
+            Note::NoSanitizers => Some("no address sanitizer"),
+            Note::NoFilling => Some("no test for unset variables"),
+            _ => None,
+        }
     }
 
     pub fn text(self) -> &'static str {

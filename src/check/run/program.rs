@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 
 use super::marks::Marks;
 use super::memory::{self, MemoryError};
+use super::scratch::TMPDIR;
 use crate::error::{Error, Result, at};
 use crate::sys::{self, Exit, Process};
 
@@ -68,7 +69,7 @@ impl Run {
 }
 
 /// The ways to run a program, quickest first. The last three need the watched build (see
-/// `compiler.rs`). Without one, they mean `OnTerminal`.
+/// `builds.rs`). Without one, they mean `OnTerminal`.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
 pub enum Mode {
     Piped,
@@ -105,11 +106,21 @@ pub struct Program {
     pub watched: Option<PathBuf>,
     /// The folder to run it in. `None` means the current one.
     pub folder: Option<PathBuf>,
+    /// Its `TMPDIR`. A program that we stop cannot remove its temporary files, so we must.
+    pub temporary_folder: Option<PathBuf>,
+    /// Lines that any program writes to stderr on this machine. They are left out of each `Run`.
+    pub machine_stderr: Vec<u8>,
 }
 
 impl Program {
     pub fn plain(words: Vec<OsString>) -> Program {
-        Program { words, watched: None, folder: None }
+        Program {
+            words,
+            watched: None,
+            folder: None,
+            temporary_folder: None,
+            machine_stderr: Vec::new(),
+        }
     }
 
     pub fn run(&self, input: &str, options: RunOptions) -> Result<Run> {
@@ -127,6 +138,13 @@ impl Program {
             "VALGRIND_OPTS",
             "--exit-on-first-error=yes --error-exitcode=1 --errors-for-leak-kinds=none",
         );
+        // We read the messages of compilers and sanitizers, so they must not be translated.
+        command.env("LANGUAGE", "C");
+        // Without this, macOS writes to stderr in any program that has the address sanitizer.
+        command.env("MallocNanoZone", "0");
+        if let Some(folder) = &self.temporary_folder {
+            command.env(TMPDIR, folder);
+        }
         if options.mode == Mode::Locating {
             command.env("WATCH_CALLERS", "1");
         }
@@ -139,7 +157,8 @@ impl Program {
         let on_terminal = options.mode != Mode::Piped && watched.is_none();
         let process = Process::start(command, input.as_bytes(), on_terminal);
         let process = process.map_err(|error| self.cannot_start(&error))?;
-        collect_output(process, options, watched.is_some()).map_err(at("cannot run the program"))
+        collect_output(process, options, watched.is_some(), &self.machine_stderr)
+            .map_err(at("cannot run the program"))
     }
 
     /// The system's own error is often misleading, such as "not found" for a script that exists.
@@ -166,7 +185,12 @@ impl Program {
 }
 
 /// Reads the program's output until it ends or goes over a limit.
-fn collect_output(mut process: Process, options: RunOptions, has_marks: bool) -> io::Result<Run> {
+fn collect_output(
+    mut process: Process,
+    options: RunOptions,
+    has_marks: bool,
+    machine_stderr: &[u8],
+) -> io::Result<Run> {
     let most_stdout = 2 * options.expected_bytes + SPARE_STDOUT_BYTES;
     let mut stdout = Vec::with_capacity(options.expected_bytes);
     let mut marks = Marks::default();
@@ -203,7 +227,7 @@ fn collect_output(mut process: Process, options: RunOptions, has_marks: bool) ->
             None => {}
         }
     };
-    let [_, stderr] = written;
+    let stderr = without_lines(&written[1], machine_stderr);
     stdout.truncate(most_stdout);
     marks.list.retain(|mark| mark.at <= most_stdout);
     let memory_error = memory::find(&stderr);
@@ -211,4 +235,20 @@ fn collect_output(mut process: Process, options: RunOptions, has_marks: bool) ->
         ending = Ending::MemoryError { halted: ending != Ending::Exited(0) };
     }
     Ok(Run { stdout, stderr, ending, time, mode: options.mode, marks, memory_error })
+}
+
+/// Takes out one line for each that is `unwanted`. Digits are not compared, because process ids and
+/// addresses change from run to run.
+fn without_lines(text: &[u8], unwanted: &[u8]) -> Vec<u8> {
+    let is_line_end = |byte: &u8| *byte == b'\n';
+    let without_digits = |line: &[u8]| {
+        line.iter().copied().filter(|byte| !byte.is_ascii_hexdigit()).collect::<Vec<_>>()
+    };
+    let mut lines: Vec<_> = text.split_inclusive(is_line_end).collect();
+    for pattern in unwanted.split_inclusive(is_line_end).map(without_digits) {
+        if let Some(index) = lines.iter().position(|line| without_digits(line) == pattern) {
+            lines.remove(index);
+        }
+    }
+    lines.concat()
 }

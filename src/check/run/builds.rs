@@ -1,0 +1,96 @@
+//! Builds a student's source twice. The plain build is quick, and runs every game. The watched
+//! build has sanitizers and `watch.h`, to find memory errors and the line behind a fault. Unset
+//! variables are 0 in the first and hold a pattern in the second, so a program that uses one prints
+//! differently.
+
+use std::panic::resume_unwind;
+use std::path::PathBuf;
+use std::thread;
+
+use super::compiler::Header;
+use super::machine::{Machine, warm_up};
+use super::program::{Mode, Program};
+use super::source::Source;
+use super::warnings::Warning;
+use crate::error::Result;
+
+/// With these, gcc 14, clang 16 and later accept the C that the course's compiler accepts.
+const COURSE_DIALECT: [&str; 5] = [
+    "-std=gnu11",
+    "-Wno-error=implicit-function-declaration",
+    "-Wno-error=implicit-int",
+    "-Wno-error=int-conversion",
+    "-Wno-error=incompatible-pointer-types",
+];
+
+pub struct Builds {
+    /// Both builds, ready to be timed.
+    pub program: Program,
+    pub dialect_flags: &'static [&'static str],
+    pub warnings: Vec<Warning>,
+}
+
+/// The builds, or else the compiler's message.
+type Attempt = std::result::Result<Builds, String>;
+
+/// The compiler's own dialect comes first, so that whatever compiles for the student compiles here.
+pub fn build(machine: &Machine, source: &Source) -> Result<Attempt> {
+    match build_in_dialect(machine, source, &[])? {
+        Ok(builds) => Ok(Ok(builds)),
+        Err(_) => build_in_dialect(machine, source, &COURSE_DIALECT),
+    }
+}
+
+fn build_in_dialect(
+    machine: &Machine,
+    source: &Source,
+    dialect_flags: &'static [&'static str],
+) -> Result<Attempt> {
+    let dialect = dialect_flags.join(" ");
+    thread::scope(|scope| {
+        // The watched build takes about as long as the rest together.
+        let watched = scope.spawn(|| build_watched(machine, source, &dialect));
+        let flags = format!("{dialect} {}", machine.plain.flags);
+        let plain = match machine.compiler.build(source, "plain", &flags, Header::Omitted)? {
+            Ok(plain) => plain,
+            Err(message) => return Ok(Err(message)),
+        };
+        let warnings = machine.compiler.warnings(source, &dialect)?;
+        let watched = watched.join().unwrap_or_else(|panic| resume_unwind(panic));
+        let program = prepare(machine, source, plain, watched)?;
+        Ok(Ok(Builds { program, dialect_flags, warnings }))
+    })
+}
+
+/// It does without `watch.h` if that header's macros keep the program from compiling.
+fn build_watched(machine: &Machine, source: &Source, dialect: &str) -> Option<PathBuf> {
+    let flags = format!("{dialect} -g -w {}", machine.watched.as_ref()?.flags);
+    for header in [Header::Included, Header::Omitted] {
+        if let Ok(path) = machine.compiler.build(source, "watched", &flags, header).ok()? {
+            return Some(path);
+        }
+    }
+    None
+}
+
+fn prepare(
+    machine: &Machine,
+    source: &Source,
+    plain: PathBuf,
+    watched: Option<PathBuf>,
+) -> Result<Program> {
+    let proofs = machine.watched.iter().chain([&machine.plain]);
+    let mut program = Program {
+        words: vec![plain.into()],
+        watched: None,
+        folder: Some(source.scratch.working_folder()?),
+        temporary_folder: Some(source.scratch.path.clone()),
+        machine_stderr: proofs.flat_map(|proof| proof.stderr.clone()).collect(),
+    };
+    warm_up(&program, Mode::OnTerminal)?;
+    program.watched = watched;
+    if program.watched.is_some() && warm_up(&program, Mode::Watched).is_err() {
+        program.watched = None;
+    }
+    Ok(program)
+}

@@ -1,0 +1,272 @@
+//! Proves the machine before a student is judged on it. A small program that is known to be right
+//! is built and run with each build's flags. Whatever happens to it belongs to the machine. Then
+//! the check goes on with less and says so, or it stops with the cause and the remedy.
+
+use std::env;
+use std::time::{Duration, Instant};
+
+use super::compiler::{Compiler, FILL_WITH_PATTERN, Header};
+use super::program::{Ending, Mode, Program, Run, RunOptions};
+use super::scratch::TMPDIR;
+use super::source::Source;
+use crate::error::{Error, Result};
+use crate::sys;
+use crate::text::{escape, shell_word};
+
+const KNOWN_PROGRAM: &str = r#"#include <stdio.h>
+int main(void) {
+    int number = 0;
+    if (scanf("%d", &number) == 1) {
+        printf("%d", 2 * number);
+    }
+    return 0;
+}
+"#;
+const KNOWN_INPUT: &str = "21\n";
+const KNOWN_OUTPUT: &[u8] = b"42";
+/// A whole set-up of Moonlander, and `q`.
+pub const SHORT_GAME: &str = "9 8\nq\n7\n6\n5 4\nq\n";
+
+/// Each of these three lists has sets of flags to try, best first.
+const FILL_WITH_ZEROS: [&str; 3] = [
+    "-ftrivial-auto-var-init=zero",
+    "-ftrivial-auto-var-init=zero -enable-trivial-auto-var-init-zero-knowing-it-will-be-removed-from-clang",
+    "",
+];
+/// Sanitizers that are linked statically start in half the time. `-no-pie` lets older ones start
+/// on systems that randomise addresses more widely than they expect.
+const WITH_ADDRESS_SANITIZER: [&str; 3] = [
+    "-fsanitize=address,undefined -DWATCH_HAS_SYMBOLS -no-pie -static-libasan -static-libubsan",
+    "-fsanitize=address,undefined -DWATCH_HAS_SYMBOLS -no-pie",
+    "-fsanitize=address,undefined -DWATCH_HAS_SYMBOLS",
+];
+const WITHOUT_ADDRESS_SANITIZER: [&str; 2] = ["-fsanitize=undefined", ""];
+
+/// The check cannot go on without the plain build, so that is given a long time to start.
+const TIME_FOR_PLAIN: Duration = Duration::from_secs(20);
+/// A sanitizer that needs this much longer than the plain build to start has hung.
+const TIME_FOR_SANITIZER: Duration = Duration::from_secs(3);
+/// macOS scans a new program before its first launch, for up to about 4 s.
+const TIME_FOR_FIRST_LAUNCH: Duration = Duration::from_secs(5);
+/// A program that has started is given this long to end by itself, and so to tidy up.
+const TIME_TO_END: Duration = Duration::from_millis(1500);
+/// Even a busy machine starts a plain program sooner than this.
+const SLOW_LAUNCH: Duration = Duration::from_millis(150);
+
+/// What the system says when a file cannot grow.
+const FULL_DISK: [&str; 2] = ["No space left on device", "quota exceeded"];
+/// What a sanitizer or the system's loader says when it gives up before `main`.
+const CANNOT_START: [&str; 5] = [
+    "ASan runtime does not come first",
+    "ReserveShadowMemoryRange failed",
+    "Shadow memory range interleaves",
+    "Sanitizer failed to allocate",
+    "error while loading shared libraries",
+];
+
+/// A compiler, and the flags that work with it here.
+pub struct Machine {
+    pub compiler: Compiler,
+    pub plain: Proof,
+    pub watched: Option<Proof>,
+}
+
+/// Flags with which the known program worked, and what else was seen of it.
+pub struct Proof {
+    pub flags: String,
+    /// The known program writes nothing there, so this is the machine's.
+    pub stderr: Vec<u8>,
+    first_launch: Duration,
+    later_launch: Duration,
+}
+
+/// What happened to the known program instead.
+enum Trouble {
+    /// Holds the compiler's message.
+    NotBuilt(String),
+    /// Holds the cause.
+    NotRun(String),
+    Hung,
+}
+
+type Attempt = std::result::Result<Proof, Trouble>;
+
+impl Machine {
+    pub fn prove() -> Result<Machine> {
+        let compiler = Compiler::find()?;
+        let prover = Prover::new(&compiler)?;
+        let mut plain = prover.plain(&FILL_WITH_ZEROS)?;
+        let fill = if plain.flags.is_empty() { "" } else { FILL_WITH_PATTERN };
+        let limit = TIME_FOR_SANITIZER + 2 * plain.first_launch;
+        let mut watched = None;
+        for choices in [&WITH_ADDRESS_SANITIZER[..], &WITHOUT_ADDRESS_SANITIZER] {
+            let choices: Vec<_> = choices.iter().map(|flags| format!("{fill} {flags}")).collect();
+            watched = prover.first_that_works(&choices, Header::Included, limit)?.ok();
+            if watched.is_some() {
+                break;
+            }
+        }
+        // dcc runs a program under valgrind unless it is told which sanitizers to use.
+        if let Some(watched) = &watched {
+            if plain.later_launch > SLOW_LAUNCH.max(4 * watched.later_launch) {
+                let sanitized = watched.flags.replace(FILL_WITH_PATTERN, &plain.flags);
+                plain = prover.plain(&[&sanitized, &plain.flags])?;
+            }
+        }
+        Ok(Machine { compiler, plain, watched })
+    }
+
+    /// For when a student's program could not be built or run. This fails if the machine is the
+    /// cause, as it may have changed since it was proved.
+    pub fn rule_out(&self, complaint: &str) -> Result<()> {
+        if is_about_full_disk(complaint) {
+            return Err(full_disk());
+        }
+        Prover::new(&self.compiler)?.plain(&[&self.plain.flags]).map(drop)
+    }
+
+    pub fn fills_variables(&self) -> bool {
+        self.plain.flags.contains("auto-var-init")
+    }
+
+    pub fn has_address_sanitizer(&self) -> bool {
+        self.watched.as_ref().is_some_and(|watched| watched.flags.contains("=address"))
+    }
+}
+
+/// Builds and runs the known program.
+struct Prover<'a> {
+    compiler: &'a Compiler,
+    source: Source,
+}
+
+impl Prover<'_> {
+    fn new(compiler: &Compiler) -> Result<Prover<'_>> {
+        let source = Source::from_text("known.c", KNOWN_PROGRAM).map_err(|error| {
+            Error::Failed(format!("{error}; set {TMPDIR} to a folder that has room for files"))
+        })?;
+        Ok(Prover { compiler, source })
+    }
+
+    /// Nothing can be checked without a plain build, so any trouble with it is an error.
+    fn plain(&self, choices: &[&str]) -> Result<Proof> {
+        self.first_that_works(choices, Header::Omitted, TIME_FOR_PLAIN)?
+            .map_err(|trouble| self.explain(trouble))
+    }
+
+    /// Gives up after a hang, as the other choices would probably have to be waited for too.
+    fn first_that_works(
+        &self,
+        choices: &[impl AsRef<str>],
+        header: Header,
+        limit: Duration,
+    ) -> Result<Attempt> {
+        let mut attempt = Err(Trouble::NotBuilt(String::new()));
+        for flags in choices {
+            attempt = self.attempt(flags.as_ref(), header, limit)?;
+            if matches!(attempt, Ok(_) | Err(Trouble::Hung)) {
+                break;
+            }
+        }
+        Ok(attempt)
+    }
+
+    fn attempt(&self, flags: &str, header: Header, limit: Duration) -> Result<Attempt> {
+        // It is named as a student's build is, because the machine's stderr may hold the name.
+        let name = if header == Header::Included { "watched" } else { "plain" };
+        let path = match self.compiler.build(&self.source, name, flags, header)? {
+            Ok(path) => path,
+            Err(message) => return Ok(Err(Trouble::NotBuilt(message))),
+        };
+        // As a watched build, so that any marks are taken out of its output.
+        let program = Program {
+            watched: Some(path.clone()),
+            temporary_folder: Some(self.source.scratch.path.clone()),
+            ..Program::plain(vec![path.into()])
+        };
+        Ok(launch_twice(&program, flags, limit))
+    }
+
+    fn explain(&self, trouble: Trouble) -> Error {
+        let compiler = self.compiler.words.iter().map(shell_word).collect::<Vec<_>>().join(" ");
+        let cause = match trouble {
+            Trouble::NotBuilt(message) if is_about_full_disk(&message) => return full_disk(),
+            Trouble::NotBuilt(message) => {
+                return Error::Failed(format!(
+                    "the compiler {compiler} cannot build even a small, right program ({}); \
+                     set CC to a working gcc or clang, or {}",
+                    first_line(&message).unwrap_or("it gives no reason"),
+                    sys::HOW_TO_GET_A_COMPILER
+                ));
+            }
+            Trouble::NotRun(cause) => cause,
+            Trouble::Hung => "it hangs".to_owned(),
+        };
+        Error::Failed(format!(
+            "even a small, right program does not run when {compiler} builds it in {} ({cause}); \
+             set {TMPDIR} to a folder where programs may run, or CC to another compiler",
+            shell_word(env::temp_dir())
+        ))
+    }
+}
+
+fn launch_twice(program: &Program, flags: &str, limit: Duration) -> Attempt {
+    let first = launch(program, limit)?;
+    let later = launch(program, limit)?;
+    Ok(Proof {
+        flags: flags.to_owned(),
+        stderr: later.stderr,
+        first_launch: first.time,
+        later_launch: first.time.min(later.time),
+    })
+}
+
+fn launch(program: &Program, limit: Duration) -> std::result::Result<Run, Trouble> {
+    let options = RunOptions { mode: Mode::Watched, ..RunOptions::within(limit) };
+    let run = program.run(KNOWN_INPUT, options).map_err(|error| {
+        // The path before the cause is of a scratch folder, which will be gone.
+        Trouble::NotRun(error.to_string().rsplit(": ").next().unwrap_or_default().to_owned())
+    })?;
+    if run.has_hung() {
+        return Err(Trouble::Hung);
+    }
+    if run.ending != Ending::Exited(0) || run.stdout != KNOWN_OUTPUT {
+        let stderr = String::from_utf8_lossy(&run.stderr);
+        return Err(Trouble::NotRun(escape(first_line(&stderr).unwrap_or("it goes wrong"))));
+    }
+    Ok(run)
+}
+
+/// Starts one build of a student's program, so that a slow first launch is over before any run is
+/// timed. Fails if the program never reached `main`. Anything else is left for the games to judge.
+pub fn warm_up(program: &Program, mode: Mode) -> Result<()> {
+    let start = Instant::now();
+    let is_enough = |stdout: &[u8]| !stdout.is_empty() && start.elapsed() > TIME_TO_END;
+    let options =
+        RunOptions { mode, is_enough: &is_enough, ..RunOptions::within(TIME_FOR_FIRST_LAUNCH) };
+    let run = program.run(SHORT_GAME, options)?;
+    let stderr = String::from_utf8_lossy(&run.stderr);
+    match stderr.lines().find(|line| CANNOT_START.iter().any(|words| line.contains(words))) {
+        Some(line) if run.stdout.is_empty() => Err(Error::Failed(format!(
+            "the program cannot start: \"{}\"; run it without stdbuf or ulimit -v, or check its \
+             .c file instead",
+            escape(line)
+        ))),
+        _ => Ok(()),
+    }
+}
+
+fn first_line(text: &str) -> Option<&str> {
+    text.lines().map(str::trim).find(|line| !line.is_empty())
+}
+
+fn is_about_full_disk(message: &str) -> bool {
+    FULL_DISK.iter().any(|words| message.contains(words))
+}
+
+fn full_disk() -> Error {
+    Error::Failed(format!(
+        "the disk that holds {} is full; free some space, or set {TMPDIR} to a folder on another disk",
+        shell_word(env::temp_dir())
+    ))
+}

@@ -1,0 +1,83 @@
+//! A program's C files, copied into a scratch folder as clean text. The compiler's messages still
+//! name the originals.
+
+use std::ffi::OsString;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use super::marks::Place;
+use super::scratch::Scratch;
+use crate::error::{Result, at};
+use crate::text::{escape, read_file};
+
+pub const MOST_SOURCE_BYTES: usize = 4 << 20;
+
+struct SourceFile {
+    name: PathBuf,
+    copy: PathBuf,
+    text: Vec<u8>,
+}
+
+pub struct Source {
+    pub scratch: Scratch,
+    /// What the names are relative to.
+    pub folder: PathBuf,
+    /// Where `watch.h` is.
+    pub header: PathBuf,
+    files: Vec<SourceFile>,
+}
+
+impl Source {
+    pub fn copy(folder: &Path, names: &[PathBuf]) -> Result<Source> {
+        let mut source = Source::empty(folder)?;
+        for name in names {
+            source.add(name, read_file(&folder.join(name), MOST_SOURCE_BYTES)?)?;
+        }
+        Ok(source)
+    }
+
+    pub fn from_text(name: &str, text: &str) -> Result<Source> {
+        let mut source = Source::empty(Path::new(""))?;
+        source.add(Path::new(name), text.into())?;
+        Ok(source)
+    }
+
+    fn empty(folder: &Path) -> Result<Source> {
+        let scratch = Scratch::new()?;
+        let header = scratch.path.join("watch.h");
+        fs::write(&header, include_str!("watch.h")).map_err(at(header.display()))?;
+        Ok(Source { scratch, folder: folder.to_owned(), header, files: Vec::new() })
+    }
+
+    fn add(&mut self, name: &Path, text: Vec<u8>) -> Result<()> {
+        let quoted =
+            escape(name.as_os_str().as_encoded_bytes()).replace('\\', r"\\").replace('"', "\\\"");
+        let first_line = format!("#line 1 \"{quoted}\"\n");
+        let copy = self.scratch.path.join(format!("{}.c", self.files.len()));
+        fs::write(&copy, [first_line.as_bytes(), &text].concat()).map_err(at(copy.display()))?;
+        self.files.push(SourceFile { name: name.to_owned(), copy, text });
+        Ok(())
+    }
+
+    /// The arguments that give these files to a compiler.
+    pub fn arguments(&self) -> Vec<OsString> {
+        let mut words = Vec::new();
+        for SourceFile { name, copy, .. } in &self.files {
+            // The copy is compiled, so `#include "..."` must be told where the original is.
+            let own_headers = Path::new(".").join(name.parent().unwrap_or(name));
+            words.extend(["-iquote".into(), own_headers.into(), copy.into()]);
+        }
+        words
+    }
+
+    /// Looks up a line of the source, and gives its place and its text. The place has the file's
+    /// name as the user gave it, without any folder that a sanitizer put before it.
+    pub fn line(&self, place: &Place) -> Option<(Place, String)> {
+        let is_named =
+            |name: &Path| Path::new(&*place.file).ends_with(name.strip_prefix(".").unwrap_or(name));
+        let SourceFile { name, text, .. } = self.files.iter().find(|file| is_named(&file.name))?;
+        let line = text.split(|&byte| byte == b'\n').nth(place.line.checked_sub(1)?)?;
+        let line = escape(String::from_utf8_lossy(line).trim().replace('\t', " "));
+        Some((Place { file: name.to_string_lossy().into(), line: place.line }, line))
+    }
+}
