@@ -1,6 +1,7 @@
 mod cases;
 mod causes;
 mod faults;
+mod machine;
 mod misbehaviour;
 mod report;
 mod reproduce;

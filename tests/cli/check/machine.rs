@@ -1,0 +1,178 @@
+//! Machines that go wrong. Each mock compiler is a script around `cc`, and prints what the real
+//! tool printed.
+
+use std::fs;
+use std::os::unix::fs::PermissionsExt;
+
+use super::assert_says;
+use crate::common::{moonlander, outputs};
+use crate::support::Scratch;
+use crate::support::baseline::{self, Edit};
+
+/// `wrap LINE` makes the program that was built run a line of shell first.
+const PRELUDE: &str = r#"#!/bin/sh
+for word; do [ "$previous" = -o ] && output=$word; previous=$word; done
+flags="$*"
+has() { case "$flags" in *"$1"*) true ;; *) false ;; esac; }
+is_students() { grep -q BOARD_LEN "$(dirname "$output")/0.c"; }
+wrap() {
+    mv "$output" "$output.real"
+    printf '#!/bin/sh\n%s\nexec "$0.real"\n' "$1" > "$output"
+    chmod +x "$output"
+}
+"#;
+const NO_ROOM: &str = "echo '0.c:458:1: fatal error: error writing to ccrzVU4o.s: No space left on device' >&2; exit 1";
+const UNDECLARED_FUNCTION: Edit = ("    int portals = 0;", "    int portals = toupper(0);");
+
+/// A folder with a compiler, a temporary folder, and the student's `mine.c`.
+struct Machine(Scratch);
+
+impl Machine {
+    fn new(compiler: &str, edits: &[Edit]) -> Machine {
+        let scratch = Scratch::new();
+        let script = scratch.write("mock-cc", format!("{PRELUDE}{compiler}\n"));
+        fs::set_permissions(script, PermissionsExt::from_mode(0o755)).unwrap();
+        fs::create_dir(scratch.path("tmp")).unwrap();
+        scratch.write("mine.c", baseline::edit(baseline::source("baseline"), edits).unwrap());
+        Machine(scratch)
+    }
+
+    /// Stdout and stderr of `check` or `mark`, which must leave no temporary file.
+    #[track_caller]
+    fn run(&self, subcommand: &str, status: i32) -> (String, String) {
+        let mut command = moonlander(&[subcommand, "--stage=1.1", "mine.c"]);
+        command.current_dir(&self.0.0).env("LANGUAGE", "de");
+        command.env("CC", self.0.path("mock-cc")).env("TMPDIR", self.0.path("tmp"));
+        let outputs = outputs(command, "", status);
+        assert_eq!(fs::read_dir(self.0.path("tmp")).unwrap().count(), 0);
+        outputs
+    }
+
+    #[track_caller]
+    fn assert_stops(&self, phrases: &[&str]) {
+        for subcommand in ["check", "mark"] {
+            let (stdout, stderr) = self.run(subcommand, 2);
+            assert!(!stdout.contains("mine") && stderr.lines().count() == 1, "{stdout}{stderr}");
+            for phrase in phrases {
+                assert_says(&stderr, phrase);
+            }
+        }
+    }
+
+    #[track_caller]
+    fn assert_passes_with_no_note(&self) {
+        let (report, _) = self.run("check", 0);
+        assert!(!report.contains("Note"), "{report}");
+    }
+}
+
+#[test]
+fn a_compiler_that_builds_nothing_is_named() {
+    let tcc = "tcc: error: invalid option -- '-iquote'";
+    Machine::new(&format!("echo \"{tcc}\" >&2; exit 1"), &[]).assert_stops(&[
+        "mock-cc",
+        "cannot build",
+        tcc,
+        "set CC",
+    ]);
+}
+
+#[test]
+fn a_compiler_that_breaks_after_the_proof_is_named() {
+    let breaks = r#"is_students && touch "$0.broken"; [ ! -e "$0.broken" ] && exec cc "$@""#;
+    for subcommand in ["check", "mark"] {
+        assert_says(&Machine::new(breaks, &[]).run(subcommand, 2).1, "mock-cc cannot build");
+    }
+}
+
+#[test]
+fn a_full_disk_is_named_even_if_a_small_program_fits() {
+    for compiler in [NO_ROOM, &format!("is_students || exec cc \"$@\"; {NO_ROOM}")] {
+        Machine::new(compiler, &[]).assert_stops(&["is full", "set TMPDIR"]);
+    }
+}
+
+#[test]
+fn a_folder_where_nothing_may_run_is_named() {
+    Machine::new(r#"cc "$@" && chmod -x "$output""#, &[]).assert_stops(&["set TMPDIR"]);
+}
+
+#[test]
+fn a_weaker_check_shows_in_the_table_and_the_summary() {
+    let compiler = format!("has -fsanitize && is_students || exec cc \"$@\"; {NO_ROOM}");
+    let (table, summary) = Machine::new(&compiler, &[]).run("mark", 0);
+    assert_says(&table, "mine.c,passed,1.1,0,,weaker check: no address sanitizer");
+    assert_says(&summary, "1 weaker check: no address sanitizer");
+}
+
+#[test]
+fn a_new_compiler_takes_the_courses_dialect_and_warns() {
+    let gcc_15 = r#"exec cc -Werror=implicit-function-declaration "$@""#;
+    let (report, _) = Machine::new(gcc_15, &[UNDECLARED_FUNCTION]).run("check", 0);
+    assert_says(&report, "[-Wimplicit-function-declaration]");
+}
+
+#[test]
+fn warnings_are_kept_on_a_pass_whatever_the_users_language() {
+    let german = r#"[ "$LANGUAGE" = de ] || exec cc "$@"
+        cc "$@" 2>&1 | sed 's/: warning: /: Warnung: /' >&2"#;
+    let slips = [
+        ("    int portals = 0;", "    int portals = 0;\n    portals == 1;"),
+        ("int main(", "int sign(int x) { if (x) return 1; }\nint main("),
+    ];
+    let (report, _) = Machine::new(german, &slips).run("check", 0);
+    assert_says(&report, "[-Wunused-");
+    assert_says(&report, "[-Wreturn-type]");
+}
+
+#[test]
+fn only_the_students_own_stderr_gets_a_note() {
+    let macos = r#"cc "$@" || exit; has =address || exit 0
+        wrap 'echo "watched($$,0x1f2a) malloc: nano zone abandoned" >&2'"#;
+    Machine::new(macos, &[]).assert_passes_with_no_note();
+    let debugs = ("int main(void) {", "int main(void) {\n    fputs(\"here\\n\", stderr);");
+    assert_says(&Machine::new(macos, &[debugs]).run("check", 0).0, "writes to stderr");
+}
+
+#[test]
+fn a_sanitizer_that_hangs_is_waited_for_once() {
+    let macos = r#"cc "$@" || exit; has =address || exit 0; wrap "echo >> '$0.hangs'; sleep 600""#;
+    let machine = Machine::new(macos, &[]);
+    assert_says(&machine.run("check", 0).0, "no working address sanitizer");
+    assert_eq!(fs::read_to_string(machine.0.path("mock-cc.hangs")).unwrap(), "\n");
+}
+
+#[test]
+fn a_slow_first_launch_changes_nothing() {
+    let macos = r#"cc "$@" && wrap '[ -e "$0.scanned" ] || { sleep 3.5; touch "$0.scanned"; }'"#;
+    assert_eq!(
+        Machine::new(macos, &[]).run("check", 0),
+        Machine::new(r#"exec cc "$@""#, &[]).run("check", 0)
+    );
+}
+
+#[test]
+fn the_build_that_runs_the_games_is_the_one_that_is_timed() {
+    let compiler = r#"cc "$@" || exit; has -fsanitize || ! is_students || wrap 'sleep 0.1'"#;
+    assert_says(&Machine::new(compiler, &[]).run("check", 0).0, "the check was shortened");
+}
+
+#[test]
+fn dcc_gets_the_flags_that_make_it_quick_and_leaves_no_files() {
+    let dcc = r#"cc "$@" || exit; touch "$TMPDIR/dcc-$$"
+        has -fsanitize || wrap 'touch "$TMPDIR/vgdb-pipe-$$"; sleep 0.8'"#;
+    Machine::new(dcc, &[]).assert_passes_with_no_note();
+}
+
+#[test]
+fn a_built_program_that_cannot_start_has_no_fault() {
+    for message in [
+        "==28915==ASan runtime does not come first in initial library list; you should either",
+        "==28918==ERROR: AddressSanitizer failed to allocate 0xdfff0001000 (15392894357504) bytes",
+    ] {
+        let script = format!("echo '{message}' >&2; exit 1");
+        let (stdout, stderr) = outputs(moonlander(&["check", "sh", "-c", &script]), "", 2);
+        assert_eq!(stdout, "");
+        assert_says(&stderr, &format!("cannot start: \"{message}\""));
+    }
+}
