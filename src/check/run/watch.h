@@ -10,6 +10,8 @@
 char *getenv(const char *name);
 char *strstr(const char *text, const char *part);
 void _Exit(int status);
+/* Weak, because dcc also links each program without the sanitizers. */
+__attribute__((weak))
 void __sanitizer_symbolize_pc(void *address, const char *format, char *place, size_t size);
 
 /* So that a crash loses nothing that was printed. Windows cannot buffer by the line. */

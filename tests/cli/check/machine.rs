@@ -159,7 +159,7 @@ fn the_build_that_runs_the_games_is_the_one_that_is_timed() {
 
 #[test]
 fn dcc_gets_the_flags_that_make_it_quick_and_leaves_no_files() {
-    let dcc = r#"cc "$@" || exit; touch "$TMPDIR/dcc-$$"
+    let dcc = r#"cc "$@" -fno-sanitize=all && cc "$@" || exit; touch "$TMPDIR/dcc-$$"
         has -fsanitize || wrap 'touch "$TMPDIR/vgdb-pipe-$$"; sleep 0.8'"#;
     Machine::new(dcc, &[]).assert_passes_with_no_note();
 }
