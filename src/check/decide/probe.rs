@@ -13,10 +13,11 @@ use crate::moonlander::Event;
 pub const SLOW: Duration = Duration::from_millis(60);
 const LEAST_PATIENCE: Duration = Duration::from_millis(250);
 const MOST_TIMINGS: usize = 3;
+const LONGER_GAME: &str = "9 8\nq\n7\n50\n5 4\na\nd\na\nd\na\nd\na\nd\na\nd\na\nd\na\nd\na\nd\nq\n";
 
 pub struct Probe {
     pub form: Form,
-    /// The time of a short run, or zero if it hung.
+    /// The time of a run, or zero if it hung.
     pub cost: Duration,
     /// It is a stage 2.1 program that no longer ends its placements with the input.
     pub needs_q: bool,
@@ -32,7 +33,13 @@ pub fn patience(cost: Duration, timeout: Duration) -> Duration {
 pub fn probe(judge: &Judge, timeout: Duration) -> Result<Probe> {
     let whole = Case::script(Stage::Endings, SHORT_GAME).trial(Form::Q, |_| false)?;
     let run = judge.run(&whole, timeout, Mode::Watched)?;
-    let cost = if run.has_hung() { Duration::ZERO } else { cost_of(judge, &whole, timeout)? };
+    let mut cost = if run.has_hung() { Duration::ZERO } else { cost_of(judge, &whole, timeout)? };
+    // Our builds start at once, so one that takes a while is slow at printing, as dcc's are. Then
+    // a game of the usual length costs several times as much.
+    if judge.program.watched.is_some() && cost > SLOW / 4 {
+        let longer = Case::script(Stage::Endings, LONGER_GAME).trial(Form::Q, |_| false)?;
+        cost = cost.max(cost_of(judge, &longer, timeout)?);
+    }
 
     // A stage 1 program reads placements until the input ends. A later one may wait for `q`.
     let without_q = Case::script(Stage::Terrain, "9 8\n").trial(Form::EndOfInput, |_| false)?;
