@@ -90,7 +90,7 @@ fn hunt(source: &str, faults: &[&Fault]) -> Option<Outcome> {
         false => Outcome::Wrong,
     };
     let causes: Vec<_> =
-        faults.iter().map(|it| format!("{} {}", it.stage, it.description)).collect();
+        faults.iter().map(|fault| format!("{} {}", fault.stage, fault.description)).collect();
     println!("    found {found:?} in {source}: {}", causes.join("; "));
     Some(outcome)
 }

@@ -21,38 +21,27 @@ pub fn remedy(comparer: &Comparer, difference: &Difference, judged: usize) -> Op
     };
     let piece = &comparer.trace.output[difference.expected.clone()];
     let line = lines(&comparer.actual[difference.actual..]).next().unwrap_or_default();
+    let mut candidates = spellings(piece, line);
+    candidates.push(Allowance::StrayText);
+    if piece == RULE.as_bytes() {
+        candidates.push(Allowance::NoLastNewline);
+    }
     // Of equals, the last is taken.
-    let candidates = spellings(piece, line).into_iter().chain([Allowance::StrayText]);
-    let candidates =
-        candidates.chain((piece == RULE.as_bytes()).then_some(Allowance::NoLastNewline));
-    candidates.max_by_key(reach).filter(|best| reach(best) > difference.expected.end)
+    candidates.into_iter().max_by_key(reach).filter(|best| reach(best) > difference.expected.end)
 }
 
 /// Each way in which `line` could be this piece with one of its fixed texts spelt otherwise.
 fn spellings(piece: &[u8], line: &[u8]) -> Vec<Allowance> {
-    let labels = BEFORE_FIGURES.map(|label| label.trim_start_matches('\n'));
-    let texts = [&PROMPTS[..], &VERDICTS, &[RULE, TITLE, AFTER_FIGURES], &labels].concat();
-    let glyphs = GLYPHS.iter().map(|glyph| &glyph[..]);
     let mut found = Vec::new();
-    for right in texts.iter().map(|text| text.as_bytes()).chain(glyphs.clone()) {
-        let Some(rest) =
-            position(piece, right).and_then(|start| line.strip_prefix(&piece[..start]))
-        else {
-            continue;
-        };
-        for theirs in (0..=rest.len().min(LONGEST_SPELLING)).map(|length| &rest[..length]) {
-            // It must not pass off a wrong figure, tile or verdict as a spelling.
-            let is_fair = if right != piece {
-                let is_glyph = |text| glyphs.clone().any(|glyph| glyph == text);
-                if is_glyph(right) {
-                    !is_glyph(theirs)
-                } else {
-                    !theirs.iter().any(|byte| b"-.0123456789".contains(byte))
-                }
-            } else if theirs.is_empty() {
-                !VERDICTS.iter().any(|verdict| verdict.as_bytes() == right)
+    for right in fixed_texts() {
+        let Some(start) = position(piece, right) else { continue };
+        let Some(rest) = line.strip_prefix(&piece[..start]) else { continue };
+        for length in 0..=rest.len().min(LONGEST_SPELLING) {
+            let theirs = &rest[..length];
+            let is_fair = if right == piece {
+                may_spell_whole_piece(right, theirs, rest)
             } else {
-                theirs.starts_with(right.trim_ascii_end()) || !begins_with_game_text(rest)
+                may_spell_part_of_board(right, theirs)
             };
             if is_fair {
                 found.push(Allowance::Spelling(right.to_vec(), theirs.to_vec()));
@@ -60,6 +49,33 @@ fn spellings(piece: &[u8], line: &[u8]) -> Vec<Allowance> {
         }
     }
     found
+}
+
+/// All that the game prints, but for its figures.
+fn fixed_texts() -> Vec<&'static [u8]> {
+    let labels = BEFORE_FIGURES.map(|label| label.trim_start_matches('\n'));
+    let texts = [&PROMPTS[..], &VERDICTS, &[RULE, TITLE, AFTER_FIGURES], &labels].concat();
+    let glyphs = GLYPHS.iter().map(|glyph| &glyph[..]);
+    texts.into_iter().map(str::as_bytes).chain(glyphs).collect()
+}
+
+/// A verdict that is missing, or another text of the game in its place, is a wrong game.
+/// `theirs` is the start of `line`.
+fn may_spell_whole_piece(right: &[u8], theirs: &[u8], line: &[u8]) -> bool {
+    if theirs.is_empty() {
+        return !VERDICTS.iter().any(|verdict| verdict.as_bytes() == right);
+    }
+    theirs.starts_with(right.trim_ascii_end()) || !begins_with_game_text(line)
+}
+
+/// A wrong tile or a wrong figure must not pass for a spelling.
+fn may_spell_part_of_board(right: &[u8], theirs: &[u8]) -> bool {
+    let is_glyph = |text: &[u8]| GLYPHS.iter().any(|glyph| glyph[..] == *text);
+    if is_glyph(right) {
+        !is_glyph(theirs)
+    } else {
+        !theirs.iter().any(|byte| b"-.0123456789".contains(byte))
+    }
 }
 
 #[cfg(test)]

@@ -20,7 +20,14 @@ pub const PROMPTS: [&str; 6] = [
 pub const VERDICTS: [&str; 8] =
     [BAD_CHEESE, BAD_ROCK, BAD_TARGET, BAD_TANK, BAD_PLAYER, UNKNOWN, WON, LOST];
 
-/// A fault that leaves the game intact. Once it has been reported, it is looked through.
+/// What may come before a newline, unless the check is exact.
+const PADDING: &[u8] = b" \t\r";
+/// A spelling this short could be a part of anything, so it is not taken for the game's text.
+const LONGEST_AMBIGUOUS_SPELLING: usize = 8;
+/// Texts that share only this many first bytes are alike by chance.
+const CHANCE_LIKENESS: usize = 3;
+
+/// A fault that leaves the game intact. Once it has been reported, it is tolerated.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Allowance {
     StrayText,
@@ -35,8 +42,9 @@ pub struct Difference {
     pub step: usize,
     /// The piece of the right output. It is empty if that has ended.
     pub expected: Range<usize>,
-    /// Where the program's output has something else, and where its output for the step began.
+    /// Where the program's output has something else.
     pub actual: usize,
+    /// Where the program's output for this step began.
     pub step_began: usize,
 }
 
@@ -56,16 +64,13 @@ impl Comparer<'_> {
             step_began = at;
             at = self.after_step(index, at)?;
         }
-        let rest = &self.actual[at..];
-        let is_padding = !self.exact && rest.iter().all(|byte| b" \t\r".contains(byte));
-        let extra = (at..self.actual.len()).find(|&at| !self.allows_stray() || self.is_known(at));
-        match extra {
-            Some(actual) if steps.end == self.trace.steps.len() && !is_padding => {
-                let end = self.trace.output.len();
-                Err(Difference { step: steps.end - 1, expected: end..end, actual, step_began })
-            }
-            _ => Ok(()),
+        let is_padding = !self.exact && self.actual[at..].iter().all(|byte| PADDING.contains(byte));
+        let extra = self.after_stray_text(at);
+        if steps.end < self.trace.steps.len() || is_padding || extra == self.actual.len() {
+            return Ok(());
         }
+        let end = self.trace.output.len();
+        Err(Difference { step: steps.end - 1, expected: end..end, actual: extra, step_began })
     }
 
     /// Where the output is after one step.
@@ -75,16 +80,12 @@ impl Comparer<'_> {
         if self.actual[step_began..].starts_with(due) {
             return Ok(step_began + due.len());
         }
-        let ends_game = step.features.has(Feature::Win) || step.features.has(Feature::Lose);
-        if let (true, Some(message)) =
-            (ends_game && !step.features.has(Feature::LostInChain), lines(due).last())
-        {
-            if let Some(end) = self.find(message, step_began, step) {
-                self.notes.insert(Note::NoLastBoard);
-                return Ok(end);
-            }
+        if let Some(end) = self.find_ending_without_board(due, step_began, step) {
+            self.notes.insert(Note::NoLastBoard);
+            return Ok(end);
         }
-        let (mut at, mut start) = (step_began, step.start);
+        let mut at = step_began;
+        let mut start = step.start;
         for piece in lines(due) {
             let expected = start..start + piece.len();
             start = expected.end;
@@ -96,6 +97,15 @@ impl Comparer<'_> {
             })?;
         }
         Ok(at)
+    }
+
+    /// By an open rule, the message of a win or a loss may come with no board before it.
+    fn find_ending_without_board(&mut self, due: &[u8], from: usize, step: &Step) -> Option<usize> {
+        let ends_game = step.features.has(Feature::Win) || step.features.has(Feature::Lose);
+        if !ends_game || step.features.has(Feature::LostInChain) {
+            return None;
+        }
+        self.find(lines(due).next_back()?, from, step)
     }
 
     /// Where the piece ends, if it comes next but for any stray text that is allowed.
@@ -118,7 +128,7 @@ impl Comparer<'_> {
             return self.actual[at..].starts_with(piece).then_some(at + piece.len());
         };
         let rest = self.actual[at..].strip_prefix(text)?;
-        let padding = rest.iter().take_while(|byte| !self.exact && b" \t\r".contains(byte)).count();
+        let padding = rest.iter().take_while(|byte| !self.exact && PADDING.contains(byte)).count();
         match rest[padding..] {
             [b'\n', ..] => {}
             [] if self.allowances.contains(&Allowance::NoLastNewline) => {
@@ -135,26 +145,28 @@ impl Comparer<'_> {
 
     /// The last board of a lost game may show other figures, by an open rule.
     fn matches_open_figure(&mut self, piece: &[u8], at: usize, step: &Step) -> Option<usize> {
-        let supplies = step.state.filter(|_| step.features.has(Feature::Lose))?.supplies;
-        let in_chain = step.features.has(Feature::LostInChain);
-        let labels = [BEFORE_FIGURES[0], BEFORE_FIGURES[2].trim_start()].map(str::as_bytes);
-        let label = labels.into_iter().find(|label| piece.starts_with(label))?;
-        let figure = |line: &[u8]| line.strip_prefix(label)?.iter().position(|&byte| byte == b' ');
-        let theirs = &self.actual[at..][..label.len() + figure(&self.actual[at..])?];
-        let shown = String::from_utf8_lossy(&theirs[label.len()..]);
-        let is_out_of_air =
-            shown.parse().is_ok_and(|air: f64| air <= 0.0 && format!("{air:.2}") == shown);
-        let note = match label == labels[0] {
-            true if in_chain && shown == (supplies.held + 1).to_string() => Note::LostInChain,
-            false if shown == "0.00" && !in_chain => Note::NegativeOxygen,
-            false if is_out_of_air && in_chain => Note::LostInChain,
-            _ => return None,
+        if !step.features.has(Feature::Lose) {
+            return None;
+        }
+        let held_label = BEFORE_FIGURES[0].as_bytes();
+        let oxygen_label = BEFORE_FIGURES[2].trim_start().as_bytes();
+        let label =
+            [held_label, oxygen_label].into_iter().find(|label| piece.starts_with(label))?;
+        let ours = figure_after(label, piece)?;
+        let theirs = figure_after(label, &self.actual[at..])?;
+        let shown = String::from_utf8_lossy(theirs);
+        let note = if label == held_label {
+            open_choice_of_cheese(&shown, step)?
+        } else {
+            open_choice_of_oxygen(&shown, step)?
         };
-        let end = self.matches(&[theirs, &piece[label.len() + figure(piece)?..]].concat(), at)?;
+        let end =
+            self.matches(&[label, theirs, &piece[label.len() + ours.len()..]].concat(), at)?;
         self.notes.insert(note);
         Some(end)
     }
 
+    /// The piece as the program spells it. `None` if no tolerated spelling is in it.
     fn respelt(&self, piece: &[u8]) -> Option<Vec<u8>> {
         let mut respelt = None;
         for allowance in self.allowances {
@@ -171,22 +183,51 @@ impl Comparer<'_> {
 
     /// Whether some text of the game begins here, which is never passed over as stray.
     fn is_known(&self, at: usize) -> bool {
-        let is_here =
-            |text: &[u8]| text.len() > 8 && self.actual[at..].starts_with(text.trim_ascii());
-        begins_with_game_text(&self.actual[at..])
-            || self
-                .allowances
-                .iter()
-                .any(|it| matches!(it, Allowance::Spelling(_, theirs) if is_here(theirs)))
+        let rest = &self.actual[at..];
+        let is_spelt_here = |allowance: &Allowance| match allowance {
+            Allowance::Spelling(_, theirs) => {
+                theirs.len() > LONGEST_AMBIGUOUS_SPELLING && rest.starts_with(theirs.trim_ascii())
+            }
+            _ => false,
+        };
+        begins_with_game_text(rest) || self.allowances.iter().any(is_spelt_here)
+    }
+
+    /// Skips any stray text that is tolerated.
+    fn after_stray_text(&self, from: usize) -> usize {
+        if !self.allows_stray() {
+            return from;
+        }
+        (from..self.actual.len()).find(|&at| self.is_known(at)).unwrap_or(self.actual.len())
     }
 
     /// What stands for a piece that was not found: amid stray text, whatever is most like it.
     fn counterpart(&self, piece: &[u8], from: usize) -> usize {
-        let ends_stray = |&at: &usize| !self.allows_stray() || self.is_known(at);
-        let last = (from..self.actual.len()).find(ends_stray).unwrap_or(self.actual.len());
-        let likeness = |&at: &usize| shared_bytes(piece, &self.actual[at..]).max(3);
-        (from..=last).max_by_key(likeness).unwrap_or(from)
+        let likeness = |&at: &usize| shared_bytes(piece, &self.actual[at..]).max(CHANCE_LIKENESS);
+        (from..=self.after_stray_text(from)).max_by_key(likeness).unwrap_or(from)
     }
+}
+
+/// If the line begins with the label, what follows that as far as the next space.
+fn figure_after<'a>(label: &[u8], line: &'a [u8]) -> Option<&'a [u8]> {
+    let rest = line.strip_prefix(label)?;
+    Some(&rest[..position(rest, b" ")?])
+}
+
+/// A player who is lost in a chain of portals may pick up the cheese at its end.
+fn open_choice_of_cheese(shown: &str, step: &Step) -> Option<Note> {
+    let one_more = step.state?.supplies.held + 1;
+    let is_open = step.features.has(Feature::LostInChain) && shown == one_more.to_string();
+    is_open.then_some(Note::LostInChain)
+}
+
+/// A lost game may show no oxygen as 0.00, and one lost in a chain may stop paying at any portal.
+fn open_choice_of_oxygen(shown: &str, step: &Step) -> Option<Note> {
+    if !step.features.has(Feature::LostInChain) {
+        return (shown == "0.00").then_some(Note::NegativeOxygen);
+    }
+    let oxygen: f64 = shown.parse().ok()?;
+    (oxygen <= 0.0 && format!("{oxygen:.2}") == shown).then_some(Note::LostInChain)
 }
 
 pub fn begins_with_game_text(text: &[u8]) -> bool {

@@ -1,11 +1,12 @@
 //! What a check has found.
 
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 use std::ffi::OsString;
-use std::mem;
 
 use super::compare::Allowance;
-use super::judge::Failure;
+use super::failure::Failure;
+use super::symptom::Symptom;
 use crate::check::run::marks::Place;
 use crate::check::{Feature, Features, Note, Stage};
 
@@ -13,6 +14,7 @@ pub struct Fault {
     /// On the smallest input that was found.
     pub failure: Failure,
     pub stage: Stage,
+    /// The feature that names it.
     pub culprit: Feature,
     /// Later games avoid each of these.
     pub suspects: Vec<Features>,
@@ -29,37 +31,46 @@ impl Fault {
         self.allowance == Some(Allowance::StrayText)
     }
 
-    /// No test from outside can be sure of that. Where it is likely, we report only the first.
-    pub fn may_be_the_cause_of(&self, later: &Fault) -> bool {
-        let place = |it: &Fault| it.failure.run.memory_error.as_ref()?.place.clone();
-        if place(self).is_some() && place(self) == place(later) {
-            return true;
+    /// A later failure is the same fault if it is in the same family of rules, or if it has the
+    /// same symptom and either a related rule or a symptom that is distinctive.
+    ///
+    /// No test from outside can be sure of this, so where it is likely we report only the first.
+    fn is_same_as(&self, later: &Fault) -> bool {
+        if self.unstable && later.unstable {
+            return true; // the symptom is a matter of chance
         }
-        let look = |Fault { failure, .. }: &Fault| {
-            let boards = failure
-                .boards()
-                .map(|boards| (boards.tiles.is_empty(), boards.figures.first().copied()));
-            let (expected, actual) = failure.pieces();
-            let text =
-                if actual.is_empty() || actual.starts_with(b"+") { expected } else { actual };
-            let text = boards.is_none().then(|| text[..text.len().min(4)].to_vec());
-            (boards, text, mem::discriminant(&failure.run.ending))
-        };
-        let (stage, later_needs) =
-            (self.culprit.stage(), later.failure.so_far() | Features::of(&[Feature::EndOfInput]));
-        let is_akin = later_needs.has(self.culprit) || later_needs.has(self.culprit.rule());
-        let is_same_stage = stage == later.culprit.stage();
-        let is_same_cause = (look(self) == look(later) && (is_akin || is_same_stage))
-            || (is_same_stage && self.culprit.family() == later.culprit.family());
-        (self.unstable && later.unstable)
-            || (self.allowance.is_none() && later.allowance.is_none() && is_same_cause)
+        if self.allowance.is_some() || later.allowance.is_some() {
+            return false; // a text fault is tolerated, so it cannot be what failed again
+        }
+        let symptom = Symptom::of(&self.failure);
+        let has_same_symptom = symptom == Symptom::of(&later.failure);
+        self.is_in_same_family(later)
+            || (has_same_symptom && (self.is_related_to(later) || symptom.is_distinctive()))
+    }
+
+    fn is_in_same_family(&self, later: &Fault) -> bool {
+        self.culprit.stage() == later.culprit.stage()
+            && self.culprit.family() == later.culprit.family()
+    }
+
+    /// Whether the two rules are of one stage, or the later input needs this one's rule.
+    fn is_related_to(&self, later: &Fault) -> bool {
+        let mut needed = later.failure.so_far();
+        needed.add(Feature::EndOfInput); // every input ends, even if it fails before that
+        self.culprit.stage() == later.culprit.stage()
+            || needed.has(self.culprit)
+            || needed.has(self.culprit.rule())
+    }
+
+    fn is_brought_on_by(&self, features: Features) -> bool {
+        self.suspects.iter().any(|&suspect| features.covers(suspect))
     }
 
     /// The rule that names it, then the others of that stage that its input needs.
     pub fn rules(&self) -> Vec<Feature> {
         let mut rules = vec![self.culprit.rule()];
-        for feature in self.failure.so_far().iter().filter(|it| it.stage() == self.culprit.stage())
-        {
+        let stage = self.culprit.stage();
+        for feature in self.failure.so_far().iter().filter(|feature| feature.stage() == stage) {
             let is_suspect = self.suspects.iter().any(|suspect| suspect.has(feature));
             let is_in_play = feature.is_rule() && self.failure.at().turn > 0;
             if (is_suspect || is_in_play) && !rules.contains(&feature.rule()) {
@@ -70,14 +81,23 @@ impl Fault {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Tally {
     pub tried: usize,
     pub passed: usize,
     /// What the stage is about has been seen to work, and no game of it is left failing.
     pub is_judged: bool,
-    /// The first fault, by its place in the list, that this stage's games had to avoid.
-    pub avoided_fault: Option<usize>,
+    /// For each fault, by its place in the list, how many of this stage's games had to avoid it.
+    pub avoided_faults: BTreeMap<usize, usize>,
+}
+
+impl Tally {
+    pub fn count(&mut self, has_passed: bool) {
+        self.tried += 1;
+        if has_passed {
+            self.passed += 1;
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -89,7 +109,11 @@ pub enum StageResult {
 
 impl StageResult {
     pub fn text(self) -> &'static str {
-        ["passed", "failed", "not tried"][self as usize]
+        match self {
+            StageResult::Passed => "passed",
+            StageResult::Failed => "failed",
+            StageResult::NotTried => "not tried",
+        }
     }
 }
 
@@ -104,13 +128,30 @@ pub struct Findings {
 }
 
 impl Findings {
-    /// By its place in the list.
-    pub fn fault_brought_on_by(&self, features: Features) -> Option<usize> {
-        self.faults.iter().position(|fault| fault.suspects.iter().any(|&it| features.covers(it)))
+    /// Returns false if it is a known fault again. Later games then avoid its suspects too.
+    pub fn add(&mut self, fault: Fault) -> bool {
+        if let Some(known) = self.faults.iter_mut().find(|known| known.is_same_as(&fault)) {
+            known.suspects.extend(fault.suspects);
+            return false;
+        }
+        self.faults.push(fault);
+        true
+    }
+
+    /// Whether a game with these features may bring on a known fault.
+    pub fn must_avoid(&self, features: Features) -> bool {
+        self.faults.iter().any(|fault| fault.is_brought_on_by(features))
+    }
+
+    /// By their places in the list.
+    pub fn faults_brought_on_by(&self, features: Features) -> Vec<usize> {
+        (0..self.faults.len())
+            .filter(|&index| self.faults[index].is_brought_on_by(features))
+            .collect()
     }
 
     pub fn tally(&self, stage: Stage) -> Tally {
-        self.tallies.get(&stage).copied().unwrap_or_default()
+        self.tallies.get(&stage).cloned().unwrap_or_default()
     }
 
     pub fn result(&self, stage: Stage) -> StageResult {
@@ -123,9 +164,14 @@ impl Findings {
         }
     }
 
-    /// The fault that made a stage impossible to judge, by its place in the list.
+    /// For a stage that could not be judged, the fault that was in the way of most of its games.
+    /// It is given by its place in the list.
     pub fn blocked_by(&self, stage: Stage) -> Option<usize> {
-        self.tally(stage).avoided_fault.filter(|_| self.result(stage) == StageResult::NotTried)
+        if self.result(stage) != StageResult::NotTried {
+            return None;
+        }
+        let avoided = self.tally(stage).avoided_faults;
+        avoided.into_iter().min_by_key(|&(_, games)| Reverse(games)).map(|(fault, _)| fault)
     }
 
     /// The last stage that passed, as did all before it.

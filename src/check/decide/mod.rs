@@ -1,15 +1,21 @@
 //! Decides what is wrong with a program. Its output says only whether a step passed. The stage and
 //! the rules to blame come from the input, which we understand fully.
 //!
-//! Start with `search.rs`, which tries the stages in order. `judge.rs` runs one game, `shrink.rs`
-//! simplifies a game that failed, and `suspects.rs` picks the rule to blame.
+//! Start with `search.rs`, which picks `stages.rs` for the built-in games or `files.rs` for
+//! `--input`. Both have `judge.rs` run each game, and `diagnose.rs` turn a failure into a fault.
+//! For that, `shrink.rs` simplifies the game and `suspects.rs` picks the rule to blame.
 
 mod allowance;
 pub mod compare;
+mod diagnose;
+pub mod failure;
+mod files;
 pub mod findings;
 pub mod judge;
 mod probe;
 pub mod search;
 mod shrink;
 pub mod snapshot;
+mod stages;
 mod suspects;
+pub mod symptom;

@@ -1,9 +1,11 @@
 //! Makes a failing input simpler, for as long as it still fails.
 
+use std::cmp::Reverse;
 use std::collections::HashSet;
 use std::time::Duration;
 
-use super::judge::{Failure, Judge};
+use super::failure::Failure;
+use super::judge::{Judge, Verdict};
 use crate::check::inputs::cases::text;
 use crate::check::inputs::edits::simpler;
 use crate::check::{Features, Mode, Stage, Trace, Trial};
@@ -27,13 +29,32 @@ pub struct Shrinker<'a> {
     pub tried: HashSet<String>,
 }
 
+/// A simpler input, and its place among the edits of the input that it came from.
+struct Candidate {
+    edit: usize,
+    trial: Trial,
+}
+
+/// Every accepted edit lowers this, so shrinking ends. The fields count in their order.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub struct Size {
+    stage: Stage,
+    features: usize,
+    characters: usize,
+    /// A target or a tank of 9 draws no attention, so 9 is better than any other digit.
+    odd_digits: usize,
+    /// More lines are better, so that each command gets its own.
+    lines: Reverse<usize>,
+}
+
 impl Shrinker<'_> {
     /// Stops early if the budget runs out.
     pub fn shrink(&mut self, mut best: Failure) -> Result<Failure> {
         // Going on from the edit that last worked saves trying the hopeless ones again and again.
         let mut resume_at = 0;
-        while let Some(found) = self.improve(&best, resume_at)? {
-            (resume_at, best) = found;
+        while let Some((edit, failure)) = self.improve(&best, resume_at)? {
+            resume_at = edit;
+            best = failure;
         }
         Ok(best)
     }
@@ -42,35 +63,46 @@ impl Shrinker<'_> {
     fn improve(&mut self, best: &Failure, first: usize) -> Result<Option<(usize, Failure)>> {
         let all = || simpler(&best.trial.trace, best.step()).enumerate();
         let mut edits = all().skip(first).chain(all().take(first)).peekable();
-        let (judge, limit, best_size) = (self.judge, self.limit, size(&best.trial));
+        let best_size = size(&best.trial);
+        // The failure may show only in the mode that it was found in.
         let mode = if best.run.has_hung() || best.run.mode == Mode::Watched {
             best.run.mode
         } else {
             Mode::Piped
         };
         while edits.peek().is_some() && self.runs > 0 {
+            let batch_size = self.runs.min(1 + BATCH_STEPS / best.trial.judged);
             let mut batch = Vec::new();
-            for (number, events) in
-                edits.by_ref().take(self.runs.min(1 + BATCH_STEPS / best.trial.judged))
-            {
+            for (edit, events) in edits.by_ref().take(batch_size) {
                 let input = text(&events);
-                if events.len() < self.steps && !self.tried.contains(&input) {
-                    let trial = self.trial(input, &best.trial).filter(|it| size(it) < best_size);
-                    batch.extend(trial.map(|trial| (number, trial)));
+                if events.len() >= self.steps || self.tried.contains(&input) {
+                    continue;
+                }
+                let Some(trial) = self.trial(input, &best.trial) else { continue };
+                if size(&trial) < best_size {
+                    batch.push(Candidate { edit, trial });
                 }
             }
-            let attempt = |(_, trial): &_| judge.try_out(trial, limit, mode);
-            let verdicts = map_until(self.cores, &batch, attempt, |it| !matches!(it, Ok(Ok(_))));
-            for (verdict, (number, trial)) in verdicts.into_iter().zip(batch) {
-                (self.runs, self.steps) = (self.runs - 1, self.steps.saturating_sub(trial.judged));
+            let verdicts = self.try_until_one_fails(&batch, mode);
+            for (verdict, Candidate { edit, trial }) in verdicts.into_iter().zip(batch) {
+                self.runs -= 1;
+                self.steps = self.steps.saturating_sub(trial.judged);
                 self.tried.insert(trial.trace.input);
                 if let Err(failure) = verdict? {
-                    self.runs /= if failure.run.has_hung() { 2 } else { 1 };
-                    return Ok(Some((number, *failure)));
+                    if failure.run.has_hung() {
+                        self.runs /= 2; // each hang has to be waited for
+                    }
+                    return Ok(Some((edit, *failure)));
                 }
             }
         }
         Ok(None)
+    }
+
+    fn try_until_one_fails(&self, batch: &[Candidate], mode: Mode) -> Vec<Result<Verdict>> {
+        let Shrinker { judge, limit, cores, .. } = *self;
+        let attempt = |candidate: &Candidate| judge.try_out(&candidate.trial, limit, mode);
+        map_until(cores, batch, attempt, |verdict| !matches!(verdict, Ok(Ok(_))))
     }
 
     /// An edit must not leave the program at a prompt, or give it turns that are not judged.
@@ -86,14 +118,14 @@ impl Shrinker<'_> {
     }
 }
 
-/// Every accepted edit lowers this, so shrinking ends: an earlier stage, fewer features, fewer
-/// characters, duller numbers, and last a command on each line.
-pub fn size(trial: &Trial) -> (Stage, [usize; 4]) {
+pub fn size(trial: &Trial) -> Size {
     let input = &trial.trace.input;
-    let characters = input.bytes().filter(u8::is_ascii_graphic).count();
-    // A target or a tank of 9 draws no attention.
-    let oddness =
-        input.lines().filter_map(|line| "9 1 2 3 4 5 6 7 8".split(' ').position(|it| it == line));
-    let (features, lines) = (trial.so_far(), input.lines().count());
-    (features.stage(), [features.iter().count(), characters, oddness.sum(), usize::MAX - lines])
+    let oddness = |line: &str| line.parse::<usize>().ok().filter(|digit| (1..9).contains(digit));
+    Size {
+        stage: trial.so_far().stage(),
+        features: trial.so_far().iter().count(),
+        characters: input.bytes().filter(u8::is_ascii_graphic).count(),
+        odd_digits: input.lines().filter_map(oddness).sum(),
+        lines: Reverse(input.lines().count()),
+    }
 }

@@ -18,6 +18,7 @@ impl Snapshot {
     /// The first board in some output. `None` if that is not laid out as one.
     fn read(output: &[u8]) -> Option<Snapshot> {
         let board = &output[position(output, RULE.trim_end().as_bytes())?..];
+        // After the title come the rows, each with a rule under it, and two lines of figures.
         let lines: Vec<_> =
             lines(board).skip(3).take(2 * SIDE + 2).map(<[u8]>::trim_ascii_end).collect();
         let mut tiles = Vec::new();
@@ -30,7 +31,8 @@ impl Snapshot {
             }
         }
         let status = String::from_utf8(lines[2 * SIDE..].join(&b'\n')).ok()?;
-        let (mut rest, mut figures) = (status.as_str(), Vec::new());
+        let mut rest = status.as_str();
+        let mut figures = Vec::new();
         for before in BEFORE_FIGURES {
             rest = rest.strip_prefix(before)?;
             let length = rest.bytes().take_while(u8::is_ascii_graphic).count();
@@ -52,10 +54,14 @@ pub struct Boards {
 impl Boards {
     /// `None` unless both can be read, and they differ.
     pub fn read(expected: &[u8], actual: &[u8]) -> Option<Boards> {
-        let (expected, actual) = (Snapshot::read(expected)?, Snapshot::read(actual)?);
-        let (tiles, figures) =
-            (unequal(&expected.tiles, &actual.tiles), unequal(&expected.figures, &actual.figures));
-        (tiles.len() + figures.len() > 0).then_some(Boards { expected, actual, tiles, figures })
+        let expected = Snapshot::read(expected)?;
+        let actual = Snapshot::read(actual)?;
+        let tiles = unequal(&expected.tiles, &actual.tiles);
+        let figures = unequal(&expected.figures, &actual.figures);
+        if tiles.is_empty() && figures.is_empty() {
+            return None;
+        }
+        Some(Boards { expected, actual, tiles, figures })
     }
 }
 

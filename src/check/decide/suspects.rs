@@ -3,102 +3,129 @@
 use std::cmp::Reverse;
 use std::collections::HashSet;
 
-use super::judge::Failure;
-use crate::check::{Feature, Features, Stage, Step};
+use super::failure::Failure;
+use super::judge::Verdict;
+use crate::check::{Feature, Features, Stage, Step, Trial};
 use crate::moonlander::print_board::RULE;
 
-/// These name a fault only if nothing else does.
 const IN_EVERY_GAME: [Feature; 9] = {
     use Feature::*;
     [Lander, Placements, EndsAtQ, Prompts, Target, Tank, Player, Start, EndOfInput]
 };
 
-/// The features that have been seen to work together.
 #[derive(Default)]
-pub struct Evidence(pub HashSet<Features>);
+pub struct Evidence {
+    /// Each is a set of features that have been seen to work together.
+    passed: HashSet<Features>,
+}
+
+pub struct Blame {
+    /// The feature that names the fault.
+    pub culprit: Feature,
+    /// Later games avoid each of these.
+    pub suspects: Vec<Features>,
+}
+
+/// How well a feature names a fault. The fields count in their order.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Rank {
+    /// Shrinking would have reached an earlier stage if the fault did not need this one.
+    is_of_latest_stage: bool,
+    is_suspect: bool,
+    /// "The target is below 0" says more than "there is a target".
+    is_in_only_some_games: bool,
+    /// The later it is, the nearer to where the output goes wrong.
+    step: usize,
+    /// A rule brings its conditions with it, so avoiding only one would find the fault again.
+    is_rule: bool,
+    place_in_table: Reverse<Feature>,
+}
 
 impl Evidence {
-    /// The feature that names a fault, and those to go round.
-    pub fn blame(
-        &self,
-        smallest: &Failure,
-        failed: &[Features],
-        has_others: bool,
-    ) -> (Feature, Vec<Features>) {
-        // An extra board shows up at the end of input, though the turn before printed it.
-        let end = Feature::EndOfInput;
-        let is_late =
-            smallest.at().turn > 0 && smallest.run.has_ended() && self.clears(Features::of(&[end]));
-        let features: Features =
-            smallest.so_far().iter().filter(|&it| !is_late || it != end).collect();
-        let mut suspects = self.suspects(features, failed);
-        let culprit = culprit(smallest, &suspects);
-        if suspects.is_empty() || !has_others {
-            // What names it. Every game needs the early rules, so one of those is gone round only
-            // under the conditions that the like failures share.
-            let is_shared =
-                |it: Feature| failed.iter().all(|game| !game.has(culprit) || game.has(it));
-            let is_telling = |&it: &Feature| {
-                has_others && culprit.stage() < Stage::Collisions && !it.is_rule() && is_shared(it)
-            };
-            suspects = vec![features.iter().filter(is_telling).chain([culprit]).collect()];
-        }
-        // Shrinking does not leave one of these in by chance.
-        let is_rare =
-            |it: &Feature| !it.is_rule() && it.stage() >= Stage::Layers.max(culprit.stage());
-        suspects.extend(smallest.so_far().iter().filter(is_rare).map(|it| Features::of(&[it])));
-        (culprit, suspects)
+    pub fn add(&mut self, shown_to_work: Features) {
+        self.passed.insert(shown_to_work);
     }
 
-    fn clears(&self, features: Features) -> bool {
-        self.0.iter().any(|passed| passed.covers(features))
+    /// `failed` has the features of each game that failed along with this one.
+    pub fn blame(&self, smallest: &Failure, failed: &[Features]) -> Blame {
+        let mut suspects = self.suspects(smallest.so_far(), failed);
+        let culprit = culprit(smallest, &suspects);
+        if suspects.is_empty() {
+            suspects.push(Features::of(&[culprit]));
+        }
+        suspects.extend(rare_conditions(smallest.so_far(), culprit));
+        Blame { culprit, suspects }
     }
 
     /// Any one of these may bring the fault on. They are the single features of its smallest input,
     /// or else the pairs, that have never worked and that most of the failed games have.
     fn suspects(&self, smallest: Features, failed: &[Features]) -> Vec<Features> {
-        let singles = smallest.iter().map(|one| Features::of(&[one]));
-        let with_later = |one| {
-            smallest.iter().filter(move |&two| two > one).map(move |two| Features::of(&[one, two]))
-        };
-        let mut suspects: Vec<_> = singles.filter(|&single| !self.clears(single)).collect();
+        let singles = smallest.iter().map(|feature| Features::of(&[feature]));
+        let mut suspects: Vec<_> = singles.filter(|&single| !self.has_worked(single)).collect();
         if suspects.is_empty() {
-            suspects
-                .extend(smallest.iter().flat_map(with_later).filter(|&pair| !self.clears(pair)));
+            suspects.extend(pairs(smallest).filter(|&pair| !self.has_worked(pair)));
         }
         let count = |suspect: &Features| failed.iter().filter(|game| game.covers(*suspect)).count();
         let most = suspects.iter().map(count).max();
         suspects.retain(|suspect| Some(count(suspect)) == most);
         suspects
     }
+
+    fn has_worked(&self, features: Features) -> bool {
+        self.passed.iter().any(|passed| passed.covers(features))
+    }
 }
 
-/// What these steps show to work. One may go wrong unseen until a board shows it.
-pub fn shown_by(passed: &[Step]) -> Features {
-    let board = passed.iter().rfind(|step| step.end - step.start > 10 * RULE.len());
-    let ending = passed.last().filter(|step| step.state.is_some() && step.end == step.start);
-    board.map(|step| step.so_far).unwrap_or_default()
-        | ending.map(|step| step.features).unwrap_or_default()
+fn pairs(features: Features) -> impl Iterator<Item = Features> {
+    features.iter().flat_map(move |one| {
+        features.iter().filter(move |&two| two > one).map(move |two| Features::of(&[one, two]))
+    })
 }
 
-/// The feature that names a fault: of the latest stage, a suspect if it can be, and as near as it
-/// can be to where the output goes wrong.
-fn culprit(failure: &Failure, suspects: &[Features]) -> Feature {
-    let steps = &failure.trial.steps()[..=failure.step()];
-    let stage = failure.so_far().stage();
-    let features = steps
-        .iter()
-        .enumerate()
-        .flat_map(|(index, step)| step.features.iter().map(move |it| (index, it)));
-    // A crash comes after what was last typed, not after the prompt that never came.
-    let is_unreached = |index: usize| failure.is_cut_off() && steps[index].event.typed().is_none();
-    let rank = |&(index, feature): &(usize, Feature)| {
-        let is_suspect = suspects.iter().any(|it| it.has(feature)) && feature != Feature::Prompts;
-        let is_telling = (feature.stage() == stage, is_suspect, !IN_EVERY_GAME.contains(&feature));
-        let is_typed = !is_unreached(index) && feature != Feature::EndsAtQ;
-        (is_telling, is_typed, index, feature.is_rule(), Reverse(feature))
+/// The conditions of layers and portals take several turns to set up, so shrinking does not leave
+/// one in by chance. It is a suspect even if it has seemed to work.
+fn rare_conditions(smallest: Features, culprit: Feature) -> impl Iterator<Item = Features> {
+    let first_stage = Stage::Layers.max(culprit.stage());
+    let is_rare = move |feature: &Feature| !feature.is_rule() && feature.stage() >= first_stage;
+    smallest.iter().filter(is_rare).map(|feature| Features::of(&[feature]))
+}
+
+/// The features that a run shows to work. A step may go wrong unseen until a board shows it, so
+/// they are those as far as the last right board, and those of a silent ending such as `q`.
+pub fn shown_to_work(trial: &Trial, verdict: &Verdict) -> Features {
+    let passed = match verdict {
+        Ok(_) => trial.judged,
+        // The step before a failure may have added text after its own.
+        Err(failure) => failure.step().saturating_sub(1).min(trial.judged),
     };
-    features.max_by_key(rank).map_or(Feature::Lander, |(_, feature)| feature)
+    let steps = &trial.steps()[..passed];
+    let last_board = steps.iter().rfind(|step| prints_board(step));
+    let silent_ending = steps.last().filter(|step| step.state.is_some() && step.end == step.start);
+    last_board.map(|step| step.so_far).unwrap_or_default()
+        | silent_ending.map(|step| step.features).unwrap_or_default()
+}
+
+/// Nothing but a board is this long.
+fn prints_board(step: &Step) -> bool {
+    step.end - step.start > 10 * RULE.len()
+}
+
+fn culprit(failure: &Failure, suspects: &[Features]) -> Feature {
+    let stage = failure.so_far().stage();
+    let rank = |step: usize, feature: Feature| Rank {
+        is_of_latest_stage: feature.stage() == stage,
+        // A prompt that never comes is the doing of the read before it.
+        is_suspect: feature != Feature::Prompts
+            && suspects.iter().any(|suspect| suspect.has(feature)),
+        is_in_only_some_games: !IN_EVERY_GAME.contains(&feature),
+        step,
+        is_rule: feature.is_rule(),
+        place_in_table: Reverse(feature),
+    };
+    let steps = failure.trial.steps()[..=failure.step()].iter().enumerate();
+    let ranks = steps
+        .flat_map(|(index, step)| step.features.iter().map(move |feature| rank(index, feature)));
+    ranks.max().map_or(Feature::Lander, |best| best.place_in_table.0)
 }
 
 #[cfg(test)]
@@ -107,9 +134,13 @@ mod tests {
     use Feature::*;
 
     fn suspects(passed: &[&[Feature]], failed: &[&[Feature]]) -> Vec<Vec<Feature>> {
-        let evidence = Evidence(passed.iter().map(|game| Features::of(game)).collect());
+        let evidence = Evidence { passed: passed.iter().map(|game| Features::of(game)).collect() };
         let failed: Vec<_> = failed.iter().map(|game| Features::of(game)).collect();
-        evidence.suspects(failed[0], &failed).iter().map(|it| it.iter().collect()).collect()
+        evidence
+            .suspects(failed[0], &failed)
+            .iter()
+            .map(|suspect| suspect.iter().collect())
+            .collect()
     }
 
     #[test]
@@ -126,5 +157,31 @@ mod tests {
             [[Rock, Quake]]
         );
         assert!(suspects(&[&[Move, Quake]], &[&[Move, Quake]]).is_empty());
+    }
+
+    #[test]
+    fn only_conditions_of_the_last_stages_are_rare() {
+        let game = Features::of(&[Up, Dig, BlockedBelow]);
+        assert!(rare_conditions(game, Dig).eq([Features::of(&[BlockedBelow])]));
+        assert_eq!(rare_conditions(game, Trip).count(), 0);
+    }
+
+    #[test]
+    fn a_run_shows_what_came_before_its_last_sure_board_and_a_silent_ending() {
+        let failure = Failure::example("0 0 q 1 9 6 6\nw\nx\na\ns\n", "Oxy: 6", "Oxy: 5");
+        let trial = failure.trial.clone();
+        let shown = shown_to_work(&trial, &Err(Box::new(failure)));
+        assert!(shown.has(Up) && !shown.has(Unknown) && !shown.has(Left));
+        assert!(shown_to_work(&trial, &Ok([].into())).has(EndOfInput));
+    }
+
+    #[test]
+    fn the_culprit_is_a_telling_rule_of_the_latest_stage() {
+        let after_a_quake = Failure::example("0 0 q 1 10 6 6\nm\nx\n", "Command", "Order");
+        assert_eq!(culprit(&after_a_quake, &[Features::of(&[Unknown])]), Quake);
+        let bad_target = Failure::example("0 0 q -1 1 9 6 6\n", "tank capacity:", "tank:");
+        assert_eq!(culprit(&bad_target, &[]), BadTarget);
+        let no_prompt = Failure::example("0 0 q 1 9 6 6\n", "tank capacity:", "tank:");
+        assert_eq!(culprit(&no_prompt, &[Features::of(&[Prompts, Target])]), Target);
     }
 }

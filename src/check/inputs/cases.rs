@@ -66,6 +66,12 @@ impl Trial {
         self.judged == self.trace.steps.len()
     }
 
+    /// Whether the first step that is not judged has a bad direction, which is an open rule.
+    pub fn stops_at_bad_direction(&self) -> bool {
+        self.trace.first_open_step
+            == Some(OpenStep { index: self.judged, reason: Note::BadDirection })
+    }
+
     /// The features of all the judged steps.
     pub fn so_far(&self) -> Features {
         self.trace.steps[self.judged - 1].so_far
@@ -75,10 +81,6 @@ impl Trial {
 impl Case {
     pub fn script(stage: Stage, input: &str) -> Case {
         Case { stage, source: Source::Script(input.to_owned()) }
-    }
-
-    pub fn is_own(&self) -> bool {
-        matches!(self.source, Source::Own { .. })
     }
 
     /// Whether to run it with the sanitizers too. That takes ten times as long, so most random games
@@ -116,9 +118,7 @@ impl Case {
             let trial = Trial::new(trace(input)?, self.stage, &must_avoid);
             let mut events = trial.trace.events();
             let next = trial.judged;
-            let is_open = trial.trace.first_open_step
-                == Some(OpenStep { index: next, reason: Note::BadDirection });
-            if trial.is_whole() || is_open || !is_optional(&events, next) {
+            if trial.is_whole() || trial.stops_at_bad_direction() || !is_optional(&events, next) {
                 return Ok(trial);
             } else if dropped >= MOST_DROPPED && trial.trace.steps[next].turn > 0 {
                 events.truncate(next);

@@ -5,8 +5,8 @@ use std::path::Path;
 
 use super::boards::{self, first_wrong_character};
 use crate::check::decide::compare::{Allowance, VERDICTS, lines, shared_bytes};
+use crate::check::decide::failure::Failure;
 use crate::check::decide::findings::Fault;
-use crate::check::decide::judge::Failure;
 use crate::check::run::compiler::{FILL_WITH_PATTERN, Warning};
 use crate::check::{Checked, Ending, Feature, Note};
 use crate::moonlander::Event;

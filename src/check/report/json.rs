@@ -3,8 +3,8 @@
 use super::explain;
 use super::locate::locate;
 use crate::check::decide::compare::lines;
+use crate::check::decide::failure::Failure;
 use crate::check::decide::findings::Fault;
-use crate::check::decide::judge::Failure;
 use crate::check::{Checked, Feature, Stage};
 use crate::text::json::{list, object, or_null, string};
 

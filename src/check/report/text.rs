@@ -67,14 +67,25 @@ fn stage_line(findings: &Findings, stage: Stage) -> String {
     let tally = findings.tally(stage);
     let result = findings.result(stage);
     let games = format!("{} of {}", tally.passed, counted(tally.tried, "game"));
-    let detail = match (result, tally.avoided_fault) {
-        (StageResult::NotTried, Some(fault)) => format!("blocked by fault {}", fault + 1),
+    let avoided = fault_numbers(tally.avoided_faults.keys());
+    let detail = match (result, avoided) {
+        (StageResult::NotTried, Some(faults)) => format!("blocked by {faults}"),
         (StageResult::NotTried, None) => String::new(),
-        (StageResult::Passed, Some(fault)) => format!("{games}, avoiding fault {}", fault + 1),
+        (StageResult::Passed, Some(faults)) => format!("{games}, avoiding {faults}"),
         _ => games,
     };
     let result = if result == StageResult::Failed { "FAILED" } else { result.text() };
     format!("  {stage} {topic:<30} {result:<9} {detail}").trim_end().to_owned() + "\n"
+}
+
+/// Such as "fault 1" or "faults 1, 3", from places in the list. `None` if there are none.
+fn fault_numbers<'a>(places: impl Iterator<Item = &'a usize>) -> Option<String> {
+    let numbers: Vec<_> = places.map(|place| (place + 1).to_string()).collect();
+    match &numbers[..] {
+        [] => None,
+        [number] => Some(format!("fault {number}")),
+        _ => Some(format!("faults {}", numbers.join(", "))),
+    }
 }
 
 fn heading(title: &str) -> String {

@@ -253,6 +253,9 @@ pub struct Features {
     bits: u128,
 }
 
+// Checked by the compiler, so that a new feature cannot overflow the set unnoticed.
+const _: () = assert!(TABLE.len() <= u128::BITS as usize, "`Features` needs more bits");
+
 impl Features {
     pub fn of(features: &[Feature]) -> Features {
         features.iter().copied().collect()
@@ -322,5 +325,3 @@ impl BitOr for Features {
         Features { bits: self.bits | other.bits }
     }
 }
-
-const _: () = assert!(TABLE.len() <= u128::BITS as usize);

@@ -1,6 +1,6 @@
 //! One cause is one fault, at the first stage whose rules it breaks.
 
-use super::{WINS_ANYWHERE, assert_says, check, check_edited};
+use super::{FREE_MOVES, WINS_ANYWHERE, assert_says, check, check_edited};
 use crate::support::MOONLANDER;
 use crate::support::baseline::{Edit, at_stage};
 use crate::support::json::{fields, of_stage};
@@ -135,4 +135,35 @@ fn a_scanf_that_swallows_the_numbers_after_q_is_one_fault() {
         ("'R' && read_row_col(&first)", "'R'"),
     ];
     assert_faults(&edits, "4.2", &["2.1"]);
+}
+
+#[test]
+fn two_swapped_figures_are_one_fault() {
+    let swapped = ("game->oxygen, game->capacity,", "game->capacity, game->oxygen,");
+    assert_faults(&[swapped], "4.2", &["2.2"]);
+}
+
+#[test]
+fn text_from_another_process_is_stray_text() {
+    let clears = (
+        "    print_rule();\n    print_title();",
+        r#"system("echo clear"); print_rule(); print_title();"#,
+    );
+    let json = assert_faults(&[clears], "2.2", &["1.1"]);
+    assert_says(fields(&json, "problem")[0], "extra");
+    assert!(!json.contains("uninitialised"), "{json}");
+    assert_eq!(of_stage(&json, "stages", "2.2"), "passed");
+}
+
+#[test]
+fn a_blocked_stage_names_every_fault_in_its_way() {
+    let drops_fraction =
+        ("if (game->capacity >= 0)", "if ((game->capacity = (int)game->capacity) >= 0)");
+    let edits = [drops_fraction, FREE_MOVES];
+    assert_says(
+        &check_edited(&edits, &["--stage=2.4"], 1),
+        "2.4 collecting cheese not tried blocked by faults 1, 2",
+    );
+    let json = check_edited(&edits, &["--json", "--stage=2.4"], 1);
+    assert_eq!(of_stage(&json, "blocked_by", "2.4"), "move");
 }

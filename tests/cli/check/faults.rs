@@ -6,17 +6,32 @@ use crate::support::json::fields;
 use crate::support::planted::{self, TUNED};
 use crate::support::{MOONLANDER, Scratch, baseline};
 
-/// `cargo bench` hunts them all.
+/// Each is a program and one of its planted faults. `cargo bench` hunts them all.
+const SAMPLE: &[(&str, &str)] = &[
+    ("baseline", "puts the default lander in column 5"),
+    ("baseline", "lets the player start on cheese"),
+    ("baseline", "charges for a refused move"),
+    ("baseline", "does not lose with oxygen below 0"),
+    ("baseline", "charges nothing for digging"),
+    ("baseline", "opens both portals on one tile"),
+    ("students/flat", "leaves the newline off the placement prompt"),
+    ("students/flat", "leaves cheese on the board after picking it up"),
+    ("students/globals", "draws cheese with a round bracket at its end"),
+    ("students/globals", "never holds more than one cheese"),
+    ("students/copies", "swaps row and column when it stores a rock"),
+    ("students/copies", "empties the hands before the handover, after a move down"),
+];
+
 #[test]
-fn a_share_of_the_planted_faults_is_found() {
-    for source in TUNED {
-        for fault in planted::faults(source).iter().skip(3).step_by(14) {
-            let scratch = Scratch::new();
-            let student = planted::plant(&scratch, source, &[fault]).unwrap();
-            let json = check(&["--json", "--games=40", &student], 1);
-            assert_eq!(fields(&json, "stage"), [&fault.stage], "{source} {}", fault.description);
-            assert!(fields(&json, "input")[0].matches(r"\n").count() <= 25, "{json}");
-        }
+fn a_sample_of_the_planted_faults_is_found() {
+    for &(source, description) in SAMPLE {
+        let faults = planted::faults(source);
+        let fault = faults.iter().find(|fault| fault.description == description).unwrap();
+        let scratch = Scratch::new();
+        let student = planted::plant(&scratch, source, &[fault]).unwrap();
+        let json = check(&["--json", "--games=40", &student], 1);
+        assert_eq!(fields(&json, "stage"), [&fault.stage], "{source} {description}");
+        assert!(fields(&json, "input")[0].matches(r"\n").count() <= 25, "{json}");
     }
 }
 
