@@ -162,7 +162,11 @@ pub fn text(events: &[Event]) -> String {
 pub fn named(stage: Stage, only_few: bool) -> Vec<Case> {
     let is_wanted = |name| !only_few || named::FEW.split(' ').any(|few| few == name);
     let games = NAMED.iter().filter(|game| game.stage == stage && is_wanted(game.name));
-    games.map(|game| Case::script(stage, &game.input())).collect()
+    let mut cases: Vec<_> = games.map(|game| Case::script(stage, &game.input())).collect();
+    if stage == Stage::Layers && !only_few {
+        cases.push(Case::script(stage, &named::digs_all_over_the_bottom()));
+    }
+    cases
 }
 
 /// A stage's share of the random games that all stages have between them.

@@ -153,6 +153,16 @@ pub const NAMED: &[NamedGame] = &[
     game(Portals, "portal_bad_direction", "0 0; q; 9; 20; 6 6; t x 0 2 4; w"),
 ];
 
+/// Digs down to layer 31, and then tries to dig all over it. A program that looks under that layer
+/// reads past its array, and only at some tiles does the memory there look empty.
+pub fn digs_all_over_the_bottom() -> String {
+    let descent = "h d; d; j; h a; a; j; ".repeat(15) + "h d; d; j; ";
+    let rightwards = "h d; d; ".repeat(9) + "h s; s; ";
+    let leftwards = "h a; a; ".repeat(9) + "h s; s; ";
+    let sweep = (rightwards + &leftwards).repeat(5);
+    format!("5 5; q; 9; 300; 0 0; {descent}h a; a; {sweep}").replace("; ", "\n")
+}
+
 /// The names of the games that a very slow program gets. Between them they use every rule.
 pub const FEW: &str = "lander lander_row_too_large cheese_and_rock other_letters on_each_other \
     large_rock large_rock_overlaps negative_target large_tank \

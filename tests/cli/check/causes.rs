@@ -167,3 +167,19 @@ fn a_blocked_stage_names_every_fault_in_its_way() {
     let json = check_edited(&edits, &["--json", "--stage=2.4"], 1);
     assert_eq!(of_stage(&json, "blocked_by", "2.4"), "move");
 }
+
+#[test]
+fn digging_on_the_bottom_layer_is_a_fault_of_the_layers() {
+    // As if the memory past the array looked empty in only one row.
+    let edits = [
+        (
+            "!holds(game, bottom, EMPTY)",
+            "!(bottom.layer == 32 ? top.row == 2 : holds(game, bottom, EMPTY))",
+        ),
+        (
+            "tile_at(game, bottom)->entity =",
+            "if (in_world(bottom)) tile_at(game, bottom)->entity =",
+        ),
+    ];
+    assert_faults(&edits, "4.2", &["4.1"]);
+}
