@@ -182,3 +182,46 @@ impl Findings {
             .last()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use Feature::*;
+
+    const WRONG_OXYGEN: &str = "7.00 / 10.00";
+    const SWAPPED: &str = "10.00 / 9.00";
+
+    /// A fault that prints `shown` for the oxygen and the tank, after one command that costs 1.
+    fn fault(culprit: Feature, command: &str, shown: &str) -> Fault {
+        let input = format!("0 0 q 1 10 6 6\n{command}\n");
+        Fault {
+            failure: Failure::example(&input, "9.00 / 10.00", shown),
+            stage: culprit.stage(),
+            culprit,
+            suspects: Vec::new(),
+            allowance: None,
+            unstable: false,
+            file: None,
+        }
+    }
+
+    #[test]
+    fn one_family_of_rules_is_one_fault_whatever_the_symptom() {
+        assert!(fault(Up, "w", WRONG_OXYGEN).is_same_as(&fault(Left, "a", SWAPPED)));
+    }
+
+    #[test]
+    fn one_symptom_is_one_fault_if_the_rules_are_related() {
+        let dig = fault(Dig, "h d", WRONG_OXYGEN);
+        assert!(fault(Jump, "w", WRONG_OXYGEN).is_same_as(&dig));
+        assert!(fault(Tank, "w", WRONG_OXYGEN).is_same_as(&dig));
+        assert!(fault(EndOfInput, "w", WRONG_OXYGEN).is_same_as(&dig));
+        assert!(!fault(Move, "w", WRONG_OXYGEN).is_same_as(&dig));
+        assert!(!fault(Tank, "w", SWAPPED).is_same_as(&dig));
+    }
+
+    #[test]
+    fn a_distinctive_symptom_is_one_fault_whatever_the_rules() {
+        assert!(fault(Move, "w", SWAPPED).is_same_as(&fault(Dig, "h d", SWAPPED)));
+    }
+}
