@@ -34,6 +34,8 @@ struct Rank {
     is_suspect: bool,
     /// "The target is below 0" says more than "there is a target".
     is_in_only_some_games: bool,
+    /// A crash comes after what was last typed, not after the prompt that never came.
+    was_reached: bool,
     /// The later it is, the nearer to where the output goes wrong.
     step: usize,
     /// A rule brings its conditions with it, so avoiding only one would find the fault again.
@@ -118,6 +120,7 @@ fn culprit(failure: &Failure, suspects: &[Features]) -> Feature {
         is_suspect: feature != Feature::Prompts
             && suspects.iter().any(|suspect| suspect.has(feature)),
         is_in_only_some_games: !IN_EVERY_GAME.contains(&feature),
+        was_reached: !failure.is_cut_off() || failure.trial.steps()[step].event.typed().is_some(),
         step,
         is_rule: feature.is_rule(),
         place_in_table: Reverse(feature),
@@ -183,5 +186,13 @@ mod tests {
         assert_eq!(culprit(&bad_target, &[]), BadTarget);
         let no_prompt = Failure::example("0 0 q 1 9 6 6\n", "tank capacity:", "tank:");
         assert_eq!(culprit(&no_prompt, &[Features::of(&[Prompts, Target])]), Target);
+    }
+
+    #[test]
+    fn a_crash_is_put_down_to_what_was_last_typed() {
+        let mut crash = Failure::example("0 0 q 1 9 6 6\n", "tank capacity:", "tank:");
+        crash.run.stdout.truncate(crash.difference.as_ref().unwrap().actual);
+        crash.run.ending = crate::check::Ending::Crashed(11);
+        assert_eq!(culprit(&crash, &[]), Target);
     }
 }
