@@ -8,7 +8,7 @@ use std::time::Duration;
 use super::program::{Ending, Program, Run, RunOptions};
 use super::source::Source;
 use super::warnings;
-pub use super::warnings::Warning;
+use super::warnings::Warning;
 use crate::error::{Error, Result};
 use crate::sys;
 use crate::text::escape;
