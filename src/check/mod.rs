@@ -7,6 +7,7 @@
 
 pub mod decide;
 pub mod inputs;
+pub mod localise;
 pub mod mark;
 pub mod report;
 pub mod rules;

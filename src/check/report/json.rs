@@ -1,7 +1,7 @@
 //! The report as JSON, for scripts. `docs/marking.md` describes its fields.
 
-use super::explain;
 use super::locate::locate;
+use super::{explain, look_at};
 use crate::check::decide::compare::lines;
 use crate::check::decide::failure::Failure;
 use crate::check::decide::findings::Fault;
@@ -22,7 +22,16 @@ pub fn text(checked: &Checked) -> String {
         |stage| findings.blocked_by(stage).map(|fault| string(findings.faults[fault].culprit.id()));
     object([
         ("passed", findings.faults.is_empty().to_string()),
-        ("faults", list(findings.faults.iter().map(|fault| fault_object(fault, checked)))),
+        (
+            "faults",
+            list(
+                findings
+                    .faults
+                    .iter()
+                    .enumerate()
+                    .map(|(index, fault)| fault_object(index, fault, checked)),
+            ),
+        ),
         ("notes", list(explain::notes(checked).iter().map(string))),
         ("stages", by_stage(&|stage| string(findings.result(stage).text()))),
         ("program", string(checked.words[0].as_encoded_bytes())),
@@ -32,7 +41,7 @@ pub fn text(checked: &Checked) -> String {
     ])
 }
 
-fn fault_object(fault: &Fault, checked: &Checked) -> String {
+fn fault_object(index: usize, fault: &Fault, checked: &Checked) -> String {
     let location = locate(fault, checked);
     let mut problem = explain::sentences(fault);
     problem.extend(location.as_ref().map(|location| location.sentence.clone()));
@@ -53,6 +62,7 @@ fn fault_object(fault: &Fault, checked: &Checked) -> String {
         ("line", or_null(location.as_ref().map(|location| location.place.line))),
         ("id", string(fault.culprit.id())),
         ("hint", or_null(explain::hint(fault).map(string))),
+        ("look_at", look_at::json(index, checked)),
     ])
 }
 

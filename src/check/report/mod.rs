@@ -7,4 +7,5 @@ mod boards;
 pub mod explain;
 pub mod json;
 pub mod locate;
+mod look_at;
 pub mod text;

@@ -1,7 +1,7 @@
 //! The report, for a person at an 80-column terminal.
 
 use super::locate::locate;
-use super::{boards, explain};
+use super::{boards, explain, look_at};
 use crate::check::decide::compare::{lines, shared_bytes};
 use crate::check::decide::findings::{Fault, Findings, StageResult};
 use crate::check::{Checked, Stage, Trace};
@@ -23,6 +23,7 @@ pub fn text(checked: &Checked, all: bool) -> String {
         if index == 0 || all {
             parts.push(heading(&format!("Fault {} of {count}: stage {}", index + 1, fault.stage)));
             parts.extend(in_full(fault, checked));
+            parts.extend(look_at::text(index, checked, 28));
         } else {
             if index == 1 {
                 parts.push(heading("Later faults, which --all shows in full"));
