@@ -112,7 +112,16 @@ impl Diagnoser<'_> {
             suspects.clear();
         }
         let stage = failure.so_far().stage();
-        Ok(Some(Fault { failure, stage, culprit, suspects, allowance, unstable, file: None }))
+        Ok(Some(Fault {
+            failure,
+            stage,
+            culprit,
+            suspects,
+            allowance,
+            unstable,
+            file: None,
+            unwritten: false,
+        }))
     }
 
     /// Sets the watched build's output beside the plain build's, which may need a run of its own.

@@ -24,6 +24,8 @@ pub struct Fault {
     pub unstable: bool,
     /// Set if the input is this file as it stands.
     pub file: Option<OsString>,
+    /// It shows only that its stage has not been started.
+    pub unwritten: bool,
 }
 
 impl Fault {
@@ -125,6 +127,10 @@ pub struct Findings {
     pub tallies: BTreeMap<Stage, Tally>,
     /// It holds back output that a person at a terminal is waiting for.
     pub stalling_read: Option<Place>,
+    /// The stages that have not been started. Their `result` is still failed or not tried.
+    pub unwritten: BTreeSet<Stage>,
+    /// It answers an empty line as it answers an unknown command.
+    pub reads_newline_as_command: bool,
 }
 
 impl Findings {
@@ -136,6 +142,19 @@ impl Findings {
         }
         self.faults.push(fault);
         true
+    }
+
+    /// Marks the faults that these stages explain. A stage's games can also find a fault in an
+    /// earlier stage's rule. That one must be explained, so its stage counts as failed.
+    pub fn set_unwritten(&mut self, mut stages: BTreeSet<Stage>) {
+        for fault in &mut self.faults {
+            let needs_its_stage = fault.failure.so_far().stage() == fault.stage;
+            fault.unwritten = needs_its_stage && stages.contains(&fault.stage);
+        }
+        for fault in self.faults.iter().filter(|fault| !fault.unwritten) {
+            stages.remove(&fault.stage);
+        }
+        self.unwritten = stages;
     }
 
     /// Whether a game with these features may bring on a known fault.
@@ -202,6 +221,7 @@ mod tests {
             allowance: None,
             unstable: false,
             file: None,
+            unwritten: false,
         }
     }
 

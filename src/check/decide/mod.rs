@@ -4,6 +4,7 @@
 //! Start with `search.rs`, which picks `stages.rs` for the built-in games or `files.rs` for
 //! `--input`. Both have `judge.rs` run each game, and `diagnose.rs` turn a failure into a fault.
 //! For that, `shrink.rs` simplifies the game and `suspects.rs` picks the rule to blame.
+//! Last, `unwritten.rs` finds the stages that have not been started.
 
 mod allowance;
 pub mod compare;
@@ -19,3 +20,4 @@ pub mod snapshot;
 mod stages;
 mod suspects;
 pub mod symptom;
+pub mod unwritten;

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::failure::count_unknown_messages;
 use super::judge::Judge;
 use crate::check::run::machine::SHORT_GAME;
 use crate::check::run::marks::{Kind, Place};
@@ -67,9 +68,20 @@ fn cost_of(judge: &Judge, trial: &Trial, timeout: Duration) -> Result<Duration> 
 }
 
 /// Whether the program asks for any of what follows the placements.
-fn has_later_prompt(run: &Run) -> bool {
+pub fn has_later_prompt(run: &Run) -> bool {
     let stdout = String::from_utf8_lossy(&run.stdout).to_ascii_lowercase();
     ["target", "tank", "starting"].iter().any(|word| stdout.contains(word))
+}
+
+/// Whether more empty lines bring more complaints of an unknown command, as with `scanf("%c")`.
+pub fn reads_newline_as_command(judge: &Judge, limit: Duration) -> Result<bool> {
+    let complaints = |input| -> Result<usize> {
+        let trial = Case::script(Stage::Moving, input).trial(Form::Q, |_| false)?;
+        let run = judge.run(&trial, limit, Mode::Piped)?;
+        // A program that never stops complains as often as it has time to.
+        Ok(if run.has_ended() { count_unknown_messages(&run.stdout) } else { 0 })
+    };
+    Ok(complaints("0 0\nq\n9\n9\n6 6\nw\n\n\nw\n")? > complaints("0 0\nq\n9\n9\n6 6\nw\nw\n")?)
 }
 
 /// The read, if any, that holds back output until a person has typed a further line. It tries only

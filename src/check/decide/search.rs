@@ -6,7 +6,7 @@ use super::diagnose::Diagnoser;
 use super::findings::Findings;
 use super::judge::Judge;
 use super::probe::{self, SLOW};
-use super::{files, stages};
+use super::{files, stages, unwritten};
 use crate::check::inputs::cases;
 use crate::check::{Case, Ending, Note, Program, Stage};
 use crate::error::Result;
@@ -66,6 +66,13 @@ pub fn search(program: &Program, options: &Options, progress: &dyn Fn(Stage)) ->
     let Diagnoser { judge, mut findings, .. } = diagnoser;
     if let (Some(_), Some(reached)) = (&program.watched, findings.reached()) {
         findings.stalling_read = probe::stalling_read(&judge, probe.form, reached, timeout)?;
+    }
+    if !findings.faults.is_empty() {
+        let stages = unwritten::stages(&judge, probe.form, &findings, options.stage, timeout)?;
+        findings.set_unwritten(stages);
+    }
+    if findings.faults.iter().any(|fault| fault.failure.has_extra_unknown_message()) {
+        findings.reads_newline_as_command = probe::reads_newline_as_command(&judge, timeout)?;
     }
     if is_shortened {
         findings.notes.insert(Note::Shortened);

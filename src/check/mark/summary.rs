@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::outcome::{BrokenRule, Mark};
 use crate::check::decide::findings::StageResult;
-use crate::check::report::text::input_on_one_line;
+use crate::check::report::layout::input_on_one_line;
 use crate::check::{Feature, Stage};
 use crate::text::{counted, wrap};
 

@@ -6,6 +6,7 @@ use crate::moonlander::print_board::{Glyph, PLAYER};
 use crate::text::{escape, quote};
 
 const MOST_TILES_NAMED: usize = 2;
+const MOST_ROWS_DRAWN: usize = 4;
 
 /// Names a misplaced player first, then the first few wrong tiles, then each wrong figure.
 pub fn sentences(boards: &Boards) -> Vec<String> {
@@ -89,14 +90,20 @@ fn character(text: &[u8]) -> String {
     }
 }
 
-/// Draws both boards without the lines between tiles, so that they fit in 80 columns.
+/// Draws the rows that differ, and their neighbours while there is room. It leaves out the lines
+/// between tiles, so that both boards fit in 80 columns.
 pub fn side_by_side(boards: &Boards) -> String {
     const COLUMN_NUMBERS: &str = "  0  1  2  3  4  5  6  7  8  9";
-    const EDGE: &str = "+------------------------------+";
-    let mut text = two_columns("", " expected", " yours", false);
+    let distance = |row: usize| boards.tiles.iter().map(|tile| row.abs_diff(tile / SIDE)).min();
+    let mut rows = Vec::from_iter((0..SIDE).filter(|&row| distance(row) <= Some(1)));
+    rows.sort_by_key(|&row| distance(row));
+    rows.truncate(MOST_ROWS_DRAWN);
+    rows.sort();
+
+    let mut text =
+        two_columns("", " expected (some rows)", " yours (=== marks a difference)", false);
     text += &two_columns("", COLUMN_NUMBERS, COLUMN_NUMBERS, false);
-    text += &two_columns("", EDGE, EDGE, false);
-    for row in 0..SIDE {
+    for row in rows {
         let tiles = row * SIDE..(row + 1) * SIDE;
         let differs = boards.tiles.iter().any(|tile| tiles.contains(tile));
         let show = |board: &Snapshot| format!("|{}|", escape(board.tiles[tiles.clone()].concat()));
@@ -108,15 +115,6 @@ pub fn side_by_side(boards: &Boards) -> String {
             let underlines = format!(":{}:", tiles.map(underline).collect::<String>());
             text += &two_columns("", &underlines, &underlines, false);
         }
-    }
-    text += &two_columns("", EDGE, EDGE, false);
-    for (figure, name) in FIGURE_NAMES.iter().enumerate() {
-        let show = |board: &Snapshot| format!(" {name:<14}{}", short(&board.figures[figure]));
-        let differs = boards.figures.contains(&figure);
-        text += &two_columns("", &show(&boards.expected), &show(&boards.actual), differs);
-    }
-    if !boards.tiles.is_empty() {
-        text += "    (=== underlines a tile that differs; it is not part of the board)\n";
     }
     text
 }

@@ -36,13 +36,20 @@ pub fn moment(failure: &Failure) -> String {
 }
 
 /// Says what is wrong with the output, and with how the program ended.
-pub fn sentences(fault: &Fault) -> Vec<String> {
+pub fn sentences(fault: &Fault, checked: &Checked) -> Vec<String> {
     let failure = &fault.failure;
     let mut sentences = match failure.boards() {
         Some(boards) => boards::sentences(&boards),
         None if shows_lines(failure) => vec![about_text(fault)],
         None => Vec::new(),
     };
+    let layer = failure.at().state.map_or(0, |state| state.player.layer());
+    if layer > 0 && failure.boards().is_some() {
+        sentences.insert(0, format!("This is on layer {layer}, not the surface."));
+    }
+    if reads_newline(fault, checked) {
+        sentences.push("Your program reads the newline that ends a line as a command.".to_owned());
+    }
     // If the input goes on past the judged steps, a bad ending may be due to a later stage.
     if failure.trial.is_whole() || failure.is_cut_off() || failure.step() == 0 {
         sentences.extend(about_ending(failure.run.ending));
@@ -60,6 +67,10 @@ pub fn sentences(fault: &Fault) -> Vec<String> {
         sentences.push(format!("{runs} gave different output for this input."));
     }
     sentences
+}
+
+fn reads_newline(fault: &Fault, checked: &Checked) -> bool {
+    checked.findings.reads_newline_as_command && fault.failure.has_extra_unknown_message()
 }
 
 /// Whether there is a line to set beside the right one.
@@ -87,8 +98,11 @@ pub fn about_ending(ending: Ending) -> Option<String> {
 }
 
 /// A guess at the cause.
-pub fn hint(fault: &Fault) -> Option<&'static str> {
+pub fn hint(fault: &Fault, checked: &Checked) -> Option<&'static str> {
     let failure = &fault.failure;
+    if reads_newline(fault, checked) {
+        return Some("scanf(\"%c\") and getchar() read a newline too. scanf(\" %c\") skips it.");
+    }
     if fault.unstable {
         return Some("Look for an uninitialised variable, or a read outside an array.");
     }

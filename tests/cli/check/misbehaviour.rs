@@ -69,7 +69,8 @@ fn a_crash_is_named_even_after_the_right_output() {
 
 #[test]
 fn a_program_that_does_not_read_is_a_fault() {
-    assert_says(&check_script("exit 0", &[]), "printed nothing");
+    assert_says(&check_script("exit 0", &["--json"]), "printed nothing");
+    assert_says(&check_script("echo hello", &[]), "Fault 1 of 1: stage 1.1");
 }
 
 #[test]

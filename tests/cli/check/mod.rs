@@ -8,6 +8,7 @@ mod reproduce;
 mod right_programs;
 mod source;
 mod stages;
+mod unwritten;
 
 use std::fs;
 

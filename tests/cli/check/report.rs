@@ -70,3 +70,34 @@ fn json_names_the_program_the_rule_and_what_blocks_a_stage() {
     let blockers = ["2.1", "2.2", "2.4"].map(|stage| of_stage(&json, "blocked_by", stage));
     assert_eq!(blockers, ["null", "null", "move"]);
 }
+
+#[test]
+fn boards_are_drawn_only_if_a_tile_differs_and_one_rule_is_given_in_full() {
+    let figures = check_edited(&[FORGETS_LANDER], &["--stage=3.2"], 1);
+    assert!(!figures.contains("<- here"), "{figures}");
+    assert_says(&figures, "Other rules in use: quake, mend.");
+    assert!(!figures.contains("turns everything clockwise"), "{figures}");
+
+    let tiles = check_edited(&[(r"/O\\", r"/0\\")], &["--stage=4.1"], 1);
+    assert_says(&tiles, "This is on layer 1, not the surface.");
+    assert_says(&tiles, "<- here");
+}
+
+#[test]
+fn a_long_input_shows_its_last_commands_and_the_fault_fits_50_lines() {
+    let stops_early = ("    print_title();", "    print_title(); if (layer == 31) puts(\"deep\");");
+    let report = check_edited(&[stops_early], &["--stage=4.1"], 1);
+    assert_says(&report, "earlier lines left out here");
+    assert!(!report.contains("(lander)"), "{report}");
+    let turn = report.split_once("on turn ").unwrap().1.split_once(',').unwrap().0;
+    assert_says(&report, &format!("(command {turn})"));
+    assert!(report.split_once("== Stages").unwrap().0.lines().count() <= 50, "{report}");
+}
+
+#[test]
+fn a_newline_that_is_read_as_a_command_is_named() {
+    let sentence = "reads the newline that ends a line as a command";
+    assert_says(&check_edited(&[("\" %c\"", "\"%c\"")], &["--stage=2.2"], 1), sentence);
+    let complains_at_the_end = ("    return 0;\n}", "    puts(\"Command not recognised!\");\n}");
+    assert!(!check_edited(&[complains_at_the_end], &["--stage=2.2"], 1).contains("newline that"));
+}

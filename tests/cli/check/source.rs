@@ -113,7 +113,7 @@ fn stray_and_wrong_text_a_crash_and_a_loop_have_their_lines() {
     let no_ampersand = [("read_int(&game->target_cheese)", "scanf(\"%d\", game->target_cheese)")];
     let report =
         assert_points_at(&no_ampersand, "2.1", "scanf(\"%d\"", "uses a bad address, and crashes");
-    assert_says(&report, "The input needs this rule: The target is");
+    assert_says(&report, "The rule: The target is");
 }
 
 #[test]

@@ -1,0 +1,90 @@
+//! Tells a stage that has not been started from one that is wrong.
+//!
+//! Each stage has two inputs: one uses the stage, and the other has the unknown command `x`, or
+//! other numbers, in those places. A program that prints the same for both treats the stage's
+//! commands as unknown, or ends before it. Its other faults show in both, and so do not matter.
+
+use std::collections::BTreeSet;
+use std::time::Duration;
+
+use super::findings::{Findings, StageResult};
+use super::judge::Judge;
+use super::probe::has_later_prompt;
+use crate::check::{Case, Ending, Form, Mode, Stage};
+use crate::error::Result;
+
+/// In these inputs, `; ` stands for the end of a line.
+struct Pair {
+    with: &'static str,
+    without: &'static str,
+}
+
+fn pair(stage: Stage) -> Pair {
+    let (with, without) = match stage {
+        Stage::Lander => ("2 7; q; 1; 9; 5 5", "3 4; q; 1; 9; 5 5"),
+        Stage::Terrain => ("4 4; c 1 2; r 7 3; q; 1; 9; 5 5", "4 4; x 1 2; x 7 3; q; 1; 9; 5 5"),
+        Stage::Validation => (
+            "4 4; c 1 2; c 1 2; R 7 7 8 9; q; 1; 9; 5 5",
+            "4 4; c 1 2; x 1 2; x 7 7 8 9; q; 1; 9; 5 5",
+        ),
+        Stage::Player => ("4 4; q; 3; 20; 1 7", "4 4; q; 2; 30; 2 8"),
+        // The last two bring no command of their own. They are unwritten only if moving is.
+        Stage::Moving | Stage::Collisions | Stage::Cheese => {
+            ("0 0; q; 9; 9; 6 6; w; a; s; d", "0 0; q; 9; 9; 6 6; x; x; x; x")
+        }
+        // No board shows the target, so it matters only to a program that can be won.
+        Stage::Endings => ("4 4; q; 0; 9; 4 6; a; q; d", "4 4; q; 9; 9; 4 6; a; x; d"),
+        Stage::Quakes => ("1 2; c 0 7; q; 9; 20; 6 6; m; w", "1 2; c 0 7; q; 9; 20; 6 6; x; w"),
+        Stage::Layers => ("0 0; q; 9; 20; 6 6; h d; d; j", "0 0; q; 9; 20; 6 6; x d; d; x"),
+        Stage::Portals => ("0 0; q; 9; 20; 6 6; t d 0 2 4; d", "0 0; q; 9; 20; 6 6; x d 0 2 4; d"),
+    };
+    Pair { with, without }
+}
+
+/// An input that uses the stage, to show to a student who is about to write it.
+pub fn example(stage: Stage) -> String {
+    let input = pair(stage).with.replace("; ", "\n") + "\n";
+    match input.split_once('q') {
+        // Until stage 2.1, the end of the input ends the placements.
+        Some((placements, _)) if stage < Stage::Player => placements.to_owned(),
+        _ => input,
+    }
+}
+
+/// The stages up to `last` that are not written yet. One that passed is not tried again.
+pub fn stages(
+    judge: &Judge,
+    form: Form,
+    findings: &Findings,
+    last: Stage,
+    limit: Duration,
+) -> Result<BTreeSet<Stage>> {
+    let mut unwritten = BTreeSet::new();
+    for stage in last.so_far().filter(|&stage| findings.result(stage) != StageResult::Passed) {
+        let run = |lines: &str| {
+            let case = Case::script(stage, &(lines.replace("; ", "\n") + "\n"));
+            judge.run(&case.trial(form, |_| false)?, limit, Mode::Piped)
+        };
+        let with = run(pair(stage).with)?;
+        if with.has_hung() {
+            break; // later stages would have to be waited for too
+        }
+        if with.ending != Ending::Exited(0) {
+            continue; // a crash is a fault, however much is written
+        }
+        // These two have no commands. They have been started once they ask their questions.
+        let has_asked = match stage {
+            Stage::Lander => !with.stdout.is_empty(),
+            Stage::Player => has_later_prompt(&with),
+            _ => false,
+        };
+        if has_asked {
+            continue;
+        }
+        let without = run(pair(stage).without)?;
+        if without.ending == Ending::Exited(0) && with.stdout == without.stdout {
+            unwritten.insert(stage);
+        }
+    }
+    Ok(unwritten)
+}
