@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 
 use super::decide::findings::Findings;
 use super::decide::search::{Options, search};
-use super::localise::Excerpt;
+use super::localise::{self, Span};
 use super::run::builds::{self, Builds};
 use super::run::machine::{Machine, warm_up};
 use super::run::scratch::Scratch;
@@ -49,8 +49,8 @@ pub struct Build {
     /// The flags without which this compiler refuses the source. Most sources need none.
     pub dialect_flags: Vec<&'static str>,
     pub warnings: Vec<Warning>,
-    /// For each fault, the lines that may hold it.
-    pub suspects: Vec<Vec<Excerpt>>,
+    /// For each fault, the lines that may hold it, best first. Empty if they were not looked for.
+    pub likely_spans: Vec<Vec<Span>>,
 }
 
 pub struct Checker {
@@ -133,13 +133,17 @@ impl Checker {
             findings.notes.insert(Note::NoFilling);
         }
         let compiler = machine.compiler.words.clone();
-        let build = Build {
+        let mut build = Build {
             source,
             compiler,
             dialect_flags: dialect_flags.to_vec(),
             warnings,
-            suspects: Vec::new(),
+            likely_spans: Vec::new(),
         };
+        if self.options.localises {
+            build.likely_spans =
+                localise::rank_all(machine, &build, &findings, &self.options).unwrap_or_default();
+        }
         let words = files.iter().map(OsString::from).collect();
         let checked = Checked { findings, last: self.options.stage, words, build: Some(build) };
         Ok(Outcome::Checked(Box::new(checked)))

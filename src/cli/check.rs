@@ -105,6 +105,7 @@ pub fn options(args: &Args) -> Result<Options> {
         seed: args.seed()?.unwrap_or(1),
         exact: args.has("--exact"),
         cores: all_cores(),
+        localises: true,
         files: files.collect::<Result<_>>()?,
     })
 }

@@ -34,8 +34,10 @@ pub const MARK: Subcommand = Subcommand {
 };
 
 fn run(args: &Args) -> Result<ExitCode> {
-    let options = options(args)?;
+    let mut options = options(args)?;
     let reports = args.value("--reports").map(Path::new);
+    // The table has no room for lines of source.
+    options.localises = reports.is_some() || args.has("--json");
     if reports == Some(Path::new("")) {
         return Err(args.mistake("--reports needs the DIR to write to"));
     }

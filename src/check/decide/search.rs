@@ -27,6 +27,8 @@ pub struct Options {
     pub seed: u64,
     pub exact: bool,
     pub cores: usize,
+    /// Whether to find the lines that are likely to hold each fault.
+    pub localises: bool,
     /// To try instead of the built-in games.
     pub files: Vec<Case>,
 }

@@ -3,6 +3,7 @@
 
 use std::ffi::OsString;
 use std::fs;
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use super::marks::Place;
@@ -49,7 +50,17 @@ impl Source {
         Ok(Source { scratch, folder: folder.to_owned(), header, files: Vec::new() })
     }
 
-    fn add(&mut self, name: &Path, text: Vec<u8>) -> Result<()> {
+    /// The same files with other text in them, and with another header in place of `watch.h`.
+    pub fn rewritten(&self, texts: &[Vec<u8>], header: &str) -> Result<Source> {
+        let mut source = Source::empty(&self.folder)?;
+        fs::write(&source.header, header).map_err(at(source.header.display()))?;
+        for (file, text) in self.files.iter().zip(texts) {
+            source.add(&file.name, text.clone())?;
+        }
+        Ok(source)
+    }
+
+    pub fn add(&mut self, name: &Path, text: Vec<u8>) -> Result<()> {
         let quoted =
             escape(name.as_os_str().as_encoded_bytes()).replace('\\', r"\\").replace('"', "\\\"");
         let first_line = format!("#line 1 \"{quoted}\"\n");
@@ -68,6 +79,22 @@ impl Source {
             words.extend(["-iquote".into(), own_headers.into(), copy.into()]);
         }
         words
+    }
+
+    pub fn texts(&self) -> impl Iterator<Item = &[u8]> {
+        self.files.iter().map(|file| file.text.as_slice())
+    }
+
+    /// A file's name as the user gave it, from its place among the files.
+    pub fn name(&self, file: usize) -> &Path {
+        &self.files[file].name
+    }
+
+    /// These lines of a file, with their indentation, and safe to print.
+    pub fn lines(&self, file: usize, numbers: RangeInclusive<usize>) -> Vec<String> {
+        let text = String::from_utf8_lossy(&self.files[file].text);
+        let lines = text.lines().take(*numbers.end()).skip(numbers.start() - 1);
+        lines.map(|line| escape(line.trim_end().replace('\t', "    "))).collect()
     }
 
     /// Looks up a line of the source, and gives its place and its text. The place has the file's

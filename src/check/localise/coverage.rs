@@ -1,0 +1,160 @@
+//! Plays games on a copy of the program that has probes, and notes which are reached in each turn.
+//! A *turn* here is all that happens from one line of input to the next, in the set-up too.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use super::outline::Outline;
+use crate::check::decide::findings::{Fault, Findings};
+use crate::check::decide::judge::Judge;
+use crate::check::decide::search::Options;
+use crate::check::inputs::{cases, edits};
+use crate::check::run::compiler::Header;
+use crate::check::run::machine::{Machine, warm_up};
+use crate::check::run::source::Source;
+use crate::check::subject::Build;
+use crate::check::{Case, Features, Mode, Program, Trace, Trial};
+use crate::moonlander::Event;
+
+const TIME_A_FAULT: Duration = Duration::from_millis(1200);
+const TIME_A_GAME: Duration = Duration::from_millis(400);
+const MOST_SIMILAR_GAMES: usize = 40;
+const MOST_OTHER_GAMES: usize = 120;
+/// The turn that begins when the program finds that the input has ended.
+const END_OF_INPUT: usize = usize::MAX;
+
+#[derive(Default)]
+pub struct Turn {
+    pub probes: BTreeSet<usize>,
+    pub features: Features,
+}
+
+pub struct Game {
+    /// If the game failed, the last of these is the turn that went wrong.
+    pub turns: Vec<Turn>,
+    pub has_failed: bool,
+}
+
+impl Game {
+    pub fn probes(&self) -> BTreeSet<usize> {
+        self.turns.iter().flat_map(|turn| &turn.probes).copied().collect()
+    }
+}
+
+pub struct Tracer {
+    program: Program,
+    folder: PathBuf,
+    /// Owns the scratch folder that the program is in.
+    _copy: Source,
+}
+
+impl Tracer {
+    pub fn build(machine: &Machine, build: &Build, outline: &Outline) -> Option<Tracer> {
+        let mut copy = build.source.rewritten(&outline.copies, include_str!("probes.h")).ok()?;
+        copy.add("probes.c".as_ref(), include_bytes!("probes.c").into()).ok()?;
+        let flags = format!("{} {} -O0 -w", build.dialect_flags.join(" "), machine.plain.flags);
+        let path = machine.compiler.build(&copy, "traced", &flags, Header::Included).ok()?.ok()?;
+        let folder = copy.scratch.working_folder().ok()?;
+        let program = Program {
+            folder: Some(folder.clone()),
+            temporary_folder: Some(copy.scratch.path.clone()),
+            ..Program::plain(vec![path.into()])
+        };
+        warm_up(&program, Mode::Piped).ok()?;
+        Some(Tracer { program, folder, _copy: copy })
+    }
+
+    /// The fault's own game comes first. `None` if the copy does not show the fault.
+    pub fn play(&self, findings: &Findings, index: usize, options: &Options) -> Option<Vec<Game>> {
+        let started = Instant::now();
+        let fault = &findings.faults[index];
+        let mut others: Vec<_> = findings.faults.iter().collect();
+        others.remove(index);
+        let mut judge = Judge::new(&self.program, options.exact);
+        judge.allowances = others.iter().filter_map(|other| other.allowance.clone()).collect();
+
+        let failure = &fault.failure;
+        let has_failed = self.failing_step(&judge, &failure.trial)?.is_some();
+        let needs_watched_build = fault.unstable || failure.run.memory_error.is_some();
+        if !has_failed && !needs_watched_build {
+            return None;
+        }
+        let mut games = vec![self.last_game(&failure.trial, Some(failure.step()))?];
+
+        let must_avoid =
+            |features| findings.faults_brought_on_by(features).iter().any(|&other| other != index);
+        for case in games_for(fault, options.seed) {
+            if started.elapsed() > TIME_A_FAULT {
+                break;
+            }
+            let Ok(trial) = case.trial(failure.trial.trace.form, must_avoid) else { continue };
+            let failing_step = self.failing_step(&judge, &trial)?;
+            games.extend(self.last_game(&trial, failing_step));
+        }
+        Some(games)
+    }
+
+    /// Runs a game. The inner `None` is a pass, and the outer means that it could not be run.
+    fn failing_step(&self, judge: &Judge, trial: &Trial) -> Option<Option<usize>> {
+        fs::write(self.folder.join("input.txt"), &trial.trace.input).ok()?;
+        let verdict = judge.try_out(trial, TIME_A_GAME, Mode::Piped).ok()?;
+        Some(verdict.err().map(|failure| failure.step()))
+    }
+
+    /// Reads what the last run covered, as far as it was judged or until it went wrong.
+    fn last_game(&self, trial: &Trial, failing_step: Option<usize>) -> Option<Game> {
+        let coverage = fs::read_to_string(self.folder.join("coverage.txt")).ok()?;
+        let trace = &trial.trace;
+        let mut turns = turns_by_line(&coverage, &trace.input);
+        let mut line = 0;
+        let last_step = failing_step.unwrap_or(trial.judged - 1);
+        for (index, step) in trace.steps.iter().enumerate().take(last_step + 1) {
+            line = line_read_at(trace, index).unwrap_or(line);
+            if let Some(turn) = turns.get_mut(&line) {
+                turn.features = turn.features | step.features;
+            }
+        }
+        turns.retain(|&start, _| start <= line);
+        Some(Game { turns: turns.into_values().collect(), has_failed: failing_step.is_some() })
+    }
+}
+
+/// Games that differ only a little from the fault's own, and then others of its stage.
+fn games_for(fault: &Fault, seed: u64) -> impl Iterator<Item = Case> {
+    let failure = &fault.failure;
+    let inputs = edits::simpler(&failure.trial.trace, failure.step());
+    let inputs = inputs.take(MOST_SIMILAR_GAMES).map(|events| cases::text(&events));
+    let similar = inputs.map(|input| Case::script(fault.stage, &input));
+    let named = cases::named(fault.stage, false);
+    let random = cases::random(fault.stage, 50 * MOST_OTHER_GAMES, seed);
+    similar.chain(named.into_iter().chain(random).take(MOST_OTHER_GAMES))
+}
+
+/// The line of input that a step reads, if it reads any.
+fn line_read_at(trace: &Trace, index: usize) -> Option<usize> {
+    match trace.steps[index..] {
+        [step, next, ..] if (step.event, next.event) == (Event::TerrainDone, Event::EndOfInput) => {
+            Some(END_OF_INPUT)
+        }
+        [step, ..] if step.event == Event::EndOfInput => Some(END_OF_INPUT),
+        [step, ..] if step.event.typed().is_some() => Some(step.line),
+        _ => None,
+    }
+}
+
+/// Reads what `probes.c` wrote. Line 0 is all that comes before the first read.
+fn turns_by_line(coverage: &str, input: &str) -> BTreeMap<usize, Turn> {
+    let mut turns = BTreeMap::<usize, Turn>::new();
+    let mut line = 0;
+    for entry in coverage.lines() {
+        if let Some(bytes) = entry.strip_prefix('@') {
+            let read = bytes.parse().ok().and_then(|bytes| input.get(..bytes));
+            line = read.map_or(END_OF_INPUT, |read| read.trim_end().lines().count());
+        } else if let Ok(probe) = entry.parse() {
+            turns.entry(line).or_default().probes.insert(probe);
+        }
+    }
+    turns
+}
