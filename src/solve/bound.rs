@@ -23,12 +23,12 @@
 //!    so no step is charged twice.
 //! 6. **Opening a pair** takes a turn and gives two ends. So every second end is charged 1, once the
 //!    ends of the pairs that are already open have all been used.
+//! 7. **A leg whose first and last new end are the same** passes that end's tile, so `a + b` is at
+//!    least its distance, and it is charged its distance less 1. To save that turn, a chain must
+//!    come back out of the portal that it went into. That needs other portals on both sides of the
+//!    far end: either linked ones that are two tiles apart, or a second new pair.
 //!
 //! Where there is too much cheese or too many routes to try, the position is not pruned.
-//!
-//! Rule 3 takes the leg's first and last new ends to be different. That leaves out one real move: a
-//! chain through a second pair that comes back out of the portal that it went into. It crosses that
-//! portal's tile in one turn, where rule 1 charges two, so the bound can be too high for such a win.
 //!
 //! # The bound on oxygen
 //!
@@ -179,6 +179,9 @@ impl<'a> Bound<'a> {
             if walk < UNREACHABLE && self.can_finish_after_leg(route, goal, walk + dig) {
                 return true;
             }
+            if (2..UNREACHABLE).contains(&walk) && self.can_finish_by_crossing(route, goal, walk) {
+                return true;
+            }
         }
         for end in 0..self.ends_to_try(route) {
             let before = self.unpaired[end];
@@ -191,6 +194,17 @@ impl<'a> Bound<'a> {
             }
         }
         false
+    }
+
+    /// Rule 7, for a leg that would take `walk` turns with no new end.
+    fn can_finish_by_crossing(&mut self, route: Route, goal: usize, walk: u32) -> bool {
+        let pairs = if self.distances.has_portals_two_apart() { 1 } else { 2 };
+        if self.new_ends() < 2 * pairs {
+            return false;
+        }
+        let open_pairs = self.distances.unlinked_count().max(route.ends_used.div_ceil(2));
+        let openings = pairs.saturating_sub(open_pairs) as u32; // rule 6
+        self.can_finish_after_leg(route.using_end(2 * pairs - 2), goal, walk - 1 + openings)
     }
 
     /// Tries coming out of each other new end, to each point that has a bit in `goals`.

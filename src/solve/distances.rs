@@ -126,6 +126,15 @@ impl<'a> Distances<'a> {
         self.links.len()
     }
 
+    /// Whether two linked portals have just one tile between them.
+    pub fn has_portals_two_apart(&self) -> bool {
+        let portals = || self.links.iter().filter(|link| link.extra_turns < 0);
+        let are_two_apart = |one: Position, other: Position| {
+            one.layer() == other.layer() && one.steps_to(other) == 2
+        };
+        portals().any(|one| portals().any(|other| are_two_apart(one.entrance, other.entrance)))
+    }
+
     pub fn unlinked_count(&self) -> usize {
         self.first_cheese - FIRST_UNLINKED
     }

@@ -166,9 +166,8 @@ fn a_stopped_search_claims_no_more_than_it_knows() {
             shown.len() > 20
         });
         for so_far in shown {
-            assert!(
-                so_far.at_least.is_some() && so_far.at_least <= answer.turns().or(so_far.at_least)
-            );
+            let at_least = so_far.at_least.unwrap();
+            assert!(answer.turns().is_none_or(|turns| at_least <= turns));
         }
     }
 }

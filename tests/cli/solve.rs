@@ -146,3 +146,10 @@ fn another_seed_gives_another_puzzle() {
     let level = run(&["generate", "--difficulty=easy", "--seed=2"], "");
     assert_ne!(level, read("tests/fixtures/puzzles/easy.txt"));
 }
+
+#[test]
+fn a_chain_that_comes_back_out_of_its_first_portal_is_found() {
+    let level = "7 8\nB 2 0\nc 8 6\nc 7 5\nc 7 7\nq\n3\n50\n0 0\nt s 0 1 2\nd\n";
+    assert!(run(&[], format!("{level}t s 0 7 6\ns a w d")).ends_with(WON));
+    assert!(proved(level, &[], 0).1.contains("5 turns, the shortest possible"));
+}
