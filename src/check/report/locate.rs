@@ -1,13 +1,16 @@
 //! Names the line of source behind a fault. It never guesses: the line comes from a memory
 //! checker's report, or from the marks that the program left in its output (see `run/marks.rs`).
 
-use crate::check::decide::compare::shared_bytes;
+use crate::check::decide::compare::{Allowance, VERDICTS, lines, shared_bytes};
 use crate::check::decide::findings::Fault;
 use crate::check::run::marks::{Kind, Place};
+use crate::check::run::program::Run;
 use crate::check::{Checked, Ending};
+use crate::moonlander::print_board::RULE;
 use crate::text::escape;
 
 const IN_LOOP: &str = "is inside the loop that does not end";
+const PRINTED_BOARD: &str = "is the call that printed that board";
 
 pub struct Location {
     pub place: Place,
@@ -45,31 +48,58 @@ pub fn locate(fault: &Fault, checked: &Checked) -> Option<Location> {
         Ending::Crashed(_) if failure.is_cut_off() => {
             at(unfinished_call, "was running when it crashed")
         }
-        _ if failure.boards().is_some() => {
-            let byte = first_wrong_byte(fault)?;
-            let (_, line) = failure.pieces();
-            let caller = marks
-                .list
-                .iter()
-                .find(|mark| mark.kind == Kind::Caller && mark.at + line.len() > byte);
-            at(caller.map(|mark| &mark.place), "is the call that printed that board")
-                .or_else(|| at(marks.printer_of(byte), "printed that part of the board"))
+        _ => {
+            let difference = failure.difference.as_ref()?;
+            let (expected, actual) = failure.pieces();
+            if failure.boards().is_some() {
+                at(board_call(run, difference.step_began), PRINTED_BOARD)
+            } else if expected.is_empty() && actual.starts_with(RULE.trim_end().as_bytes()) {
+                at(board_call(run, difference.actual), PRINTED_BOARD)
+            } else {
+                at(marks.printer_of(difference.actual + wrong_byte(fault)?), "printed that text")
+            }
         }
-        _ => at(marks.printer_of(first_wrong_byte(fault)?), "printed that text"),
     }
 }
 
-/// As an offset into the program's stdout. `None` if it printed nothing there.
-fn first_wrong_byte(fault: &Fault) -> Option<usize> {
-    let start = fault.failure.difference.as_ref()?.actual;
-    let (expected, actual) = fault.failure.pieces();
+/// The call into the function that printed the first board after the byte `from`. That is the
+/// innermost call which lasted from the board's heading to its figures.
+fn board_call(run: &Run, from: usize) -> Option<&Place> {
+    let find = |text: &[u8], from: usize| {
+        Some(from + run.stdout[from..].windows(text.len()).position(|bytes| bytes == text)?)
+    };
+    let top = find(b"+-", from)?;
+    let figures = find(b"Oxy", top)?;
+    // Unless both ends were watched, the call might be that of a helper which prints only a part.
+    let mut heading = top..top + 2 * RULE.len();
+    let first = heading.find(|&byte| run.marks.printer_of(byte).is_some())?;
+    run.marks.printer_of(figures)?;
+    run.marks.call_around(first + 1..figures + 1)
+}
+
+/// A byte of the wrong text, as an offset into the program's line. `None` if the right text may
+/// just be missing, as the line is then whatever was printed next.
+fn wrong_byte(fault: &Fault) -> Option<usize> {
+    let failure = &fault.failure;
+    let (expected, actual) = failure.pieces();
     if actual.is_empty() {
-        None
-    } else if actual.starts_with(expected) || fault.is_stray_text() {
-        Some(start)
-    } else {
-        Some(start + shared_bytes(expected, actual).min(actual.len() - 1))
+        return None;
     }
+    if actual.starts_with(expected) || fault.is_stray_text() {
+        return Some(0);
+    }
+    let shared = shared_bytes(expected, actual);
+    if let Some(Allowance::Spelling(right, theirs)) = &fault.allowance {
+        // Text that stops short runs straight into the next print.
+        let stops_short = right.starts_with(theirs);
+        let byte = if stops_short { shared.checked_sub(1)? } else { shared.min(actual.len() - 1) };
+        return (!theirs.is_empty()).then_some(byte);
+    }
+    let later = &failure.trial.trace.output[failure.difference.as_ref()?.expected.end..];
+    let is_message = VERDICTS.iter().any(|message| message.as_bytes() == actual);
+    let is_due_later = lines(later).any(|line| line.ends_with(actual));
+    let has_wrong_end = actual.trim_ascii_end() == expected.trim_ascii_end();
+    (has_wrong_end || (is_message && !is_due_later)).then_some(0)
 }
 
 /// `None` if we have the source, and the place is not in it.

@@ -1,8 +1,9 @@
 //! A program built with `watch.h` writes a mark into its stdout whenever a line prints, reads or
 //! loops. This file takes the marks out again, and remembers where in the output each one stood. A
 //! mark is `OPENING`, a letter for its kind, the line number, a space, the file's name and
-//! `CLOSING`.
+//! `CLOSING`. A caller's mark has its depth and a space before the line number.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 const OPENING: &[u8] = b"\x01\x03";
@@ -21,8 +22,10 @@ pub enum Kind {
     Print,
     Read,
     Loop,
-    /// The call of the function that is printing a board.
-    Caller,
+    /// The innermost call on the stack of both the next print and the one before it.
+    Caller {
+        depth: usize,
+    },
     /// A print or a read has returned.
     End,
 }
@@ -64,16 +67,20 @@ impl Marks {
 
     /// Records a mark. `None` if the text only looked like one.
     fn add(&mut self, text: &[u8], at: usize) -> Option<()> {
-        let kind = match text.first()? {
-            b'p' => Kind::Print,
-            b'r' => Kind::Read,
-            b'l' => Kind::Loop,
-            b'c' => Kind::Caller,
-            b'e' => Kind::End,
+        let (letter, text) = text.split_first()?;
+        let text = String::from_utf8_lossy(text);
+        let (kind, place) = match letter {
+            b'p' => (Kind::Print, &*text),
+            b'r' => (Kind::Read, &*text),
+            b'l' => (Kind::Loop, &*text),
+            b'e' => (Kind::End, &*text),
+            b'c' => {
+                let (depth, place) = text.split_once(' ')?;
+                (Kind::Caller { depth: depth.parse().ok()? }, place)
+            }
             _ => return None,
         };
-        let text = String::from_utf8_lossy(&text[1..]);
-        let (line, file) = text.split_once(' ')?;
+        let (line, file) = place.split_once(' ')?;
         // There are thousands of marks, so they share one copy of the file's name.
         let known = self.list.iter().rev().take(4).find(|mark| *mark.place.file == *file);
         let file = known.map_or_else(|| file.into(), |mark| mark.place.file.clone());
@@ -91,6 +98,17 @@ impl Marks {
     pub fn printer_of(&self, byte: usize) -> Option<&Place> {
         let mark = self.list.iter().rfind(|mark| mark.at <= byte && mark.kind != Kind::Loop)?;
         (mark.kind == Kind::Print).then_some(&mark.place)
+    }
+
+    /// The innermost call that all the prints which begin at these bytes were inside, along with
+    /// the print before them.
+    pub fn call_around(&self, bytes: Range<usize>) -> Option<&Place> {
+        let inside = self.list.iter().filter(|mark| bytes.contains(&mark.at));
+        let calls = inside.filter_map(|mark| match mark.kind {
+            Kind::Caller { depth } => Some((depth, &mark.place)),
+            _ => None,
+        });
+        calls.min_by_key(|&(depth, _)| depth).map(|(_, place)| place)
     }
 
     /// The line of the last mark of this kind, if that stands at or after the byte `from`.

@@ -8,7 +8,6 @@
 
 /* Declared here, as a program may use the other names of these headers for its own things. */
 char *getenv(const char *name);
-char *strstr(const char *text, const char *part);
 void _Exit(int status);
 /* Weak, because dcc also links each program without the sanitizers. */
 __attribute__((weak))
@@ -23,16 +22,58 @@ __attribute__((constructor)) static void watch_start(void) {
 #endif
 }
 
-/* Before a board's line of oxygen, says where its function was called. */
-static inline void watch_caller(const char *arguments, void *return_address) {
-#ifdef WATCH_HAS_SYMBOLS
-    char place[1024];
-    if (strstr(arguments, "Oxy") && getenv("WATCH_CALLERS")) {
-        __sanitizer_symbolize_pc(return_address, "%l %s", place, sizeof place);
-        fprintf(stdout, "\1\3c%s\2", place);
-    }
-#endif
+/* Windows and 32-bit Arm lack these two functions of <unwind.h>. */
+#if defined WATCH_HAS_SYMBOLS && !defined _WIN32 && !defined __arm__
+int _Unwind_Backtrace(int (*visit)(void *frame, void *data), void *data);
+void *_Unwind_GetIP(void *frame);
+
+#define WATCH_DEEPEST 128
+
+/* Return addresses, innermost first. */
+struct watch_stack {
+    int depth;
+    void *calls[WATCH_DEEPEST];
+};
+
+/* Any result but 0 ends the walk. */
+static int watch_add_call(void *frame, void *to) {
+    struct watch_stack *stack = to;
+    stack->calls[stack->depth++] = _Unwind_GetIP(frame);
+    return stack->depth == WATCH_DEEPEST;
 }
+
+/* Says how many calls on the stack this print shares with the one before, and where the innermost
+   of them is. Weak, so that all of a program's files use one copy. */
+__attribute__((weak)) void watch_caller(void) {
+    static struct watch_stack before;
+    /* Finding a line is slow, so the last one at each depth is kept. */
+    static struct { void *call; char place[1024]; } known[WATCH_DEEPEST];
+    struct watch_stack now = {0};
+    int shared = 0;
+    if (!getenv("WATCH_CALLERS")) {
+        return;
+    }
+    _Unwind_Backtrace(watch_add_call, &now);
+    /* The innermost two are this function and the print itself. */
+    while (shared < now.depth - 2 && shared < before.depth - 2 &&
+           now.calls[now.depth - 1 - shared] == before.calls[before.depth - 1 - shared]) {
+        shared++;
+    }
+    before = now;
+    if (shared == 0 || now.depth == WATCH_DEEPEST) {
+        fputs("\1\3c0 0 \2", stdout);
+        return;
+    }
+    if (known[shared].call != now.calls[now.depth - shared]) {
+        known[shared].call = now.calls[now.depth - shared];
+        __sanitizer_symbolize_pc(known[shared].call, "%l %s", known[shared].place,
+                                 sizeof known[shared].place);
+    }
+    fprintf(stdout, "\1\3c%d %s\2", shared, known[shared].place);
+}
+#else
+static inline void watch_caller(void) {}
+#endif
 
 static inline int watch_printed(int result) {
     fputs("\1\3e0 \2", stdout);
@@ -56,17 +97,15 @@ static inline int watch_loop(const char *mark) {
     return 0;
 }
 
-#define WATCH_PRINT(call, arguments) \
-    (watch_caller(arguments, __builtin_return_address(0)), \
-     fputs(WATCH_MARK("p"), stdout), watch_printed(call))
+#define WATCH_PRINT(call) (watch_caller(), fputs(WATCH_MARK("p"), stdout), watch_printed(call))
 #define WATCH_READ(call) (fputs(WATCH_MARK("r"), stdout), fflush(stdout), watch_read(call))
 
 #undef printf
 #undef putchar
 #undef getchar
-#define printf(...) WATCH_PRINT((printf)(__VA_ARGS__), #__VA_ARGS__)
-#define puts(text) WATCH_PRINT((puts)(text), "")
-#define putchar(character) WATCH_PRINT((putchar)(character), "")
+#define printf(...) WATCH_PRINT((printf)(__VA_ARGS__))
+#define puts(text) WATCH_PRINT((puts)(text))
+#define putchar(character) WATCH_PRINT((putchar)(character))
 #define scanf(...) WATCH_READ((scanf)(__VA_ARGS__))
 #define getchar() WATCH_READ((getchar)())
 #define while(...) while (watch_loop(WATCH_MARK("l")), (__VA_ARGS__))

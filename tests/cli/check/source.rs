@@ -5,6 +5,7 @@ use std::fs;
 use super::{FORGETS_LANDER, assert_says, check};
 use crate::common::{moonlander, outputs, program, refusal};
 use crate::support::baseline::{self, Edit};
+use crate::support::planted;
 use crate::support::{MOONLANDER, Scratch, project_file};
 
 /// Reads a tile before it tests the bounds, so the output is still right.
@@ -126,6 +127,48 @@ fn json_has_the_line_only_if_one_was_seen() {
     let (missing, wrong) = json.split_once("\"file\": null, \"line\": null").unwrap();
     assert!(missing.contains("\"stage\": \"3.1\""));
     assert_says(wrong, &format!("\"file\": \"{file}\", \"line\": {line}"));
+}
+
+/// Checks a starter-shaped program with one of its faults and these further edits. Gives the text
+/// of the line that the first fault names.
+fn named_line(program: &str, description: &str, edits: &[Edit]) -> Option<String> {
+    let program = format!("students/{program}");
+    let faults = planted::faults(&program);
+    let fault = faults.iter().find(|fault| fault.description.contains(description)).unwrap();
+    let source = baseline::edit(planted::edited(&program, &[fault]).unwrap(), edits).unwrap();
+    let scratch = Scratch::new();
+    let file = scratch.write("mine.c", &source);
+    let json = check(&["--json", "--games=0", "--stage", &fault.stage, &file], 1);
+    let (_, rest) = json.split_once("\"line\": ").unwrap();
+    let line: usize = rest.split([',', '}']).next().unwrap().parse().ok()?;
+    Some(source.lines().nth(line - 1).unwrap().trim().to_owned())
+}
+
+#[test]
+fn a_wrong_board_names_the_call_into_the_function_that_prints_all_of_it() {
+    let call = "print_board(moon[0], 0, 0, 0, 0, 0.0, 0.0, BASE_OXY_RATE);";
+    let deeper = [
+        ("    printf(\"Oxy: %.2lf / %.2lf  @  %lf / move\\n\", oxy_level,", "    air(oxy_level,"),
+        (
+            "int on_board(",
+            "#define AIR \"Oxy: %.2f / %.2f  @  %f / move\\n\"\n\
+             void air(double a, double b, double c) { printf(AIR, a, b, c); }\nint on_board(",
+        ),
+    ];
+    for edits in [&[][..], &deeper] {
+        assert_eq!(named_line("starter_a", "0 0 for the player", edits).unwrap(), call);
+    }
+    let in_wrapper = named_line("starter_b", "shows the surface", &[]).unwrap();
+    assert!(in_wrapper.starts_with("print_board(g->boards[SURFACE], p.y"), "{in_wrapper}");
+}
+
+#[test]
+fn missing_text_is_not_put_down_to_the_next_print() {
+    assert_eq!(named_line("starter_a", "starting banner", &[]), None);
+    assert_eq!(named_line("starter_a", "bad cheese placement", &[]), None);
+    assert_eq!(named_line("starter_b", "placement in silence", &[]), None);
+    let short = named_line("starter_a", "at 5 5", &[("lander: ", "lander:")]).unwrap();
+    assert!(short.contains("of the lander:"), "{short}");
 }
 
 #[test]
