@@ -2,6 +2,7 @@
 //! `cargo bench -- NAME` runs one part.
 
 mod check;
+mod localise;
 mod mark;
 mod measure;
 mod moonlander;
@@ -27,6 +28,7 @@ const PARTS: &[(&str, Part)] = &[
     ("robots", robots::measure),
     ("check", check::measure),
     ("planted", planted::measure),
+    ("localise", localise::measure),
     ("mark", mark::measure),
     ("play", play::measure),
     ("solve", solve::measure),

@@ -1,6 +1,7 @@
 mod cases;
 mod causes;
 mod faults;
+mod look_at;
 mod machine;
 mod misbehaviour;
 mod report;

@@ -1,0 +1,68 @@
+//! "Where to look", and `look_at` in the JSON.
+
+use std::fs;
+
+use super::{FREE_MOVES, WINS_ANYWHERE, assert_says, check, check_edited};
+use crate::common::{moonlander, outputs};
+use crate::support::Scratch;
+use crate::support::baseline::{self, Edit};
+use crate::support::planted::{hinted_in_json, hinted_in_report};
+
+const ONE_MOVE: &str = "0 0\nq\n1\n9\n6 6\nw\n";
+
+fn edited(edits: &[Edit]) -> String {
+    baseline::edit(baseline::source("baseline"), edits).unwrap()
+}
+
+fn line_of(source: &str, text: &str) -> usize {
+    source.lines().position(|line| line.contains(text)).unwrap() + 1
+}
+
+/// The report on a source that goes wrong at its first move.
+fn check_one_move(source: &str, options: &[&str]) -> String {
+    let scratch = Scratch::new();
+    let input = scratch.write("input", ONE_MOVE);
+    check(&[options, &["--input", &input, &scratch.write("student.c", source)]].concat(), 1)
+}
+
+#[test]
+fn a_wrong_condition_is_quoted_under_its_function_and_listed_in_the_json() {
+    let scratch = Scratch::new();
+    let source = edited(&[WINS_ANYWHERE]);
+    let file = scratch.write("student.c", &source);
+    let reports = scratch.path("reports");
+    let args = ["mark", "--games", "40", "--stage", "2.4", "--json", "--reports", &reports, &file];
+    let (json, _) = outputs(moonlander(&args), "", 0);
+    let report = fs::read_to_string(scratch.path("reports/student.txt")).unwrap();
+    let faulty = line_of(&source, "game->lander_cheese >=");
+    for lines in [hinted_in_report(&report), hinted_in_json(&json)] {
+        assert!(lines.contains(&faulty) && lines.len() <= 25, "{faulty}: {lines:?}\n{report}");
+    }
+    assert_says(&report, "student.c, in ");
+}
+
+#[test]
+fn a_crash_or_a_hang_still_leaves_its_lines() {
+    for trouble in ["*(volatile int *)0 = 1;", "for (volatile int i = 0; i < 1;) {}"] {
+        let new = format!("    {trouble}\n{}", FREE_MOVES.0);
+        let source = edited(&[(FREE_MOVES.0, &new)]);
+        let json = check_one_move(&source, &["--json", "--timeout", "1"]);
+        assert!(hinted_in_json(&json).contains(&line_of(&source, trouble)), "{json}");
+    }
+}
+
+#[test]
+fn control_characters_in_a_quoted_line_are_escaped() {
+    let source = edited(&[(FREE_MOVES.0, "    game->oxygen -= 2; /* \x1b[2J */ game->player = p;")]);
+    assert_says(&check_one_move(&source, &[]), "[2J */");
+}
+
+#[test]
+fn there_is_no_hint_without_source_that_can_be_traced() {
+    let built = check_edited(&[FREE_MOVES], &["--json", "--stage", "2.2"], 1);
+    assert_says(&built, r#""look_at": []"#);
+
+    let hidden_brace = "#define BEGIN {\nvoid unused(void) BEGIN }\n";
+    let report = check_one_move(&(edited(&[FREE_MOVES]) + hidden_brace), &[]);
+    assert!(!report.contains("Where to look"), "{report}");
+}
