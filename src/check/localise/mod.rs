@@ -2,19 +2,23 @@
 //! fault localisation: code that runs when the program fails, and seldom when it passes, is suspect.
 //!
 //! Start with `rank_all` below. `tokens.rs` and `outline.rs` find the statements of the source.
-//! `coverage.rs` plays games on a copy that notes which of them run in each turn. `score.rs` ranks
-//! them, and `excerpts.rs` picks as many of the best as a report has room for.
+//! `coverage.rs` plays games on a copy that notes which of them run in each turn. `spectrum.rs`
+//! scores that, `clues.rs` scores their text, and `score.rs` ranks them by both. `excerpts.rs` picks
+//! as many of the best as a report has room for.
 
+mod clues;
 mod coverage;
 pub mod excerpts;
 mod outline;
 mod score;
+mod spectrum;
 mod tokens;
 
 use super::decide::findings::Findings;
 use super::decide::search::Options;
 use super::run::machine::Machine;
 use super::subject::Build;
+use clues::Clues;
 use coverage::Tracer;
 use outline::Outline;
 
@@ -29,21 +33,23 @@ pub struct Span {
 }
 
 /// For each fault, the likeliest spans, best first. This is only a hint, so whatever goes wrong
-/// here leaves a list empty and does not stop the check.
+/// here gives an empty list, or `None` for all, and does not stop the check.
 pub fn rank_all(
     machine: &Machine,
     build: &Build,
     findings: &Findings,
     options: &Options,
 ) -> Option<Vec<Vec<Span>>> {
-    if findings.faults.is_empty() {
+    if findings.faults.iter().all(|fault| fault.unwritten) {
         return None;
     }
     let outline = Outline::of(build.source.texts())?;
     let tracer = Tracer::build(machine, build, &outline)?;
-    let rank = |index| {
+    let rank = |index: usize| {
+        let fault = Some(&findings.faults[index]).filter(|fault| !fault.unwritten)?;
         let games = tracer.play(findings, index, options)?;
-        Some(score::rank(&outline, &games, &findings.faults[index], build))
+        let scores = spectrum::probe_scores(outline.probes.len(), &games, fault);
+        Some(score::rank(&outline, &scores, &Clues::of(fault, build, &outline)))
     };
     Some((0..findings.faults.len()).map(|index| rank(index).unwrap_or_default()).collect())
 }

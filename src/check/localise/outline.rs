@@ -20,6 +20,16 @@ impl Statement {
     pub fn has(&self, token: &str) -> bool {
         self.tokens.iter().any(|own| own == token)
     }
+
+    /// Its string literals, without their quotes.
+    pub fn strings(&self) -> impl Iterator<Item = &str> {
+        self.tokens.iter().filter_map(|token| token.strip_prefix('"')?.strip_suffix('"'))
+    }
+
+    /// `None` unless it is a `#define`.
+    pub fn defined_name(&self) -> Option<&str> {
+        self.tokens.get(1).filter(|_| self.tokens[0] == "define").map(String::as_str)
+    }
 }
 
 #[derive(Default)]

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 pub struct Token {
-    /// A word, a literal with its quotes, a whole preprocessor line, or one other character.
+    /// A word, a literal with its quotes, a whole preprocessor line, or an operator.
     pub text: String,
     pub bytes: Range<usize>,
     pub line: usize,
@@ -36,6 +36,7 @@ fn length_of_first(text: &[u8]) -> usize {
         }
         [b'/', b'/', ..] | [b'#', ..] => length_through(text, b'\n'),
         [quote @ (b'"' | b'\''), ..] => length_through(text, *quote),
+        [b'-', b'>', ..] | [b'&', b'&', ..] | [b'|', b'|', ..] => 2,
         _ => text.iter().take_while(|&&byte| is_in_word(byte)).count().max(1),
     }
 }

@@ -97,12 +97,17 @@ impl Source {
         lines.map(|line| escape(line.trim_end().replace('\t', "    "))).collect()
     }
 
+    /// Which of the files a place is in. A sanitizer may have put a folder before its name.
+    pub fn file_of(&self, place: &Place) -> Option<usize> {
+        let is_named =
+            |name: &Path| Path::new(&*place.file).ends_with(name.strip_prefix(".").unwrap_or(name));
+        self.files.iter().position(|file| is_named(&file.name))
+    }
+
     /// Looks up a line of the source, and gives its place and its text. The place has the file's
     /// name as the user gave it, without any folder that a sanitizer put before it.
     pub fn line(&self, place: &Place) -> Option<(Place, String)> {
-        let is_named =
-            |name: &Path| Path::new(&*place.file).ends_with(name.strip_prefix(".").unwrap_or(name));
-        let SourceFile { name, text, .. } = self.files.iter().find(|file| is_named(&file.name))?;
+        let SourceFile { name, text, .. } = &self.files[self.file_of(place)?];
         let line = text.split(|&byte| byte == b'\n').nth(place.line.checked_sub(1)?)?;
         let line = escape(String::from_utf8_lossy(line).trim().replace('\t', " "));
         Some((Place { file: name.to_string_lossy().into(), line: place.line }, line))

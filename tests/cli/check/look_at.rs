@@ -6,7 +6,7 @@ use super::{FREE_MOVES, WINS_ANYWHERE, assert_says, check, check_edited};
 use crate::common::{moonlander, outputs};
 use crate::support::Scratch;
 use crate::support::baseline::{self, Edit};
-use crate::support::planted::{hinted_in_json, hinted_in_report};
+use crate::support::planted::{self, hinted_in_json, hinted_in_report};
 
 const ONE_MOVE: &str = "0 0\nq\n1\n9\n6 6\nw\n";
 
@@ -42,6 +42,18 @@ fn a_wrong_condition_is_quoted_under_its_function_and_listed_in_the_json() {
 }
 
 #[test]
+fn a_fault_of_the_set_up_is_found_in_a_program_shaped_like_the_starter_code() {
+    let program = "students/starter_a";
+    let faults = planted::faults(program);
+    let fault = faults.iter().find(|fault| fault.stage == "1.2").unwrap();
+    let scratch = Scratch::new();
+    let file = scratch.write("student.c", planted::edited(program, &[fault]).unwrap());
+    let json = check(&["--json", "--games", "40", "--stage", "1.2", &file], 1);
+    let faulty = planted::faulty_lines(program, fault);
+    assert!(hinted_in_json(&json).iter().any(|line| faulty.contains(line)), "{faulty:?}: {json}");
+}
+
+#[test]
 fn a_crash_or_a_hang_still_leaves_its_lines() {
     for trouble in ["*(volatile int *)0 = 1;", "for (volatile int i = 0; i < 1;) {}"] {
         let new = format!("    {trouble}\n{}", FREE_MOVES.0);
@@ -53,7 +65,8 @@ fn a_crash_or_a_hang_still_leaves_its_lines() {
 
 #[test]
 fn control_characters_in_a_quoted_line_are_escaped() {
-    let source = edited(&[(FREE_MOVES.0, "    game->oxygen -= 2; /* \x1b[2J */ game->player = p;")]);
+    let source =
+        edited(&[(FREE_MOVES.0, "    game->oxygen -= 2; /* \x1b[2J */ game->player = p;")]);
     assert_says(&check_one_move(&source, &[]), "[2J */");
 }
 
