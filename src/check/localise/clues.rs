@@ -13,7 +13,9 @@ const ACCUSED_DECLARATION: f64 = 2.0;
 const WARNING: f64 = 1.0;
 const WRONG_TEXT: f64 = 1.0;
 const NAMES_THE_FIGURE: f64 = 0.5;
+const PASSES_THE_FIGURE: f64 = 0.5;
 const CALCULATES: f64 = 0.2;
+const COMBINES_CONDITIONS: f64 = 0.2;
 const DRAWS_THE_BOARD: f64 = -1.0;
 
 /// For each of `FIGURE_NAMES`, what the name of its variable is likely to contain.
@@ -22,7 +24,6 @@ const FIGURE_WORDS: [&[&str]; 5] =
 const BOARD_TEXT: [&str; 4] = ["|", "---", "Oxy:", "Cheese:"];
 const READERS: [&str; 3] = ["scanf", "getchar", "fgets"];
 const TYPES: [&str; 7] = ["int", "double", "float", "char", "bool", "struct", "enum"];
-const OPERATORS: [&str; 9] = ["<", ">", "+", "-", "*", "/", "%", "&&", "||"];
 /// A shorter piece of a string could be in the wrong line by chance.
 const SHORTEST_TEXT: usize = 6;
 /// Only the start of a string is compared, so that one with a slip in it still matches.
@@ -36,6 +37,8 @@ pub struct Clues<'a> {
     /// The right line of output and the program's, unless they are part of a board.
     wrong_text: String,
     figure_words: &'static [&'static str],
+    /// The call that printed a wrong figure. It may have been given the wrong argument.
+    figure_call: Option<&'a Place>,
     board_functions: BTreeSet<&'a str>,
 }
 
@@ -64,6 +67,7 @@ impl<'a> Clues<'a> {
             accused,
             wrong_text,
             figure_words,
+            figure_call: failure.board_call().filter(|_| !figure_words.is_empty()),
             board_functions: board_functions(outline),
         }
     }
@@ -73,7 +77,8 @@ impl<'a> Clues<'a> {
         let function = statement.span.function.as_deref().unwrap_or("");
         total(&[
             (NAMES_THE_FIGURE, self.names_the_figure(statement)),
-            (CALCULATES, OPERATORS.iter().any(|operator| statement.has(operator))),
+            (CALCULATES, statement.calculates()),
+            (COMBINES_CONDITIONS, statement.has("&&") || statement.has("||")),
             (DRAWS_THE_BOARD, self.board_functions.contains(function)),
         ])
     }
@@ -88,6 +93,7 @@ impl<'a> Clues<'a> {
         };
         total(&[
             (MEMORY_ERROR, self.memory_error.is_some_and(is_here)),
+            (PASSES_THE_FIGURE, self.figure_call.is_some_and(is_here)),
             (ACCUSED_DECLARATION, is_declaration && is_accused),
             (WARNING, self.build.warnings.iter().any(|warning| is_here(&warning.place))),
             (WRONG_TEXT, statement.strings().any(|string| self.is_in_wrong_text(string))),

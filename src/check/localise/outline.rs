@@ -7,6 +7,7 @@ use super::tokens::{Token, is_in_word, tokens};
 
 /// Statements may nest this deep, which keeps the recursion within the stack.
 const MOST_DEPTH: usize = 200;
+const OPERATORS: [&str; 9] = ["<", ">", "+", "-", "*", "/", "%", "&&", "||"];
 
 /// A simple statement, a declaration, a `#define`, or the head of an `if`, a loop or a `switch`.
 pub struct Statement {
@@ -26,9 +27,18 @@ impl Statement {
         self.tokens.iter().filter_map(|token| token.strip_prefix('"')?.strip_suffix('"'))
     }
 
-    /// `None` unless it is a `#define`.
+    pub fn calculates(&self) -> bool {
+        OPERATORS.iter().any(|operator| self.has(operator))
+    }
+
+    /// The name that gets its value here: that of a `#define`, or of a function whose `return`
+    /// calculates something.
     pub fn defined_name(&self) -> Option<&str> {
-        self.tokens.get(1).filter(|_| self.tokens[0] == "define").map(String::as_str)
+        match self.tokens[0].as_str() {
+            "define" => self.tokens.get(1).map(String::as_str),
+            "return" if self.calculates() => self.span.function.as_deref(),
+            _ => None,
+        }
     }
 }
 
@@ -123,6 +133,10 @@ impl<'a> Parser<'a> {
 
     fn block(&mut self, parent: Option<usize>, depth: usize) -> Option<()> {
         self.next += 1;
+        // Only a probe can stop an endless loop, so even an empty one needs one.
+        if let (Some(parent), "}") = (parent, self.peek()?) {
+            self.probe(parent);
+        }
         while self.peek()? != "}" {
             self.statement(parent, depth + 1)?;
         }

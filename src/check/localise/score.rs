@@ -1,16 +1,17 @@
 //! Gives each statement one score for how likely it is to hold a fault: that of its best probe,
-//! plus its clues. An `if`, a loop or a `#define` then shares in the score of what depends on it.
+//! plus its clues. An `if`, a loop, a `#define` or a `return` then shares in the score of what
+//! depends on it.
 
 use super::Span;
 use super::clues::Clues;
 use super::outline::{Outline, Statement};
 
 const PARENT_SHARE: f64 = 0.8;
-/// A `#define` that is used all over is less likely to be wrong in just this case. Its score is
+/// A definition that is used all over is less likely to be wrong in just this case. Its score is
 /// divided by its number of users to this power.
 const USERS_EXPONENT: f64 = 0.1;
 /// Below this share of the best score, a statement would only be padding.
-const LEAST_SHARE: f64 = 0.5;
+const LEAST_SHARE: f64 = 0.33;
 
 /// The statements that are worth showing, best first.
 pub fn rank(outline: &Outline, probe_scores: &[f64], clues: &Clues) -> Vec<Span> {
@@ -31,9 +32,10 @@ pub fn rank(outline: &Outline, probe_scores: &[f64], clues: &Clues) -> Vec<Span>
             scores[parent] = scores[parent].max(PARENT_SHARE * scores[index]);
         }
     }
-    for (index, statement) in statements.iter().enumerate() {
+    // The `#define`s come first, so they also get the scores of the `return`s that use them.
+    for (index, statement) in statements.iter().enumerate().rev() {
         if let Some(name) = statement.defined_name() {
-            scores[index] = definition_score(name, statements, &scores);
+            scores[index] = scores[index].max(definition_score(name, statements, &scores));
         }
     }
 

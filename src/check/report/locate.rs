@@ -4,13 +4,10 @@
 use crate::check::decide::compare::{Allowance, VERDICTS, lines, shared_bytes};
 use crate::check::decide::findings::Fault;
 use crate::check::run::marks::{Kind, Place};
-use crate::check::run::program::Run;
 use crate::check::{Checked, Ending};
-use crate::moonlander::print_board::RULE;
 use crate::text::escape;
 
 const IN_LOOP: &str = "is inside the loop that does not end";
-const PRINTED_BOARD: &str = "is the call that printed that board";
 
 pub struct Location {
     pub place: Place,
@@ -48,33 +45,14 @@ pub fn locate(fault: &Fault, checked: &Checked) -> Option<Location> {
         Ending::Crashed(_) if failure.is_cut_off() => {
             at(unfinished_call, "was running when it crashed")
         }
+        _ if failure.is_about_a_board() => {
+            at(failure.board_call(), "is the call that printed that board")
+        }
         _ => {
-            let difference = failure.difference.as_ref()?;
-            let (expected, actual) = failure.pieces();
-            if failure.boards().is_some() {
-                at(board_call(run, difference.step_began), PRINTED_BOARD)
-            } else if expected.is_empty() && actual.starts_with(RULE.trim_end().as_bytes()) {
-                at(board_call(run, difference.actual), PRINTED_BOARD)
-            } else {
-                at(marks.printer_of(difference.actual + wrong_byte(fault)?), "printed that text")
-            }
+            let byte = failure.difference.as_ref()?.actual + wrong_byte(fault)?;
+            at(marks.printer_of(byte), "printed that text")
         }
     }
-}
-
-/// The call into the function that printed the first board after the byte `from`. That is the
-/// innermost call which lasted from the board's heading to its figures.
-fn board_call(run: &Run, from: usize) -> Option<&Place> {
-    let find = |text: &[u8], from: usize| {
-        Some(from + run.stdout[from..].windows(text.len()).position(|bytes| bytes == text)?)
-    };
-    let top = find(b"+-", from)?;
-    let figures = find(b"Oxy", top)?;
-    // Unless both ends were watched, the call might be that of a helper which prints only a part.
-    let mut heading = top..top + 2 * RULE.len();
-    let first = heading.find(|&byte| run.marks.printer_of(byte).is_some())?;
-    run.marks.printer_of(figures)?;
-    run.marks.call_around(first + 1..figures + 1)
 }
 
 /// A byte of the wrong text, as an offset into the program's line. `None` if the right text may

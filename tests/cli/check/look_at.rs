@@ -31,7 +31,7 @@ fn a_wrong_condition_is_quoted_under_its_function_and_listed_in_the_json() {
     let source = edited(&[WINS_ANYWHERE]);
     let file = scratch.write("student.c", &source);
     let reports = scratch.path("reports");
-    let args = ["mark", "--games", "40", "--stage", "2.4", "--json", "--reports", &reports, &file];
+    let args = ["mark", "--games", "40", "--stage", "3.1", "--json", "--reports", &reports, &file];
     let (json, _) = outputs(moonlander(&args), "", 0);
     let report = fs::read_to_string(scratch.path("reports/student.txt")).unwrap();
     let faulty = line_of(&source, "game->lander_cheese >=");
