@@ -4,11 +4,16 @@
 use std::process::Command;
 use std::{env, fs};
 
-use crate::measure::{Goals, median, show};
+use crate::measure::{Goals, median, show, side_by_side};
+use crate::support::baseline::{self, Edit};
 use crate::support::planted::{self, Fault};
 use crate::support::{MOONLANDER, Scratch};
 
+/// It was written by a model that had not seen the ranking, and first run after the tuning. Do not
+/// tune on it.
+const HELD_OUT: &str = "students/starter_c";
 const PROGRAMS: &[&str] = &[
+    HELD_OUT,
     "students/starter_a",
     "students/starter_b",
     "students/flat",
@@ -23,14 +28,36 @@ struct Hint {
     in_json: Vec<usize>,
 }
 
-pub fn measure(_: &mut Goals) {
+pub fn measure(goals: &mut Goals) {
     let wanted = env::args().filter(|word| word != "--bench").nth(2).unwrap_or_default();
     for program in PROGRAMS.iter().filter(|program| program.contains(&wanted)) {
-        measure_program(program);
+        let share = measure_program(program);
+        if *program == HELD_OUT {
+            goals.at_least("the held-out program, in the report, %", share, 80.0);
+        }
     }
+    let wrong = ("    game->lander = rotate(game->lander);\n", "");
+    let hangs = (wrong.0, "    for (;;) {}\n");
+    goals.at_most("seconds for the hint: a wrong figure", extra_seconds(wrong), 2.0);
+    goals.at_most("seconds for the hint: a hang", extra_seconds(hangs), 2.0);
 }
 
-fn measure_program(program: &str) {
+/// `mark` looks for the lines with `--json`, and not for its table.
+fn extra_seconds(edit: Edit) -> f64 {
+    let scratch = Scratch::new();
+    let source = baseline::edit(baseline::source("baseline"), &[edit]).unwrap();
+    let file = scratch.write("student.c", source);
+    let mark = |options: &[&str]| {
+        let mut command = Command::new(MOONLANDER);
+        command.args(["mark", "--stage=3", "--games=100"]).args(options).arg(&file);
+        assert!(command.output().unwrap().status.success());
+    };
+    let [with, without] = side_by_side(3, [&|| mark(&["--json"]), &|| mark(&[])]);
+    with - without
+}
+
+/// Gives the percentage of its faults that the report shows.
+fn measure_program(program: &str) -> f64 {
     let faults = planted::faults(program);
     let mut found_in_report = 0;
     let mut found_in_json = 0;
@@ -58,6 +85,7 @@ fn measure_program(program: &str) {
         show(&what, 100.0 * f64::from(found) / faults.len() as f64);
         show(&format!("{program}: median lines in the {place}"), median(lengths));
     }
+    100.0 * f64::from(found_in_report) / faults.len() as f64
 }
 
 /// One run of `mark` gives both forms. Later stages would only add time.

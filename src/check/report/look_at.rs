@@ -6,7 +6,8 @@ use crate::text::escape;
 use crate::text::json::{list, object, string};
 
 const LABEL: &str = "Where to look (a guess from the lines that ran, likeliest first):\n";
-const LONGEST_CODE: usize = 70;
+/// Wider than a terminal, because the mistake may be at the end of a long line.
+const LONGEST_CODE: usize = 120;
 
 /// The labelled hint, in at most `most_lines` lines. `None` if there is nothing to go on.
 pub fn text(fault: usize, checked: &Checked, most_lines: usize) -> Option<String> {

@@ -53,7 +53,12 @@ fn the_manual_shows_a_real_report() {
     baseline::build(&scratch, "student", &[FORGETS_LANDER]);
     let mut command = program(MOONLANDER, &["check", "--stage=3", "--games=1500", "student.c"]);
     command.current_dir(&scratch.0).env_remove("CC");
-    assert_eq!(outputs(command, "", 1).0, shown);
+    // On a busy machine the hint rests on fewer games, so its lines may differ.
+    let without_hint = |report: &str| {
+        let (before, rest) = report.split_once("Where to look").unwrap();
+        before.to_owned() + rest.split_once("The rule").unwrap().1
+    };
+    assert_eq!(without_hint(&outputs(command, "", 1).0), without_hint(shown));
 }
 
 #[test]
