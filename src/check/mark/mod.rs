@@ -1,11 +1,13 @@
 //! Checks a whole class, for the `mark` command.
 //!
 //! Start with `Class::mark` in `class.rs`. `submissions.rs` finds the students, `work.rs` finds each
-//! one's program, and `outcome.rs` checks it. `table.rs`, `reports.rs` and `summary.rs` write the results.
+//! one's program, `program.rs` checks it, and `outcome.rs` keeps the result. `table.rs`, `reports.rs`
+//! and `summary.rs` write that out.
 
 pub mod class;
 mod listing;
 mod outcome;
+mod program;
 mod reports;
 pub mod submissions;
 mod summary;

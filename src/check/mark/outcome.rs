@@ -1,14 +1,15 @@
 //! Checks one submission, and keeps only what the table, the report and the summary need.
 
-use std::path::{self, Path, PathBuf};
+use std::path::{self, Path};
 
+use super::program;
 use super::submissions::Submission;
-use super::work::{Work, shown, within};
+use super::work::{Work, shown};
 use crate::check::decide::findings::{Fault, StageResult};
 use crate::check::report::locate::locate;
 use crate::check::report::{explain, json, text};
-use crate::check::{Checked, Checker, Feature, Outcome, Stage, Subject};
-use crate::error::{Result, at};
+use crate::check::{Checked, Checker, Feature, Outcome, Stage};
+use crate::error::Result;
 use crate::text::escape;
 use crate::text::json::{object, or_null, string};
 
@@ -40,13 +41,11 @@ pub struct BrokenRule {
 impl Mark {
     /// Fails only for the machine's sake. A submission's own problem goes into its mark.
     pub fn of(submission: &Submission, checker: &Checker) -> Result<Mark> {
-        let Submission { path, name, .. } = submission;
-        let outcome = match &submission.work {
-            Work::Problem(problem) => return Ok(Mark::unchecked(name, problem, None)),
-            Work::Built => check_built(path, checker),
-            Work::Source { main, helpers } => check_source(path, main, helpers, checker),
-        };
-        Ok(match outcome {
+        let Submission { path, name, work, .. } = submission;
+        if let Work::Problem(problem) = work {
+            return Ok(Mark::unchecked(name, problem, None));
+        }
+        Ok(match program::check(path, work, checker) {
             Ok(Outcome::Checked(checked)) => Mark {
                 grade: Ok(grade(&checked)),
                 report: text::text(&checked, true),
@@ -67,31 +66,6 @@ impl Mark {
             report: format!("Your submission could not be checked: {problem}.\n{message}"),
             json: json_object(name, Some(problem), compiler, None),
         }
-    }
-}
-
-fn check_built(path: &Path, checker: &Checker) -> Result<Outcome> {
-    let words = vec![path::absolute(path).map_err(at(path.display()))?.into()];
-    let name = Path::new(".").join(path.file_name().unwrap_or_default()).into();
-    checker.check(&Subject::Built { words, name, in_scratch: true }, &|_| {})
-}
-
-/// `helpers` are the student's C files with no `main`. They may be leftovers that do not compile,
-/// so they are used only if the program does not build without them.
-fn check_source(
-    path: &Path,
-    main: &Path,
-    helpers: &[PathBuf],
-    checker: &Checker,
-) -> Result<Outcome> {
-    let check = |folder: &Path, helpers: &[PathBuf]| {
-        let files = [main].into_iter().chain(helpers.iter().map(AsRef::as_ref));
-        let files = files.map(|file| within(folder, file).to_owned()).collect();
-        checker.check(&Subject::Source { folder: folder.to_owned(), files }, &|_| {})
-    };
-    match check(main.parent().unwrap_or(path), &[])? {
-        Outcome::DoesNotCompile(_) if !helpers.is_empty() => check(path, helpers),
-        outcome => Ok(outcome),
     }
 }
 
