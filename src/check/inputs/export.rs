@@ -9,14 +9,23 @@ use super::named::NAMED;
 use super::trace::{Form, Trace};
 use crate::check::{Feature, Stage};
 use crate::error::{Error, Result, at};
+use crate::moonlander::Event;
+use crate::moonlander::event::script;
 use crate::sys;
 
 const HEADER: &str =
     "files=cs_moonlander.c\nprogram=cs_moonlander\ncommand=['./cs_moonlander']\n\n";
 /// Games with these features are left out. Right programs may differ on them, and the autotest
 /// accepts only one output.
-const OPEN: [Feature; 4] =
-    [Feature::Win, Feature::Lose, Feature::PortalLimit, Feature::LeakyPortal];
+const OPEN: [Feature; 2] = [Feature::PortalLimit, Feature::LeakyPortal];
+/// Settings for the wins and losses, which apply to every case below them in `tests.txt`. The
+/// filter's text stands there too, so that it needs no path. The autotest's diff quotes the wrong
+/// lines once a filter has removed some, so both outputs are shown in full instead.
+const ENDING_SETTINGS: &str = concat!(
+    "\npostprocess_output_command=\"\"\"\n",
+    include_str!("drop_last_board.sh"),
+    "\"\"\"\nshow_diff=False\nmax_lines_shown=250\n\n"
+);
 
 /// Writes the cases, and returns how many there are. A program that is right up to `last` passes
 /// them all.
@@ -24,18 +33,29 @@ pub fn write_cases(folder: &Path, last: Stage) -> Result<usize> {
     let form = if last < Stage::Player { Form::EndOfInput } else { Form::Q };
     let mut files = Vec::new();
     let mut list = HEADER.to_owned();
+    let mut endings = String::new();
     for game in NAMED.iter().filter(|game| game.stage <= last) {
         let trial = Case::script(game.stage, &game.input()).trial(form, |_| false)?;
-        if trial.trace.first_open_step.is_none()
-            && !OPEN.iter().any(|&open| trial.so_far().has(open))
-        {
-            let end = trial.trace.steps[trial.trace.within(last) - 1].end;
-            let Trace { input, output, .. } = trial.trace;
-            let label = format!("stage_{}_{}", game.stage.to_string().replace('.', "_"), game.name);
-            list += &format!("{label} stdin=['{label}.in'] expected_stdout=['{label}.out']\n");
-            files.push((folder.join(format!("{label}.in")), input.into_bytes()));
-            files.push((folder.join(format!("{label}.out")), output[..end].to_vec()));
+        let features = trial.so_far();
+        if trial.trace.first_open_step.is_some() || OPEN.iter().any(|&open| features.has(open)) {
+            continue;
         }
+        let label = format!("stage_{}_{}", game.stage.to_string().replace('.', "_"), game.name);
+        let entry = format!("{label} stdin=['{label}.in'] expected_stdout=['{label}.out']\n");
+        let trace = if features.has(Feature::Win) || features.has(Feature::Lose) {
+            endings += &entry;
+            mark_last_turn(&trial.trace)?
+        } else {
+            list += &entry;
+            trial.trace
+        };
+        let end = trace.steps[trace.within(last) - 1].end;
+        files.push((folder.join(format!("{label}.in")), trace.input.into_bytes()));
+        files.push((folder.join(format!("{label}.out")), trace.output[..end].to_vec()));
+    }
+    if !endings.is_empty() {
+        list += ENDING_SETTINGS;
+        list += &endings;
     }
     files.insert(0, (folder.join("tests.txt"), list.into()));
     if let Some((path, _)) = files.iter().find(|(path, _)| path.symlink_metadata().is_ok()) {
@@ -45,6 +65,15 @@ pub fn write_cases(folder: &Path, last: Stage) -> Result<usize> {
     fs::create_dir_all(folder).map_err(at(folder.display()))?;
     write_all_or_none(&files)?;
     Ok(files.len() / 2)
+}
+
+/// Puts an unknown command before the turn that wins or loses. Its reply shows which turn the
+/// message belongs to. Without it, a program that ends a turn early with a last board would print
+/// the very same bytes as a right program that prints no last board.
+fn mark_last_turn(trace: &Trace) -> Result<Trace> {
+    let mut events = trace.events();
+    events.insert(trace.steps.len() - 1, Event::Unknown(b'x'));
+    Trace::of("", script(&events), trace.form, trace.reading)
 }
 
 /// Half a set would be no use, and would stand in the way of the next try.

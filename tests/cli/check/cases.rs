@@ -2,38 +2,94 @@
 
 use std::fs;
 
+use super::right_programs::OPEN_CHOICES;
 use crate::common::{outputs, program, refusal, run};
 use crate::support::Scratch;
 use crate::support::baseline::{self, ENDS_AT_Q, Edit, half_built};
 
-/// Marks an edited baseline as the autotest does, by plain comparison. Gives the list of cases.
-fn assert_full_marks(edits: &[Edit], stage: &str) -> String {
+const HEADER: &str = "files=cs_moonlander.c\nprogram=cs_moonlander\ncommand=['./cs_moonlander']\n";
+/// The baseline's tests for the two endings.
+const WINS: &str = "at_lander && game->lander_cheese >= game->target_cheese";
+const LOSES: &str = "result != REFUSED && game->oxygen <= 0";
+/// Where the baseline prints a turn's board.
+const BOARD: &str = "print_board(game);\n        if (at_lander";
+
+/// Marks an edited baseline as the autotest does, and gives the cases that it fails.
+fn failed_cases(edits: &[Edit], stage: &str) -> Vec<String> {
     let scratch = Scratch::new();
     let student = baseline::build(&scratch, "student", edits);
     run(&["cases", &scratch.path("new/cases"), "--stage", stage], "");
     let read = |name: &str| fs::read_to_string(scratch.path(&format!("new/cases/{name}"))).unwrap();
     let list = read("tests.txt");
-    let cases = list
-        .strip_prefix("files=cs_moonlander.c\nprogram=cs_moonlander\ncommand=['./cs_moonlander']\n")
-        .unwrap();
-    for line in cases.trim().lines() {
+    assert!(list.contains(&format!("stage_{}_", stage.replace('.', "_"))), "{list}");
+    let mut lines = list.strip_prefix(HEADER).unwrap().lines().filter(|line| !line.is_empty());
+    let mut filter = None;
+    let mut failed = Vec::new();
+    while let Some(line) = lines.next() {
+        if line == r#"postprocess_output_command=""""# {
+            let script: Vec<_> = lines.by_ref().take_while(|&line| line != r#"""""#).collect();
+            filter = Some(script.join("\n"));
+            assert_eq!(lines.next(), Some("show_diff=False"));
+            assert_eq!(lines.next(), Some("max_lines_shown=250"));
+            continue;
+        }
         let label = line.split(' ').next().unwrap();
         assert!(
             label.chars().all(|character| character.is_ascii_alphanumeric() || character == '_')
         );
         assert_eq!(line, format!("{label} stdin=['{label}.in'] expected_stdout=['{label}.out']"));
-        let (output, _) = outputs(program(&student, &[]), read(&format!("{label}.in")), 0);
-        assert_eq!(output, read(&format!("{label}.out")), "{label}, at stage {stage}");
+        let (mut actual, _) = outputs(program(&student, &[]), read(&format!("{label}.in")), 0);
+        let mut expected = read(&format!("{label}.out"));
+        if let Some(filter) = &filter {
+            actual = postprocess(filter, &actual);
+            expected = postprocess(filter, &expected);
+        }
+        if actual != expected {
+            failed.push(label.to_owned());
+        }
     }
-    assert!(cases.contains(&format!("stage_{}_", stage.replace('.', "_"))), "{cases}");
-    cases.to_owned()
+    failed
+}
+
+/// The autotest gives the command to `sh`, and stops if it fails or writes to stderr.
+fn postprocess(filter: &str, output: &str) -> String {
+    assert!(!filter.contains('\\'), "the autotest would read that as a Python escape");
+    let (stdout, stderr) = outputs(program("sh", &["-c", filter]), output, 0);
+    assert_eq!(stderr, "");
+    stdout
+}
+
+fn assert_full_marks(edits: &[Edit], stage: &str) {
+    assert_eq!(failed_cases(edits, stage), [""; 0], "at stage {stage}");
+}
+
+/// The baseline must fail this case, with a last board and without, when it wins and loses on
+/// these conditions. In them, `won` and `lost` are right, and `had_won` and `had_lost` a turn late.
+fn assert_ending_fails(wins: &str, loses: &str, case: &str) {
+    for shows_board in ["true", "!wins && !loses"] {
+        let turn = format!(
+            "static bool won, lost;
+            bool had_won = won, had_lost = lost;
+            won = {WINS};
+            lost = {LOSES};
+            bool wins = {wins}, loses = {loses};
+            if ({shows_board}) print_board(game);
+            if (wins"
+        );
+        let edits = [(LOSES, "loses"), (WINS, "at_lander"), (BOARD, &turn)];
+        let failed = failed_cases(&edits, "3.1");
+        assert!(failed.iter().any(|label| label == case), "{turn}\nfails only {failed:?}");
+    }
 }
 
 #[test]
 fn a_finished_program_passes_every_case_whatever_its_open_choices() {
-    let edits: Vec<_> =
-        super::right_programs::OPEN_CHOICES.iter().map(|&(_, old, new)| (old, new)).collect();
-    assert!(assert_full_marks(&edits, "4.2").contains("stage_1_1_"));
+    let edits: Vec<_> = OPEN_CHOICES.iter().map(|&(_, old, new)| (old, new)).collect();
+    assert_full_marks(&[], "4.2");
+    assert_full_marks(&edits, "4.2");
+    let with_last_board: Vec<_> =
+        edits.into_iter().filter(|(old, _)| !old.contains(BOARD)).collect();
+    assert_full_marks(&with_last_board, "4.2");
 }
 
 #[test]
@@ -42,6 +98,39 @@ fn a_half_built_program_gets_full_marks_at_its_stage() {
         assert_full_marks(&edits, stage);
     }
     assert_full_marks(ENDS_AT_Q, "1.3");
+}
+
+#[test]
+fn a_program_that_never_wins_or_never_loses_fails() {
+    assert_ending_fails("false", "lost", "stage_3_1_win");
+    assert_ending_fails("won", "false", "stage_3_1_lose");
+}
+
+#[test]
+fn an_ending_that_is_a_turn_early_fails() {
+    assert_ending_fails("game->player_cheese >= game->target_cheese", "lost", "stage_3_1_win");
+    assert_ending_fails("won", "game->oxygen <= 1", "stage_3_1_lose");
+}
+
+#[test]
+fn an_ending_that_is_a_turn_late_fails() {
+    assert_ending_fails("had_won", "lost", "stage_3_1_win");
+    assert_ending_fails("won", "had_lost", "stage_3_1_lose");
+}
+
+#[test]
+fn the_filter_forgives_nothing_but_the_last_board() {
+    for wrong in [
+        "won.\\n\"); return;",
+        "won!\"); return;",
+        "won!\\n\");",
+        "won!\\n\"); print_board(game); return;",
+    ] {
+        let failed = failed_cases(&[("won!\\n\");\n            return;", wrong)], "3.1");
+        assert!(failed.iter().any(|label| label == "stage_3_1_win"), "{wrong}");
+    }
+    let two_boards = [("printf(\"Sorry", "print_board(game); printf(\"Sorry")];
+    assert!(failed_cases(&two_boards, "3.1").iter().any(|label| label == "stage_3_1_lose"));
 }
 
 #[test]
