@@ -9,6 +9,7 @@ mod common;
 mod level_files;
 mod levels;
 mod mark;
+mod mark_downloads;
 mod moonlander;
 mod play;
 mod readme;

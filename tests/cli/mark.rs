@@ -10,15 +10,15 @@ use crate::support::baseline::{self, Edit};
 use crate::support::{MOONLANDER, Scratch, json};
 
 /// The quickest program to mark: it has a `main`, and does not compile.
-const BROKEN: &str = "int main(void) { return oops; }\n";
+pub const BROKEN: &str = "int main(void) { return oops; }\n";
 const WRONG_DEFAULT: Edit = ("DEFAULT_LANDER_COL 4", "DEFAULT_LANDER_COL 5");
 
-fn source(edits: &[Edit]) -> String {
+pub fn source(edits: &[Edit]) -> String {
     baseline::edit(baseline::source("baseline"), edits).unwrap()
 }
 
 /// A name that ends in `/` is an empty folder, and a text that starts with `#!` a script.
-fn folder_of(files: &[(&str, &str)]) -> Scratch {
+pub fn folder_of(files: &[(&str, &str)]) -> Scratch {
     let scratch = Scratch::new();
     for (name, text) in files {
         let (folder, file) = name.rsplit_once('/').unwrap_or(("", name));
@@ -39,12 +39,12 @@ fn command(scratch: &Scratch, args: &[&str]) -> assert_cmd::Command {
 }
 
 /// The table and the summary.
-fn mark(scratch: &Scratch, args: &[&str]) -> (String, String) {
+pub fn mark(scratch: &Scratch, args: &[&str]) -> (String, String) {
     outputs(command(scratch, args), "", 0)
 }
 
 /// Each row's name and problem.
-fn problems(scratch: &Scratch, args: &[&str]) -> Vec<String> {
+pub fn problems(scratch: &Scratch, args: &[&str]) -> Vec<String> {
     let table = mark(scratch, args).0;
     table.lines().skip(1).map(|row| row.replace(",not tried,,,,", ": ")).collect()
 }
@@ -64,7 +64,10 @@ fn a_class_gets_a_table_a_summary_and_reports() {
     assert_eq!(rows[1], "term3/ann.c,passed,1.1,0,,");
     assert!(rows[2].starts_with("term3/bob,failed,,1,") && rows[2].contains("1.1 default-lander"));
     assert_eq!(rows[3], "term3/cat.c,not tried,,,,does not compile");
-    assert_eq!(rows[4..], ["term3/dan.zip,not tried,,,,no C file"]);
+    assert_eq!(
+        rows[4..],
+        ["term3/dan.zip,not tried,,,,\"no C file: found dan.zip; unpack it and mark again\""]
+    );
     for line in [
         "4 submissions: 1 passed, 1 failed, 2 could not be checked.\n",
         "1   25%  1.1 the lander and the board\n",
@@ -107,10 +110,10 @@ fn everyone_in_an_export_is_found() {
         [
             "export/class/ann.C: does not compile",
             "export/class/bob: ambiguous: old/two.c or one.c",
-            "export/class/cat: no C file",
+            "export/class/cat: \"no C file: found up; ask for the .c file\"",
             "export/class/monday/dan: does not compile",
             "export/class/monday/eve: does not compile",
-            "export/class/monday/fay: no C file",
+            "export/class/monday/fay: \"no C file: found essay.pdf; ask for the .c file\"",
         ]
     );
 }
@@ -131,17 +134,20 @@ fn a_students_folder_is_one_program_with_the_files_that_it_needs() {
     ]);
     let rows = problems(&scratch, &["more", "bob/", "./ann", "bob"]);
     let passed = ["ann", "bob", "more/cat"].map(|name| format!("{name},passed,1.1,0,,"));
-    assert_eq!(rows, [&passed[..], &["more/dan: no C file".to_owned()]].concat());
+    assert_eq!(rows[..3], passed);
+    assert_eq!(rows[3..], ["more/dan: \"no C file: found nothing to mark; ask for the .c file\""]);
 }
 
 #[test]
 fn names_are_safe_in_a_spreadsheet_and_as_reports() {
     let names = ["=1+1", "O\"Neil, Zoë", "a\x1b\n", "a__"];
-    let scratch = folder_of(&names.map(|name| (name, "")));
+    let scratch = Scratch::new();
+    names.iter().for_each(|name| fs::create_dir(scratch.path(name)).unwrap());
     let back = Scratch::new();
     let table = mark(&scratch, &[".", "--reports", &back.path("")]).0;
     assert_eq!(
-        table.replace(",not tried,,,,no C file", ""),
+        table
+            .replace(",not tried,,,,\"no C file: found nothing to mark; ask for the .c file\"", ""),
         "\u{feff}submission,1.1,reached,faults,first fault,problem\n\
          '=1+1\n\"O\"\"Neil, Zoë\"\na\\x1b\\n\na__\n"
     );

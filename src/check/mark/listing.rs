@@ -5,15 +5,16 @@ use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
-const SYSTEM_FILES: [&str; 3] = ["__MACOSX", "Thumbs.db", "desktop.ini"];
+/// The last is Gradescope's.
+const SYSTEM_FILES: [&str; 4] = ["__MACOSX", "Thumbs.db", "desktop.ini", "submission_metadata.yml"];
 
 #[derive(Default)]
 pub struct Listing {
     pub c_files: Vec<PathBuf>,
+    pub headers: Vec<PathBuf>,
     pub folders: Vec<PathBuf>,
     /// Every other file. Links to folders count as files, so that a search cannot loop for ever.
     pub others: Vec<PathBuf>,
-    pub has_header: bool,
 }
 
 impl Listing {
@@ -30,8 +31,8 @@ impl Listing {
                 listing.folders.push(path);
             } else if is_c_file(&path) {
                 listing.c_files.push(path);
-            } else if has_extension(&path, "h") {
-                listing.has_header = true;
+            } else if is_header(&path) {
+                listing.headers.push(path);
             } else {
                 listing.others.push(path);
             }
@@ -39,13 +40,17 @@ impl Listing {
         Ok(listing)
     }
 
-    /// The C files in this folder and all those below it, sorted. Unreadable folders are skipped.
-    pub fn all_c_files(&self) -> Vec<PathBuf> {
+    /// The files in this folder and all those below it, sorted. Unreadable folders are skipped.
+    pub fn all_files(&self) -> Vec<PathBuf> {
         let inner = self.folders.iter().flat_map(|folder| Listing::of(folder));
-        let mut files: Vec<_> = inner.flat_map(|listing| listing.all_c_files()).collect();
-        files.extend_from_slice(&self.c_files);
+        let mut files: Vec<_> = inner.flat_map(|listing| listing.all_files()).collect();
+        files.extend(self.c_files.iter().chain(&self.headers).chain(&self.others).cloned());
         files.sort();
         files
+    }
+
+    pub fn all_c_files(&self) -> Vec<PathBuf> {
+        self.all_files().into_iter().filter(|file| is_c_file(file)).collect()
     }
 }
 
@@ -57,6 +62,10 @@ pub fn is_c_file(path: &Path) -> bool {
     has_extension(path, "c") && path.is_file()
 }
 
-fn has_extension(path: &Path, extension: &str) -> bool {
+pub fn is_header(path: &Path) -> bool {
+    has_extension(path, "h") && path.is_file()
+}
+
+pub fn has_extension(path: &Path, extension: &str) -> bool {
     path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension))
 }

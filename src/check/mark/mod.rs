@@ -4,8 +4,11 @@
 //! one's program, `program.rs` checks it, and `outcome.rs` keeps the result. `table.rs`, `reports.rs`
 //! and `summary.rs` write that out.
 
+mod canvas;
 pub mod class;
 mod listing;
+mod missing;
+mod moodle;
 mod outcome;
 mod program;
 mod reports;

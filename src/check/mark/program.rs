@@ -1,8 +1,13 @@
 //! Hands a student's program to the checker.
 
+use std::collections::BTreeMap;
+use std::fs::File;
+use std::io::{self, Read};
 use std::path::{self, Path, PathBuf};
 
-use super::work::{Work, within};
+use super::work::{Work, shown, within};
+use crate::check::run::scratch::Scratch;
+use crate::check::run::source::MOST_SOURCE_BYTES;
 use crate::check::{Checker, Outcome, Subject};
 use crate::error::{Error, Result, at};
 
@@ -11,8 +16,32 @@ pub fn check(path: &Path, work: &Work, checker: &Checker) -> Result<Outcome> {
     match work {
         Work::Problem(problem) => Err(Error::Failed(problem.clone())),
         Work::Built => check_built(path, checker),
-        Work::Source { main, helpers } => check_source(path, main, helpers, checker),
+        Work::Source { main, helpers, renamed } if renamed.is_empty() => {
+            check_source(path, main, helpers, checker)
+        }
+        Work::Source { main, helpers, renamed } => check_renamed(main, helpers, renamed, checker),
     }
+}
+
+/// Builds in a scratch folder that holds only this student's files, under their original names.
+fn check_renamed(
+    main: &Path,
+    helpers: &[PathBuf],
+    renamed: &BTreeMap<PathBuf, PathBuf>,
+    checker: &Checker,
+) -> Result<Outcome> {
+    let scratch = Scratch::new()?;
+    for (name, path) in renamed {
+        copy_source(path, &scratch.path.join(name)).map_err(at(shown(name)))?;
+    }
+    let folder = scratch.path.join("").display().to_string();
+    check_source(&scratch.path, &scratch.path.join(main), helpers, checker)
+        .map_err(|error| Error::Failed(error.to_string().replace(&folder, "")))
+}
+
+/// Copies no more than it takes to tell that a file is too large to be source.
+fn copy_source(from: &Path, to: &Path) -> io::Result<u64> {
+    io::copy(&mut File::open(from)?.take(MOST_SOURCE_BYTES as u64 + 1), &mut File::create(to)?)
 }
 
 fn check_built(path: &Path, checker: &Checker) -> Result<Outcome> {

@@ -1,15 +1,17 @@
 //! What one student handed in, and which of it is the program.
 
+use std::collections::BTreeMap;
+use std::ffi::OsString;
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use super::listing::{Listing, is_c_file};
+use super::missing::{NO_C_FILE, no_c_file};
 use crate::check::run::source::MOST_SOURCE_BYTES;
 use crate::sys;
 use crate::text::{escape, read_file};
 
-const NO_C_FILE: &str = "no C file";
 /// How scripts, and the programs of Linux, macOS and Windows, begin.
 const SIGNATURES: [&[u8]; 5] = [b"#!", b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe", b"MZ"];
 
@@ -18,6 +20,9 @@ pub enum Work {
     Source {
         main: PathBuf,
         helpers: Vec<PathBuf>,
+        /// If a course site renamed the files, this gives the path for each original name, and
+        /// `main` and `helpers` are such names.
+        renamed: BTreeMap<PathBuf, PathBuf>,
     },
     Built,
     /// Why there is nothing to check.
@@ -28,23 +33,27 @@ impl Work {
     /// Looks at a submission, which may be a file or a folder.
     pub fn at(path: &Path) -> Work {
         if is_c_file(path) {
-            Work::Source { main: path.to_owned(), helpers: Vec::new() }
+            Work::Source { main: path.to_owned(), helpers: Vec::new(), renamed: BTreeMap::new() }
         } else if is_built(path) {
             Work::Built
         } else if path.is_dir() {
             match Listing::of(path) {
-                Ok(listing) => Work::among(listing.all_c_files(), path),
+                Ok(listing) => Work::among(&listing, path),
                 Err(error) => Work::Problem(format!("cannot read the folder: {error}")),
             }
         } else {
-            Work::Problem(NO_C_FILE.to_owned())
+            Work::Problem(no_c_file(&[path.to_owned()]))
         }
     }
 
+    pub fn has_no_c_file(&self) -> bool {
+        matches!(self, Work::Problem(problem) if problem.starts_with(NO_C_FILE))
+    }
+
     /// Picks the program from among the C files of a student's folder.
-    fn among(files: Vec<PathBuf>, folder: &Path) -> Work {
+    fn among(listing: &Listing, folder: &Path) -> Work {
         let (mut mains, mut helpers): (Vec<_>, Vec<_>) =
-            files.into_iter().partition(|file| has_main(file));
+            listing.all_c_files().into_iter().partition(|file| has_main(file));
         if mains.is_empty() {
             // Try the files anyway, so that the compiler explains what is missing.
             mains.append(&mut helpers);
@@ -55,8 +64,8 @@ impl Work {
             mains.retain(|file| has_course_name(file) && depth(file) == least);
         }
         match &mains[..] {
-            [] => Work::Problem(NO_C_FILE.to_owned()),
-            [main] => Work::Source { main: main.clone(), helpers },
+            [] => Work::Problem(no_c_file(&listing.all_files())),
+            [main] => Work::Source { main: main.clone(), helpers, renamed: BTreeMap::new() },
             _ => {
                 let names: Vec<_> = mains.iter().map(|file| shown(within(folder, file))).collect();
                 Work::Problem(format!("ambiguous: {}", names.join(" or ")))
@@ -89,7 +98,20 @@ pub fn is_built(path: &Path) -> bool {
 }
 
 pub fn has_main(file: &Path) -> bool {
-    read_file(file, MOST_SOURCE_BYTES).is_ok_and(|text| names_main(&String::from_utf8_lossy(&text)))
+    names_main(&text_of(file))
+}
+
+/// The names of the files that a source file includes.
+pub fn includes(file: &Path) -> Vec<OsString> {
+    let text = text_of(file);
+    let lines = text.lines().filter(|line| line.trim_start().starts_with('#'));
+    let quoted = lines.filter_map(|line| line.split('"').nth(1));
+    quoted.filter_map(|path| Path::new(path).file_name()).map(OsString::from).collect()
+}
+
+/// Empty if the file cannot be read, which the check will report.
+fn text_of(file: &Path) -> String {
+    String::from_utf8_lossy(&read_file(file, MOST_SOURCE_BYTES).unwrap_or_default()).into_owned()
 }
 
 /// Whether the word `main` is followed by `(` anywhere in the code.

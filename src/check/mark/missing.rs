@@ -1,0 +1,59 @@
+//! Says what was handed in instead of a C file, and what the tutor can do about it.
+
+use std::path::{Path, PathBuf};
+
+use super::listing::has_extension;
+use super::work::shown;
+
+/// Scripts look for these words at the start of a problem.
+pub const NO_C_FILE: &str = "no C file";
+const MOST_NAMES: usize = 3;
+const ARCHIVES: [&str; 8] = ["zip", "tar", "gz", "tgz", "bz2", "xz", "7z", "rar"];
+const MAYBE_C: [&str; 4] = ["txt", "cpp", "cc", "cxx"];
+
+/// The most promising comes first.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Remedy {
+    Rename,
+    Unpack,
+    RenameIfC,
+    Ask,
+}
+
+impl Remedy {
+    fn of(file: &Path) -> Remedy {
+        let is_one_of = |extensions: &[&str]| extensions.iter().any(|end| has_extension(file, end));
+        if has_extension(file, "txt") && has_extension(&file.with_extension(""), "c") {
+            Remedy::Rename
+        } else if is_one_of(&ARCHIVES) {
+            Remedy::Unpack
+        } else if is_one_of(&MAYBE_C) {
+            Remedy::RenameIfC
+        } else {
+            Remedy::Ask
+        }
+    }
+}
+
+/// The problem of a submission that holds only these files.
+pub fn no_c_file(files: &[PathBuf]) -> String {
+    let name = |file: &Path| shown(file.file_name().map_or(file, Path::new));
+    let mut files: Vec<_> = files.iter().map(|file| (Remedy::of(file), name(file))).collect();
+    files.sort();
+    let Some((remedy, first)) = files.first() else {
+        return format!("{NO_C_FILE}: found nothing to mark; ask for the .c file");
+    };
+    let names: Vec<_> = files.iter().take(MOST_NAMES).map(|(_, name)| name.as_str()).collect();
+    let mut found = names.join(", ");
+    if files.len() > MOST_NAMES {
+        found += &format!(" and {} more", files.len() - MOST_NAMES);
+    }
+    let it = if files.len() == 1 { "it" } else { first };
+    let advice = match remedy {
+        Remedy::Rename => format!("rename {it} to end in .c and mark again"),
+        Remedy::Unpack => format!("unpack {it} and mark again"),
+        Remedy::RenameIfC => format!("if {it} is C then rename it to end in .c and mark again"),
+        Remedy::Ask => "ask for the .c file".to_owned(),
+    };
+    format!("{NO_C_FILE}: found {found}; {advice}")
+}
