@@ -53,6 +53,9 @@ pub fn find(paths: &[&Path]) -> Result<Vec<Submission>> {
 /// A header is a submission only if it is all that someone handed in: nothing includes it, and no
 /// C file shares its name.
 fn drop_used_headers(submissions: &mut Vec<Submission>) {
+    if !submissions.iter().any(|submission| is_header(&submission.path)) {
+        return;
+    }
     let mut used = BTreeSet::new();
     for Submission { path, .. } in submissions.iter() {
         let files = Listing::of(path).map_or(vec![path.clone()], |listing| listing.all_files());
