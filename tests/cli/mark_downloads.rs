@@ -79,15 +79,20 @@ fn a_canvas_student_is_built_from_their_own_newest_files() {
 }
 
 #[test]
-fn a_canvas_student_with_no_program_has_one_row() {
+fn a_canvas_student_with_no_program_or_several_has_one_row() {
     let rows = rows_both_ways(&[
         ("a_1_11_moon.c", BROKEN),
         ("a_1_12_game.h", ""),
         ("b_2_13_game.h", ""),
         ("c_3_14_essay.pdf", ""),
         ("c_3_15_work.zip", ""),
+        ("d_4_16_moon.c", BROKEN),
+        ("d_4_17_game.h", ""),
+        ("d_4_18_final.c", BROKEN),
+        ("e_5_19_moon.cpp", ""),
     ]);
-    assert_eq!(rows.len(), 3, "{rows:#?}");
+    assert_eq!(rows.len(), 5, "{rows:#?}");
+    assert_eq!(rows[3], "d_4_18_final.c: ambiguous: d_4_16_moon.c or d_4_18_final.c");
     assert_eq!(rows[0], "a_1_11_moon.c: does not compile");
     assert_eq!(rows[1], "b_2_13_game.h: \"no C file: found b_2_13_game.h; ask for the .c file\"");
     assert!(rows[2].contains("c_3_14_essay.pdf; unpack c_3_15_work.zip and"), "{rows:#?}");

@@ -9,10 +9,15 @@ use super::missing::no_c_file;
 use super::submissions::Submission;
 use super::work::{Work, has_course_name, has_main, is_built};
 
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+struct Student {
+    name: String,
+    id: u64,
+}
+
 struct Upload {
     path: PathBuf,
-    /// The folder, with `name_USERID`.
-    student: PathBuf,
+    student: Student,
     is_late: bool,
     /// Canvas numbers files as they arrive. Dates would not do, as unzipping may change them.
     file_id: u64,
@@ -26,10 +31,9 @@ impl Upload {
         let after_late = rest.strip_prefix("LATE_");
         let (user_id, rest) = after_late.unwrap_or(rest).split_once('_')?;
         let (file_id, name) = rest.split_once('_')?;
-        let user_id: u64 = user_id.parse().ok()?;
         Some(Upload {
             path: path.to_owned(),
-            student: path.with_file_name(format!("{student}_{user_id}")),
+            student: Student { name: student.to_owned(), id: user_id.parse().ok()? },
             is_late: after_late.is_some(),
             file_id: file_id.parse().ok()?,
             name: Path::new(name).file_name()?.into(),
@@ -44,44 +48,62 @@ pub fn is_upload(path: &Path) -> bool {
 /// A submission for each path, except that the uploads of one student share one.
 pub fn submissions(paths: BTreeSet<PathBuf>) -> Vec<Submission> {
     let mut found = Vec::new();
-    let mut students = BTreeMap::<_, Vec<_>>::new();
+    let mut folders = BTreeMap::<_, Vec<_>>::new();
     for path in paths {
         match Upload::parse(&path) {
             Some(upload) if path.is_file() => {
-                students.entry(upload.student.clone()).or_default().push(upload);
+                folders.entry(path.with_file_name("")).or_default().push(upload);
             }
             _ => found.push(Submission::at(path)),
         }
     }
-    let mut without_program = Vec::new();
-    let mut has_programs = false;
-    for mut uploads in students.into_values() {
-        uploads.sort_by_key(|upload| upload.file_id);
-        match program(&uploads) {
-            Some(submission) => {
-                has_programs = true;
-                found.push(submission);
-            }
-            None => without_program.push(uploads),
+    found.extend(folders.into_values().flat_map(in_folder));
+    found
+}
+
+fn in_folder(mut uploads: Vec<Upload>) -> Vec<Submission> {
+    uploads.sort_by_key(|upload| (upload.student.clone(), upload.file_id));
+    let mut found = Vec::new();
+    let mut unclear = Vec::new();
+    for own in uploads.chunk_by(|one, other| one.student == other.student) {
+        match program(own) {
+            Some(submission) => found.push(submission),
+            None => unclear.push(own),
         }
     }
-    // Names such as `lab_1_2_ann.zip` and `lab_1_3_bob.zip` only look like one student's. So files
-    // with no program among them are joined only if other students show that this is Canvas.
-    for uploads in without_program {
-        let mut paths: Vec<_> = uploads.into_iter().map(|upload| upload.path).collect();
-        if has_programs && !paths.iter().any(|path| is_c_file(path) || is_built(path)) {
-            let work = Work::Problem(no_c_file(&paths));
-            found.extend(paths.pop().map(|newest| Submission::new(newest, work)));
+    // `lab_1_2_ann.c` and `lab_1_3_bob.c` only look like one student's. So files that are not one
+    // program share a row only if the rest of the folder shows that it came from Canvas.
+    let has_several_names =
+        uploads.iter().any(|other| other.student.name != uploads[0].student.name);
+    let is_canvas = has_several_names && found.len() > unclear.len();
+    for own in unclear {
+        if is_canvas && !own.iter().any(|upload| is_built(&upload.path)) {
+            found.extend(without_program(own));
         } else {
-            found.extend(paths.into_iter().map(Submission::at));
+            found.extend(own.iter().map(|upload| Submission::at(upload.path.clone())));
         }
     }
     found
 }
 
-/// The one program in these uploads, which are oldest first. There is none if they could be the
-/// programs of several students.
+/// The row for a student with no C file, or with several programs, named after the newest upload.
+fn without_program(uploads: &[Upload]) -> Option<Submission> {
+    let paths: Vec<_> = uploads.iter().map(|upload| upload.path.clone()).collect();
+    let newest = paths.last()?;
+    let c_files: Vec<_> = paths.iter().filter(|path| is_c_file(path)).cloned().collect();
+    let work = if c_files.is_empty() {
+        Work::Problem(no_c_file(&paths))
+    } else {
+        Work::ambiguous(&c_files, newest.parent()?)
+    };
+    Some(Submission::new(newest.clone(), work))
+}
+
+/// The submission, if there is only one upload, or if they make one program. They are oldest first.
 fn program(uploads: &[Upload]) -> Option<Submission> {
+    if let [only] = uploads {
+        return Some(Submission::at(only.path.clone()));
+    }
     let names: BTreeSet<_> = uploads.iter().map(|upload| (&upload.name, upload.is_late)).collect();
     if names.len() < uploads.len() {
         // Canvas would have numbered the second file of that name.
@@ -100,9 +122,6 @@ fn program(uploads: &[Upload]) -> Option<Submission> {
         mains.retain(|(name, _)| has_course_name(name));
     }
     let [(main, path)] = &mains[..] else { return None };
-    if uploads.len() == 1 {
-        return Some(Submission::at(path.to_path_buf()));
-    }
     let helpers = helpers.into_iter().map(|(name, _)| name).collect();
     let work = Work::Source { main: main.clone(), helpers, renamed: by_name(uploads) };
     Some(Submission::new(path.to_path_buf(), work))

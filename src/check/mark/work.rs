@@ -66,11 +66,13 @@ impl Work {
         match &mains[..] {
             [] => Work::Problem(no_c_file(&listing.all_files())),
             [main] => Work::Source { main: main.clone(), helpers, renamed: BTreeMap::new() },
-            _ => {
-                let names: Vec<_> = mains.iter().map(|file| shown(within(folder, file))).collect();
-                Work::Problem(format!("ambiguous: {}", names.join(" or ")))
-            }
+            _ => Work::ambiguous(&mains, folder),
         }
+    }
+
+    pub fn ambiguous(files: &[PathBuf], folder: &Path) -> Work {
+        let names: Vec<_> = files.iter().map(|file| shown(within(folder, file))).collect();
+        Work::Problem(format!("ambiguous: {}", names.join(" or ")))
     }
 }
 
