@@ -12,7 +12,7 @@ use crate::support::{MOONLANDER, Scratch, baseline};
 pub fn measure(goals: &mut Goals) {
     let [(small_time, small_memory), (time, memory)] = [10, 100].map(mark);
     show("a class of 100, seconds", time);
-    goals.at_least("the same, submissions a minute", 100.0 * 60.0 / time, 20.0);
+    goals.at_least("the same, submissions a minute", 100.0 * 60.0 / time, 30.0);
     goals.at_most(
         "a class of 100 over one of 10 (not 1,000 over 100), time",
         time / small_time,
@@ -45,7 +45,7 @@ fn mark(size: usize) -> (f64, Option<f64>) {
     }
     let began = Instant::now();
     let mut child = Command::new(MOONLANDER)
-        .args(["mark", "--reports", &results.path("reports"), &class.path("")])
+        .args(["mark", "--score", "--reports", &results.path("reports"), &class.path("")])
         .stdout(File::create(results.path("table")).unwrap())
         .stderr(Stdio::null())
         .spawn()
@@ -62,7 +62,7 @@ fn mark(size: usize) -> (f64, Option<f64>) {
     }
     let seconds = began.elapsed().as_secs_f64();
     let table = fs::read_to_string(results.path("table")).unwrap();
-    let count = |ending| table.lines().filter(|row| row.ends_with(ending)).count();
+    let count = |text| table.lines().filter(|row| row.contains(text)).count();
     assert_eq!(table.lines().count(), size + 1);
     assert_eq!([count(",4.2,0,,"), count("does not compile")], [size * 4 / 10, size / 10]);
     (seconds, peak)

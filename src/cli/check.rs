@@ -106,6 +106,7 @@ pub fn options(args: &Args) -> Result<Options> {
         exact: args.has("--exact"),
         cores: all_cores(),
         localises: true,
+        scores: false,
         files: files.collect::<Result<_>>()?,
     })
 }

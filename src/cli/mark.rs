@@ -6,9 +6,11 @@ use std::process::ExitCode;
 
 use super::check::{EXACT, GAMES, SEED, STAGE, TIMEOUT, options, show_progress};
 use super::{Args, Flag, MostOperands, Subcommand};
+use crate::check::Stage;
 use crate::check::mark::class::Class;
 use crate::check::mark::submissions;
-use crate::check::mark::table::Table;
+use crate::check::mark::table::{Format, Table};
+use crate::check::mark::weights::Weights;
 use crate::error::{Result, at};
 use crate::{console, sys};
 
@@ -22,6 +24,17 @@ pub const MARK: Subcommand = Subcommand {
             This is no sandbox: use a container or a spare account.",
     flags: &[
         STAGE,
+        Flag {
+            name: "--score",
+            value: "",
+            about: "Add each stage's score, and a total out of 100",
+        },
+        Flag {
+            name: "--weights",
+            value: "LIST",
+            about: "Score with these weights, as in 1=35,2=30,4.2=10",
+        },
+        Flag { name: "--output", value: "FILE", about: "Write the table to this new file" },
         Flag { name: "--reports", value: "DIR", about: "Write each student's report there" },
         GAMES,
         SEED,
@@ -29,7 +42,7 @@ pub const MARK: Subcommand = Subcommand {
         EXACT,
         Flag { name: "--json", value: "", about: "Print the whole results instead of the table" },
     ],
-    example: "moonlander mark --reports feedback submissions > marks.csv",
+    example: "moonlander mark --score --reports feedback --output marks.csv submissions",
     run,
 };
 
@@ -41,13 +54,20 @@ fn run(args: &Args) -> Result<ExitCode> {
     if reports == Some(Path::new("")) {
         return Err(args.mistake("--reports needs the DIR to write to"));
     }
+    let output = args.value("--output").map(Path::new);
+    if output == Some(Path::new("")) {
+        return Err(args.mistake("--output needs the FILE to write to"));
+    }
+    let weights = weights(args, options.stage)?;
+    options.scores = weights.is_some();
     let paths: Vec<_> = args.operands.iter().map(Path::new).collect();
     let submissions = &submissions::find(&paths)?;
     if submissions.is_empty() {
         return Err(args.mistake("name a PATH to mark"));
     }
-    let table =
-        if args.has("--json") { Table::Json } else { Table::csv(options.stage, submissions) };
+    let format = if args.has("--json") { Format::Json } else { Format::csv(submissions) };
+    let table = Table { format, last: options.stage, has_scores: options.scores };
+    let class = Class { submissions, table, reports, weights: weights.as_ref(), output };
     let print = |text: &str| {
         show_progress("");
         console::print(text)
@@ -55,7 +75,7 @@ fn run(args: &Args) -> Result<ExitCode> {
     let progress = |count| show_progress(&format!("Marked {count} of {}", submissions.len()));
     // This runs with signals caught, so that Ctrl-C still removes the scratch folders.
     let mark = || {
-        let summary = Class { submissions, table, reports }.mark(options, &print, &progress);
+        let summary = class.mark(options, &print, &progress);
         show_progress("");
         summary
     };
@@ -63,4 +83,15 @@ fn run(args: &Args) -> Result<ExitCode> {
         write!(io::stderr(), "{}", summary.text()).ok();
     }
     Ok(ExitCode::SUCCESS)
+}
+
+/// `None` if no scores are wanted.
+fn weights(args: &Args, last: Stage) -> Result<Option<Weights>> {
+    let Some(list) = args.value("--weights") else {
+        return Ok(args.has("--score").then(|| Weights::equal(last)));
+    };
+    match Weights::parse(&list.to_string_lossy(), last) {
+        Ok(weights) => Ok(Some(weights)),
+        Err(mistake) => Err(args.mistake(&format!("--weights: {mistake}"))),
+    }
 }

@@ -10,6 +10,7 @@ mod level_files;
 mod levels;
 mod mark;
 mod mark_downloads;
+mod mark_scores;
 mod moonlander;
 mod play;
 mod readme;

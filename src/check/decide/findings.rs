@@ -33,6 +33,11 @@ impl Fault {
         self.allowance == Some(Allowance::StrayText)
     }
 
+    /// Whether the plain build may show nothing wrong.
+    pub fn needs_watched_build(&self) -> bool {
+        self.unstable || self.failure.run.memory_error.is_some()
+    }
+
     /// A later failure is the same fault if it is in the same family of rules, or if it has the
     /// same symptom and either a related rule or a symptom that is distinctive.
     ///
@@ -64,7 +69,7 @@ impl Fault {
             || needed.has(self.culprit.rule())
     }
 
-    fn is_brought_on_by(&self, features: Features) -> bool {
+    pub fn is_brought_on_by(&self, features: Features) -> bool {
         self.suspects.iter().any(|&suspect| features.covers(suspect))
     }
 
@@ -119,6 +124,31 @@ impl StageResult {
     }
 }
 
+#[derive(Clone)]
+pub struct StageScore {
+    pub stage: Stage,
+    /// Never 0.
+    pub games: usize,
+    pub lost: Vec<LostGame>,
+}
+
+#[derive(Clone)]
+pub struct LostGame {
+    pub name: &'static str,
+    pub input: String,
+}
+
+impl StageScore {
+    pub fn passed(&self) -> usize {
+        self.games - self.lost.len()
+    }
+
+    /// From 0 to 1.
+    pub fn share(&self) -> f64 {
+        self.passed() as f64 / self.games as f64
+    }
+}
+
 #[derive(Default)]
 pub struct Findings {
     /// Earliest stage first.
@@ -131,6 +161,8 @@ pub struct Findings {
     pub unwritten: BTreeSet<Stage>,
     /// It answers an empty line as it answers an unknown command.
     pub reads_newline_as_command: bool,
+    /// One for each stage that was checked, or none if they were not asked for.
+    pub scores: Vec<StageScore>,
 }
 
 impl Findings {

@@ -6,7 +6,7 @@ use super::diagnose::Diagnoser;
 use super::findings::Findings;
 use super::judge::Judge;
 use super::probe::{self, SLOW};
-use super::{files, stages, unwritten};
+use super::{files, score, stages, unwritten};
 use crate::check::inputs::cases;
 use crate::check::{Case, Ending, Note, Program, Stage};
 use crate::error::Result;
@@ -29,6 +29,8 @@ pub struct Options {
     pub cores: usize,
     /// Whether to find the lines that are likely to hold each fault.
     pub localises: bool,
+    /// Whether to give each stage a score.
+    pub scores: bool,
     /// To try instead of the built-in games.
     pub files: Vec<Case>,
 }
@@ -39,7 +41,8 @@ pub fn search(program: &Program, options: &Options, progress: &dyn Fn(Stage)) ->
     let mut judge = Judge::new(program, options.exact);
     judge.decodes = has_files;
     let probe = probe::probe(&judge, options.timeout.unwrap_or(DEFAULT_TIMEOUT))?;
-    let is_shortened = options.games.is_none() && probe.cost > SLOW;
+    // A score must not depend on how slow the program is, or how busy the machine.
+    let is_shortened = options.games.is_none() && !options.scores && probe.cost > SLOW;
     let timeout = options.timeout.unwrap_or(DEFAULT_TIMEOUT.max(10 * probe.cost));
     let mut diagnoser = Diagnoser {
         judge,
@@ -63,6 +66,10 @@ pub fn search(program: &Program, options: &Options, progress: &dyn Fn(Stage)) ->
         let mut cases = cases::named(stage, is_shortened && probe.cost > VERY_SLOW);
         cases.extend(cases::random(stage, games, options.seed));
         stages::try_stage(&mut diagnoser, probe.form, stage, &cases)?;
+    }
+
+    if options.scores {
+        diagnoser.findings.scores = score::scores(&mut diagnoser, probe.form, options.stage)?;
     }
 
     let Diagnoser { judge, mut findings, .. } = diagnoser;

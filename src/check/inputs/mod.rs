@@ -8,5 +8,5 @@ pub mod cases;
 pub mod edits;
 pub mod export;
 mod generate;
-mod named;
+pub mod named;
 pub mod trace;

@@ -77,8 +77,7 @@ impl Tracer {
 
         let failure = &fault.failure;
         let has_failed = self.failing_step(&judge, &failure.trial)?.is_some();
-        let needs_watched_build = fault.unstable || failure.run.memory_error.is_some();
-        if !has_failed && !needs_watched_build {
+        if !has_failed && !fault.needs_watched_build() {
             return None;
         }
         let mut games = vec![self.last_game(&failure.trial, Some(failure.step()))?];

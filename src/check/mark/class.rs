@@ -1,6 +1,8 @@
 //! Marks a class in batches. The submissions of a batch are checked in parallel, and then their
 //! rows are printed, so memory does not grow with the size of the class.
 
+use std::fs::File;
+use std::io::Write;
 use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
@@ -9,6 +11,7 @@ use super::reports;
 use super::submissions::Submission;
 use super::summary::Summary;
 use super::table::Table;
+use super::weights::Weights;
 use super::work::Work;
 use crate::check::Checker;
 use crate::check::decide::search::Options;
@@ -27,6 +30,10 @@ pub struct Class<'a> {
     pub submissions: &'a [Submission],
     pub table: Table,
     pub reports: Option<&'a Path>,
+    /// `None` if there are to be no scores.
+    pub weights: Option<&'a Weights>,
+    /// A new file for the table. Without one, the table is printed.
+    pub output: Option<&'a Path>,
 }
 
 impl Class<'_> {
@@ -38,6 +45,9 @@ impl Class<'_> {
         print: &dyn Fn(&str) -> Result<()>,
         progress: &(dyn Fn(usize) + Sync),
     ) -> Result<Option<Summary>> {
+        if let Some(path) = self.output {
+            reports::refuse_to_overwrite(path)?;
+        }
         let cores = options.cores;
         let checker = self.checker(options)?;
         let report_files = match self.reports {
@@ -45,15 +55,22 @@ impl Class<'_> {
             None => Vec::new(),
         };
         let mut report_files = report_files.into_iter();
+        // It is made last, so that a refusal leaves no empty file in the way of the next try.
+        let output = self.output.map(|path| File::create_new(path).map_err(at(path.display())));
+        let output = output.transpose()?;
+        let write = |text: &str| match output.as_ref().zip(self.output) {
+            Some((mut file, path)) => file.write_all(text.as_bytes()).map_err(at(path.display())),
+            None => print(text),
+        };
         let mut summary = Summary::default();
         let marked = AtomicUsize::new(0);
         let mark = |submission: &Submission| {
-            let mark = Mark::of(submission, &checker);
+            let mark = Mark::of(submission, &checker, self.weights);
             progress(marked.fetch_add(1, Ordering::Relaxed) + 1);
             // A signal may have cut the check short, so its result cannot be trusted.
             if sys::is_interrupted() { None } else { Some(mark) }
         };
-        print(&self.table.head())?;
+        write(&self.table.head())?;
         let mut is_first = true;
         for batch in self.submissions.chunks(BATCH_PER_CORE * cores) {
             progress(marked.load(Ordering::Relaxed));
@@ -65,12 +82,12 @@ impl Class<'_> {
                 if let Some(file) = report_files.next() {
                     reports::write(&file, &mark.report)?;
                 }
-                print(&self.table.row(&submission.name, &mark, is_first))?;
+                write(&self.table.row(&submission.name, &mark, is_first))?;
                 summary.add(&mark);
                 is_first = false;
             }
         }
-        print(self.table.foot())?;
+        write(self.table.foot())?;
         Ok(Some(summary))
     }
 

@@ -1,9 +1,12 @@
 //! Checks one submission, and keeps only what the table, the report and the summary need.
 
+use std::collections::BTreeSet;
 use std::path::{self, Path};
 
 use super::program;
+use super::score::Score;
 use super::submissions::Submission;
+use super::weights::Weights;
 use super::work::{Work, shown};
 use crate::check::decide::findings::{Fault, StageResult};
 use crate::check::report::locate::locate;
@@ -11,61 +14,96 @@ use crate::check::report::{explain, json, text};
 use crate::check::{Checked, Checker, Feature, Outcome, Stage};
 use crate::error::Result;
 use crate::text::escape;
-use crate::text::json::{object, or_null, string};
+
+const DOES_NOT_COMPILE: &str = "does not compile";
 
 pub struct Mark {
-    /// The result, or the problem that kept the submission from being checked.
-    pub grade: std::result::Result<Grade, String>,
+    pub grade: std::result::Result<Grade, Problem>,
     /// For the student.
     pub report: String,
-    pub json: String,
+    /// What `check --json` prints, if it was checked.
+    pub json: Option<String>,
 }
 
 pub struct Grade {
     /// One for each stage that was checked, in order.
     pub stages: Vec<StageResult>,
     pub reached: Option<Stage>,
+    pub unwritten: BTreeSet<Stage>,
     pub faults: Vec<BrokenRule>,
     /// Described on one line, for the table.
     pub first_fault: Option<String>,
     /// What the check had to do without, if it was weaker than usual.
     pub weakness: Option<String>,
+    /// `None` unless it was asked for.
+    pub score: Option<Score>,
 }
 
 pub struct BrokenRule {
     pub rule: Feature,
     /// An input that shows the fault.
     pub input: String,
+    /// It shows only that its stage has not been started.
+    pub is_unwritten: bool,
+}
+
+/// What kept a submission from being checked.
+pub struct Problem {
+    pub text: String,
+    /// The part of the text that is the same for everyone with this problem.
+    pub kind: String,
+    pub compiler_message: Option<String>,
 }
 
 impl Mark {
     /// Fails only for the machine's sake. A submission's own problem goes into its mark.
-    pub fn of(submission: &Submission, checker: &Checker) -> Result<Mark> {
-        let Submission { path, name, work, .. } = submission;
-        if let Work::Problem(problem) = work {
-            return Ok(Mark::unchecked(name, problem, None));
+    pub fn of(
+        submission: &Submission,
+        checker: &Checker,
+        weights: Option<&Weights>,
+    ) -> Result<Mark> {
+        let Submission { path, work, .. } = submission;
+        if let Work::Problem(text) = work {
+            // Such as "ambiguous: a.c or b.c".
+            let kind = text.split(':').next().unwrap_or(text);
+            return Ok(Mark::unchecked(text, kind, None));
         }
         Ok(match program::check(path, work, checker) {
-            Ok(Outcome::Checked(checked)) => Mark {
-                grade: Ok(grade(&checked)),
-                report: text::text(&checked, true),
-                json: json_object(name, None, None, Some(json::text(&checked))),
-            },
+            Ok(Outcome::Checked(checked)) => Mark::checked(&checked, weights),
             Ok(Outcome::DoesNotCompile(message)) => {
-                Mark::unchecked(name, "does not compile", Some(&message))
+                Mark::unchecked(DOES_NOT_COMPILE, DOES_NOT_COMPILE, Some(message))
             }
             Ok(Outcome::MachineFailed(error)) => return Err(error),
-            Err(error) => Mark::unchecked(name, &without_folder(&error.to_string(), path), None),
+            Err(error) => {
+                // An error names its place first, and its cause last.
+                let text = without_folder(&error.to_string(), path);
+                Mark::unchecked(&text, text.rsplit(": ").next().unwrap_or(&text), None)
+            }
         })
     }
 
-    fn unchecked(name: &str, problem: &str, compiler: Option<&str>) -> Mark {
-        let message = compiler.map(|message| format!("\n{message}")).unwrap_or_default();
-        Mark {
-            grade: Err(problem.to_owned()),
-            report: format!("Your submission could not be checked: {problem}.\n{message}"),
-            json: json_object(name, Some(problem), compiler, None),
+    fn checked(checked: &Checked, weights: Option<&Weights>) -> Mark {
+        let mut grade = grade(checked);
+        let mut report = text::text(checked, true);
+        if let Some(weights) = weights {
+            let score = Score::of(&checked.findings.scores, weights);
+            report = report + "\n" + &score.text(weights);
+            grade.score = Some(score);
         }
+        Mark { grade: Ok(grade), report, json: Some(json::text(checked)) }
+    }
+
+    fn unchecked(text: &str, kind: &str, compiler_message: Option<String>) -> Mark {
+        let mut report = format!("Your submission could not be checked: {text}.\n");
+        if let Some(message) = &compiler_message {
+            report = report + "\n" + message;
+        }
+        let problem = Problem { text: text.to_owned(), kind: kind.to_owned(), compiler_message };
+        Mark { grade: Err(problem), report, json: None }
+    }
+
+    pub fn score(&self) -> Option<&Score> {
+        self.grade.as_ref().ok()?.score.as_ref()
     }
 }
 
@@ -84,13 +122,16 @@ fn grade(checked: &Checked) -> Grade {
     let example = |fault: &Fault| BrokenRule {
         rule: fault.culprit.rule(),
         input: fault.failure.trial.trace.input.clone(),
+        is_unwritten: fault.unwritten,
     };
     Grade {
         stages: checked.last.so_far().map(|stage| findings.result(stage)).collect(),
         reached: findings.reached(),
+        unwritten: findings.unwritten.clone(),
         faults: findings.faults.iter().map(example).collect(),
         first_fault: findings.faults.first().map(|fault| on_one_line(fault, checked)),
         weakness: weakness(checked),
+        score: None,
     }
 }
 
@@ -107,18 +148,4 @@ fn on_one_line(fault: &Fault, checked: &Checked) -> String {
         _ => explain::sentences(fault, checked).join(" "),
     };
     format!("{} {}: {what}", fault.stage, fault.culprit.id())
-}
-
-fn json_object(
-    name: &str,
-    problem: Option<&str>,
-    compiler: Option<&str>,
-    result: Option<String>,
-) -> String {
-    object([
-        ("submission", string(name)),
-        ("problem", or_null(problem.map(string))),
-        ("compiler_message", or_null(compiler.map(string))),
-        ("result", or_null(result)),
-    ])
 }

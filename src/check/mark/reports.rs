@@ -29,11 +29,18 @@ pub fn prepare(folder: &Path, submissions: &[Submission]) -> Result<Vec<PathBuf>
         }
         files.push(folder.join(name));
     }
-    if let Some(file) = files.iter().find(|file| file.symlink_metadata().is_ok()) {
-        return Err(Error::at(file.display(), "it exists already, so nothing was marked"));
+    for file in &files {
+        refuse_to_overwrite(file)?;
     }
     fs::create_dir_all(folder).map_err(at(folder.display()))?;
     Ok(files)
+}
+
+pub fn refuse_to_overwrite(file: &Path) -> Result<()> {
+    if file.symlink_metadata().is_ok() {
+        return Err(Error::at(file.display(), "it exists already, so nothing was marked"));
+    }
+    Ok(())
 }
 
 pub fn write(file: &Path, report: &str) -> Result<()> {

@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::histogram;
 use super::outcome::{BrokenRule, Mark};
 use crate::check::decide::findings::StageResult;
 use crate::check::report::layout::input_on_one_line;
@@ -16,12 +17,14 @@ const WIDTH: usize = 70;
 pub struct Summary {
     submissions: usize,
     faultless: usize,
-    /// How many had each kind of problem. The kind is the problem's text up to any colon.
+    /// How many had each kind of problem.
     problems: BTreeMap<String, usize>,
     /// How many had each kind of weaker check.
     weaknesses: BTreeMap<String, usize>,
     passes: BTreeMap<Stage, usize>,
+    unwritten: BTreeMap<Stage, usize>,
     rules: BTreeMap<Feature, RuleTally>,
+    totals: Vec<f64>,
 }
 
 struct RuleTally {
@@ -37,8 +40,7 @@ impl Summary {
         let grade = match &mark.grade {
             Ok(grade) => grade,
             Err(problem) => {
-                let kind = problem.split(':').next().unwrap_or_default();
-                *self.problems.entry(kind.to_owned()).or_default() += 1;
+                *self.problems.entry(problem.kind.clone()).or_default() += 1;
                 return;
             }
         };
@@ -54,8 +56,14 @@ impl Summary {
                 *passes += 1;
             }
         }
+        for &stage in &grade.unwritten {
+            *self.unwritten.entry(stage).or_default() += 1;
+        }
+        self.totals.extend(mark.score().map(|score| score.total));
         let mut broken = BTreeSet::new();
-        for BrokenRule { rule, input } in &grade.faults {
+        for BrokenRule { rule, input, .. } in
+            grade.faults.iter().filter(|fault| !fault.is_unwritten)
+        {
             let tally =
                 self.rules.entry(*rule).or_insert(RuleTally { count: 0, example: input.clone() });
             // Two faults in one rule count as one submission.
@@ -90,9 +98,13 @@ impl Summary {
         }
         for (stage, count) in &self.passes {
             let share = 100 * count / self.submissions;
-            text += &format!("{count:>5}  {share:>3}%  {stage} {}\n", stage.topic());
+            text += &format!("{count:>5}  {share:>3}%  {stage} {}", stage.topic());
+            if let Some(unwritten) = self.unwritten.get(stage) {
+                text += &format!(" (not written yet in {unwritten})");
+            }
+            text += "\n";
         }
-        text + &self.commonest_faults()
+        text + &self.commonest_faults() + &histogram::text(&self.totals)
     }
 
     fn commonest_faults(&self) -> String {

@@ -1,17 +1,24 @@
 //! The results, as CSV for a spreadsheet or as JSON, a row at a time.
 
 use super::outcome::Mark;
+use super::score::{Score, percent};
 use super::submissions::Submission;
 use super::work::Work;
 use crate::check::Stage;
 use crate::check::decide::findings::StageResult;
 use crate::text::csv;
+use crate::text::json::{object, or_null, string};
+
+pub struct Table {
+    pub format: Format,
+    /// The last stage that has a column.
+    pub last: Stage,
+    pub has_scores: bool,
+}
 
 #[derive(Clone, Copy)]
-pub enum Table {
+pub enum Format {
     Csv {
-        /// The last stage that has a column.
-        last: Stage,
         /// Excel reads UTF-8 only after a byte-order mark, but that trips up scripts. So the table is
         /// plain ASCII, with no mark, unless a name needs more.
         is_ascii: bool,
@@ -19,49 +26,94 @@ pub enum Table {
     Json,
 }
 
-impl Table {
-    pub fn csv(last: Stage, submissions: &[Submission]) -> Table {
+impl Format {
+    pub fn csv(submissions: &[Submission]) -> Format {
         let is_ascii = submissions.iter().all(|submission| match &submission.work {
             Work::Problem(problem) => submission.name.is_ascii() && problem.is_ascii(),
             _ => submission.name.is_ascii(),
         });
-        Table::Csv { last, is_ascii }
+        Format::Csv { is_ascii }
     }
+}
 
-    pub fn head(self) -> String {
-        let Table::Csv { last, is_ascii } = self else { return "[".to_owned() };
+impl Table {
+    pub fn head(&self) -> String {
+        let Format::Csv { is_ascii } = self.format else { return "[".to_owned() };
         let byte_order_mark = if is_ascii { "" } else { "\u{feff}" };
-        let stages: String = last.so_far().map(|stage| format!("{stage},")).collect();
-        format!("{byte_order_mark}submission,{stages}reached,faults,first fault,problem\n")
+        let mut columns = vec!["submission".to_owned()];
+        columns.extend(self.last.so_far().map(|stage| stage.to_string()));
+        columns.extend(["reached", "faults", "first fault", "problem"].map(String::from));
+        if self.has_scores {
+            columns.extend(self.last.so_far().map(|stage| format!("score {stage}")));
+            columns.push("total".to_owned());
+        }
+        format!("{byte_order_mark}{}\n", columns.join(","))
     }
 
-    pub fn row(self, name: &str, mark: &Mark, is_first: bool) -> String {
-        let Table::Csv { last, is_ascii } = self else {
-            return format!("{}\n{}", if is_first { "" } else { "," }, mark.json);
-        };
+    pub fn row(&self, name: &str, mark: &Mark, is_first: bool) -> String {
+        match self.format {
+            Format::Csv { is_ascii } => {
+                let cells: Vec<_> =
+                    self.columns(name, mark).iter().map(|text| cell(text, is_ascii)).collect();
+                cells.join(",") + "\n"
+            }
+            Format::Json if is_first => format!("\n{}", self.json(name, mark)),
+            Format::Json => format!(",\n{}", self.json(name, mark)),
+        }
+    }
+
+    pub fn foot(&self) -> &'static str {
+        match self.format {
+            Format::Csv { .. } => "",
+            Format::Json => "\n]\n",
+        }
+    }
+
+    fn columns(&self, name: &str, mark: &Mark) -> Vec<String> {
         let grade = mark.grade.as_ref().ok();
         let result =
             |stage| grade.map_or(StageResult::NotTried, |grade| grade.stages[stage as usize]);
-        let mut cells = vec![name.to_owned()];
-        cells.extend(last.so_far().map(|stage| result(stage).text().to_owned()));
-        let rest = [
+        let mut columns = vec![name.to_owned()];
+        columns.extend(self.last.so_far().map(|stage| result(stage).text().to_owned()));
+        let mut optional = vec![
             grade.and_then(|grade| grade.reached).map(|stage| stage.to_string()),
             grade.map(|grade| grade.faults.len().to_string()),
             grade.and_then(|grade| grade.first_fault.clone()),
             match &mark.grade {
                 Ok(grade) => grade.weakness.clone(),
-                Err(problem) => Some(problem.clone()),
+                Err(problem) => Some(problem.text.clone()),
             },
         ];
-        cells.extend(rest.map(Option::unwrap_or_default));
-        cells.iter().map(|text| cell(text, is_ascii)).collect::<Vec<_>>().join(",") + "\n"
+        if self.has_scores {
+            let score = mark.score();
+            for stage in self.last.so_far() {
+                optional
+                    .push(score.map(|score| percent(&score.stages[stage as usize]).to_string()));
+            }
+            optional.push(score.map(|score| score.total.to_string()));
+        }
+        columns.extend(optional.into_iter().map(Option::unwrap_or_default));
+        columns
     }
 
-    pub fn foot(self) -> &'static str {
-        match self {
-            Table::Csv { .. } => "",
-            Table::Json => "\n]\n",
+    fn json(&self, name: &str, mark: &Mark) -> String {
+        let problem = mark.grade.as_ref().err();
+        let compiler_message = problem.and_then(|problem| problem.compiler_message.as_ref());
+        let mut fields = vec![
+            ("submission", string(name)),
+            ("problem", or_null(problem.map(|problem| string(&problem.text)))),
+            ("compiler_message", or_null(compiler_message.map(string))),
+            ("result", or_null(mark.json.as_ref())),
+        ];
+        if self.has_scores {
+            let score = mark.score();
+            fields.extend([
+                ("scores", or_null(score.map(Score::stages_json))),
+                ("total", or_null(score.map(|score| score.total))),
+                ("lost_games", or_null(score.map(Score::lost_games_json))),
+            ]);
         }
+        object(fields)
     }
 }
 
