@@ -66,7 +66,7 @@ fn a_class_gets_a_table_a_summary_and_reports() {
     assert_eq!(rows[3], "term3/cat.c,not tried,,,,does not compile");
     assert_eq!(
         rows[4..],
-        ["term3/dan.zip,not tried,,,,\"no C file: found dan.zip; unpack it and mark again\""]
+        ["term3/dan.zip,not tried,,,,no C file: found dan.zip. Unpack it and mark again"]
     );
     for line in [
         "4 submissions: 1 passed, 1 failed, 2 could not be checked.\n",
@@ -110,10 +110,10 @@ fn everyone_in_an_export_is_found() {
         [
             "export/class/ann.C: does not compile",
             "export/class/bob: ambiguous: old/two.c or one.c",
-            "export/class/cat: \"no C file: found up; ask for the .c file\"",
+            "export/class/cat: no C file: found up. Ask for the .c file",
             "export/class/monday/dan: does not compile",
             "export/class/monday/eve: does not compile",
-            "export/class/monday/fay: \"no C file: found essay.pdf; ask for the .c file\"",
+            "export/class/monday/fay: no C file: found essay.pdf. Ask for the .c file",
         ]
     );
 }
@@ -135,7 +135,7 @@ fn a_students_folder_is_one_program_with_the_files_that_it_needs() {
     let rows = problems(&scratch, &["more", "bob/", "./ann", "bob"]);
     let passed = ["ann", "bob", "more/cat"].map(|name| format!("{name},passed,1.1,0,,"));
     assert_eq!(rows[..3], passed);
-    assert_eq!(rows[3..], ["more/dan: \"no C file: found nothing to mark; ask for the .c file\""]);
+    assert_eq!(rows[3..], ["more/dan: no C file"]);
 }
 
 #[test]
@@ -146,8 +146,7 @@ fn names_are_safe_in_a_spreadsheet_and_as_reports() {
     let back = Scratch::new();
     let table = mark(&scratch, &[".", "--reports", &back.path("")]).0;
     assert_eq!(
-        table
-            .replace(",not tried,,,,\"no C file: found nothing to mark; ask for the .c file\"", ""),
+        table.replace(",not tried,,,,no C file", ""),
         "\u{feff}submission,1.1,reached,faults,first fault,problem\n\
          '=1+1\n\"O\"\"Neil, Zoë\"\na\\x1b\\n\na__\n"
     );

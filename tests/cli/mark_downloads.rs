@@ -45,9 +45,9 @@ fn a_moodle_student_has_one_row() {
         rows,
         [
             "S_1_assignsubmission_file: does not compile",
-            "S_2_assignsubmission_onlinetext: \"no C file: found onlinetext.html; ask for the .c file\"",
+            "S_2_assignsubmission_onlinetext: no C file: found onlinetext.html. Ask for the .c file",
             "S_3_assignsubmission_onlinetext: does not compile",
-            "S_4_assignsubmission_file_: \"no C file: found work.zip; unpack it and mark again\"",
+            "S_4_assignsubmission_file_: no C file: found work.zip. Unpack it and mark again",
             "S_5_assignsubmission_file: ambiguous: new/moon.c or old/moon.c",
         ]
     );
@@ -94,8 +94,8 @@ fn a_canvas_student_with_no_program_or_several_has_one_row() {
     assert_eq!(rows.len(), 5, "{rows:#?}");
     assert_eq!(rows[3], "d_4_18_final.c: ambiguous: d_4_16_moon.c or d_4_18_final.c");
     assert_eq!(rows[0], "a_1_11_moon.c: does not compile");
-    assert_eq!(rows[1], "b_2_13_game.h: \"no C file: found b_2_13_game.h; ask for the .c file\"");
-    assert!(rows[2].contains("c_3_14_essay.pdf; unpack c_3_15_work.zip and"), "{rows:#?}");
+    assert_eq!(rows[1], "b_2_13_game.h: no C file: found b_2_13_game.h. Ask for the .c file");
+    assert!(rows[2].contains("c_3_14_essay.pdf. Unpack c_3_15_work.zip and"), "{rows:#?}");
 }
 
 #[test]
@@ -131,12 +131,12 @@ fn a_row_with_no_c_file_says_what_was_found_and_what_to_do() {
     assert_eq!(
         problems(&scratch, &["."]),
         [
-            "a: \"no C file: found cs_moonlander.c.txt; rename it to end in .c and mark again\"",
-            "b.tar: \"no C file: found b.tar; unpack it and mark again\"",
-            "c.cpp: \"no C file: found c.cpp; if it is C then rename it to end in .c and mark again\"",
-            "d: \"no C file: found game.h; ask for the .c file\"",
-            "e.h: \"no C file: found e.h; ask for the .c file\"",
-            "f: \"no C file: found z.ZIP, \\x1b.docx, a.png and 1 more; unpack z.ZIP and mark again\"",
+            "a: no C file: found cs_moonlander.c.txt. Rename it to end in .c and mark again",
+            "b.tar: no C file: found b.tar. Unpack it and mark again",
+            "c.cpp: no C file: found c.cpp. If it is C then rename it to end in .c and mark again",
+            "d: no C file: found game.h. Ask for the .c file",
+            "e.h: no C file: found e.h. Ask for the .c file",
+            "f: no C file: found z.ZIP and \\x1b.docx and a.png and 1 more. Unpack z.ZIP and mark again",
             "g.c: does not compile",
             "h.c: does not compile",
         ]

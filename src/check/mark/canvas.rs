@@ -6,8 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::listing::is_c_file;
 use super::missing::no_c_file;
-use super::submissions::Submission;
-use super::work::{Work, has_course_name, has_main, is_built};
+use super::work::{Submission, Work, has_course_name, has_main, is_built};
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 struct Student {

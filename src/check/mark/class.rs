@@ -8,11 +8,10 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::outcome::Mark;
 use super::reports;
-use super::submissions::Submission;
 use super::summary::Summary;
 use super::table::Table;
 use super::weights::Weights;
-use super::work::Work;
+use super::work::{Submission, Work};
 use crate::check::Checker;
 use crate::check::decide::search::Options;
 use crate::check::run::scratch::Scratch;

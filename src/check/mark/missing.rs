@@ -2,10 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use super::listing::has_extension;
-use super::work::shown;
+use super::listing::{has_extension, shown};
 
-/// Scripts look for these words at the start of a problem.
+/// Scripts look for these words at the start of a cell. A comma or a semicolon after them would put
+/// the cell in quotes.
 pub const NO_C_FILE: &str = "no C file";
 const MOST_NAMES: usize = 3;
 const ARCHIVES: [&str; 8] = ["zip", "tar", "gz", "tgz", "bz2", "xz", "7z", "rar"];
@@ -41,19 +41,19 @@ pub fn no_c_file(files: &[PathBuf]) -> String {
     let mut files: Vec<_> = files.iter().map(|file| (Remedy::of(file), name(file))).collect();
     files.sort();
     let Some((remedy, first)) = files.first() else {
-        return format!("{NO_C_FILE}: found nothing to mark; ask for the .c file");
+        return NO_C_FILE.to_owned();
     };
     let names: Vec<_> = files.iter().take(MOST_NAMES).map(|(_, name)| name.as_str()).collect();
-    let mut found = names.join(", ");
+    let mut found = names.join(" and ");
     if files.len() > MOST_NAMES {
         found += &format!(" and {} more", files.len() - MOST_NAMES);
     }
     let it = if files.len() == 1 { "it" } else { first };
     let advice = match remedy {
-        Remedy::Rename => format!("rename {it} to end in .c and mark again"),
-        Remedy::Unpack => format!("unpack {it} and mark again"),
-        Remedy::RenameIfC => format!("if {it} is C then rename it to end in .c and mark again"),
-        Remedy::Ask => "ask for the .c file".to_owned(),
+        Remedy::Rename => format!("Rename {it} to end in .c and mark again"),
+        Remedy::Unpack => format!("Unpack {it} and mark again"),
+        Remedy::RenameIfC => format!("If {it} is C then rename it to end in .c and mark again"),
+        Remedy::Ask => "Ask for the .c file".to_owned(),
     };
-    format!("{NO_C_FILE}: found {found}; {advice}")
+    format!("{NO_C_FILE}: found {found}. {advice}")
 }

@@ -4,7 +4,7 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use super::submissions::Submission;
+use super::work::Submission;
 
 struct Folder {
     /// The path, up to the end of `Name_ID`.

@@ -3,11 +3,11 @@
 use std::collections::BTreeSet;
 use std::path::{self, Path};
 
+use super::listing::shown;
 use super::program;
 use super::score::Score;
-use super::submissions::Submission;
 use super::weights::Weights;
-use super::work::{Work, shown};
+use super::work::{Submission, Work};
 use crate::check::decide::findings::{Fault, StageResult};
 use crate::check::report::locate::locate;
 use crate::check::report::{explain, json, text};

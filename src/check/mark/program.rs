@@ -5,7 +5,8 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{self, Path, PathBuf};
 
-use super::work::{Work, shown, within};
+use super::listing::{shown, within};
+use super::work::Work;
 use crate::check::run::scratch::Scratch;
 use crate::check::run::source::MOST_SOURCE_BYTES;
 use crate::check::{Checker, Outcome, Subject};

@@ -5,9 +5,8 @@ use std::fs::{self, File};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use super::listing::is_c_file;
-use super::submissions::Submission;
-use super::work::within;
+use super::listing::{is_c_file, within};
+use super::work::Submission;
 use crate::error::{Error, Result, at};
 
 /// With room for a number and `.txt`, in the 255 bytes that file systems allow.

@@ -5,33 +5,10 @@ use std::collections::BTreeSet;
 use std::env::consts::EXE_EXTENSION;
 use std::path::{Path, PathBuf};
 
-use super::listing::{Listing, is_c_file, is_header, is_system_file};
-use super::work::{Work, has_course_name, has_main, includes, is_built, shown, within};
+use super::listing::{Listing, is_c_file, is_header, is_system_file, shown};
+use super::work::{Submission, has_course_name, has_main, includes, is_built};
 use super::{canvas, moodle};
 use crate::error::{Result, at};
-
-pub struct Submission {
-    /// The path, safe to show.
-    pub name: String,
-    pub path: PathBuf,
-    pub work: Work,
-}
-
-impl Submission {
-    pub fn new(path: PathBuf, work: Work) -> Submission {
-        let mut name = shown(within(Path::new("."), &path));
-        if name.is_empty() {
-            name = ".".to_owned();
-        }
-        Submission { name, path, work }
-    }
-
-    /// The submission that is just this file or folder.
-    pub fn at(path: PathBuf) -> Submission {
-        let work = Work::at(&path);
-        Submission::new(path, work)
-    }
-}
 
 /// Sorted by name.
 pub fn find(paths: &[&Path]) -> Result<Vec<Submission>> {

@@ -2,8 +2,7 @@
 
 use super::outcome::Mark;
 use super::score::{Score, percent};
-use super::submissions::Submission;
-use super::work::Work;
+use super::work::{Submission, Work};
 use crate::check::Stage;
 use crate::check::decide::findings::StageResult;
 use crate::text::csv;

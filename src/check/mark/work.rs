@@ -6,14 +6,37 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use super::listing::{Listing, is_c_file};
+use super::listing::{Listing, is_c_file, shown, within};
 use super::missing::{NO_C_FILE, no_c_file};
 use crate::check::run::source::MOST_SOURCE_BYTES;
 use crate::sys;
-use crate::text::{escape, read_file};
+use crate::text::read_file;
 
 /// How scripts, and the programs of Linux, macOS and Windows, begin.
 const SIGNATURES: [&[u8]; 5] = [b"#!", b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe", b"MZ"];
+
+pub struct Submission {
+    /// The path, safe to show.
+    pub name: String,
+    pub path: PathBuf,
+    pub work: Work,
+}
+
+impl Submission {
+    pub fn new(path: PathBuf, work: Work) -> Submission {
+        let mut name = shown(within(Path::new("."), &path));
+        if name.is_empty() {
+            name = ".".to_owned();
+        }
+        Submission { name, path, work }
+    }
+
+    /// The submission that is just this file or folder.
+    pub fn at(path: PathBuf) -> Submission {
+        let work = Work::at(&path);
+        Submission::new(path, work)
+    }
+}
 
 pub enum Work {
     /// The helpers are the student's C files that have no `main`.
@@ -74,16 +97,6 @@ impl Work {
         let names: Vec<_> = files.iter().map(|file| shown(within(folder, file))).collect();
         Work::Problem(format!("ambiguous: {}", names.join(" or ")))
     }
-}
-
-/// The path relative to the folder, or unchanged if it is not inside.
-pub fn within<'a>(folder: &Path, path: &'a Path) -> &'a Path {
-    path.strip_prefix(folder).unwrap_or(path)
-}
-
-/// The path as text, with its control characters escaped.
-pub fn shown(path: &Path) -> String {
-    escape(path.as_os_str().as_encoded_bytes())
 }
 
 pub fn has_course_name(file: &Path) -> bool {
