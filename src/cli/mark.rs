@@ -14,6 +14,9 @@ use crate::check::mark::weights::Weights;
 use crate::error::{Result, at};
 use crate::{console, sys};
 
+/// The random games under `--score`. They can cost a stage only one game, so a few will do.
+const SCORING_GAMES: usize = 300;
+
 pub const MARK: Subcommand = Subcommand {
     words: &["mark"],
     operands: "PATH...",
@@ -36,7 +39,7 @@ pub const MARK: Subcommand = Subcommand {
         },
         Flag { name: "--output", value: "FILE", about: "Write the table to this new file" },
         Flag { name: "--reports", value: "DIR", about: "Write each student's report there" },
-        GAMES,
+        Flag { about: "Random games for each student (default 1500; 300 with --score)", ..GAMES },
         SEED,
         TIMEOUT,
         EXACT,
@@ -60,6 +63,10 @@ fn run(args: &Args) -> Result<ExitCode> {
     }
     let weights = weights(args, options.stage)?;
     options.scores = weights.is_some();
+    if options.scores {
+        // With a set number of games, not even a slow program's check is shortened.
+        options.games = options.games.or(Some(SCORING_GAMES));
+    }
     let paths: Vec<_> = args.operands.iter().map(Path::new).collect();
     let submissions = &submissions::find(&paths)?;
     if submissions.is_empty() {

@@ -41,8 +41,7 @@ pub fn search(program: &Program, options: &Options, progress: &dyn Fn(Stage)) ->
     let mut judge = Judge::new(program, options.exact);
     judge.decodes = has_files;
     let probe = probe::probe(&judge, options.timeout.unwrap_or(DEFAULT_TIMEOUT))?;
-    // A score must not depend on how slow the program is, or how busy the machine.
-    let is_shortened = options.games.is_none() && !options.scores && probe.cost > SLOW;
+    let is_shortened = options.games.is_none() && probe.cost > SLOW;
     let timeout = options.timeout.unwrap_or(DEFAULT_TIMEOUT.max(10 * probe.cost));
     let mut diagnoser = Diagnoser {
         judge,
@@ -72,12 +71,14 @@ pub fn search(program: &Program, options: &Options, progress: &dyn Fn(Stage)) ->
         diagnoser.findings.scores = score::scores(&mut diagnoser, probe.form, options.stage)?;
     }
 
-    let Diagnoser { judge, mut findings, .. } = diagnoser;
+    let Diagnoser { judge, mut findings, patience, .. } = diagnoser;
     if let (Some(_), Some(reached)) = (&program.watched, findings.reached()) {
         findings.stalling_read = probe::stalling_read(&judge, probe.form, reached, timeout)?;
     }
     if !findings.faults.is_empty() {
-        let stages = unwritten::stages(&judge, probe.form, &findings, options.stage, timeout)?;
+        let has_hung = findings.faults.iter().any(|fault| fault.failure.run.has_hung());
+        let limit = if has_hung { patience } else { timeout };
+        let stages = unwritten::stages(&judge, probe.form, &findings, options.stage, limit)?;
         findings.set_unwritten(stages);
     }
     if findings.faults.iter().any(|fault| fault.failure.has_extra_unknown_message()) {
