@@ -19,7 +19,11 @@ pub const GENERATE: Subcommand = Subcommand {
             value: "N",
             about: "The same seed gives the same level (default 1)",
         },
-        Flag { name: "--difficulty", value: "D", about: "easy, medium (the default) or hard" },
+        Flag {
+            name: "--difficulty",
+            value: "D",
+            about: "easy, medium (the default), hard or expert",
+        },
     ],
     example: "moonlander generate --seed 7 --difficulty hard > puzzle.txt",
     run,
@@ -30,7 +34,7 @@ fn run(args: &Args) -> Result<ExitCode> {
         None => Difficulty::default(),
         Some(word) => Difficulty::parse(&word.to_string_lossy()).ok_or_else(|| {
             let found = quote_word(word);
-            args.mistake(&format!("--difficulty must be easy, medium or hard, not {found}"))
+            args.mistake(&format!("--difficulty must be easy, medium, hard or expert, not {found}"))
         })?,
     };
     console::print(&puzzle(difficulty, args.seed()?.unwrap_or(DEFAULT_SEED)))?;

@@ -148,8 +148,12 @@ fn puzzles(home: &Home) -> Vec<Row> {
         &format!("The puzzle of the day: {today}"),
         Choice::Moonlander(MoonLevel::Puzzle(today)),
     );
-    let abouts =
-        ["One hole to dig", "One pair of portals", "One pair, and no plain plan comes near par"];
+    let abouts = [
+        "One hole to dig",
+        "One pair of portals",
+        "One pair, and no plain plan comes near par",
+        "Two tools, and several ideas at once",
+    ];
     let mut rows = vec![with_win(daily, memory::best_win(home, &today.to_string()), None)];
     for (difficulty, about) in Difficulty::ALL.into_iter().zip(abouts) {
         rows.push(row(&format!("New {difficulty}"), about, Choice::NewPuzzle(difficulty)));

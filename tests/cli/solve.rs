@@ -87,7 +87,7 @@ fn mistakes_are_named() {
     }
     assert!(refusal(&["solve"]).contains("name the level"));
     assert!(refusal(&["solve", "picnic", "--digs", "-1"]).contains("--digs must be"));
-    assert!(refusal(&["generate", "--difficulty", "x"]).contains("easy, medium or hard"));
+    assert!(refusal(&["generate", "--difficulty", "x"]).contains("easy, medium, hard or expert"));
 }
 
 #[test]

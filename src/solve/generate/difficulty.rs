@@ -11,6 +11,7 @@ pub enum Difficulty {
     #[default]
     Medium,
     Hard,
+    Expert,
 }
 
 /// What a puzzle of one difficulty must have. The sizes are small enough that every proof is quick.
@@ -25,7 +26,8 @@ pub struct Recipe {
 }
 
 impl Difficulty {
-    pub const ALL: [Difficulty; 3] = [Difficulty::Easy, Difficulty::Medium, Difficulty::Hard];
+    pub const ALL: [Difficulty; 4] =
+        [Difficulty::Easy, Difficulty::Medium, Difficulty::Hard, Difficulty::Expert];
 
     pub fn parse(name: &str) -> Option<Difficulty> {
         Difficulty::ALL.into_iter().find(|difficulty| difficulty.to_string() == name)
@@ -57,6 +59,14 @@ impl Difficulty {
                 most_turns: 18,
                 near_par: 0..=0,
             },
+            Difficulty::Expert => Recipe {
+                ration: Ration::of(1, 1),
+                cheeses: 3,
+                target: 4,
+                most_tank: 6,
+                most_turns: 16,
+                near_par: 0..=0,
+            },
         }
     }
 }
@@ -67,6 +77,7 @@ impl Display for Difficulty {
             Difficulty::Easy => "easy",
             Difficulty::Medium => "medium",
             Difficulty::Hard => "hard",
+            Difficulty::Expert => "expert",
         })
     }
 }
