@@ -4,6 +4,7 @@ use std::ops::Range;
 
 pub struct Level {
     pub name: &'static str,
+    /// What it teaches. It must be true of a win at par.
     pub about: &'static str,
     pub text: &'static str,
     /// The turns of the best win known. Planets have none.
@@ -51,10 +52,10 @@ macro_rules! planet {
 pub const MOONLANDER: &[Level] = &[
     // No limits: played last, but first here, since `moonlander levels` keeps its order.
     proved!("first-steps", 4, "Fetch one cheese and bring it home"),
-    best_known!("picnic", 8, "Three cheeses, and too little air for one trip"),
+    best_known!("picnic", 8, "On foot, each cheese is a trip of its own"),
     proved!("boulder-maze", 6, "Find the short way through the rocks"),
     best_known!("last-breath", 10, "On foot, there is not a step to spare"),
-    best_known!("cellar", 10, "Half of the cheese is underground: dig"),
+    best_known!("cellar", 10, "Half of the cheese is underground"),
     proved!("vault", 5, "The cheese is walled in: open portals"),
     best_known!("islands", 14, "Four sealed corners, and eight pairs of portals"),
     best_known!("deep-mine", 25, "One cheese a layer, and ten to find"),
@@ -69,7 +70,7 @@ pub const MOONLANDER: &[Level] = &[
     proved!("two-trips", 15, "Stand by the lander to fill your tank"),
     proved!("pit-stop", 20, "The short cut has no air on it"),
     proved!("last-gasp", 32, "An empty tank is fine, if you are home"),
-    proved!("errands", 38, "Which cheeses can share a trip?"),
+    proved!("errands", 38, "One cheese a trip, but in which order?"),
     proved!("four-valleys", 36, "Leave by one valley, return by another"),
     // Digging
     proved!("trapdoor", 11, "Dig, jump: there is more cheese below"),
@@ -81,7 +82,7 @@ pub const MOONLANDER: &[Level] = &[
     proved!("keyhole", 3, "Open a portal into the sealed cave"),
     proved!("far-side", 5, "Too far to walk: open a short cut"),
     proved!("one-way-trip", 13, "Walk out, and save the portal for home"),
-    proved!("three-caves", 20, "One pair, three caves: which is worth it?"),
+    proved!("three-caves", 20, "Only one cave is worth your one pair"),
     proved!("downstairs", 24, "A portal can open on the layer below"),
     // Several sides
     proved!("both-ways", 9, "Go in from the left, then from the right"),
@@ -91,7 +92,7 @@ pub const MOONLANDER: &[Level] = &[
     proved!("roundabout", 21, "Both ends of a portal have four sides"),
     // Chains
     proved!("relay", 9, "Put portal by portal, and one step does both"),
-    proved!("double-hop", 10, "From cave to cave, then home in one step"),
+    proved!("double-hop", 10, "Two hops out, then home in one step"),
     proved!("slingshot", 12, "Leave the last cave facing the right way"),
     proved!("switchback", 15, "Clear the big cave before you block its door"),
     proved!("express", 14, "Ride the same chain more than once"),
@@ -100,7 +101,7 @@ pub const MOONLANDER: &[Level] = &[
     proved!("side-pockets", 13, "Two sides of a portal, and a shaft at home"),
     proved!("catacombs", 13, "Two pairs and one hole: waste none of them"),
     proved!("mine-lift", 19, "Portal to the far cave, and sink two shafts"),
-    proved!("moonshot", 17, "Dig deep, then take the heart of the moon"),
+    proved!("moonshot", 17, "Dig once, and use three sides of a portal"),
 ];
 
 /// In the order of play.

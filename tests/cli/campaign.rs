@@ -1,6 +1,6 @@
-//! Every par is true, and every level needs what its chapter teaches.
+//! Every par and lesson is true, and every level needs what its chapter teaches.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use crate::common::{moonlander, outputs, read, run};
 use crate::support::Scratch;
@@ -41,6 +41,39 @@ fn assert_cannot_be_won(level: &Level, flags: &[&str]) {
     assert!(verdict.contains("cannot be won"), "{}: {verdict}", level.name);
 }
 
+fn level(name: &str) -> &'static Level {
+    MOONLANDER.iter().find(|level| level.name == name).unwrap()
+}
+
+/// Writes the level with another tank, and gives the file's path.
+fn with_tank(scratch: &Scratch, level: &Level, tank: &str) -> String {
+    let mut lines = Vec::from_iter(level.text.lines());
+    let index = lines.len() - 2;
+    lines[index] = tank;
+    scratch.write("changed.txt", lines.join("\n"))
+}
+
+/// The most directions in which a win walks into one portal.
+fn sides_used(level: &Level, commands: &str) -> usize {
+    let output = run(&["--level", level.name], commands);
+    let mut ways_in = HashMap::<usize, HashSet<&str>>::new();
+    for (board, key) in boards(&output).into_iter().zip(commands.lines()) {
+        let tiles = tiles(board);
+        let player = tiles.iter().position(|&tile| tile == "0.0").unwrap();
+        let ahead = match key {
+            "w" => player - 10,
+            "a" => player - 1,
+            "s" => player + 10,
+            "d" => player + 1,
+            _ => continue,
+        };
+        if tiles[ahead] == "~~~" {
+            ways_in.entry(ahead).or_default().insert(key);
+        }
+    }
+    ways_in.values().map(HashSet::len).max().unwrap_or(0)
+}
+
 /// The first board of the game, and one for each turn.
 fn boards(output: &str) -> Vec<&str> {
     output.split_once("STARTING").unwrap().1.split("M O O N L A N D E R").skip(1).collect()
@@ -78,10 +111,7 @@ fn air_is_won_sooner_with_a_huge_tank() {
     let scratch = Scratch::new();
     for level in chapter("Air") {
         let par = prove_par(level).lines().count();
-        let mut lines = Vec::from_iter(level.text.lines());
-        let tank = lines.len() - 2;
-        lines[tank] = "999";
-        let (commands, _) = solve(&scratch.write("huge.txt", lines.join("\n")), &[], 0);
+        let (commands, _) = solve(&with_tank(&scratch, level, "999"), &[], 0);
         assert!(commands.lines().count() < par, "{}", level.name);
     }
 }
@@ -107,22 +137,7 @@ fn several_sides_enters_one_portal_in_two_directions() {
     for level in chapter("Several sides") {
         let commands = prove_par(level);
         assert_cannot_be_won(level, &["--portals", "0"]);
-        let output = run(&["--level", level.name], &commands);
-        let mut first_way_in = HashMap::new();
-        let has_second_way =
-            boards(&output).into_iter().zip(commands.lines()).any(|(board, key)| {
-                let tiles = tiles(board);
-                let player = tiles.iter().position(|&tile| tile == "0.0").unwrap();
-                let ahead = match key {
-                    "w" => player - 10,
-                    "a" => player - 1,
-                    "s" => player + 10,
-                    "d" => player + 1,
-                    _ => return false,
-                };
-                tiles[ahead] == "~~~" && *first_way_in.entry(ahead).or_insert(key) != key
-            });
-        assert!(has_second_way, "{}", level.name);
+        assert!(sides_used(level, &commands) >= 2, "{}", level.name);
     }
 }
 
@@ -155,5 +170,42 @@ fn no_limits_has_a_stored_win_at_each_par() {
         if level.is_proved {
             prove_par(level);
         }
+    }
+}
+
+#[test]
+fn lessons_of_one_cheese_a_trip_are_true() {
+    for name in ["errands", "picnic"] {
+        let (commands, _) = solve(name, &["--portals", "0", "--digs", "0"], 0);
+        let output = run(&["--level", name], commands);
+        assert!(
+            output.contains("Player Cheese: 1") && !output.contains("Player Cheese: 2"),
+            "{name}"
+        );
+    }
+}
+
+#[test]
+fn lessons_of_an_empty_tank_are_true() {
+    let scratch = Scratch::new();
+    for (name, smaller) in [("last-gasp", "11"), ("last-breath", "13")] {
+        let file = with_tank(&scratch, level(name), smaller);
+        let (_, verdict) = solve(&file, &["--portals", "0", "--digs", "0"], 1);
+        assert!(verdict.contains("cannot be won"), "{name}: {verdict}");
+    }
+}
+
+#[test]
+fn lessons_that_count_tools_are_true() {
+    for name in ["sub-basement", "underpass", "mine-lift"] {
+        assert_cannot_be_won(level(name), &["--digs", "1"]);
+    }
+    assert_cannot_be_won(level("catacombs"), &["--portals", "1"]);
+}
+
+#[test]
+fn lessons_that_count_the_sides_of_a_portal_are_true() {
+    for (name, sides) in [("clover", 4), ("elbow-room", 3), ("side-pockets", 2), ("moonshot", 3)] {
+        assert_eq!(sides_used(level(name), &prove_par(level(name))), sides, "{name}");
     }
 }

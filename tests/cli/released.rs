@@ -79,6 +79,18 @@ fn solve_gives_the_json_of_release_2() {
     assert!(now.starts_with(then.trim_end().trim_end_matches('}')), "{now}");
 }
 
+#[test]
+fn levels_lists_the_names_of_release_2_in_their_places() {
+    // What follows a level's name is prose, which may change.
+    let without_prose = |listing: &str| -> Vec<String> {
+        let name_only =
+            |line: &str| line.get(..16).filter(|_| line.starts_with(' ')).map(String::from);
+        listing.lines().map(|line| name_only(line).unwrap_or(line.to_owned())).collect()
+    };
+    let then = read("tests/fixtures/release-2/levels.txt");
+    assert!(without_prose(&run_there("levels", "")).starts_with(&without_prose(&then)));
+}
+
 /// Marks the class that release 2 marked: a right program, a wrong one and a broken one.
 fn mark_class(options: &[&str]) -> String {
     let scratch = Scratch::new();
