@@ -107,7 +107,7 @@ fn a_portal_is_aimed_with_keys_or_a_click_on_any_layer() {
         &[
             ("td", &["| + |0.0[ O ] + |"]),
             ("td\r", &["That tile is for the first portal", "turn 0"]),
-            ("tdw>>\r", &["|0.0|~1~|", "1: layers 0, 2"]),
+            ("tdw>>\r", &["|0.0|~1~|", "Portal 1 leads to layer 2"]),
             (&format!("td>{}", click(1, 1)), &["a rock is there", "turn 0"]),
             (&format!("td>{}d", click(8, 2)), &["Through a portal to layer 1.", "8 | | |~1~|0.0|"]),
         ],

@@ -16,7 +16,7 @@ const SURFACE: Colour = Colour(46, 49, 66);
 const SOIL: Colour = Colour(70, 48, 40);
 const CORE: Colour = Colour(70, 20, 36);
 const ZONE: Colour = Colour(20, 92, 104);
-const SHADE_PERCENT: u16 = 75;
+const SHADE: Colour = Colour(175, 70, 70);
 const PAIRS: [Colour; 8] = [
     Colour(214, 110, 255),
     Colour(90, 235, 150),
@@ -149,42 +149,42 @@ impl Grid {
         self.label(canvas, tile, "+", GREEN);
     }
 
-    /// Darkens the ground of a tile that the air does not reach. What lies on it stays bright.
+    /// Fills the ground of a tile with colons, which show in any colours or none. What lies on the
+    /// tile stays whole.
     pub fn shade(self, canvas: &mut Canvas, game: &Game, tile: Position) {
         let corner = self.corner_of(tile);
-        if canvas.is_plain() {
-            canvas.text(
-                corner,
-                if game.board.at(tile) == Entity::Empty { ":::" } else { ":" },
-                DIM,
-            );
-            return;
-        }
-        for row in canvas.cells.chunks_mut(canvas.size.x).skip(corner.y).take(self.size / 2) {
-            for cell in row.iter_mut().skip(corner.x).take(self.size) {
-                cell.foreground = cell.foreground.towards(NIGHT, SHADE_PERCENT);
-                cell.background = cell.background.towards(NIGHT, SHADE_PERCENT);
+        if !canvas.is_plain() {
+            canvas.fill(corner, Point { x: self.size, y: self.size / 2 }, NIGHT);
+            for y in 0..self.size / 2 {
+                canvas.text(corner.plus(0, y), &":".repeat(self.size), SHADE);
             }
+            self.draw_sprites(canvas, game, tile);
+        } else if game.board.at(tile) == Entity::Empty {
+            canvas.text(corner, ":::", SHADE);
+        } else {
+            self.enclose(canvas, tile, ":", ":");
         }
-        self.draw_sprites(canvas, game, tile);
+    }
+
+    /// Replaces the lines at the two sides of a tile that is drawn without colour.
+    fn enclose(self, canvas: &mut Canvas, tile: Position, left: &str, right: &str) {
+        let Point { x, y } = self.corner_of(tile);
+        canvas.text(Point { x: x - 1, y }, left, TEXT);
+        canvas.text(Point { x: x + 3, y }, right, TEXT);
     }
 
     pub fn mark_hint(self, canvas: &mut Canvas, tile: Position) {
-        let Point { x, y } = self.corner_of(tile);
         if canvas.is_plain() {
-            canvas.text(Point { x: x - 1, y }, "*", TEXT);
-            canvas.text(Point { x: x + 3, y }, "*", TEXT);
+            self.enclose(canvas, tile, "*", "*");
         } else {
             self.sprite(canvas, tile, &sprites::CURSOR, GREEN);
         }
     }
 
     pub fn mark_cursor(self, canvas: &mut Canvas, tile: Position) {
-        let Point { x, y } = self.corner_of(tile);
         if canvas.is_plain() {
-            canvas.text(Point { x: x - 1, y }, "[", TEXT);
-            canvas.text(Point { x: x + 3, y }, "]", TEXT);
-            canvas.text(Point { x, y: y + 1 }, "===", TEXT);
+            self.enclose(canvas, tile, "[", "]");
+            canvas.text(self.corner_of(tile).plus(0, 1), "===", TEXT);
         } else {
             self.sprite(canvas, tile, &sprites::CURSOR, YELLOW);
         }

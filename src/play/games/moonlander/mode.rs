@@ -3,11 +3,11 @@
 use super::board::Grid;
 use super::reach::Reach;
 use crate::direction::Direction;
+use crate::moonlander::game::Ration;
 use crate::moonlander::turn::{Action, Refusal, Turn};
 use crate::moonlander::{Command, Entity, Game, Position};
 use crate::play::draw::canvas::Canvas;
 use crate::play::draw::colour::{GREEN, YELLOW};
-use crate::play::draw::layout::Keys;
 
 #[derive(Clone, Copy, Default)]
 pub enum Mode {
@@ -53,21 +53,13 @@ impl Mode {
         }
     }
 
-    pub fn keys(self) -> Keys<'static> {
+    pub fn keys(self, ration: Ration) -> Vec<(&'static str, &'static str)> {
         match self {
-            Mode::Walking | Mode::Looking(_) => &[
-                ("arrows wasd", "move"),
-                ("h", "dig a hole"),
-                ("j", "jump"),
-                ("t", "open portals"),
-                ("m", "moonquake"),
-                ("< >", "look up, down"),
-                ("i", "hint"),
-            ],
+            Mode::Walking | Mode::Looking(_) => walking_keys(ration),
             Mode::Digging | Mode::Opening => {
-                &[("arrows wasd", "pick a side (+)"), ("Esc", "cancel")]
+                vec![("arrows wasd", "pick a side (+)"), ("Esc", "cancel")]
             }
-            Mode::Aiming(..) => &[
+            Mode::Aiming(..) => vec![
                 ("arrows wasd", "aim at a tile (+)"),
                 ("< >", "layer up, down"),
                 ("Enter, click", "open"),
@@ -77,6 +69,25 @@ impl Mode {
     }
 }
 
+/// Only the keys that the level has a use for.
+fn walking_keys(ration: Ration) -> Vec<(&'static str, &'static str)> {
+    let mut keys = vec![("arrows wasd", "move")];
+    if ration.digs > 0 {
+        keys.extend([("h", "dig a hole"), ("j", "jump")]);
+    }
+    if ration.pairs > 0 {
+        keys.push(("t", "open portals"));
+    }
+    if ration == Ration::NONE {
+        keys.push(("m", "moonquake"));
+    }
+    if ration.digs > 0 || ration.pairs > 0 {
+        keys.push(("< >", "look up, down"));
+    }
+    keys.push(("i", "hint"));
+    keys
+}
+
 /// What opening a pair and stepping into it would do.
 pub fn step_through(game: &Game, direction: Direction, far: Position) -> Result<Turn, Refusal> {
     let mut trial = game.clone();
@@ -84,16 +95,13 @@ pub fn step_through(game: &Game, direction: Direction, far: Position) -> Result<
     trial.take_turn(Command::Move(direction))
 }
 
-/// Shades the tiles that the player cannot walk to alive.
-pub fn shade_unreachable(game: &Game, shown: Position, grid: Grid, canvas: &mut Canvas) {
+/// The tiles to shade: the player could stand on them, but cannot walk there alive.
+pub fn out_of_reach(game: &Game, shown: Position) -> Vec<Position> {
     let reach = Reach::of(game);
-    for tile in shown.whole_layer().filter(|&tile| !reach.includes(tile)) {
-        match game.board.at(tile) {
-            Entity::Lander | Entity::Portal { .. } => {}
-            Entity::Rock if canvas.is_plain() => {}
-            _ => grid.shade(canvas, game, tile),
-        }
-    }
+    let is_ground = |&tile: &Position| {
+        !matches!(game.board.at(tile), Entity::Rock | Entity::Lander | Entity::Portal { .. })
+    };
+    shown.whole_layer().filter(is_ground).filter(|&tile| !reach.includes(tile)).collect()
 }
 
 pub fn draw_hint(game: &Game, hint: Command, shown: Position, grid: Grid, canvas: &mut Canvas) {

@@ -9,9 +9,9 @@ use crate::moonlander::position::Position;
 use crate::play::draw::canvas::Canvas;
 use crate::play::draw::colour::{CYAN, DIM, NIGHT, RED, TEXT, YELLOW};
 use crate::play::draw::layout::{GaugePart, Panel};
-use crate::text::counted;
 
-const PORTAL_COLUMN: usize = 17;
+/// The rows that are free in the smallest window.
+const MOST_PORTALS_LISTED: usize = 3;
 
 pub fn draw(canvas: &mut Canvas, panel: &mut Panel, game: &Game, shown: Position, par: &Par) {
     let Supplies { held, delivered, oxygen, capacity, rate } = game.supplies;
@@ -38,21 +38,34 @@ pub fn draw(canvas: &mut Canvas, panel: &mut Panel, game: &Game, shown: Position
         layer => (format!("{}, LOOKING at {layer}", game.player.layer()), YELLOW),
     };
     panel.figure(canvas, "Depth", &layer, colour);
-    let digs = match game.ration.digs {
-        digs if digs == Ration::NONE.digs => "any digs".to_owned(),
-        _ => counted(game.digs_left() as usize, "dig"),
-    };
-    let tools = format!("{}, {digs}", counted(game.pairs_left().into(), "pair"));
-    panel.figure(canvas, "Tools left", &tools, TEXT);
-    for tile in shown.whole_layer().flat_map(Position::on_every_layer) {
-        match game.board.at(tile) {
-            Entity::Portal { partner, pair } if tile.layer() <= partner.layer() => {
-                let column = usize::from(pair % 2);
-                let row = usize::from(pair / 2);
-                let ends = format!("{}: layers {}, {}", pair + 1, tile.layer(), partner.layer());
-                canvas.text(panel.at.plus(column * PORTAL_COLUMN, row), &ends, pair_colour(pair));
-            }
-            _ => {}
+    // Digs with no limit need no count: their key in the panel says enough.
+    if game.ration.digs > 0 && game.ration.digs != Ration::NONE.digs {
+        panel.figure(canvas, "Digs", &left(game.digs_left()), TEXT);
+    }
+    if game.ration.pairs > 0 {
+        panel.figure(canvas, "Portal pairs", &left(game.pairs_left().into()), TEXT);
+    }
+    list_portals(canvas, panel, game, shown);
+}
+
+fn left(count: u32) -> String {
+    if count == 0 { "none left".to_owned() } else { format!("{count} left") }
+}
+
+/// Says where the nearest portals lead, if the board does not show their partners.
+fn list_portals(canvas: &mut Canvas, panel: &mut Panel, game: &Game, shown: Position) {
+    let mut tiles = Vec::from_iter(shown.whole_layer());
+    tiles.sort_by_key(|tile| tile.steps_to(shown));
+    let leaving = tiles.into_iter().filter_map(|tile| match game.board.at(tile) {
+        Entity::Portal { partner, pair } if partner.layer() != shown.layer() => {
+            Some((pair, partner))
         }
+        _ => None,
+    });
+    let mut listed = Vec::from_iter(leaving.take(MOST_PORTALS_LISTED));
+    listed.sort_by_key(|&(pair, _)| pair);
+    for (pair, partner) in listed {
+        let line = format!("Portal {} leads to {}", pair + 1, depth(partner));
+        panel.line(canvas, &line, pair_colour(pair));
     }
 }

@@ -82,9 +82,9 @@ impl Par {
     }
 
     /// For the closing screen of a win.
-    pub fn summary(&self, level: &str, turns: usize, has_hints: bool) -> Vec<String> {
-        let hints = if has_hints { "with hints" } else { "without hints" };
-        let won = format!("Won in {}, {hints}", counted(turns, "turn"));
+    pub fn summary(&self, turns: usize, has_hints: bool) -> Vec<String> {
+        let hints = if has_hints { ", with hints" } else { "" };
+        let won = format!("Won in {}{hints}", counted(turns, "turn"));
         let verdict = match self.known() {
             Some(par) if turns > par.turns => {
                 format!("{won}: {} over {}.", turns - par.turns, par.name)
@@ -95,7 +95,7 @@ impl Par {
             Some(KnownPar { name, .. }) => format!("* {won}: that meets {name}! *"),
             None => format!("{won}."),
         };
-        let mut lines = vec![verdict, self.share_line(level, turns, has_hints)];
+        let mut lines = vec![verdict];
         if self.info.is_last {
             lines.push(ENDING.to_owned());
         }

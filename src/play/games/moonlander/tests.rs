@@ -33,22 +33,33 @@ fn after(text: &str, keys: &str) -> Session<MoonView> {
     session
 }
 
-#[track_caller]
-fn assert_shows(session: &mut Session<MoonView>, phrases: &[&str]) {
-    let mut canvas = Canvas::new(SMALLEST_WINDOW, ColourMode::Plain);
+fn frame(session: &mut Session<MoonView>, colour_mode: ColourMode) -> String {
+    let mut canvas = Canvas::new(SMALLEST_WINDOW, colour_mode);
     session.draw(&mut canvas);
     let rows = canvas.cells.chunks(SMALLEST_WINDOW.x);
-    let frame: String =
-        rows.flat_map(|row| row.iter().map(|cell| cell.character).chain(['\n'])).collect();
+    rows.flat_map(|row| row.iter().map(|cell| cell.character).chain(['\n'])).collect()
+}
+
+#[track_caller]
+fn assert_shows(session: &mut Session<MoonView>, phrases: &[&str]) {
+    let frame = frame(session, ColourMode::Plain);
     let words = frame.split_whitespace().collect::<Vec<_>>().join(" ");
     for phrase in phrases {
         assert!(words.contains(phrase), "{phrase:?} is not in:\n{frame}");
     }
 }
 
+#[track_caller]
+fn assert_hides(session: &mut Session<MoonView>, phrases: &[&str]) {
+    let frame = frame(session, ColourMode::Plain);
+    for phrase in phrases {
+        assert!(!frame.contains(phrase), "{phrase:?} is in:\n{frame}");
+    }
+}
+
 #[test]
 fn a_win_is_measured_against_par() {
-    assert_shows(&mut after(ERRAND, ""), &["Par 6 turns", "0 pairs, 0 digs"]);
+    assert_shows(&mut after(ERRAND, ""), &["Par 6 turns"]);
     let share_line = |keys| after(ERRAND, keys).exit_message();
     assert_eq!(share_line("dddaaa").unwrap(), "Moonlander test: 6 turns, par 6 *\n");
     assert_eq!(share_line("wsdddaaa").unwrap(), "Moonlander test: 8 turns, par 6\n");
@@ -97,4 +108,79 @@ fn a_long_game_is_recorded_compactly_and_reads_back() {
     let recorded = open_with_info("test", level(&text), info).recording().unwrap().text;
     assert!(recorded.len() <= text.len() + 1);
     assert!(level(&recorded).commands == level(&text).commands);
+}
+
+/// A win of one step, with this ration of pairs and digs.
+fn with_ration(ration: &str) -> String {
+    format!("4 2\nB {ration}\nc 5 3 q 1 30 4 3\n")
+}
+
+#[test]
+fn the_panel_lists_only_the_tools_of_the_level() {
+    let digging = ["Digs", "dig a hole", "jump"];
+    let portals = ["Portal pairs", "open portals"];
+    for (ration, shown, hidden) in [
+        ("0 0", vec!["move"], [&digging[..], &portals, &["look up", "moonquake"]].concat()),
+        ("0 2", vec!["Digs 2 left", "h dig a hole", "j jump", "look up"], portals.to_vec()),
+        ("1 0", vec!["Portal pairs 1 left", "t open portals", "look up"], digging.to_vec()),
+    ] {
+        let mut session = after(&with_ration(ration), "");
+        assert_shows(&mut session, &shown);
+        assert_hides(&mut session, &hidden);
+    }
+    let no_limits = ["Portal pairs 8 left", "h dig a hole", "m moonquake"];
+    assert_shows(&mut after("4 2 c 5 3 q 1 30 4 3", ""), &no_limits);
+}
+
+#[test]
+fn a_tool_that_is_missing_or_used_up_is_refused_at_once() {
+    for (ration, keys, phrases) in [
+        ("0 0", "h", ["This level has no digging.", "turn 0"]),
+        ("0 0", "j", ["This level has no digging.", "turn 0"]),
+        ("0 0", "t", ["This level has no portals.", "turn 0"]),
+        ("0 1", "hdh", ["You have no digs left.", "Digs none left"]),
+        ("1 0", "tddtt", ["You have no portal pairs left.", "Portal pairs none left"]),
+    ] {
+        let mut session = after(&with_ration(ration), keys);
+        assert_shows(&mut session, &phrases);
+        assert_hides(&mut session, &["pick a side"]);
+    }
+}
+
+#[test]
+fn the_panel_says_where_the_nearest_portals_lead() {
+    let four = "4 2\nB 8 5\nc 5 3 q 1 9 4 3 tw 1 0 0 d tw 2 0 0 d tw 3 0 0 d tw 4 0 0";
+    let mut session = after(four, "");
+    let listed = ["Portal 2 leads to layer 2", "Portal 4 leads to layer 4", "::: out of reach"];
+    assert_shows(&mut session, &listed);
+    assert_hides(&mut session, &["Portal 1"]);
+    assert_shows(&mut after(four, ">"), &["Portal 1 leads to the surface"]);
+    assert_hides(&mut after(&with_ration("1 0"), "tddt"), &["leads to"]);
+}
+
+#[test]
+fn the_closing_box_gives_the_result_once() {
+    let frame = frame(&mut after(ERRAND, "wsdddaaa"), ColourMode::Plain);
+    assert!(frame.contains("Won in 8 turns: 2 over par."), "{frame}");
+    assert_eq!(frame.matches("8 turns").count(), 1, "{frame}");
+}
+
+#[test]
+fn a_last_turn_onto_a_hole_offers_no_jump() {
+    let text = "4 2\nB 0 1\nc 4 4 q 1 3 4 5";
+    assert_shows(&mut after(text, "hdd"), &["On a hole: j jumps down."]);
+    assert_shows(&mut after(text, "ahaa"), &["At the lander. Delivered 1 cheese. You won!"]);
+    assert_shows(&mut after(text, "dhdd"), &["You took a step. You ran out of oxygen"]);
+}
+
+#[test]
+fn shading_shows_in_any_colours_and_leaves_cheese_whole() {
+    let mut session = after("0 1\nB 0 0\nc 0 5 c 0 8 q 1 3 0 4", "");
+    assert_shows(&mut session, &["|0.0|<(]| |::::<(]::::|", "::: out of reach"]);
+    for colour_mode in [ColourMode::Colours16, ColourMode::Colours256, ColourMode::TrueColour] {
+        let frame = frame(&mut session, colour_mode);
+        // The bottom row of tiles, all ten of them.
+        assert!(frame.lines().nth(21).unwrap().contains(&":".repeat(40)), "{frame}");
+    }
+    assert_hides(&mut after(&with_ration("0 0"), ""), &[":::"]);
 }

@@ -90,9 +90,12 @@ impl MoonView {
                 &format!("Looking at {}. Esc goes back.", words::depth(tile)),
             ),
             (Key::Escape, _) => self.enter(Mode::Walking, Self::GOAL),
+            (Key::Char('h'), _) if game.digs_left() == 0 => {
+                Response::Warn(words::refusal(Refusal::DigLimit, game))
+            }
             (Key::Char('h'), _) => self.enter(Mode::Digging, "Dig on which side of you?"),
             (Key::Char('t'), _) if game.pairs_left() == 0 => {
-                Response::Warn(words::refusal(Refusal::PortalLimit))
+                Response::Warn(words::refusal(Refusal::PortalLimit, game))
             }
             (Key::Char('t'), _) => {
                 self.enter(Mode::Opening, "Open the first portal on which side of you?")
@@ -128,7 +131,7 @@ impl MoonView {
             Ok(_) => {}
             Err(refusal) => {
                 self.mode = Mode::Aiming(direction, cursor);
-                return Response::Warn(words::refusal(refusal));
+                return Response::Warn(words::refusal(refusal, game));
             }
         }
         let way_out = words::way_out(mode::step_through(game, direction, cursor));
@@ -175,7 +178,7 @@ impl View for MoonView {
     const HELP: &str = words::HELP;
 
     fn play(game: &mut Game, command: Command) -> Result<Report, String> {
-        let turn = game.take_turn(command).map_err(words::refusal)?;
+        let turn = game.take_turn(command).map_err(|refusal| words::refusal(refusal, game))?;
         let ending = |outcome| if outcome == Outcome::Won { Ending::Won } else { Ending::Lost };
         Ok(Report { message: words::turn(turn, game), ending: turn.outcome.map(ending) })
     }
@@ -209,7 +212,7 @@ impl View for MoonView {
                     Mode::Aiming(direction, near),
                     "Now aim its partner: any tile marked +, on any layer.",
                 ),
-                Err(refusal) => Response::Warn(words::refusal(refusal)),
+                Err(refusal) => Response::Warn(words::refusal(refusal, game)),
             },
             (_, Some(direction)) => Response::Play(Command::Move(direction)),
             (Mode::Walking | Mode::Looking(_), None) if clicked.is_some() => walk_to(game, clicked),
@@ -230,15 +233,22 @@ impl View for MoonView {
         self.hint.take_if(|hint| hint.game != *game);
         let shown = self.shown(game);
         grid.draw(canvas, game, shown);
+        let mut keys = self.mode.keys(game.ration);
         if game.outcome.is_none() && matches!(self.mode, Mode::Walking | Mode::Looking(_)) {
-            mode::shade_unreachable(game, shown, grid, canvas);
+            let shaded = mode::out_of_reach(game, shown);
+            for &tile in &shaded {
+                grid.shade(canvas, game, tile);
+            }
+            if !shaded.is_empty() {
+                keys.insert(0, (":::", "out of reach"));
+            }
         }
         self.mode.draw_marks(game, grid, canvas);
         if let Some(hint) = self.hint.as_ref().and_then(Hint::command) {
             mode::draw_hint(game, hint, shown, grid, canvas);
         }
         panel::draw(canvas, &mut panel, game, shown, &self.par);
-        panel.keys(canvas, self.mode.keys());
+        panel.keys(canvas, &keys);
         grid.corner_of(game.player).y
     }
 
@@ -249,7 +259,7 @@ impl View for MoonView {
 
     fn summary(&self, history: &History<Game, Command>) -> Vec<String> {
         match history.report.ending {
-            Some(Ending::Won) => self.par.summary(&self.name, history.done().len(), self.has_hints),
+            Some(Ending::Won) => self.par.summary(history.done().len(), self.has_hints),
             _ => Vec::new(),
         }
     }

@@ -13,7 +13,7 @@ THE GOAL
 Walk onto cheese to pick it up, and bring enough of it to the lander.
 Each action costs oxygen, and you lose if it runs out. On the 8 marked
 tiles around the lander you deliver, refill your tank and mend your suit.
-Shaded tiles (::: without colour) are those you cannot walk to alive.
+Tiles marked with ::: are out of reach: you cannot walk to them alive.
 
 There are 32 layers, all with the same cheese and rocks. Step into a
 portal and you come out one step beyond its partner, which has its
@@ -33,7 +33,7 @@ pub fn turn(turn: Turn, game: &Game) -> String {
     let mut sentences = vec![match (turn.action, turn.effect) {
         (_, Effect::RanOutBetweenPortals) => "Your oxygen ran out between two portals.".to_owned(),
         (Action::Move { portals: 0, .. }, Effect::PickedUpCheese) => "You picked up cheese.".into(),
-        (Action::Move { portals: 0, to }, _) => walked_to(game.board.at(to), turn.visit),
+        (Action::Move { portals: 0, to }, _) => walked_to(game.board.at(to), turn),
         (Action::Move { portals, to }, effect) => {
             let through =
                 if portals == 1 { "a portal".to_owned() } else { format!("{portals} portals") };
@@ -65,17 +65,18 @@ pub fn turn(turn: Turn, game: &Game) -> String {
     sentences.join(" ")
 }
 
-fn walked_to(entity: Entity, visit: Option<Visit>) -> String {
-    match (entity, visit) {
-        (Entity::HoleDown, _) => "On a hole: j jumps down.",
-        (Entity::HoleUp, _) => "Under a hole: j jumps up.",
+fn walked_to(entity: Entity, turn: Turn) -> String {
+    let goes_on = turn.outcome.is_none();
+    match (entity, turn.visit) {
+        (Entity::HoleDown, _) if goes_on => "On a hole: j jumps down.",
+        (Entity::HoleUp, _) if goes_on => "Under a hole: j jumps up.",
         (_, Some(_)) => "At the lander.",
         _ => "You took a step.",
     }
     .to_owned()
 }
 
-pub fn refusal(refusal: Refusal) -> String {
+pub fn refusal(refusal: Refusal, game: &Game) -> String {
     match refusal {
         Refusal::GameOver => "The game is over.".to_owned(),
         Refusal::NotADirection => "That is not a direction.".to_owned(),
@@ -92,7 +93,13 @@ pub fn refusal(refusal: Refusal) -> String {
             "You cannot dig: this is the bottom layer.".to_owned()
         }
         Refusal::TileBelow(by) => format!("You cannot dig there: {} is underneath.", obstacle(by)),
-        Refusal::DigLimit => "This level allows no more holes.".to_owned(),
+        Refusal::DigLimit | Refusal::NotOnAHole if game.ration.digs == 0 => {
+            "This level has no digging.".to_owned()
+        }
+        Refusal::DigLimit => "You have no digs left.".to_owned(),
+        Refusal::NotOnAHole if game.holes > 0 => {
+            "You can jump only when you stand on a hole. Step onto one first.".to_owned()
+        }
         Refusal::NotOnAHole => {
             "You can jump only when you stand on a hole. Dig one with h.".to_owned()
         }
@@ -101,7 +108,8 @@ pub fn refusal(refusal: Refusal) -> String {
         }
         Refusal::FarTileIsNearTile => "That tile is for the first portal. Pick another.".to_owned(),
         Refusal::FarTileIsPlayer => "You are standing there. Pick another tile.".to_owned(),
-        Refusal::PortalLimit => "This level allows no more portals.".to_owned(),
+        Refusal::PortalLimit if game.ration.pairs == 0 => "This level has no portals.".to_owned(),
+        Refusal::PortalLimit => "You have no portal pairs left.".to_owned(),
     }
 }
 
