@@ -5,6 +5,7 @@
 //! path in a game with fewer rules: there is no oxygen, a portal may be walked over or left by any
 //! side, and while a dig is left, one jump leads from any tile to any other layer.
 
+use std::mem;
 use std::ops::Range;
 use std::rc::Rc;
 
@@ -43,7 +44,7 @@ pub struct Distances<'a> {
     turns_to_exits: Vec<u32>,
     /// A row for each point, with its distance to each point.
     cache: Vec<u16>,
-    /// A count of the work done. It stands in for a clock, and is the same on every machine.
+    /// The work that is still to be reported to the `Tracker`.
     pub work: u64,
 }
 
@@ -116,6 +117,10 @@ impl<'a> Distances<'a> {
                 _ => {}
             }
         }
+    }
+
+    pub fn take_work(&mut self) -> u64 {
+        mem::take(&mut self.work)
     }
 
     pub fn point_count(&self) -> usize {

@@ -5,11 +5,14 @@
 //! turn to the next. A narrow beam finds some win quickly. Wider beams find shorter wins, and a
 //! beam that never has to drop a position gives a proof.
 //!
-//! Start with `solve` below, and then read `search.rs`, which runs one pass with one beam width.
+//! Start with `schedule.rs`, which chooses the passes, and then read `search.rs`, which runs one.
+//! - `tracker.rs` holds the best answer, and stops the search in time.
+//! - `greedy.rs` finds a first win with no beam, by always taking the nearest cheese.
 //! - `map.rs` and `world.rs` hold a game's state compactly, and `moves.rs` lists its next turns.
 //! - `bound.rs` prunes the positions that cannot win in time, using `distances.rs`.
 //! - `beam.rs` chooses which of the other positions to keep, using `heuristic.rs`.
 //! - `plan.rs` turns a win into real commands.
+//! - `plainest.rs` looks for an equally short win that is easier to follow.
 //! - `generate/` uses the solver to make puzzles.
 
 mod answer;
@@ -17,26 +20,28 @@ mod beam;
 mod bound;
 mod distances;
 pub mod generate;
+mod greedy;
 mod hasher;
 mod heuristic;
 mod map;
 mod moves;
+mod plainest;
 mod plan;
+mod schedule;
 mod search;
 #[cfg(test)]
 mod tests;
+mod tracker;
+mod walks;
 mod world;
 
+use crate::moonlander::position::LAYERS;
 use crate::moonlander::{Game, Outcome};
 pub use answer::Answer;
-use search::{Pass, Search};
-
-/// How many positions a pass keeps from turn to turn. The widths are tried in this order.
-const BEAM_WIDTHS: [usize; 6] = [8, 64, 512, 4_000, 32_000, 500_000];
-/// An exhaustive pass tries every use of the tools, so a narrower beam would overflow at once.
-const LEAST_EXHAUSTIVE_WIDTH: usize = 512;
-/// The same, for a game with many tools.
-const LEAST_EXHAUSTIVE_WIDTH_WITH_MANY_TOOLS: usize = 32_000;
+pub use plainest::plainest;
+use schedule::Limits;
+use search::NO_LIMIT;
+use tracker::Tracker;
 
 /// Searches from this position, with the tools that are left, until it has a proof or `should_stop`
 /// returns true. That is called after each small, fixed amount of work, with the answer so far.
@@ -46,45 +51,9 @@ pub fn solve(game: &Game, should_stop: &mut dyn FnMut(&Answer) -> bool) -> Answe
         Some(Outcome::Lost) => return Answer { win: None, at_least: None },
         None => {}
     }
-    let mut search = Search::new(game, should_stop);
-    let has_few_tools = game.pairs_left() <= 2 && game.digs_left() <= 2;
-    for width in BEAM_WIDTHS {
-        let is_exhaustive = if has_few_tools {
-            width >= LEAST_EXHAUSTIVE_WIDTH
-        } else {
-            // This is slow, but nothing else can show that there is no win at all.
-            search.answer.win.is_none() && width >= LEAST_EXHAUSTIVE_WIDTH_WITH_MANY_TOOLS
-        };
-        find_shorter_win(&mut search, width, is_exhaustive);
-        if width >= LEAST_EXHAUSTIVE_WIDTH {
-            raise_lower_bound(&mut search, width, is_exhaustive);
-        }
-    }
-    search.answer
-}
-
-fn find_shorter_win(search: &mut Search, width: usize, is_exhaustive: bool) {
-    while !search.is_finished() {
-        let turn_limit = search.limit_for_shorter_win();
-        let should_repeat = search.run(Pass { width, is_exhaustive, turn_limit });
-        if !should_repeat {
-            break;
-        }
-    }
-}
-
-/// Iterative deepening: rules out one length of win after another, starting at the lower bound.
-/// A low turn limit prunes so much that such a pass may fit a beam that `find_shorter_win` overflowed.
-fn raise_lower_bound(search: &mut Search, width: usize, was_exhaustive: bool) {
-    while !search.is_finished() {
-        let turn_limit = search.answer.at_least.unwrap_or(0);
-        if was_exhaustive && turn_limit == search.limit_for_shorter_win() {
-            break; // this is the pass that `find_shorter_win` runs
-        }
-        let should_repeat = search.run(Pass { width, is_exhaustive: true, turn_limit });
-        let has_risen = search.answer.at_least != Some(turn_limit);
-        if !should_repeat && !has_risen {
-            break;
-        }
-    }
+    let mut tracker = Tracker::new(should_stop);
+    let limits = Limits { turns: NO_LIMIT, layers: LAYERS.into() };
+    // Whether it finishes or is stopped, the tracker holds all that is known.
+    schedule::run(game, limits, &mut tracker).ok();
+    tracker.answer
 }

@@ -10,6 +10,20 @@ use crate::direction::Direction;
 use crate::moonlander::Position;
 use crate::moonlander::position::LAYERS;
 
+/// The limit for listing the moves of one position.
+const MOST_WORK: u64 = 200_000;
+
+/// Which uses of the tools to list.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Tools {
+    Every,
+    /// A portal leads straight to cheese or the lander, at most two are unlinked, and there is no
+    /// digging twice on a layer or while pairs outnumber the cheese needed.
+    Likely,
+    /// As `Likely`, and a new portal is entered in the very next turn.
+    Direct,
+}
+
 /// A command, without the far end that a real portal command needs.
 #[derive(Clone, Copy, Debug)]
 pub enum Step {
@@ -36,20 +50,27 @@ pub struct MoveGenerator<'a> {
     pub map: &'a Map,
     /// A bit for each layer that was in use at the start, whose label is its real number.
     pub fixed_layers: u32,
+    /// No untouched layer is entered once this many are in use.
+    pub most_layers: u32,
     /// A far end cannot be where the player has walked since its portal was opened. To remember
     /// every such tile would make every path a position of its own, so it is remembered only for these
     /// tiles, which have spoiled a win before.
     pub watched: &'a HashSet<Position>,
-    /// If false, only likely moves are listed: a portal leads straight to cheese or the lander, at most
-    /// two are unlinked, and there is no digging twice on a layer or while pairs outnumber the
-    /// cheese needed.
-    pub is_exhaustive: bool,
+    pub tools: Tools,
     /// The output. The caller drains it, so that its memory is reused.
     pub moves: Vec<Move>,
+    /// What the last call of `add_moves` cost.
+    pub work: u64,
 }
 
 impl MoveGenerator<'_> {
-    pub fn add_moves(&mut self, world: &Rc<World>, at: Position) {
+    /// Returns false if there are too many to list, as there can be with many unlinked portals.
+    pub fn add_moves(&mut self, world: &Rc<World>, at: Position) -> bool {
+        self.work = 0;
+        if self.tools == Tools::Direct && world.unlinked != 0 {
+            self.enter_unlinked_portal(world, at);
+            return true;
+        }
         if let Thing::HoleDown(to) | Thing::HoleUp(to) = world.at(at, self.map) {
             self.add(Step::Jump, world.clone(), to);
         }
@@ -62,6 +83,15 @@ impl MoveGenerator<'_> {
             if matches!(world.at(side, self.map), Thing::Empty(_)) {
                 self.dig(world, at, direction, side);
                 self.open(world, at, direction, side);
+            }
+        }
+        self.work <= MOST_WORK
+    }
+
+    fn enter_unlinked_portal(&mut self, world: &Rc<World>, at: Position) {
+        for direction in Direction::ALL {
+            if world.unlinked_portals().any(|portal| at.step(direction) == Some(portal.tile)) {
+                self.travel(world, at, at, direction, 0);
             }
         }
     }
@@ -80,6 +110,10 @@ impl MoveGenerator<'_> {
         direction: Direction,
         portals: u8,
     ) {
+        self.work += 1;
+        if self.work > MOST_WORK {
+            return;
+        }
         let Some(to) = from.step(direction) else { return };
         let world = match world.at(to, self.map) {
             Thing::Solid => return,
@@ -125,23 +159,28 @@ impl MoveGenerator<'_> {
         self.moves.push(Move { step: Step::Move(direction), world, to, breaths: portals.max(1) });
     }
 
-    /// The tiles where the portal with this bit could have its far end. Untouched layers are all
-    /// alike, so only the first is tried.
+    /// The tiles where the portal with this bit could have its far end.
     fn far_ends(&self, world: &World, bit: u8, direction: Direction) -> Vec<Position> {
-        let layers = world.used_layers().chain(world.untouched_layers().take(1));
+        let layers = world.used_layers().chain(self.new_layer(world));
         let tiles = layers.flat_map(|layer| self.map.lander.on_layer(layer).whole_layer());
         let is_free =
             |far| matches!(world.at(far, self.map), Thing::Empty(bits) if bits & bit == 0);
         let is_useful = |exit: Position| match world.at(exit, self.map) {
             Thing::Solid => false,
             Thing::Cheese => true,
-            _ => self.is_exhaustive || exit.is_beside(self.map.lander),
+            _ => self.tools == Tools::Every || exit.is_beside(self.map.lander),
         };
         tiles.filter(|&far| far.step(direction).is_some_and(is_useful) && is_free(far)).collect()
     }
 
+    /// Untouched layers are all alike, so only the first is tried.
+    fn new_layer(&self, world: &World) -> Option<u8> {
+        world.untouched_layers().next().filter(|_| world.layers.count_ones() < self.most_layers)
+    }
+
     fn open(&mut self, world: &World, at: Position, direction: Direction, near: Position) {
-        if world.pairs_left == 0 || (!self.is_exhaustive && world.unlinked.count_ones() >= 2) {
+        if world.pairs_left == 0 || (self.tools != Tools::Every && world.unlinked.count_ones() >= 2)
+        {
             return;
         }
         let bit = 1 << world.unlinked.trailing_ones(); // the lowest that is free
@@ -163,7 +202,7 @@ impl MoveGenerator<'_> {
         }
         let has_dug_here = world.layer_below(at.layer()).is_some();
         let has_spare_pairs = u32::from(world.pairs_left) > world.cheese_needed;
-        if !self.is_exhaustive && (has_dug_here || has_spare_pairs) {
+        if self.tools != Tools::Every && (has_dug_here || has_spare_pairs) {
             return;
         }
         for layer in self.layers_under(world, top.layer()) {
@@ -194,7 +233,7 @@ impl MoveGenerator<'_> {
             }
         }
         // It may be an untouched layer, or the top of another stack that is free to move there.
-        let mut layers: Vec<_> = world.untouched_layers().take(1).collect();
+        let mut layers: Vec<_> = self.new_layer(world).into_iter().collect();
         for other in world.used_layers() {
             let is_another_top =
                 other != 0 && other != top && world.stack_place(other).top == other;

@@ -68,3 +68,12 @@ fn number_layers(world: &World, fixed_layers: u32) -> Option<[u8; LAYERS as usiz
     }
     Some(numbers)
 }
+
+/// The game after these commands. Any that it refuses are skipped.
+pub fn after(game: &Game, commands: &[Command]) -> Game {
+    let mut game = game.clone();
+    for &command in commands {
+        game.take_turn(command).ok();
+    }
+    game
+}

@@ -8,26 +8,26 @@ use std::collections::{HashMap, HashSet};
 use std::hash::BuildHasherDefault;
 use std::rc::Rc;
 
-use super::answer::Answer;
 use super::beam::{Candidates, Node, State};
 use super::bound::Bound;
 use super::hasher::FastHasher;
 use super::map::Map;
-use super::moves::{Move, MoveGenerator, Step};
+use super::moves::{Move, MoveGenerator, Step, Tools};
 use super::plan;
+use super::tracker::{Stopped, Tracker};
 use super::world::{Thing, World};
 use crate::moonlander::game::BASE_RATE;
-use crate::moonlander::{Game, Position};
+use crate::moonlander::{Command, Game, Position};
 
 /// More turns than any win can take.
-const NO_LIMIT: u32 = u32::MAX / 2;
+pub const NO_LIMIT: u32 = u32::MAX / 2;
 /// A pass gives up at this estimate of its memory. Tables need as much again while they grow.
 const MOST_BYTES: usize = 250 << 20;
 const BYTES_PER_NODE: usize = 120;
 const BYTES_PER_WORLD: usize = 100;
 const BYTES_PER_CHANGE: usize = 8;
-/// About a millisecond.
-const WORK_BETWEEN_STOP_CHECKS: u64 = 40_000;
+const WORK_PER_PASS: u64 = 400;
+const WORK_PER_NODE: u64 = 4;
 /// For passes whose positions are too few, or too cheap, to be worth a careful lower bound.
 const SMALL_LEG_BUDGET: u32 = 60;
 
@@ -35,21 +35,30 @@ const SMALL_LEG_BUDGET: u32 = 60;
 pub struct Pass {
     /// The most positions that are kept from turn to turn.
     pub width: usize,
-    /// Whether to try every use of the tools, or only the likely ones.
-    pub is_exhaustive: bool,
+    pub tools: Tools,
     /// The most turns that a win may take.
     pub turn_limit: u32,
+    /// Whether to give up as soon as the pass can no longer be complete.
+    pub is_only_for_proof: bool,
 }
 
+#[derive(Default)]
+pub struct PassResult {
+    /// The turns of the win that it found.
+    pub win: Option<u32>,
+    /// It found more tiles to watch, so the same pass may do better next time.
+    pub should_repeat: bool,
+}
+
+/// What lasts from one pass to the next.
 pub struct Search<'a> {
     game: &'a Game,
-    map: Rc<Map>,
+    map: &'a Map,
     start: Rc<World>,
+    /// See `MoveGenerator::most_layers`.
+    most_layers: u32,
     /// See `MoveGenerator::watched`.
     watched: HashSet<Position>,
-    should_stop: &'a mut dyn FnMut(&Answer) -> bool,
-    is_stopped: bool,
-    pub answer: Answer,
 }
 
 /// A turn that the search took. Following `previous` leads back to the start.
@@ -70,57 +79,75 @@ struct Progress {
     history: Vec<Turn>,
     bytes: usize,
     is_complete: bool,
+    /// Whether the turn limit pruned a position that might have won with more turns.
+    has_met_limit: bool,
     /// The turns of the first win, even if that failed in the real game.
     first_win: Option<u32>,
+    /// A win that holds in the real game. The pass ends when it has one.
+    win: Option<Vec<Command>>,
+}
+
+impl Progress {
+    fn win_turns(&self) -> Option<u32> {
+        self.win.as_ref().map(|win| win.len() as u32)
+    }
 }
 
 impl<'a> Search<'a> {
-    pub fn new(game: &'a Game, should_stop: &'a mut dyn FnMut(&Answer) -> bool) -> Search<'a> {
-        let map = Rc::new(Map::of(&game.board));
-        let start = Rc::new(World::of(game, &map));
-        let answer = Answer { win: None, at_least: first_lower_bound(&map, &start, game.player) };
-        Search { game, map, start, watched: HashSet::new(), should_stop, is_stopped: false, answer }
+    pub fn new(game: &'a Game, map: &'a Map, most_layers: u32) -> Search<'a> {
+        let start = Rc::new(World::of(game, map));
+        Search { game, map, start, most_layers, watched: HashSet::new() }
     }
 
-    pub fn is_finished(&self) -> bool {
-        self.is_stopped || self.answer.is_proved()
+    /// Raises the lower bound to the fewest turns that `Bound` allows before any pass.
+    pub fn find_first_lower_bound(&self, tracker: &mut Tracker) -> Result<(), Stopped> {
+        let mut bound = Bound::new(self.map, &self.start);
+        bound.distances.set_position(&self.start, self.game.player);
+        if !bound.may_win_within(NO_LIMIT) {
+            tracker.answer.at_least = None;
+            return Ok(());
+        }
+        for turns in self.start.cheese_needed.max(1).. {
+            tracker.raise_lower_bound(turns);
+            if bound.may_win_within(turns) {
+                break;
+            }
+            tracker.spend(WORK_PER_NODE + bound.distances.take_work())?;
+        }
+        Ok(())
     }
 
-    pub fn limit_for_shorter_win(&self) -> u32 {
-        self.answer.turns().map_or(NO_LIMIT, |turns| turns - 1)
-    }
-
-    /// Improves the answer if it can. Returns true if the pass is worth repeating, because it found
-    /// more tiles to watch.
-    pub fn run(&mut self, pass: Pass) -> bool {
-        let map = self.map.clone();
+    /// Tells the tracker of any win or proof that the pass finds.
+    pub fn run(&mut self, pass: Pass, tracker: &mut Tracker) -> Result<PassResult, Stopped> {
+        tracker.spend(WORK_PER_PASS)?;
         let watched = self.watched.clone();
         let World { pairs_left, digs_left, .. } = *self.start;
         // With so few tools, there is nothing worth leaving out.
-        let is_exhaustive = pass.is_exhaustive || (pairs_left == 0 && digs_left <= 1);
+        let tools = if pairs_left == 0 && digs_left <= 1 { Tools::Every } else { pass.tools };
         let mut generator = MoveGenerator {
-            map: &map,
+            map: self.map,
             fixed_layers: self.start.layers,
+            most_layers: self.most_layers,
             watched: &watched,
-            is_exhaustive,
+            tools,
             moves: Vec::new(),
+            work: 0,
         };
-        let mut bound = Bound::new(&map, &self.start);
-        if !is_exhaustive || (pairs_left == 0 && digs_left == 0) {
+        let mut bound = Bound::new(self.map, &self.start);
+        if tools != Tools::Every || (pairs_left == 0 && digs_left == 0) {
             bound.leg_budget = SMALL_LEG_BUDGET;
         }
-        let mut progress = Progress { is_complete: is_exhaustive, ..Progress::default() };
-        let known_win = self.answer.turns();
-        let is_only_for_proof = pass.turn_limit + 1 < known_win.unwrap_or(NO_LIMIT);
+        let mut progress = Progress { is_complete: tools == Tools::Every, ..Progress::default() };
         let mut least_needed = u32::MAX;
         let mut give_up_after = 0;
 
         let mut nodes = vec![self.first_node()];
         while !nodes.is_empty() {
             progress.turns += 1;
-            let Some(next) = self.expand(&nodes, pass, &mut generator, &mut bound, &mut progress)
+            let Some(next) =
+                self.expand(&nodes, pass, &mut generator, &mut bound, &mut progress, tracker)?
             else {
-                return false;
+                return Ok(PassResult::default());
             };
             if next.len() > pass.width {
                 progress.is_complete = false;
@@ -134,18 +161,19 @@ impl<'a> Search<'a> {
             if !progress.is_complete && progress.turns > give_up_after {
                 break;
             }
-            if !progress.is_complete && is_only_for_proof {
-                return false;
+            if !progress.is_complete && pass.is_only_for_proof {
+                return Ok(PassResult { win: progress.win_turns(), should_repeat: false });
             }
-            if self.answer.turns() != known_win {
+            if progress.win.is_some() {
                 break;
             }
-            nodes = self.keep_best(next, pass.width, &mut bound);
+            nodes = self.keep_best(next, pass.width, &mut bound, tracker)?;
         }
-        if progress.is_complete && !self.is_stopped {
-            self.record_proof(pass, &progress);
+        if progress.is_complete {
+            record_proof(pass, &progress, tracker);
         }
-        self.watched.len() > watched.len()
+        let should_repeat = self.watched.len() > watched.len();
+        Ok(PassResult { win: progress.win_turns(), should_repeat })
     }
 
     fn first_node(&self) -> Node {
@@ -154,7 +182,7 @@ impl<'a> Search<'a> {
         Node { state, oxygen: self.game.supplies.oxygen, last_turn: None }
     }
 
-    /// The nodes one turn later. It stops early at a win. `None` if time or memory ran out.
+    /// The nodes one turn later. It stops early at a win. `None` if memory ran out.
     fn expand(
         &mut self,
         nodes: &[Node],
@@ -162,46 +190,29 @@ impl<'a> Search<'a> {
         generator: &mut MoveGenerator,
         bound: &mut Bound,
         progress: &mut Progress,
-    ) -> Option<Vec<Node>> {
-        let known_win = self.answer.turns();
+        tracker: &mut Tracker,
+    ) -> Result<Option<Vec<Node>>, Stopped> {
         let mut next = Vec::new();
         for node in nodes {
-            generator.add_moves(&node.state.world, node.state.player);
+            let has_every_move = generator.add_moves(&node.state.world, node.state.player);
+            tracker.spend(generator.work)?;
+            if !has_every_move || progress.bytes > MOST_BYTES {
+                return Ok(None);
+            }
             for next_move in generator.moves.drain(..) {
                 if let Some(child) = self.child(node, next_move, pass, bound, progress) {
                     next.push(child);
                 }
-                if self.must_stop(bound) || progress.bytes > MOST_BYTES {
-                    return None;
-                }
+                tracker.spend(WORK_PER_NODE + bound.distances.take_work())?;
             }
-            if self.answer.turns() != known_win {
+            if let Some(win) = &progress.win {
+                tracker.offer(win.clone());
                 break;
             }
         }
         // The same state may have been reached again in this turn, with more oxygen.
         next.retain(|node| progress.most_oxygen[&node.state] <= node.oxygen);
-        Some(next)
-    }
-
-    /// After a complete pass, no win is shorter than its first, or within its limit if it found none.
-    fn record_proof(&mut self, pass: Pass, progress: &Progress) {
-        let old_bound = self.answer.at_least.unwrap_or(0);
-        self.answer.at_least = match progress.first_win {
-            Some(turns) => Some(old_bound.max(turns)),
-            None if pass.turn_limit < NO_LIMIT => Some(old_bound.max(pass.turn_limit + 1)),
-            None => None,
-        };
-    }
-
-    fn must_stop(&mut self, bound: &mut Bound) -> bool {
-        let work = &mut bound.distances.work;
-        *work += 4;
-        if *work > WORK_BETWEEN_STOP_CHECKS && !self.is_stopped {
-            *work = 0;
-            self.is_stopped = (self.should_stop)(&self.answer);
-        }
-        self.is_stopped
+        Ok(Some(next))
     }
 
     /// The node after a move. `None` if the move ends the game or is pruned.
@@ -214,7 +225,10 @@ impl<'a> Search<'a> {
         progress: &mut Progress,
     ) -> Option<Node> {
         let supplies = self.game.supplies;
-        let turns_left = pass.turn_limit.checked_sub(progress.turns)?;
+        let Some(turns_left) = pass.turn_limit.checked_sub(progress.turns) else {
+            progress.has_met_limit = true;
+            return None;
+        };
         let rate = if parent.state.is_leaking { supplies.rate } else { BASE_RATE };
         // One subtraction a breath, as in the real game: multiplying would round differently.
         let before_last_breath = (1..breaths).fold(parent.oxygen, |oxygen, _| oxygen - rate);
@@ -248,6 +262,7 @@ impl<'a> Search<'a> {
         let may_win_in_time =
             pass.turn_limit == NO_LIMIT || (turns_left > 0 && bound.may_win_within(turns_left));
         if !may_win_in_time {
+            progress.has_met_limit = progress.has_met_limit || bound.may_win_within(NO_LIMIT);
             // No oxygen can help a later arrival. Remember that, unless it means storing a world.
             if shares_world {
                 progress.bytes += BYTES_PER_NODE;
@@ -278,38 +293,42 @@ impl<'a> Search<'a> {
         }
         path.reverse();
         let steps: Vec<_> = path.iter().map(|turn| turn.step).collect();
-        if let Some(win) = plan::commands(self.game, &steps, world, &self.map, self.start.layers) {
-            self.answer.win = Some(win);
+        if let Some(win) = plan::commands(self.game, &steps, world, self.map, self.start.layers) {
+            progress.win = Some(win);
         } else if first_win == progress.turns {
             for turn in path {
-                if matches!(world.at(turn.to, &self.map), Thing::Portal(_)) {
+                if matches!(world.at(turn.to, self.map), Thing::Portal(_)) {
                     self.watched.insert(turn.to);
                 }
             }
         }
     }
 
-    fn keep_best(&mut self, nodes: Vec<Node>, width: usize, bound: &mut Bound) -> Vec<Node> {
+    fn keep_best(
+        &self,
+        nodes: Vec<Node>,
+        width: usize,
+        bound: &mut Bound,
+        tracker: &mut Tracker,
+    ) -> Result<Vec<Node>, Stopped> {
         if nodes.len() <= width {
-            return nodes;
+            return Ok(nodes);
         }
         let mut candidates = Candidates::default();
         for node in nodes {
-            if self.must_stop(bound) {
-                return Vec::new();
-            }
-            candidates.add(node, &self.map, &mut bound.distances, self.game.supplies.capacity);
+            candidates.add(node, self.map, &mut bound.distances, self.game.supplies.capacity);
+            tracker.spend(WORK_PER_NODE + bound.distances.take_work())?;
         }
-        candidates.best(width)
+        Ok(candidates.best(width))
     }
 }
 
-/// The fewest turns that `Bound` allows before any search. `None` if it allows no win.
-fn first_lower_bound(map: &Map, world: &Rc<World>, player: Position) -> Option<u32> {
-    let mut bound = Bound::new(map, world);
-    bound.distances.set_position(world, player);
-    if !bound.may_win_within(NO_LIMIT) {
-        return None;
+/// After a complete pass, no win is shorter than its first. If it found none, there is none within
+/// its limit, and none at all if the limit made no difference.
+fn record_proof(pass: Pass, progress: &Progress, tracker: &mut Tracker) {
+    match progress.first_win {
+        Some(turns) => tracker.raise_lower_bound(turns),
+        None if progress.has_met_limit => tracker.raise_lower_bound(pass.turn_limit + 1),
+        None => tracker.answer.at_least = None,
     }
-    (world.cheese_needed.max(1)..).find(|&turns| bound.may_win_within(turns))
 }

@@ -6,6 +6,7 @@ use std::collections::HashSet;
 use super::*;
 use crate::direction::Direction;
 use crate::moonlander::game::Ration;
+use crate::moonlander::level::Level;
 use crate::moonlander::setup::{self, Placement};
 use crate::moonlander::{Board, Command, Entity, Position};
 use crate::random::Random;
@@ -170,4 +171,82 @@ fn a_stopped_search_claims_no_more_than_it_knows() {
             assert!(answer.turns().is_none_or(|turns| at_least <= turns));
         }
     }
+}
+
+/// Stops the search at this check, and makes sure that it does not go on.
+fn solve_within(game: &Game, most_checks: u32) -> Answer {
+    let mut checks = 0;
+    let answer = solve(game, &mut |_| {
+        checks += 1;
+        checks >= most_checks
+    });
+    assert!(checks <= most_checks, "the search went on after it was stopped");
+    answer
+}
+
+fn every_ration() -> impl Iterator<Item = Ration> {
+    let pairs = (0..=8).chain([Ration::NONE.pairs]);
+    pairs.flat_map(|pairs| [0, 1, 2, 3, Ration::NONE.digs].map(|digs| Ration { pairs, digs }))
+}
+
+#[test]
+fn a_player_with_one_breath_far_from_home_cannot_win_with_any_ration() {
+    for (seed, ration) in (0..).zip(every_ration()) {
+        let random = &mut Random::new(seed);
+        let mut game = cramped(random, 14, ration);
+        game.supplies.oxygen = random.pick([0.0, 0.5, 1.0]);
+        // Every turn empties the tank, and none can end beside the lander.
+        if game.player.steps_to(game.board.lander()) > 3 {
+            assert_eq!(solve_within(&game, 2).at_least, None, "seed {seed}");
+        }
+        let text = format!("4 4 c 0 0 q {} 1 9 {}", random.below(5), random.below(10));
+        let game = Game { ration, ..Level::read("test", text.as_bytes()).unwrap().start };
+        assert_eq!(solve_within(&game, 2).at_least, None, "{text} with {ration:?}");
+    }
+}
+
+#[test]
+fn a_player_who_is_walled_in_cannot_win_with_any_ration() {
+    // The tank is huge, but there is no room to move or to use a tool.
+    for ration in every_ration() {
+        let level = Level::read("test", b"4 4 c 9 9 r 0 1 r 1 0 q 1 1e9 0 0").unwrap();
+        assert_eq!(solve_within(&Game { ration, ..level.start }, 2).at_least, None, "{ration:?}");
+    }
+}
+
+#[test]
+fn every_search_ends_or_asks_whether_to_stop() {
+    for (seed, ration) in (0..300).zip(every_ration().collect::<Vec<_>>().into_iter().cycle()) {
+        let random = &mut Random::new(seed);
+        let open_tiles = 6 + random.below(10);
+        let answer = solve_within(&cramped(random, open_tiles, ration), 3);
+        let is_consistent = |turns| answer.at_least.is_some_and(|least| least <= turns);
+        assert!(answer.turns().is_none_or(is_consistent), "seed {seed}: {answer:?}");
+    }
+}
+
+#[test]
+fn a_large_target_is_won_with_little_work() {
+    for text in [
+        "4 4 c 0 0 c 9 9 q 40 1000 5 5",
+        "4 4 c 0 0 c 9 9 q 64 1e9 5 5",
+        // Only a shaft by the lander, and many refills, will do on this tank.
+        "4 4\nB 0 99\nc 0 0 c 9 9 c 0 9 c 9 0 q 24 44 5 5",
+    ] {
+        let game = Level::read("test", text.as_bytes()).unwrap().start;
+        let win = solve_within(&game, 100).win.expect(text);
+        assert_eq!(plan::after(&game, &win).outcome, Some(Outcome::Won), "{text}");
+    }
+}
+
+#[test]
+fn thin_air_is_won_in_29_turns_with_little_work() {
+    let level =
+        Level::read("test", include_bytes!("../../levels/moonlander/thin-air.txt")).unwrap();
+    let is_short = |answer: &Answer| answer.turns().is_some_and(|turns| turns <= 29);
+    let mut checks = 0;
+    assert!(is_short(&solve(&level.start, &mut |answer| {
+        checks += 1;
+        is_short(answer) || checks > 500
+    })));
 }

@@ -101,6 +101,11 @@ fn a_huge_target_gets_an_honest_answer() {
 }
 
 #[test]
+fn a_tank_too_small_for_any_turn_cannot_be_won() {
+    assert_eq!(proved("4 4\nc 0 0\nq\n1\n1\n9 9\n", &[], 1).1, "cannot be won\n");
+}
+
+#[test]
 fn a_very_long_way_home_is_still_a_way() {
     // On each of 30 layers, walk 40 tiles round three walls, and go down a new hole at the end.
     let there = "dddddddddssaaaaaaaaassdddddddddssaaaaaa\nh a\naj\n";
