@@ -11,6 +11,8 @@ pub struct Level {
     pub par: Option<u32>,
     /// Whether it is proved that no win beats par.
     pub is_proved: bool,
+    /// The commands of a win at par, where par is not proved and `solve` may not find one in time.
+    pub solution: Option<&'static str>,
 }
 
 pub struct Chapter {
@@ -27,6 +29,7 @@ macro_rules! level {
             text: include_str!(concat!("../../levels/", $game, "/", $name, ".txt")),
             par: $par,
             is_proved: $is_proved,
+            solution: None,
         }
     };
 }
@@ -39,7 +42,10 @@ macro_rules! proved {
 
 macro_rules! best_known {
     ($name:literal, $par:literal, $about:literal) => {
-        level!("moonlander", $name, $about, Some($par), false)
+        Level {
+            solution: Some(include_str!(concat!("../../levels/solutions/", $name, ".txt"))),
+            ..level!("moonlander", $name, $about, Some($par), false)
+        }
     };
 }
 
@@ -59,7 +65,7 @@ pub const MOONLANDER: &[Level] = &[
     proved!("vault", 5, "The cheese is walled in: open portals"),
     best_known!("islands", 14, "Four sealed corners, and eight pairs of portals"),
     best_known!("deep-mine", 25, "One cheese a layer, and ten to find"),
-    best_known!("thin-air", 29, "Eight far cheeses, and air for three steps"),
+    best_known!("thin-air", 27, "Eight far cheeses, and air for three steps"),
     // Walking
     proved!("moonwalk", 15, "Round the boulder, and back to the lander"),
     proved!("as-crow-flies", 12, "The nearest cheese is not the closest walk"),

@@ -21,6 +21,7 @@ fn moon_level(text: &'static str) -> Choice {
         text,
         par: None,
         is_proved: false,
+        solution: None,
     })))))
 }
 

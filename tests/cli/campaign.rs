@@ -164,10 +164,11 @@ fn all_together_needs_both_tools() {
 }
 
 #[test]
-fn no_limits_has_a_stored_win_at_each_par() {
+fn no_limits_has_a_proof_or_a_stored_win_for_each_par() {
     for level in chapter("No limits") {
-        assert_wins_at_par(level, &read(&format!("tests/solutions/{}.txt", level.name)));
-        if level.is_proved {
+        if let Some(solution) = level.solution {
+            assert_wins_at_par(level, solution);
+        } else {
             prove_par(level);
         }
     }

@@ -1,17 +1,19 @@
 //! The next move from here, or how far to undo.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::job::Job;
+use super::known_wins::KnownWins;
 use super::words;
 use crate::moonlander::{Command, Game};
 use crate::play::shell::history::History;
-use crate::solve::solve;
+use crate::solve::{Answer, plainest, solve};
 use crate::text::counted;
 
 const TIME_LIMIT: Duration = Duration::from_secs(8);
-/// The time to spend on one position. The present position gets longer while no win is found.
-const TIME_PER_POSITION: Duration = Duration::from_millis(1500);
+/// The work to spend on one position, in the solver's units of about a millisecond, so that a slow
+/// machine gives the same hint. The present position gets more while no win is found.
+const WORK_PER_POSITION: u32 = 1_000;
 /// A longer game is not searched for a turn to go back to, as copying it would hold up the keys.
 const LONGEST_PAST: usize = 100_000;
 
@@ -24,35 +26,43 @@ pub enum Advice {
     Unknown,
 }
 
+/// What the search for a hint ends with.
+#[derive(Clone)]
+struct Finding {
+    advice: Advice,
+    /// The win that `Advice::Next` begins.
+    win: Option<Vec<Command>>,
+}
+
 /// A hint for one position.
 pub struct Hint {
     pub game: Game,
     pub turns: usize,
-    job: Job<Advice>,
+    job: Job<Finding>,
     /// `None` until `collect` has found the search finished.
     pub advice: Option<Advice>,
 }
 
 impl Hint {
-    pub fn ask(history: &History<Game, Command>) -> Hint {
+    pub fn ask(history: &History<Game, Command>, known_wins: &KnownWins) -> Hint {
         let game = history.game.clone();
         let start = history.start().clone();
         let turns = history.done().len();
         let past = (turns <= LONGEST_PAST).then(|| history.done().to_vec());
+        let mut known_wins = known_wins.clone();
         let job = Job::start(TIME_LIMIT, move |progress| {
             let should_stop = &|| progress.should_stop();
-            let began = Instant::now();
-            let answer = solve(&game, &mut |known| {
-                should_stop() || (known.win.is_some() && began.elapsed() > TIME_PER_POSITION)
-            });
-            match (answer.win.as_deref(), answer.is_proved(), past) {
+            known_wins.add_stored(&start);
+            let answer = way_on(&game, &known_wins, should_stop);
+            let advice = match (answer.win.as_deref(), answer.is_proved(), past) {
                 (Some(win @ &[command, ..]), is_shortest, _) => {
                     Advice::Next { command, turns: win.len(), is_shortest }
                 }
                 (None, true, Some(past)) => way_back(&start, &past, should_stop),
                 (None, true, None) => Advice::UndoAtLeast(1),
                 _ => Advice::Unknown,
-            }
+            };
+            Finding { advice, win: answer.win }
         });
         Hint { game: history.game.clone(), turns, job, advice: None }
     }
@@ -62,14 +72,31 @@ impl Hint {
         if self.advice.is_some() || self.job.is_running() {
             return None;
         }
-        self.advice = Some(self.job.latest().unwrap_or(Advice::Unknown));
+        self.advice = Some(self.job.latest().map_or(Advice::Unknown, |finding| finding.advice));
         self.advice
+    }
+
+    pub fn win(&self) -> Option<Vec<Command>> {
+        self.job.latest()?.win
     }
 
     pub fn command(&self) -> Option<Command> {
         let Advice::Next { command, .. } = self.advice? else { return None };
         Some(command)
     }
+}
+
+/// The best win from here. It keeps to a known win unless it finds a shorter or a plainer one.
+fn way_on(game: &Game, known_wins: &KnownWins, should_stop: &dyn Fn() -> bool) -> Answer {
+    let known = known_wins.shortest_from(game);
+    let mut work = 0;
+    let Answer { win: found, at_least } = solve(game, &mut |so_far| {
+        work += 1;
+        let has_win = known.is_some() || so_far.win.is_some();
+        should_stop() || (has_win && work > WORK_PER_POSITION)
+    });
+    let shortest = known.into_iter().chain(found).min_by_key(Vec::len);
+    Answer { win: shortest.map(|win| plainest(game, win, should_stop)), at_least }
 }
 
 /// Finds how far to undo, when the commands in `past` have left no win. A game that cannot be won
@@ -84,9 +111,10 @@ fn way_back(start: &Game, past: &[Command], should_stop: &dyn Fn() -> bool) -> A
         for &command in &past[..middle] {
             game.take_turn(command).ok();
         }
-        let began = Instant::now();
-        let answer = solve(&game, &mut |known| {
-            known.win.is_some() || should_stop() || began.elapsed() > TIME_PER_POSITION
+        let mut work = 0;
+        let answer = solve(&game, &mut |so_far| {
+            work += 1;
+            so_far.win.is_some() || should_stop() || work > WORK_PER_POSITION
         });
         if answer.win.is_some() {
             last_winnable = Some(middle);
@@ -124,6 +152,55 @@ impl Advice {
             Advice::UndoAtLeast(turns) => undo(format!("Undo at least {}", counted(turns, "turn"))),
             Advice::NeverWinnable => "This level cannot be won, even from its start.".to_owned(),
             Advice::Unknown => "No hint: no win was found in time, but there may be one.".into(),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::levels::MOONLANDER;
+    use crate::moonlander::Outcome;
+    use crate::moonlander::level::Level;
+
+    fn start_of(text: &str) -> Game {
+        Level::read("test", text.as_bytes()).unwrap().start
+    }
+
+    /// Plays each hint until the game is won, and returns the turns that each one promised.
+    fn follow(start: &Game, should_stop: &dyn Fn(usize) -> bool) -> Vec<usize> {
+        let mut game = start.clone();
+        let mut known_wins = KnownWins::default();
+        known_wins.add_stored(start);
+        let mut promises = Vec::new();
+        while game.outcome != Some(Outcome::Won) {
+            let win = way_on(&game, &known_wins, &|| should_stop(promises.len())).win.unwrap();
+            game.take_turn(win[0]).unwrap();
+            promises.push(win.len());
+            known_wins.add(Some(win));
+        }
+        promises
+    }
+
+    #[test]
+    fn hints_meet_every_par_even_if_only_the_first_has_time_to_search() {
+        for level in MOONLANDER {
+            // A stored win needs no search at all.
+            let promises = follow(&start_of(level.text), &|turn| turn > 0 || !level.is_proved);
+            assert!(promises[0] <= level.par.unwrap() as usize, "{}: {promises:?}", level.name);
+            assert!(promises.is_sorted_by(|one, next| next < one), "{}: {promises:?}", level.name);
+        }
+    }
+
+    #[test]
+    fn a_hint_stays_on_the_surface_if_that_is_as_short() {
+        let level = MOONLANDER.iter().find(|level| level.name == "both-ways").unwrap();
+        let mut game = start_of(level.text);
+        let win = way_on(&game, &KnownWins::default(), &|| false).win.unwrap();
+        assert_eq!(Some(win.len() as u32), level.par);
+        for command in win {
+            game.take_turn(command).unwrap();
+            assert_eq!(game.player.layer(), 0);
         }
     }
 }

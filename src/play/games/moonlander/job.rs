@@ -63,3 +63,24 @@ pub fn start_solving(game: Game) -> Job<Answer> {
         })
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use std::sync::mpsc;
+
+    use super::*;
+    use crate::moonlander::level::Level;
+
+    #[test]
+    fn a_dropped_job_stops_its_search() {
+        // No proof is in reach here, so only dropping the job can end the search.
+        let game = Level::read("test", b"4 4 c 0 0 c 9 9 q 40 1000 5 5").unwrap().start;
+        let (sender, receiver) = mpsc::channel();
+        let job = Job::start(Duration::from_secs(1_000_000), move |progress| {
+            let answer = solve(&game, &mut |_| progress.should_stop());
+            sender.send(answer).unwrap();
+        });
+        drop(job);
+        assert!(!receiver.recv().unwrap().is_proved());
+    }
+}

@@ -8,6 +8,7 @@ mod board;
 mod editor;
 mod hint;
 mod job;
+mod known_wins;
 mod mode;
 mod panel;
 mod par;

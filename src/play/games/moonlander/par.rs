@@ -1,7 +1,7 @@
 //! The turns to aim for, and how a win measures up.
 
 use super::job::{Job, start_solving};
-use crate::moonlander::Game;
+use crate::moonlander::{Command, Game};
 use crate::solve::Answer;
 use crate::text::counted;
 
@@ -47,6 +47,11 @@ impl Par {
     /// Only once the search is over, so that the figure to aim for never moves.
     fn answer(&self) -> Option<Answer> {
         self.search.as_ref().filter(|search| !search.is_running())?.latest()
+    }
+
+    /// The best win that its search has found so far.
+    pub fn win(&self) -> Option<Vec<Command>> {
+        self.search.as_ref()?.latest()?.win
     }
 
     fn known(&self) -> Option<KnownPar> {

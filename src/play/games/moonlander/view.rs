@@ -4,6 +4,7 @@ use std::mem;
 
 use super::board::Grid;
 use super::hint::{Advice, Hint};
+use super::known_wins::KnownWins;
 use super::mode::{self, Mode};
 use super::par::{LevelInfo, Par};
 use super::{panel, reach, words};
@@ -28,6 +29,7 @@ pub struct MoonView {
     set_up: String,
     par: Par,
     hint: Option<Hint>,
+    known_wins: KnownWins,
     has_hints: bool,
     mode: Mode,
     shakes_left: usize,
@@ -46,6 +48,7 @@ pub fn open_with_info(name: &str, level: Level, info: LevelInfo) -> Session<Moon
         set_up,
         par: Par::new(&start, info),
         hint: None,
+        known_wins: KnownWins::default(),
         has_hints,
         mode: Mode::Walking,
         shakes_left: 0,
@@ -139,7 +142,8 @@ impl MoonView {
     }
 
     fn ask_for_hint(&mut self, history: &History<Game, Command>) -> Response<Command> {
-        let hint = self.hint.get_or_insert_with(|| Hint::ask(history));
+        self.known_wins.add(self.par.win());
+        let hint = self.hint.get_or_insert_with(|| Hint::ask(history, &self.known_wins));
         Response::Say(hint.advice.map_or("Looking for a hint...".to_owned(), Advice::in_words))
     }
 
@@ -147,6 +151,7 @@ impl MoonView {
         let Some(advice) = self.hint.as_mut().and_then(Hint::collect) else {
             return Response::Pass;
         };
+        self.known_wins.add(self.hint.as_ref().and_then(Hint::win));
         self.has_hints |= !matches!(advice, Advice::Unknown);
         Response::Say(advice.in_words())
     }
