@@ -8,7 +8,7 @@ use std::rc::Rc;
 use std::{env, fs};
 
 use super::choice::{Choice, GameId, List, MoonLevel, Puzzle};
-use super::games::moonlander::{self, Editor, LevelInfo, OWN_LEVELS, Origin};
+use super::games::moonlander::{self, Editor, Finale, OWN_LEVELS, Origin, Place};
 use super::games::{robots, rover};
 use super::lists::{self, Row};
 use super::memory::{self, unfinished_folder};
@@ -76,6 +76,10 @@ impl Catalogue {
                     &self.read(&moon_level)?,
                     origin,
                 )))
+            }
+            Choice::Finale(next) => {
+                let best_win = |level: &_| lists::best_turns(&self.home, level);
+                Ok(Box::new(Finale::new(best_win, self.opener(*next))))
             }
             Choice::Rover(source) => self.rover(&source),
             Choice::Planet(seed) => self.planet(seed.unwrap_or(fresh_seed() % SHORT_SEEDS)),
@@ -180,26 +184,26 @@ impl Catalogue {
 
     /// A built-in level also gets its par and its next level, and the menus' cursors move to it.
     fn moonlander_game(&self, title: &str, name: &str, level: Level) -> Opened {
-        let campaign = CHAPTERS.iter().flat_map(|chapter| chapter.levels);
-        let mut from_here = campaign.skip_while(|level| level.name != name);
-        let mut next = Puzzle::parse(name).map(|puzzle| Choice::NewPuzzle(puzzle.difficulty));
-        let mut info = LevelInfo::default();
-        if let Some(chapter) = chapter_of(name) {
-            self.cursor(List::Levels(GameId::Moonlander))
-                .replace(Some(CHAPTERS[chapter].name.to_owned()));
-            self.cursor(List::Chapter(chapter)).replace(Some(name.to_owned()));
-        }
-        if let Some(built_in) = from_here.next() {
-            next = from_here
-                .next()
-                .map(|level| Choice::Moonlander(MoonLevel::Source(Source::BuiltIn(level))));
-            info = LevelInfo {
-                par: built_in.par,
-                is_proved: built_in.is_proved,
-                is_last: next.is_none(),
-            };
-        }
-        self.game(moonlander::open_with_info(title, level, info), name, next)
+        let place = Place::of(name);
+        let next = match place {
+            Some(place) => {
+                self.point_menus_at(place);
+                self.after(place)
+            }
+            None => Puzzle::parse(name).map(|puzzle| Choice::NewPuzzle(puzzle.difficulty)),
+        };
+        self.game(moonlander::open(title, level, place), name, next)
+    }
+
+    fn point_menus_at(&self, place: Place) {
+        self.cursor(List::Levels(GameId::Moonlander))
+            .replace(Some(CHAPTERS[place.chapter].name.to_owned()));
+        self.cursor(List::Chapter(place.chapter)).replace(Some(place.level().name.to_owned()));
+    }
+
+    fn after(&self, place: Place) -> Option<Choice> {
+        let next = Choice::Moonlander(MoonLevel::Source(Source::BuiltIn(place.next()?.level())));
+        Some(if place.ends_campaign() { Choice::Finale(Box::new(next)) } else { next })
     }
 
     fn rover(&self, source: &Source) -> Opened {
@@ -294,16 +298,11 @@ fn lists_before(choice: &Choice) -> Vec<List> {
     };
     let mut lists = vec![List::Games, List::Levels(game)];
     if let Choice::Moonlander(MoonLevel::Source(Source::BuiltIn(level))) = choice {
-        if let Some(chapter) = chapter_of(level.name) {
-            lists.push(List::Chapter(chapter));
+        if let Some(place) = Place::of(level.name) {
+            lists.push(List::Chapter(place.chapter));
         }
     }
     lists
-}
-
-/// The index in `CHAPTERS` of the chapter that holds this built-in level.
-fn chapter_of(name: &str) -> Option<usize> {
-    CHAPTERS.iter().position(|chapter| chapter.levels.iter().any(|level| level.name == name))
 }
 
 fn planet_after(name: &str) -> Option<Choice> {

@@ -50,6 +50,8 @@ pub enum Choice {
     List(List),
     Moonlander(MoonLevel),
     NewPuzzle(Difficulty),
+    /// The end of the campaign, and what is offered after it.
+    Finale(Box<Choice>),
     /// The level to edit, or `None` for a new one.
     Editor(Option<MoonLevel>),
     Rover(Source),

@@ -118,6 +118,10 @@ fn level_row(level: &'static Level, home: &Home) -> Row {
     with_win(row(level.name, level.about, choice), win, level.par)
 }
 
+pub fn best_turns(home: &Home, level: &Level) -> Option<u32> {
+    win_of(home, level.name, level.text.as_bytes()).map(|win| win.turns)
+}
+
 /// The best win, unless the level has been changed since it was won.
 fn win_of(home: &Home, name: &str, text: &[u8]) -> Option<Win> {
     let win = memory::best_win(home, name)?;

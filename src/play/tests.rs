@@ -1,5 +1,8 @@
 //! The screens without a terminal: bytes in, frame out.
 
+mod campaign;
+mod unused_keys;
+
 use super::catalogue::Catalogue;
 use super::choice::{Choice, GameId, List, MoonLevel};
 use super::draw::canvas::Point;
@@ -69,7 +72,7 @@ fn menus_lead_to_levels_and_back() {
         &Choice::List(List::Games),
         &[
             ("\x1b[B", &["> Rover256"]),
-            ("\rwww\rs\r", &["MOONLANDER picnic turn 0"]),
+            ("\rwww\rs\r", &["MOONLANDER picnic", "turn 0"]),
             ("\rwww\rs\rl\x7f\r", &["> picnic", "par 8"]),
             ("\rwww\rse", &["3 cheese"]),
             ("s\r\rl", &["> vesta"]),
@@ -135,10 +138,10 @@ fn an_ending_offers_the_next_level_another_try_or_undo() {
         &level(GameId::Moonlander, "first-steps"),
         &[
             ("dddaaaad", &["Y O U W I N", "n next level r try again u undo", "turn 7"]),
-            ("dddaaaan", &["picnic turn 0"]),
+            ("dddaaaan", &["picnic", "turn 0"]),
             ("dwswswswsw", &["G A M E O V E R", "ran out of oxygen"]),
             ("dwswswswswu", &["1.00 / 10.00"]),
-            ("dwswswswsw\r", &["first-steps turn 0"]),
+            ("dwswswswsw\r", &["first-steps", "turn 0"]),
         ],
     );
 }

@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use crate::common::{moonlander, outputs, read, run};
+use crate::common::{moonlander, outputs, run};
 use crate::support::Scratch;
 use table::{CHAPTERS, Level, MOONLANDER, ROVER};
 

@@ -1,7 +1,8 @@
 //! The parts that all screens share: a title, a board with a panel, a message, and keys.
 
 use super::canvas::{Canvas, Point};
-use super::colour::{BAR, CYAN, Colour, DIM, NIGHT, TEXT, TRACK, YELLOW};
+use super::colour::{BAR, CYAN, Colour, DIM, GREEN, NIGHT, TEXT, TRACK, YELLOW};
+use crate::text::wrap;
 
 pub const SMALLEST_WINDOW: Point = Point { x: 80, y: 24 };
 /// The title above, and the message and the keys below.
@@ -39,11 +40,12 @@ fn bar(canvas: &mut Canvas, y: usize, background: Colour) -> Point {
     Point { x: 1, y }
 }
 
-pub fn title(canvas: &mut Canvas, game: &str, level: &str, corner_text: &str) {
+pub fn title(canvas: &mut Canvas, game: &str, level: &str, lesson: &str, corner_text: &str) {
     let start = bar(canvas, 0, BAR);
     let after = canvas.text(start, game, YELLOW);
-    canvas.text(after.plus(2, 0), level, TEXT);
-    let corner_text = format!("  {corner_text} ");
+    let after = canvas.text(after.plus(2, 0), level, TEXT);
+    canvas.text(after.plus(2, 0), lesson, GREEN);
+    let corner_text = format!("  {} ", corner_text.trim_start());
     canvas.text(Point { x: canvas.size.x - corner_text.len(), y: 0 }, &corner_text, DIM);
 }
 
@@ -132,6 +134,12 @@ impl Panel {
         self.skip();
     }
 
+    pub fn paragraph(&mut self, canvas: &mut Canvas, text: &str, colour: Colour) {
+        for line in wrap(text, self.width - 1) {
+            self.line(canvas, &line, colour);
+        }
+    }
+
     /// A line with a name at the left and its value at the right.
     pub fn figure(&mut self, canvas: &mut Canvas, name: &str, value: &str, colour: Colour) {
         let column = self.width.saturating_sub(value.len() + 1).max(name.len() + 1);
@@ -157,13 +165,17 @@ impl Panel {
         self.skip();
     }
 
-    /// Lists the keys at the foot of the panel.
-    pub fn keys(self, canvas: &mut Canvas, keys: Keys) {
+    pub fn key_list(&mut self, canvas: &mut Canvas, keys: Keys) {
         let column = keys.iter().map(|(key, _)| key.len()).max().unwrap_or(0);
-        for (index, (key, action)) in keys.iter().enumerate() {
-            let at = Point { x: self.at.x, y: self.end - keys.len() + index };
-            canvas.text(at, key, CYAN);
-            canvas.text(at.plus(column + 2, 0), action, TEXT);
+        for (key, action) in keys {
+            canvas.text(self.at.plus(column + 2, 0), action, TEXT);
+            self.line(canvas, key, CYAN);
         }
+    }
+
+    /// Lists the keys at the foot of the panel.
+    pub fn keys(mut self, canvas: &mut Canvas, keys: Keys) {
+        self.at.y = self.end - keys.len();
+        self.key_list(canvas, keys);
     }
 }

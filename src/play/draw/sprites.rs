@@ -96,6 +96,18 @@ pub const LANDER: Sprite = Sprite { rows: [
 ] };
 
 #[rustfmt::skip]
+pub const FLAME: Sprite = Sprite { rows: [
+    "...WW...",
+    "..YWWY..",
+    "..YWWY..",
+    "..OYYO..",
+    "..OYYO..",
+    "...OO...",
+    "...RO...",
+    "...R....",
+] };
+
+#[rustfmt::skip]
 pub const HOLE_DOWN: Sprite = Sprite { rows: [
     "........ .NNNN. .NN.",
     "..NNNN.. NnnnnN NKKN",

@@ -8,17 +8,15 @@ use super::screen::{Next, Opener, Screen};
 use super::shared_keys::SharedKey;
 use crate::direction::Direction;
 use crate::play::draw::canvas::{Canvas, Point};
-use crate::play::draw::colour::{BAR, CYAN, Colour, DIM, GREEN, NIGHT, TEXT, YELLOW};
+use crate::play::draw::colour::{BAR, CYAN, DIM, GREEN, NIGHT, TEXT, YELLOW};
 use crate::play::draw::sprites::{ASTRONAUT, CHEESE, LANDER, ROBOT, ROCK, ROVER};
-use crate::play::draw::{banner, layout};
+use crate::play::draw::{banner, layout, scenery};
 use crate::play::terminal::keys::Key;
-use crate::random::Random;
 use crate::text::fit;
 
 const WIDTH: usize = 78;
 const NAME_WIDTH: usize = 15;
 const EDIT: char = 'e';
-const MOON_DUST: Colour = Colour(74, 76, 92);
 
 pub struct Item {
     pub name: String,
@@ -96,12 +94,13 @@ impl Screen for Menu {
 
     fn draw(&mut self, canvas: &mut Canvas) {
         let zoom = if canvas.size.x >= 110 && canvas.size.y >= 36 { 2 } else { 1 };
-        let sky = canvas.size.y - 7;
+        let sky = scenery::sky_rows(canvas);
         let selected = self.selected();
         let count = self.items.len().min(sky - 3 * zoom - 2);
         let top = (sky - (3 * zoom + 1 + count)) / 2;
+        scenery::draw(canvas);
         if !canvas.is_plain() {
-            draw_scenery(canvas, sky);
+            draw_cast(canvas, sky);
         }
         canvas.fill(Point { x: 0, y: top }, Point { x: canvas.size.x, y: 3 * zoom }, NIGHT);
         banner::draw(canvas, top, self.heading, zoom, YELLOW);
@@ -145,11 +144,11 @@ impl Screen for Menu {
             }
             (Key::PageUp, _) | (_, Some(Direction::Up)) => {
                 self.select((selected + self.items.len()).saturating_sub(1));
-                None
+                return Next::Stay;
             }
             (Key::PageDown, _) | (_, Some(Direction::Down)) => {
                 self.select(selected + 1);
-                None
+                return Next::Stay;
             }
             (Key::Click(at), _) if item_rows.contains(&at.y) => {
                 self.select(self.shown.start + at.y - self.first_row).map(|item| &item.open)
@@ -160,24 +159,12 @@ impl Screen for Menu {
             }
             _ => None,
         };
-        opener.map_or(Next::Stay, |open| Next::Open(open()))
+        opener.map_or(Next::Unused, |open| Next::Open(open()))
     }
 }
 
-/// Stars down to row `sky`, and under them the games' sprites, standing on the moon.
-fn draw_scenery(canvas: &mut Canvas, sky: usize) {
-    let mut random = Random::new(3);
-    for _ in 0..canvas.size.x * sky / 40 {
-        let at = Point { x: random.below(canvas.size.x), y: random.below(sky + 3) };
-        let star = random.pick([".", ".", ".", "+"]);
-        canvas.text(at, star, NIGHT.towards(TEXT, 20 + random.below(50) as u16));
-    }
-    let ground = Point { x: 0, y: sky + 4 };
-    for x in 0..canvas.size.x {
-        for y in 0..4 {
-            canvas.pixel(ground, x, y, MOON_DUST.towards(NIGHT, random.pick([0, 0, 0, 0, 10, 25])));
-        }
-    }
+/// The games' sprites, standing on the moon.
+fn draw_cast(canvas: &mut Canvas, sky: usize) {
     let cast = [&ROCK, &LANDER, &ASTRONAUT, &CHEESE, &ROVER, &ROBOT];
     for (index, sprite) in cast.into_iter().enumerate() {
         let at = Point { x: canvas.size.x / 2 - 34 + 12 * index, y: sky };

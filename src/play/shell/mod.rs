@@ -13,3 +13,4 @@ pub mod screen;
 pub mod session;
 pub mod shared_keys;
 pub mod stack;
+mod unused_key;

@@ -52,6 +52,8 @@ pub struct Stamp {
 /// What should happen to the open screens after a key.
 pub enum Next {
     Stay,
+    /// The key means nothing on this screen, and the player is told so.
+    Unused,
     Open(Opened),
     Replace(Opened),
     Back,

@@ -21,13 +21,15 @@ pub trait View {
     const NAME: &str;
     /// The game's name on the command line, and in the data folder.
     const KIND: &str;
-    const GOAL: &str;
     const HELP: &str;
     /// The help's words for two of the shared keys.
     const RESTART: &str = "restart";
     const LEAVE: &str = "leave the level";
     /// The command that follows `Ending::Cleared`.
     const NEXT_LEVEL: Option<Self::Command> = None;
+
+    /// The message that the game opens with.
+    fn goal(&self, game: &Self::Game) -> String;
 
     fn play(game: &mut Self::Game, command: Self::Command) -> Result<Report, String>;
 
@@ -51,6 +53,16 @@ pub trait View {
     /// For the title bar, which nothing covers.
     fn status(&self, _: &Self::Game) -> String {
         String::new()
+    }
+
+    /// What the level teaches, for the title bar.
+    fn lesson(&self) -> &str {
+        ""
+    }
+
+    /// The words for going on after this ending, or `None` if the player must try again.
+    fn way_on(&self, _: Ending) -> Option<&'static str> {
+        Some("next level")
     }
 
     /// Up to three lines for the closing screen.
@@ -117,7 +129,7 @@ impl<V: View> Session<V> {
     pub fn new(view: V, level: &str, start: V::Game, commands: Vec<V::Command>) -> Session<V> {
         let history = History::new(V::play, start, commands);
         let message = match history.done() {
-            [] => V::GOAL.to_owned(),
+            [] => view.goal(&history.game),
             _ => format!("Resumed. {}", history.report.message),
         };
         Session {
@@ -217,11 +229,13 @@ impl<V: View> Session<V> {
             None if matches!(key, Key::Char('n') | Key::Enter) => {
                 match (ending, V::NEXT_LEVEL, &self.next) {
                     (Some(Ending::Cleared), Some(command), _) => _ = self.play(command),
-                    (Some(_), _, Some(next)) => return Next::Replace(next()),
-                    _ => {}
+                    (Some(ending), _, Some(next)) if self.view.way_on(ending).is_some() => {
+                        return Next::Replace(next());
+                    }
+                    _ => return Next::Unused,
                 }
             }
-            None => {}
+            None => return Next::Unused,
         }
         Next::Stay
     }
@@ -263,8 +277,9 @@ impl<V: View> Session<V> {
         let [restart, undo, leave] = [SharedKey::Restart, SharedKey::Undo, SharedKey::Leave]
             .map(|key| key.label("try again", self.came_from));
         let mut keys = vec![restart, undo, ("v", "replay"), leave];
-        if self.next.is_some() || ending == Ending::Cleared {
-            keys.insert(0, ("n", "next level"));
+        let has_next = self.next.is_some() || ending == Ending::Cleared;
+        if let Some(words) = self.view.way_on(ending).filter(|_| has_next) {
+            keys.insert(0, ("n", words));
         }
         layout::key_row(canvas, top + size.y - 2, &keys);
     }
@@ -278,6 +293,7 @@ impl<V: View> Screen for Session<V> {
             canvas,
             V::NAME,
             &self.level,
+            self.view.lesson(),
             &format!("{} turn {turns}", self.view.status(&self.history.game)),
         );
         layout::message(canvas, &self.message.text, self.message.colour);

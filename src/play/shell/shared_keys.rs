@@ -22,6 +22,11 @@ impl SharedKey {
         ALL.into_iter().find(|shared| shared.key_name().chars().map(Key::Char).eq([key]))
     }
 
+    /// Whether the key goes to another turn, which ends whatever the game was asking.
+    pub fn changes_turn(key: Key) -> bool {
+        matches!(SharedKey::of(key), Some(Undo | Redo | Restart))
+    }
+
     pub fn key_name(self) -> &'static str {
         let (name, _) = self.label("", "");
         name

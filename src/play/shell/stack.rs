@@ -8,9 +8,10 @@ use super::home::Home;
 use super::record::{Recorder, Recording};
 use super::screen::{Next, Screen, Stamp};
 use super::shared_keys::SharedKey;
+use super::unused_key;
 use crate::error::Result;
 use crate::play::draw::canvas::{Canvas, Point};
-use crate::play::draw::colour::{ColourMode, RED, TEXT};
+use crate::play::draw::colour::{ColourMode, RED, TEXT, YELLOW};
 use crate::play::draw::layout::{self, SMALLEST_WINDOW};
 use crate::play::terminal::keys::Key;
 use crate::text::escape;
@@ -33,6 +34,8 @@ pub struct Stack {
     ticks_since_key: usize,
     /// Errors and warnings that wait to be shown. Each key dismisses the first of them.
     notices: Vec<String>,
+    /// Says that the last key did nothing. It covers the screen's message until the next key.
+    unused_key: Option<String>,
     exit_message: String,
 }
 
@@ -56,6 +59,7 @@ impl Stack {
             written,
             ticks_since_key: 0,
             notices,
+            unused_key: None,
             exit_message,
         }
     }
@@ -97,6 +101,8 @@ impl Stack {
                 self.recorder.as_ref().and_then(Recorder::error).map(ToString::to_string);
             if let Some(notice) = recording.as_ref().or(self.notices.first()) {
                 layout::message(&mut canvas, notice, RED);
+            } else if let Some(notice) = &self.unused_key {
+                layout::message(&mut canvas, notice, YELLOW);
             }
         }
         canvas
@@ -106,7 +112,8 @@ impl Stack {
         self.ticks_since_key = if key == Key::Tick { self.ticks_since_key + 1 } else { 0 };
         let is_small_step = key.direction().is_some()
             || matches!(SharedKey::of(key), Some(SharedKey::Undo | SharedKey::Redo));
-        if key != Key::Tick && self.is_open() && !self.notices.is_empty() {
+        let dismisses = key != Key::Tick && self.is_open() && !self.notices.is_empty();
+        if dismisses {
             self.notices.remove(0);
         }
         // Any key but a small step may leave the game, so save its unsaved turns first.
@@ -117,6 +124,10 @@ impl Stack {
             Some(screen) if key != Key::Interrupt => screen.press(key),
             _ => Next::Quit,
         };
+        if key != Key::Tick {
+            let is_unused = matches!(next, Next::Unused) && !dismisses;
+            self.unused_key = if is_unused { unused_key::notice(key) } else { None };
+        }
         if let Err(error) = self.go(next) {
             self.notices.push(error.to_string());
         }
@@ -126,8 +137,8 @@ impl Stack {
 
     fn go(&mut self, next: Next) -> Result<()> {
         match next {
-            Next::Stay if self.can_wait() => return Ok(()),
-            Next::Stay => {
+            Next::Stay | Next::Unused if self.can_wait() => return Ok(()),
+            Next::Stay | Next::Unused => {
                 self.write();
                 return Ok(());
             }

@@ -20,6 +20,8 @@ pub enum Key {
     /// The mouse wheel gives these too.
     PageUp,
     PageDown,
+    /// A key that no screen has a use for, such as Tab or F1.
+    Other,
     Click(Point),
     Drag(Point),
     Interrupt,
@@ -118,6 +120,7 @@ fn read(bytes: &[u8]) -> Reading {
         [b'\r' | b'\n'] => Reading::Known(Key::Enter),
         [0x08 | 0x7F] => Reading::Known(Key::Backspace),
         [ESCAPE, ref sequence @ ..] => read_sequence(sequence),
+        [..=0x1F] => Reading::Known(Key::Other),
         _ => match str::from_utf8(bytes).map(str::parse::<char>) {
             Ok(Ok(character)) if !character.is_control() => Reading::Known(Key::Char(character)),
             Err(error) if error.error_len().is_none() => Reading::Unfinished,
@@ -143,6 +146,8 @@ fn read_sequence(bytes: &[u8]) -> Reading {
         // The Linux console's function keys have a second bracket.
         [] | [b'[' | b'O'] | [b'[', b'M', ..] | [b'[', b'['] => Reading::Unfinished,
         [b'[' | b'O', .., 0x20..=0x3F] => Reading::Unfinished,
+        // Home, End, Delete, the function keys, and arrows with Shift or Ctrl.
+        [b'[' | b'O', .., b'~' | b'A'..=b'H' | b'P'..=b'S'] => Reading::Known(Key::Other),
         // A string, such as a reply about colours, runs to a bell or a terminator.
         [b']' | b'P' | b'X' | b'^' | b'_', ..]
             if !matches!(bytes, [.., 0x07] | [.., ESCAPE, b'\\']) =>
@@ -208,11 +213,6 @@ mod tests {
     fn an_unknown_sequence_is_swallowed_whole() {
         let long = format!("[{}q", "1;".repeat(99));
         for unknown in [
-            "[15~",
-            "[1;5A",
-            "OP",
-            "O2Q",
-            "[[A",
             "[?62;4c",
             "[<2;1;1M",
             "[<0;0;0M",
@@ -230,6 +230,14 @@ mod tests {
             );
         }
         assert_eq!(decode(b"\xC3j\xFF\x1b]never ended\x03", 1), [Key::Char('j'), Key::Interrupt]);
+    }
+
+    #[test]
+    fn a_key_with_no_use_is_still_one_key() {
+        for key in ["\t", "\x1b[15~", "\x1b[1;5A", "\x1bOP", "\x1bO2Q", "\x1b[[A", "\x1b[H"] {
+            let keys = decode(format!("{key}j").as_bytes(), 1);
+            assert_eq!(keys, [Key::Other, Key::Char('j')], "{key:?}");
+        }
     }
 
     #[test]

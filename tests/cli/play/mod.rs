@@ -1,5 +1,6 @@
 //! Full-screen play, in a real pseudo-terminal.
 
+mod campaign;
 mod files;
 mod keeping;
 mod released;

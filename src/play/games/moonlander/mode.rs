@@ -13,6 +13,8 @@ use crate::play::draw::colour::{GREEN, YELLOW};
 pub enum Mode {
     #[default]
     Walking,
+    /// Walking, while the panel introduces the chapter with this index.
+    Introducing(usize),
     /// Looking at another layer: the one that this tile is on.
     Looking(Position),
     /// Choosing the side to dig on.
@@ -24,6 +26,11 @@ pub enum Mode {
 }
 
 impl Mode {
+    /// Whether a direction or a click moves the player.
+    pub fn is_on_foot(self) -> bool {
+        matches!(self, Mode::Walking | Mode::Introducing(_) | Mode::Looking(_))
+    }
+
     pub fn draw_marks(self, game: &Game, grid: Grid, canvas: &mut Canvas) {
         for direction in Direction::ALL {
             let is_valid = match self {
@@ -55,6 +62,7 @@ impl Mode {
 
     pub fn keys(self, ration: Ration) -> Vec<(&'static str, &'static str)> {
         match self {
+            Mode::Introducing(_) => vec![("Enter", "start, or just move")],
             Mode::Walking | Mode::Looking(_) => walking_keys(ration),
             Mode::Digging | Mode::Opening => {
                 vec![("arrows wasd", "pick a side (+)"), ("Esc", "cancel")]

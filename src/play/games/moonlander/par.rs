@@ -1,21 +1,10 @@
 //! The turns to aim for, and how a win measures up.
 
 use super::job::{Job, start_solving};
+use crate::levels::Level;
 use crate::moonlander::{Command, Game};
 use crate::solve::Answer;
 use crate::text::counted;
-
-const ENDING: &str = "That was the last level. The hold is full of cheese: time to fly home.";
-
-/// What is known in advance about a built-in level. Other levels use the default.
-#[derive(Clone, Copy, Default)]
-pub struct LevelInfo {
-    pub par: Option<u32>,
-    /// No shorter win than `par` exists.
-    pub is_proved: bool,
-    /// It is the last level of the last chapter.
-    pub is_last: bool,
-}
 
 struct KnownPar {
     /// "par" if no shorter win exists, and otherwise "best known".
@@ -30,14 +19,15 @@ pub struct ParLine {
 }
 
 pub struct Par {
-    info: LevelInfo,
+    /// A built-in level, whose par is known in advance.
+    built_in: Option<&'static Level>,
     /// Runs only for a level whose par is not known in advance.
     search: Option<Job<Answer>>,
 }
 
 impl Par {
-    pub fn new(start: &Game, info: LevelInfo) -> Par {
-        Par { info, search: info.par.is_none().then(|| start_solving(start.clone())) }
+    pub fn new(start: &Game, built_in: Option<&'static Level>) -> Par {
+        Par { built_in, search: built_in.is_none().then(|| start_solving(start.clone())) }
     }
 
     pub fn is_pending(&self) -> bool {
@@ -57,7 +47,7 @@ impl Par {
     fn known(&self) -> Option<KnownPar> {
         let (turns, is_proved) = match self.answer() {
             Some(answer) => (answer.turns(), answer.is_proved()),
-            None => (self.info.par, self.info.is_proved),
+            None => (self.built_in?.par, self.built_in?.is_proved),
         };
         let name = if is_proved { "par" } else { "best known" };
         Some(KnownPar { name, turns: turns? as usize })
@@ -87,10 +77,10 @@ impl Par {
     }
 
     /// For the closing screen of a win.
-    pub fn summary(&self, turns: usize, has_hints: bool) -> Vec<String> {
+    pub fn verdict(&self, turns: usize, has_hints: bool) -> String {
         let hints = if has_hints { ", with hints" } else { "" };
         let won = format!("Won in {}{hints}", counted(turns, "turn"));
-        let verdict = match self.known() {
+        match self.known() {
             Some(par) if turns > par.turns => {
                 format!("{won}: {} over {}.", turns - par.turns, par.name)
             }
@@ -99,11 +89,6 @@ impl Par {
             }
             Some(KnownPar { name, .. }) => format!("* {won}: that meets {name}! *"),
             None => format!("{won}."),
-        };
-        let mut lines = vec![verdict];
-        if self.info.is_last {
-            lines.push(ENDING.to_owned());
         }
-        lines
     }
 }

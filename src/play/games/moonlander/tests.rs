@@ -2,9 +2,9 @@
 
 use std::thread;
 
+use super::Place;
 use super::view::MoonView;
 use super::view::open;
-use super::{LevelInfo, open_with_info};
 use crate::moonlander::level::Level;
 use crate::play::draw::canvas::{Canvas, Point};
 use crate::play::draw::colour::ColourMode;
@@ -22,7 +22,7 @@ fn level(text: &str) -> Level {
 
 /// Lets any search end after each key.
 fn after(text: &str, keys: &str) -> Session<MoonView> {
-    let mut session = open("test", level(text));
+    let mut session = open("test", level(text), None);
     for key in [Key::Tick].into_iter().chain(keys.chars().map(Key::Char)) {
         session.press(key);
         while session.is_animating() {
@@ -64,9 +64,8 @@ fn a_win_is_measured_against_par() {
     assert_eq!(share_line("dddaaa").unwrap(), "Moonlander test: 6 turns, par 6 *\n");
     assert_eq!(share_line("wsdddaaa").unwrap(), "Moonlander test: 8 turns, par 6\n");
     assert_eq!(share_line("ddd"), None);
-    let info = LevelInfo { par: Some(7), is_proved: false, is_last: true };
-    let mut last = open_with_info("test", level(&format!("{ERRAND}dddaaa")), info);
-    assert_shows(&mut last, &["1 under best known", "the last level"]);
+    let mut last = open("test", level(&format!("{ERRAND}dddaaa")), Place::of("thin-air"));
+    assert_shows(&mut last, &["21 under best known", "the last level"]);
 }
 
 #[test]
@@ -104,8 +103,7 @@ fn a_click_walks_as_far_as_the_air_reaches() {
 #[test]
 fn a_long_game_is_recorded_compactly_and_reads_back() {
     let text = format!("4 2 q 1 7 4 3 {}", "tw1 2 3hsda".repeat(30_000));
-    let info = LevelInfo { par: Some(1), ..LevelInfo::default() };
-    let recorded = open_with_info("test", level(&text), info).recording().unwrap().text;
+    let recorded = open("test", level(&text), None).recording().unwrap().text;
     assert!(recorded.len() <= text.len() + 1);
     assert!(level(&recorded).commands == level(&text).commands);
 }

@@ -3,10 +3,11 @@
 use std::mem;
 
 use super::board::Grid;
+use super::campaign::{self, Place};
 use super::hint::{Advice, Hint};
 use super::known_wins::KnownWins;
 use super::mode::{self, Mode};
-use super::par::{LevelInfo, Par};
+use super::par::Par;
 use super::{panel, reach, words};
 use crate::direction::Direction;
 use crate::moonlander::command::Command;
@@ -27,6 +28,8 @@ const SHAKE: [usize; 7] = [0, 1, 0, 1, 2, 0, 2];
 pub struct MoonView {
     name: String,
     set_up: String,
+    /// Only a built-in level has one.
+    place: Option<Place>,
     par: Par,
     hint: Option<Hint>,
     known_wins: KnownWins,
@@ -37,20 +40,23 @@ pub struct MoonView {
 }
 
 /// A level, or a recorded game, which resumes at its end.
-pub fn open(name: &str, level: Level) -> Session<MoonView> {
-    open_with_info(name, level, LevelInfo::default())
-}
-
-pub fn open_with_info(name: &str, level: Level, info: LevelInfo) -> Session<MoonView> {
+pub fn open(name: &str, level: Level, place: Option<Place>) -> Session<MoonView> {
     let Level { set_up, start, commands, has_hints, .. } = level;
+    let mode = match place {
+        Some(place) if place.opens_chapter() && commands.is_empty() => {
+            Mode::Introducing(place.chapter)
+        }
+        _ => Mode::Walking,
+    };
     let view = MoonView {
         name: name.to_owned(),
         set_up,
-        par: Par::new(&start, info),
+        place,
+        par: Par::new(&start, place.map(Place::level)),
         hint: None,
         known_wins: KnownWins::default(),
         has_hints,
-        mode: Mode::Walking,
+        mode,
         shakes_left: 0,
         grid: None,
     };
@@ -58,7 +64,7 @@ pub fn open_with_info(name: &str, level: Level, info: LevelInfo) -> Session<Moon
 }
 
 pub fn open_draft(text: String) -> Opened {
-    let mut session = open("your level", Level::read("your level", text.as_bytes())?);
+    let mut session = open("your level", Level::read("your level", text.as_bytes())?, None);
     session.came_from = "editor";
     Ok(Box::new(session))
 }
@@ -92,7 +98,7 @@ impl MoonView {
                 Mode::Looking(tile),
                 &format!("Looking at {}. Esc goes back.", words::depth(tile)),
             ),
-            (Key::Escape, _) => self.enter(Mode::Walking, Self::GOAL),
+            (Key::Escape, _) => self.enter(Mode::Walking, &self.goal(game)),
             (Key::Char('h'), _) if game.digs_left() == 0 => {
                 Response::Warn(words::refusal(Refusal::DigLimit, game))
             }
@@ -179,8 +185,28 @@ impl View for MoonView {
     type Command = Command;
     const NAME: &str = "MOONLANDER";
     const KIND: &str = "moonlander";
-    const GOAL: &str = "Bring cheese to the marked tiles around the lander. They refill your tank.";
     const HELP: &str = words::HELP;
+
+    fn goal(&self, game: &Game) -> String {
+        match self.lesson() {
+            "" => {
+                "Bring cheese to the marked tiles around the lander. They refill your tank.".into()
+            }
+            lesson if lesson.ends_with('?') => format!("Deliver {} cheese. {lesson}", game.target),
+            lesson => format!("Deliver {} cheese. {lesson}.", game.target),
+        }
+    }
+
+    fn lesson(&self) -> &str {
+        self.place.map_or("", |place| place.level().about)
+    }
+
+    fn way_on(&self, ending: Ending) -> Option<&'static str> {
+        match self.place {
+            Some(place) if place.ends_campaign() => (ending == Ending::Won).then_some("fly home"),
+            _ => Some("next level"),
+        }
+    }
 
     fn play(game: &mut Game, command: Command) -> Result<Report, String> {
         let turn = game.take_turn(command).map_err(|refusal| words::refusal(refusal, game))?;
@@ -197,18 +223,16 @@ impl View for MoonView {
         self.shakes_left = if key == Key::Tick { self.shakes_left.saturating_sub(1) } else { 0 };
         // A hint holds only for the position in which it was asked for.
         self.hint.take_if(|hint| hint.turns != history.done().len() || hint.game != *game);
-        match key {
-            Key::Tick => return self.collect_hint(),
-            Key::Drag(_) | Key::Char('v') => return Response::Pass,
-            _ if SharedKey::of(key) == Some(SharedKey::Help) => return Response::Pass,
-            _ => {}
+        if key == Key::Tick {
+            return self.collect_hint();
         }
         let shown = self.shown(game);
         let clicked = self.clicked(key, shown);
         let leads_to_click =
             |&direction: &Direction| clicked.is_some() && game.player.step(direction) == clicked;
         let direction = key.direction().or(Direction::ALL.into_iter().find(leads_to_click));
-        match (mem::take(&mut self.mode), direction) {
+        let mode = mem::take(&mut self.mode);
+        let response = match (mode, direction) {
             _ if key == Key::Char('i') => self.ask_for_hint(history),
             (Mode::Aiming(direction, cursor), _) => self.aim(game, key, direction, cursor),
             (Mode::Digging, Some(direction)) => Response::Play(Command::Dig(Some(direction))),
@@ -220,16 +244,15 @@ impl View for MoonView {
                 Err(refusal) => Response::Warn(words::refusal(refusal, game)),
             },
             (_, Some(direction)) => Response::Play(Command::Move(direction)),
-            (Mode::Walking | Mode::Looking(_), None) if clicked.is_some() => walk_to(game, clicked),
-            (Mode::Walking, None) => self.walk(game, key, shown),
-            (_, None) => match self.walk(game, key, shown) {
-                // A stray key must not leave a question on the screen that is no longer being asked.
-                Response::Pass if SharedKey::of(key).is_none() => {
-                    Response::Say(Self::GOAL.to_owned())
-                }
-                response => response,
-            },
+            (_, None) if mode.is_on_foot() && clicked.is_some() => walk_to(game, clicked),
+            (Mode::Introducing(_), None) if key.confirms() => Response::Say(self.goal(game)),
+            (_, None) => self.walk(game, key, shown),
+        };
+        // A stray key leaves the question on the screen, so it must still be open.
+        if matches!(response, Response::Pass) && !SharedKey::changes_turn(key) {
+            self.mode = mode;
         }
+        response
     }
 
     fn draw(&mut self, game: &Game, canvas: &mut Canvas) -> usize {
@@ -239,7 +262,7 @@ impl View for MoonView {
         let shown = self.shown(game);
         grid.draw(canvas, game, shown);
         let mut keys = self.mode.keys(game.ration);
-        if game.outcome.is_none() && matches!(self.mode, Mode::Walking | Mode::Looking(_)) {
+        if game.outcome.is_none() && self.mode.is_on_foot() {
             let shaded = mode::out_of_reach(game, shown);
             for &tile in &shaded {
                 grid.shade(canvas, game, tile);
@@ -252,7 +275,10 @@ impl View for MoonView {
         if let Some(hint) = self.hint.as_ref().and_then(Hint::command) {
             mode::draw_hint(game, hint, shown, grid, canvas);
         }
-        panel::draw(canvas, &mut panel, game, shown, &self.par);
+        match self.mode {
+            Mode::Introducing(chapter) => campaign::introduce(canvas, &mut panel, chapter),
+            _ => panel::draw(canvas, &mut panel, game, shown, &self.par),
+        }
         panel.keys(canvas, &keys);
         grid.corner_of(game.player).y
     }
@@ -263,10 +289,12 @@ impl View for MoonView {
     }
 
     fn summary(&self, history: &History<Game, Command>) -> Vec<String> {
-        match history.report.ending {
-            Some(Ending::Won) => self.par.summary(history.done().len(), self.has_hints),
-            _ => Vec::new(),
+        if history.report.ending != Some(Ending::Won) {
+            return Vec::new();
         }
+        let mut lines = vec![self.par.verdict(history.done().len(), self.has_hints)];
+        lines.extend(self.place.and_then(Place::closing_line));
+        lines
     }
 
     fn exit_message(&self, history: &History<Game, Command>) -> Option<String> {

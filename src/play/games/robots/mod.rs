@@ -15,6 +15,7 @@ use crate::play::draw::colour::{CYAN, Colour, DIM, NIGHT, RED, TEXT, YELLOW};
 use crate::play::draw::layout;
 use crate::play::shell::history::{Ending, History, Report};
 use crate::play::shell::session::{Response, Session, View};
+use crate::play::shell::shared_keys::SharedKey;
 use crate::play::terminal::keys::Key;
 use crate::robots::field::{COLUMNS, Cell, ROWS, Spot};
 use crate::robots::game::{Command, Game, Outcome};
@@ -67,7 +68,6 @@ impl View for RobotsView {
     type Command = Step;
     const NAME: &str = "ROBOTS";
     const KIND: &str = "robots";
-    const GOAL: &str = "Lure the robots into stones and each other. Keep off the dotted cells.";
     const NEXT_LEVEL: Option<Step> = Some(Step::NextLevel);
     const HELP: &str = "\
 THE GOAL
@@ -88,6 +88,10 @@ z              wait for as long as it is safe
 t              teleport";
     const RESTART: &str = "restart the level";
     const LEAVE: &str = "leave it";
+
+    fn goal(&self, _: &Game) -> String {
+        "Lure the robots into stones and each other. Keep off the dotted cells.".to_owned()
+    }
 
     fn play(game: &mut Game, step: Step) -> std::result::Result<Report, String> {
         let Step::Turn(command) = step else {
@@ -128,7 +132,11 @@ t              teleport";
             Key::Char(character) => protocol::command(character),
             _ => key.direction().map(Command::Move),
         };
-        let Some(command) = command else { return Response::Pass };
+        let Some(command) = command else {
+            // The warning is still on the screen, so `y` must still answer it.
+            self.warned_of = warned_of.filter(|_| !SharedKey::changes_turn(key));
+            return Response::Pass;
+        };
         if game.is_risky(command) {
             self.warned_of = Some(command);
             let warning = "A robot could reach you there! Press y if you mean it.";

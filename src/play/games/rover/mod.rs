@@ -77,7 +77,6 @@ impl View for RoverView {
     type Command = Command;
     const NAME: &str = "ROVER256";
     const KIND: &str = "rover";
-    const GOAL: &str = "Explore every tile. Press Space to scan the tiles around you.";
     const HELP: &str = "\
 THE GOAL
 Explore every tile of the planet, by driving onto it or by scanning it.
@@ -98,6 +97,10 @@ Space          scan the 5 x 5 tiles around you
 m              show or hide the map of the whole planet
 f              finish here, with what you have explored";
     const LEAVE: &str = "leave the planet";
+
+    fn goal(&self, _: &Rover) -> String {
+        "Explore every tile. Press Space to scan the tiles around you.".to_owned()
+    }
 
     fn play(rover: &mut Rover, command: Command) -> std::result::Result<Report, String> {
         let before = (rover.at, rover.battery);

@@ -129,6 +129,8 @@ impl Editor {
         if let Some(version) = self.past.pop() {
             let replaced = self.show(version);
             self.undone.push(replaced);
+        } else {
+            self.message = "There is nothing to undo.".to_owned();
         }
     }
 
@@ -136,6 +138,8 @@ impl Editor {
         if let Some(version) = self.undone.pop() {
             let replaced = self.show(version);
             self.past.push(replaced);
+        } else {
+            self.message = "There is nothing to redo.".to_owned();
         }
     }
 
@@ -171,6 +175,17 @@ impl Editor {
             (None, Some(entry)) => self.brush = entry.brush,
             (None, None) => {}
         }
+    }
+
+    fn pick_or_move(&mut self, key: Key) -> Next {
+        if let Some(entry) = BRUSHES.iter().find(|entry| key == Key::Char(entry.key)) {
+            self.brush = entry.brush;
+        } else if let Some(direction) = key.direction() {
+            self.cursor = self.cursor.step(direction).unwrap_or(self.cursor);
+        } else {
+            return Next::Unused;
+        }
+        Next::Stay
     }
 
     fn ask(&mut self, question: Question) {
@@ -222,7 +237,7 @@ impl Screen for Editor {
         self.brush_list = panel::draw(canvas, panel, &self.now.draft, &self.par, self.brush);
         self.grid = Some(grid);
         let document = self.document();
-        layout::title(canvas, "MOONLANDER", &document.title, &document.state());
+        layout::title(canvas, "MOONLANDER", &document.title, "", &document.state());
         match self.question {
             Some(question) => layout::message(canvas, &self.answer.prompt(question), YELLOW),
             None if self.message == HINT => layout::message(canvas, HINT, TEXT),
@@ -267,13 +282,7 @@ impl Screen for Editor {
             (_, Key::Char('f')) => self.ask(Question::File),
             (_, Key::Click(point) | Key::Drag(point)) => self.point_at(point),
             _ if key.confirms() => self.paint(self.cursor, self.cursor),
-            _ => {}
-        }
-        if let Some(entry) = BRUSHES.iter().find(|entry| key == Key::Char(entry.key)) {
-            self.brush = entry.brush;
-        }
-        if let Some(direction) = key.direction() {
-            self.cursor = self.cursor.step(direction).unwrap_or(self.cursor);
+            _ => return self.pick_or_move(key),
         }
         Next::Stay
     }
