@@ -11,8 +11,8 @@ use crate::error::{Error, Result};
 use crate::levels::Kind;
 use crate::play::catalogue::Catalogue;
 use crate::play::choice::{Choice, GameId, List, MoonLevel};
-use crate::play::shell::home::Home;
-use crate::play::shell::record::Recorder;
+use crate::play::shell::saving::home::Home;
+use crate::play::shell::saving::recorder::Recorder;
 use crate::play::{app, terminal};
 use crate::robots::game::LAST_LEVEL;
 use crate::sys;
@@ -23,7 +23,7 @@ pub const PLAY: Subcommand = Subcommand {
     most_operands: MostOperands::Count(2),
     about: "Play any of the games full-screen, with graphics\n\n\
             With no game or no level, it opens a menu. FILE may be a recorded game, which\n\
-            is resumed. NAME may be a puzzle, such as hard-4821 or daily. For Robots,\n\
+            is resumed. NAME may be a puzzle, such as expert-42 or daily. For Robots,\n\
             give a level's number or a map. Progress is kept in $MOONLANDER_HOME, if set.",
     flags: &[
         Flag {

@@ -3,12 +3,17 @@
 use std::ffi::OsStr;
 use std::fmt::{self, Display, Formatter};
 use std::path::{Path, PathBuf};
-use std::time::{SystemTime, UNIX_EPOCH};
 
+use super::date::Date;
 use crate::error::{Error, Result};
 use crate::levels::{self, MOONLANDER, ROVER, Source};
 use crate::robots::game::LAST_LEVEL;
 use crate::solve::generate::Difficulty;
+
+/// Random seeds stay below this, so that a name such as `hard-4821` is easy to tell a friend.
+pub const SHORT_SEEDS: u64 = 10_000;
+/// Keeps the saves of a file apart from those of a built-in level with the same name.
+const FILE_PREFIX: &str = "file-";
 
 /// One of the three games.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -34,8 +39,9 @@ pub enum List {
 pub enum MoonLevel {
     Source(Source),
     Puzzle(Puzzle),
-    /// By its name in the data folder.
-    Own(String),
+    Daily(Date),
+    /// By its file in the data folder.
+    Own(PathBuf),
 }
 
 /// A generated level. The same difficulty and seed always give the same one.
@@ -60,14 +66,14 @@ pub enum Choice {
     RobotsLevel(u16),
     /// A map, or a recording.
     RobotsFile(PathBuf),
-    /// By its name in the data folder.
-    Unfinished(GameId, String),
+    /// By its file in the data folder.
+    Unfinished(GameId, PathBuf),
 }
 
 impl GameId {
     pub const ALL: [GameId; 3] = [GameId::Moonlander, GameId::Rover, GameId::Robots];
 
-    /// Its name on the command line and in the data folder.
+    /// Its name on the command line.
     pub fn word(self) -> &'static str {
         match self {
             GameId::Moonlander => "moonlander",
@@ -113,9 +119,18 @@ impl GameId {
 
 impl MoonLevel {
     pub fn named(name: &OsStr) -> Result<MoonLevel> {
-        match name.to_str().and_then(Puzzle::parse) {
-            Some(puzzle) if !Path::new(name).is_file() => Ok(MoonLevel::Puzzle(puzzle)),
+        match name.to_str().and_then(MoonLevel::generated) {
+            Some(generated) if !Path::new(name).is_file() => Ok(generated),
             _ => levels::find(MOONLANDER, name).map(MoonLevel::Source),
+        }
+    }
+
+    /// Such as `hard-4821`, `daily` or `daily-2026-03-09`.
+    fn generated(name: &str) -> Option<MoonLevel> {
+        match name.strip_prefix("daily") {
+            Some("") => Some(MoonLevel::Daily(Date::today())),
+            Some(rest) => Date::parse(rest.strip_prefix('-')?).map(MoonLevel::Daily),
+            None => Puzzle::parse(name).map(MoonLevel::Puzzle),
         }
     }
 
@@ -124,25 +139,37 @@ impl MoonLevel {
         match self {
             MoonLevel::Source(source) => source.name(),
             MoonLevel::Puzzle(puzzle) => puzzle.to_string(),
-            MoonLevel::Own(name) => name.clone(),
+            MoonLevel::Daily(date) => format!("daily-{date}"),
+            MoonLevel::Own(path) => stem(path),
+        }
+    }
+
+    /// Its name in the data folder.
+    pub fn save_name(&self) -> String {
+        match self {
+            MoonLevel::Source(source) => save_name(source),
+            MoonLevel::Daily(date) => Puzzle::of_day(*date).to_string(),
+            MoonLevel::Puzzle(_) | MoonLevel::Own(_) => self.title(),
         }
     }
 }
 
 impl Puzzle {
-    /// Such as `hard-4821`, or `daily`.
+    /// Such as `hard-4821`.
     pub fn parse(name: &str) -> Option<Puzzle> {
-        if name == "daily" {
-            return Some(Puzzle::of_the_day());
-        }
         let (difficulty, seed) = name.split_once('-')?;
         Some(Puzzle { difficulty: Difficulty::parse(difficulty)?, seed: seed.parse().ok()? })
     }
 
-    /// Its seed counts the days in UTC, so all the world has the same one.
-    pub fn of_the_day() -> Puzzle {
-        let seconds = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_secs();
-        Puzzle { difficulty: Difficulty::Medium, seed: seconds / (24 * 60 * 60) }
+    pub fn of_day(date: Date) -> Puzzle {
+        Puzzle { difficulty: Difficulty::Medium, seed: date.days }
+    }
+
+    /// The day on which this was the puzzle of the day, if it has been.
+    fn day(self) -> Option<Date> {
+        let date = Date { days: self.seed };
+        let is_recent = (SHORT_SEEDS..=Date::today().days).contains(&date.days);
+        (is_recent && self == Puzzle::of_day(date)).then_some(date)
     }
 }
 
@@ -150,4 +177,29 @@ impl Display for Puzzle {
     fn fmt(&self, out: &mut Formatter) -> fmt::Result {
         write!(out, "{}-{}", self.difficulty, self.seed)
     }
+}
+
+/// The name in the data folder of a built-in level or a file.
+pub fn save_name(source: &Source) -> String {
+    match source {
+        Source::BuiltIn(level) => level.name.to_owned(),
+        Source::File(path) => format!("{FILE_PREFIX}{}", stem(path)),
+    }
+}
+
+/// What to call the level that has this name in the data folder.
+pub fn title_of_save(name: &str) -> String {
+    match Puzzle::parse(name).and_then(Puzzle::day) {
+        Some(date) => MoonLevel::Daily(date).title(),
+        None => name.strip_prefix(FILE_PREFIX).unwrap_or(name).to_owned(),
+    }
+}
+
+pub fn stem(path: &Path) -> String {
+    path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+/// The name in the data folder of all the games of Robots that begin at this level.
+pub fn robots_save_name(first_level: u16) -> String {
+    format!("level-{first_level}")
 }

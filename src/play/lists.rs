@@ -1,9 +1,12 @@
 //! What each menu lists, and how far the player has come with each thing.
 
-use super::choice::{Choice, GameId, List, MoonLevel, Puzzle};
-use super::games::moonlander::OWN_LEVELS;
-use super::memory::{self, Win};
-use super::shell::home::{Home, SavedFile};
+use super::choice::{self, Choice, GameId, List, MoonLevel};
+use super::date::Date;
+use super::games::moonlander::{self, OWN_LEVELS, Win};
+use super::games::{robots, rover};
+use super::shell::saving::home::{Home, SavedFile};
+use super::shell::saving::progress::{self, LevelId};
+use super::shell::saving::recording::{Format, SetUp};
 use crate::levels::{CHAPTERS, Level, ROVER, Source};
 use crate::moonlander::level;
 use crate::solve::generate::Difficulty;
@@ -64,11 +67,25 @@ pub fn rows(list: List, home: &Home) -> Vec<Row> {
     }
 }
 
+pub fn format(game: GameId) -> &'static Format {
+    match game {
+        GameId::Moonlander => &moonlander::FORMAT,
+        GameId::Rover => &rover::FORMAT,
+        GameId::Robots => &robots::FORMAT,
+    }
+}
+
 /// Puts "Continue" first, if one of these games was left unfinished.
 fn with_continue(mut rows: Vec<Row>, games: &[GameId], home: &Home) -> Vec<Row> {
-    if let Some((game, name)) = memory::last_unfinished(home, games) {
-        let about = format!("{}: {name}", game.display_name());
-        rows.insert(0, row("Continue", &about, Choice::Unfinished(game, name)));
+    let newest_of = |&game: &GameId| {
+        let file = progress::unfinished_files(home, format(game)).into_iter().next()?;
+        Some((game, file))
+    };
+    let newest = games.iter().filter_map(newest_of).max_by_key(|(_, file)| file.modified);
+    if let Some((game, file)) = newest {
+        let title = choice::title_of_save(&progress::level_name(&file.path));
+        let about = format!("{}: {title}", game.display_name());
+        rows.insert(0, row("Continue", &about, Choice::Unfinished(game, file.path)));
     }
     rows
 }
@@ -98,10 +115,10 @@ fn chapters(home: &Home) -> Vec<Row> {
     }
     rows.push(row(
         "New puzzle",
-        "Easy, medium or hard, and the puzzle of the day",
+        "From easy to expert, and the puzzle of the day",
         Choice::List(List::Puzzles),
     ));
-    if !home.names(OWN_LEVELS).is_empty() {
+    if !home.files(OWN_LEVELS).is_empty() {
         rows.push(row(
             "Your levels",
             "Play or edit what you have drawn",
@@ -114,19 +131,22 @@ fn chapters(home: &Home) -> Vec<Row> {
 
 fn level_row(level: &'static Level, home: &Home) -> Row {
     let choice = Choice::Moonlander(MoonLevel::Source(Source::BuiltIn(level)));
-    let win = win_of(home, level.name, level.text.as_bytes());
-    with_win(row(level.name, level.about, choice), win, level.par)
+    with_win(row(level.name, level.about, choice), built_in_win(home, level), level.par)
 }
 
 pub fn best_turns(home: &Home, level: &Level) -> Option<u32> {
-    win_of(home, level.name, level.text.as_bytes()).map(|win| win.turns)
+    built_in_win(home, level).map(|win| win.turns)
 }
 
-/// The best win, unless the level has been changed since it was won.
-fn win_of(home: &Home, name: &str, text: &[u8]) -> Option<Win> {
-    let win = memory::best_win(home, name)?;
-    let level = level::Level::read(name, text).ok()?;
-    (level.set_up == win.set_up).then_some(win)
+fn built_in_win(home: &Home, built_in: &Level) -> Option<Win> {
+    let level = level::Level::read(built_in.name, built_in.text.as_bytes()).ok()?;
+    best_win(home, built_in.name, level)
+}
+
+fn best_win(home: &Home, name: &str, level: level::Level) -> Option<Win> {
+    let set_up = SetUp::Text(level.set_up);
+    let id = LevelId { format: &moonlander::FORMAT, name: name.to_owned(), set_up };
+    moonlander::win(&progress::best(home, &id)?.text)
 }
 
 /// Adds the best win and par to a row. `*` marks a win that meets par, and `?` one with hints.
@@ -146,19 +166,17 @@ fn with_win(row: Row, win: Option<Win>, par: Option<u32>) -> Row {
 }
 
 fn puzzles(home: &Home) -> Vec<Row> {
-    let today = Puzzle::of_the_day();
-    let daily = row(
-        "Today",
-        &format!("The puzzle of the day: {today}"),
-        Choice::Moonlander(MoonLevel::Puzzle(today)),
-    );
+    let today = MoonLevel::Daily(Date::today());
+    let best = progress::best_by_name(home, &moonlander::FORMAT, &today.save_name());
+    let about = format!("The puzzle of the day: {}", today.title());
+    let daily = row("Today", &about, Choice::Moonlander(today));
     let abouts = [
         "One hole to dig",
         "One pair of portals",
         "One pair, and no plain plan comes near par",
         "Two tools, and several ideas at once",
     ];
-    let mut rows = vec![with_win(daily, memory::best_win(home, &today.to_string()), None)];
+    let mut rows = vec![with_win(daily, best.and_then(|best| moonlander::win(&best.text)), None)];
     for (difficulty, about) in Difficulty::ALL.into_iter().zip(abouts) {
         rows.push(row(&format!("New {difficulty}"), about, Choice::NewPuzzle(difficulty)));
     }
@@ -167,11 +185,11 @@ fn puzzles(home: &Home) -> Vec<Row> {
 
 fn own_levels(home: &Home) -> Vec<Row> {
     let mut rows = Vec::new();
-    for SavedFile { name, .. } in home.names(OWN_LEVELS) {
-        let text_if_valid = |text: &[u8]| level::Level::read(&name, text).map(|_| text.to_vec());
-        if let Some(text) = home.load(OWN_LEVELS, &name, text_if_valid) {
-            let choice = Choice::Moonlander(MoonLevel::Own(name.clone()));
-            rows.push(with_win(row(&name, "", choice), win_of(home, &name, &text), None));
+    for SavedFile { path, .. } in home.files(OWN_LEVELS) {
+        let name = choice::stem(&path);
+        if let Some((level, _)) = home.load(&path, |text| level::Level::read(&name, text)) {
+            let choice = Choice::Moonlander(MoonLevel::Own(path));
+            rows.push(with_win(row(&name, "", choice), best_win(home, &name, level), None));
         }
     }
     rows
@@ -179,7 +197,8 @@ fn own_levels(home: &Home) -> Vec<Row> {
 
 fn planets(home: &Home) -> Vec<Row> {
     let planet = |level: &'static Level| {
-        let best = memory::best_percent(home, level.name);
+        let best = progress::best_by_name(home, &rover::FORMAT, level.name)
+            .and_then(|best| rover::percent_explored(&best.text).ok());
         let progress = best.map(|percent| format!("{percent}%")).unwrap_or_default();
         Row {
             progress,
@@ -196,7 +215,8 @@ fn planets(home: &Home) -> Vec<Row> {
 
 fn robot_levels(home: &Home) -> Vec<Row> {
     let level = |(first, about)| {
-        let best = memory::high_score(home, first)
+        let best = progress::best_by_name(home, &robots::FORMAT, &choice::robots_save_name(first))
+            .and_then(|best| robots::score(&best.text).ok())
             .map(|best| format!("best {}, to level {}", best.score, best.level));
         Row {
             progress: best.unwrap_or_default(),

@@ -2,13 +2,11 @@
 //!
 //! Start with `screen.rs`, which says what a screen is, and `stack.rs`, which holds the open ones.
 //! `menu.rs` is one kind of screen. `session.rs` is another: a game, with undo from `history.rs`.
-//! `record.rs` writes the `--record` file and `home.rs` the data folder, both through `files.rs`.
+//! `saving/` writes games to the data folder and to the `--record` file.
 
-pub mod files;
 pub mod history;
-pub mod home;
 pub mod menu;
-pub mod record;
+pub mod saving;
 pub mod screen;
 pub mod session;
 pub mod shared_keys;

@@ -1,6 +1,7 @@
 //! What the menus, the games and the editor have in common.
 
-use super::record::Recording;
+use super::saving::progress::Progress;
+use super::saving::recording::{Recording, Stamp};
 use crate::error::Result;
 use crate::play::draw::canvas::Canvas;
 use crate::play::terminal::keys::Key;
@@ -32,21 +33,15 @@ pub trait Screen {
         None
     }
 
+    /// Where its game is saved in the data folder, if it is.
+    fn progress(&mut self) -> Option<&mut Progress> {
+        None
+    }
+
     /// To print on the way out, such as work that closing it would lose.
     fn exit_message(&self) -> Option<String> {
         None
     }
-}
-
-/// A version number for a game, which tells whether it needs saving again.
-#[derive(Clone, Copy, Default, PartialEq)]
-pub struct Stamp {
-    /// Counts games: a restart begins a new one, and so does undoing a win.
-    pub game: usize,
-    pub changes: usize,
-    /// The game has too many turns to be saved after every key.
-    pub is_long: bool,
-    pub has_ended: bool,
 }
 
 /// What should happen to the open screens after a key.

@@ -1,9 +1,14 @@
 //! One game being played: what all three share, from undo to the closing screen.
 
+use std::rc::Rc;
+
 use super::history::{Ending, History, Report};
-use super::record::Recording;
-use super::screen::{Next, Opener, Screen, Stamp};
+use super::saving::home::Home;
+use super::saving::progress::{LevelId, Progress, Save};
+use super::saving::recording::{Format, Recording, Stamp};
+use super::screen::{Next, Opener, Screen};
 use super::shared_keys::{self, SharedKey};
+use crate::error;
 use crate::play::draw::canvas::{Canvas, Point};
 use crate::play::draw::colour::{Colour, GREEN, RED, TEXT, YELLOW};
 use crate::play::draw::{banner, layout};
@@ -19,8 +24,7 @@ pub trait View {
     type Game: Clone;
     type Command: Copy + PartialEq;
     const NAME: &str;
-    /// The game's name on the command line, and in the data folder.
-    const KIND: &str;
+    const FORMAT: &Format;
     const HELP: &str;
     /// The help's words for two of the shared keys.
     const RESTART: &str = "restart";
@@ -35,6 +39,9 @@ pub trait View {
 
     /// Input for the stdin/stdout game, and the command that reads it.
     fn record(&self, commands: &[Self::Command]) -> (String, String);
+
+    /// Takes up a game that `record` wrote for this level, and gives its commands.
+    fn restore(&mut self, start: &Self::Game, text: &[u8]) -> error::Result<Vec<Self::Command>>;
 
     fn press(
         &mut self,
@@ -119,8 +126,7 @@ pub struct Session<V: View> {
     pub came_from: &'static str,
     message: Message,
     showing_help: bool,
-    /// The name that the game is saved under in the data folder.
-    kept_as: Option<String>,
+    progress: Option<Progress>,
     stamp: Stamp,
     watching: Option<Replay>,
 }
@@ -128,30 +134,63 @@ pub struct Session<V: View> {
 impl<V: View> Session<V> {
     pub fn new(view: V, level: &str, start: V::Game, commands: Vec<V::Command>) -> Session<V> {
         let history = History::new(V::play, start, commands);
-        let message = match history.done() {
-            [] => view.goal(&history.game),
-            _ => format!("Resumed. {}", history.report.message),
-        };
+        let message = Self::opening_message(&view, &history);
         Session {
             view,
             level: level.to_owned(),
+            message,
             history,
             next: None,
             came_from: "levels",
-            message: Message::normal(message),
             showing_help: false,
-            kept_as: None,
+            progress: None,
             stamp: Stamp::default(),
             watching: None,
         }
+    }
+
+    fn opening_message(view: &V, history: &History<V::Game, V::Command>) -> Message {
+        Message::normal(match history.done() {
+            _ if history.can_redo() => "Resumed. U redoes the turns that you undid.".to_owned(),
+            [] => view.goal(&history.game),
+            _ => format!("Resumed. {}", history.report.message),
+        })
     }
 
     pub fn followed_by(self, next: Option<Opener>) -> Session<V> {
         Session { next, ..self }
     }
 
-    pub fn kept_as(self, name: &str) -> Session<V> {
-        Session { kept_as: Some(name.to_owned()), ..self }
+    pub fn has_turns(&self) -> bool {
+        self.turns() > 0
+    }
+
+    /// The level that this game's saves belong to.
+    pub fn level_id(&self, name: &str) -> error::Result<LevelId> {
+        let (text, _) = self.view.record(&[]);
+        let set_up = (V::FORMAT.set_up)(text.as_bytes())?;
+        Ok(LevelId { format: V::FORMAT, name: name.to_owned(), set_up })
+    }
+
+    /// Saves this as a game of its own.
+    pub fn save_as(&mut self, home: Rc<Home>, level: LevelId) {
+        self.progress = Some(Progress::new(home, level));
+    }
+
+    /// Goes on from a saved game of this level, with its undone turns ready to redo.
+    pub fn resume(&mut self, home: Rc<Home>, level: LevelId, save: Save) -> error::Result<()> {
+        let start = self.history.start().clone();
+        let done = self.view.restore(&start, &save.text)?;
+        let turns = done.len();
+        let progress = Progress::resuming(home, level, save);
+        let with_undone =
+            progress.with_undone().and_then(|text| self.view.restore(&start, &text).ok());
+        let commands = with_undone.filter(|all| all.starts_with(&done)).unwrap_or(done);
+        self.history = History::new(V::play, start, commands);
+        self.history.go_to(turns);
+        self.message = Self::opening_message(&self.view, &self.history);
+        self.progress = Some(progress);
+        Ok(())
     }
 
     /// Shows the game so far again, turn by turn.
@@ -358,14 +397,18 @@ impl<V: View> Screen for Session<V> {
 
     fn recording(&self) -> Option<Recording> {
         let turns = self.turns();
-        let (text, replay) = self.view.record(&self.history.commands()[..turns]);
+        let commands = self.history.commands();
+        let (text, replay) = self.view.record(&commands[..turns]);
         Some(Recording {
             text,
+            with_undone: (turns < commands.len()).then(|| self.view.record(commands).0),
             replay,
-            kind: V::KIND,
-            name: self.kept_as.clone(),
             ending: self.history.report.ending,
-            has_turns: turns > 0,
+            has_turns: self.has_turns(),
         })
+    }
+
+    fn progress(&mut self) -> Option<&mut Progress> {
+        self.progress.as_mut()
     }
 }

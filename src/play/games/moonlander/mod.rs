@@ -1,14 +1,19 @@
 //! Moonlander on the screen.
 //!
-//! Start with `view.rs`, which turns keys into commands. `board.rs`, `mode.rs` and `panel.rs` draw
-//! the screen, and `words.rs` holds the messages. `hint.rs` and `par.rs` run the solver on another
-//! thread, through `job.rs`. `reach.rs` finds routes for clicks, and `editor/` makes levels.
-//! `campaign.rs` introduces each chapter, and `finale.rs` is the screen after the last.
+//! Start with `view.rs`, which turns keys into commands.
+//! - `board.rs`, `mode.rs` and `panel.rs` draw the screen, and `words.rs` holds the messages.
+//! - `reach.rs` finds routes for clicks.
+//! - `hint.rs` and `par.rs` run the solver on another thread, through `job.rs`. Hints fall back on
+//!   `known_wins.rs`.
+//! - `campaign.rs` introduces each chapter, and `finale.rs` is the screen after the last.
+//! - `generating.rs` is the screen that waits for an expert puzzle.
+//! - `saved.rs` reads saved games, and `editor/` makes levels.
 
 mod board;
 mod campaign;
 mod editor;
 mod finale;
+mod generating;
 mod hint;
 mod job;
 mod known_wins;
@@ -16,6 +21,7 @@ mod mode;
 mod panel;
 mod par;
 mod reach;
+mod saved;
 #[cfg(test)]
 mod tests;
 mod view;
@@ -24,4 +30,6 @@ mod words;
 pub use campaign::Place;
 pub use editor::{Editor, OWN_LEVELS, Origin};
 pub use finale::Finale;
+pub use generating::Generating;
+pub use saved::{FORMAT, Win, win};
 pub use view::open;

@@ -8,8 +8,9 @@ use super::hint::{Advice, Hint};
 use super::known_wins::KnownWins;
 use super::mode::{self, Mode};
 use super::par::Par;
-use super::{panel, reach, words};
+use super::{panel, reach, saved, words};
 use crate::direction::Direction;
+use crate::error;
 use crate::moonlander::command::Command;
 use crate::moonlander::game::{Game, Outcome};
 use crate::moonlander::level::{self, Level};
@@ -17,6 +18,7 @@ use crate::moonlander::position::Position;
 use crate::moonlander::turn::Refusal;
 use crate::play::draw::canvas::Canvas;
 use crate::play::shell::history::{Ending, History, Report};
+use crate::play::shell::saving::recording::Format;
 use crate::play::shell::screen::Opened;
 use crate::play::shell::session::{Response, Session, View};
 use crate::play::shell::shared_keys::SharedKey;
@@ -184,7 +186,7 @@ impl View for MoonView {
     type Game = Game;
     type Command = Command;
     const NAME: &str = "MOONLANDER";
-    const KIND: &str = "moonlander";
+    const FORMAT: &Format = &saved::FORMAT;
     const HELP: &str = words::HELP;
 
     fn goal(&self, game: &Game) -> String {
@@ -216,6 +218,13 @@ impl View for MoonView {
 
     fn record(&self, commands: &[Command]) -> (String, String) {
         (level::recording_text(&self.set_up, self.has_hints, commands), "moonlander".to_owned())
+    }
+
+    fn restore(&mut self, _: &Game, text: &[u8]) -> error::Result<Vec<Command>> {
+        let level = Level::read(&self.name, text)?;
+        self.has_hints |= level.has_hints;
+        self.mode = Mode::Walking;
+        Ok(level.commands)
     }
 
     fn press(&mut self, history: &History<Game, Command>, key: Key) -> Response<Command> {

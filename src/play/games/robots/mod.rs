@@ -14,13 +14,14 @@ use crate::play::draw::canvas::{Canvas, Point};
 use crate::play::draw::colour::{CYAN, Colour, DIM, NIGHT, RED, TEXT, YELLOW};
 use crate::play::draw::layout;
 use crate::play::shell::history::{Ending, History, Report};
+use crate::play::shell::saving::recording::Format;
 use crate::play::shell::session::{Response, Session, View};
 use crate::play::shell::shared_keys::SharedKey;
 use crate::play::terminal::keys::Key;
 use crate::robots::field::{COLUMNS, Cell, ROWS, Spot};
 use crate::robots::game::{Command, Game, Outcome};
 use crate::robots::{map, protocol};
-pub use script::{Score, score};
+pub use script::{FORMAT, score};
 use script::{Setup, Start, Step};
 
 const PANEL_WIDTH: usize = 18;
@@ -67,7 +68,7 @@ impl View for RobotsView {
     type Game = Game;
     type Command = Step;
     const NAME: &str = "ROBOTS";
-    const KIND: &str = "robots";
+    const FORMAT: &Format = &FORMAT;
     const NEXT_LEVEL: Option<Step> = Some(Step::NextLevel);
     const HELP: &str = "\
 THE GOAL
@@ -120,6 +121,11 @@ t              teleport";
 
     fn record(&self, steps: &[Step]) -> (String, String) {
         (script::write(&self.setup, steps), self.setup.command())
+    }
+
+    fn restore(&mut self, start: &Game, text: &[u8]) -> Result<Vec<Step>> {
+        let (_, keys) = script::read("the recording", text, None, None)?;
+        Ok(script::replay(&mut start.clone(), &keys))
     }
 
     fn press(&mut self, history: &History<Game, Step>, key: Key) -> Response<Step> {

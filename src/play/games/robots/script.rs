@@ -3,9 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use crate::error::{Error, Result};
+use crate::play::shell::saving::recording::{Format, SetUp};
 use crate::robots::game::{Command, Game, LAST_LEVEL, Outcome};
 use crate::robots::{map, protocol};
 use crate::text::{quote, shell_word};
+
+pub const FORMAT: Format = Format { game: "robots", set_up, is_new_best };
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Step {
@@ -26,10 +29,8 @@ pub enum Start {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Score {
-    pub first_level: u16,
     pub level: u16,
     pub score: usize,
-    pub seed: u64,
 }
 
 impl Setup {
@@ -124,7 +125,20 @@ pub fn replay(game: &mut Game, keys: &str) -> Vec<Step> {
 pub fn score(text: &[u8]) -> Result<Score> {
     let (setup, keys) = read("the recording", text, None, None)?;
     let mut game = setup.game()?;
-    let first_level = game.level;
     replay(&mut game, &keys);
-    Ok(Score { first_level, level: game.level, score: game.score, seed: game.seed })
+    Ok(Score { level: game.level, score: game.score })
+}
+
+/// The seed is left out, so that games with any seed compete for one high score.
+fn set_up(text: &[u8]) -> Result<SetUp> {
+    let (setup, _) = read("the recording", text, None, None)?;
+    Ok(match setup.start {
+        Start::Level(level) => SetUp::Text(level.to_string()),
+        Start::Map(path) => SetUp::File(path),
+    })
+}
+
+fn is_new_best(new: &[u8], best: Option<&[u8]>) -> bool {
+    let points = |text| score(text).map_or(0, |score| score.score);
+    points(new) > best.map_or(0, points)
 }

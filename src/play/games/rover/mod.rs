@@ -18,6 +18,7 @@ use crate::play::draw::canvas::Canvas;
 use crate::play::draw::colour::{CYAN, DIM, GREEN, RED, TEXT, YELLOW};
 use crate::play::draw::layout::GaugePart;
 use crate::play::shell::history::{Ending, History, Report};
+use crate::play::shell::saving::recording::Format;
 use crate::play::shell::session::{Response, Session, View};
 use crate::play::terminal::keys::Key;
 use crate::rover::command::Command;
@@ -26,7 +27,7 @@ use crate::rover::level::Axes;
 use crate::rover::planet::{Relief, Tile};
 use crate::rover::protocol;
 use map::Camera;
-pub use script::percent_explored;
+pub use script::{FORMAT, percent_explored};
 
 const SUMMARY_WIDTH: usize = 74;
 const LEGEND: [&str; 2] = ["2 height  # shade", "/ slope   | cliff"];
@@ -45,8 +46,8 @@ pub fn open(source: &Source) -> Result<Session<RoverView>> {
 
 /// `name` is for messages.
 pub fn resume(name: &str, text: &[u8]) -> Result<Session<RoverView>> {
-    let (source, commands) = script::read(name, text)?;
-    open_after(&source, commands)
+    let script = script::read(name, text)?;
+    open_after(&script.source(name)?, script.commands)
 }
 
 fn open_after(source: &Source, commands: Vec<Command>) -> Result<Session<RoverView>> {
@@ -76,7 +77,7 @@ impl View for RoverView {
     type Game = Rover;
     type Command = Command;
     const NAME: &str = "ROVER256";
-    const KIND: &str = "rover";
+    const FORMAT: &Format = &FORMAT;
     const HELP: &str = "\
 THE GOAL
 Explore every tile of the planet, by driving onto it or by scanning it.
@@ -124,6 +125,10 @@ f              finish here, with what you have explored";
 
     fn record(&self, commands: &[Command]) -> (String, String) {
         (script::write(&self.level, commands), "moonlander rover".to_owned())
+    }
+
+    fn restore(&mut self, _: &Rover, text: &[u8]) -> Result<Vec<Command>> {
+        Ok(script::read(&self.level, text)?.commands)
     }
 
     fn press(&mut self, history: &History<Rover, Command>, key: Key) -> Response<Command> {

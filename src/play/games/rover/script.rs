@@ -2,10 +2,29 @@
 
 use crate::error::{Error, Result};
 use crate::levels::{self, Source};
+use crate::play::shell::saving::recording::{Format, SetUp};
 use crate::rover::command::Command;
 use crate::rover::game::Rover;
 use crate::rover::level::Axes;
 use crate::rover::protocol;
+
+pub const FORMAT: Format = Format { game: "rover", set_up, is_new_best };
+
+pub struct Script {
+    /// The name or path after `START`.
+    planet: String,
+    start_line: usize,
+    /// Those before `FINISH`.
+    pub commands: Vec<Command>,
+}
+
+impl Script {
+    /// `name` is for messages.
+    pub fn source(&self, name: &str) -> Result<Source> {
+        levels::find(levels::ROVER, self.planet.as_ref())
+            .map_err(|error| Error::at(format!("{name}, line {}", self.start_line), error))
+    }
+}
 
 pub fn write(level: &str, commands: &[Command]) -> String {
     let mut text = format!("START {level}\n");
@@ -15,32 +34,44 @@ pub fn write(level: &str, commands: &[Command]) -> String {
     format!("{text}{}\n", Command::Finish)
 }
 
-/// The planet, and the commands before `FINISH`. As in the protocol, other lines do nothing.
-pub fn read(name: &str, text: &[u8]) -> Result<(Source, Vec<Command>)> {
+/// As in the protocol, lines that are not commands do nothing.
+pub fn read(name: &str, text: &[u8]) -> Result<Script> {
     let text = String::from_utf8_lossy(text);
     let mut lines = text.lines().zip(1..);
-    let mistake = |number: usize, cause: String| Error::at(format!("{name}, line {number}"), cause);
     let start = |(line, number)| Some((started_level(line)?, number));
 
-    let (level, number) =
+    let (planet, start_line) =
         lines.find_map(start).ok_or_else(|| Error::at(name, "no line has START and a planet"))?;
-    let source = levels::find(levels::ROVER, level.as_ref())
-        .map_err(|error| mistake(number, error.to_string()))?;
     let commands = lines.by_ref().filter_map(|(line, _)| Command::parse(line));
     let commands = commands.take_while(|&command| command != Command::Finish).collect();
     match lines.find_map(start) {
-        Some((_, number)) => Err(mistake(number, "a second game; only one can be resumed".into())),
-        None => Ok((source, commands)),
+        Some((_, number)) => Err(Error::at(
+            format!("{name}, line {number}"),
+            "a second game; only one can be resumed",
+        )),
+        None => Ok(Script { planet: planet.to_owned(), start_line, commands }),
     }
 }
 
 pub fn percent_explored(text: &[u8]) -> Result<usize> {
-    let (source, commands) = read("the recording", text)?;
+    let script = read("the recording", text)?;
+    let source = script.source("the recording")?;
     let mut rover = Rover::land(protocol::load(&source, Axes::RowFirst)?);
-    for command in commands {
+    for command in script.commands {
         rover.take_turn(command);
     }
     Ok(rover.percent_explored())
+}
+
+fn set_up(text: &[u8]) -> Result<SetUp> {
+    let planet = read("the recording", text)?.planet;
+    let is_built_in = levels::ROVER.iter().any(|level| level.name == planet);
+    Ok(if is_built_in { SetUp::Text(planet) } else { SetUp::File(planet.into()) })
+}
+
+fn is_new_best(new: &[u8], best: Option<&[u8]>) -> bool {
+    let Ok(new) = percent_explored(new) else { return false };
+    best.and_then(|best| percent_explored(best).ok()).is_none_or(|best| new > best)
 }
 
 fn started_level(line: &str) -> Option<&str> {

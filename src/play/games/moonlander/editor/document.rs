@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use super::draft::Draft;
 use crate::levels::MOST_LEVEL_BYTES;
 use crate::moonlander::level::Level;
-use crate::play::shell::files;
-use crate::play::shell::home::Home;
+use crate::play::shell::saving::files::{self, Slot};
+use crate::play::shell::saving::home::Home;
 use crate::text::{escape, read_file};
 
 /// The subfolder of the data folder for the author's own levels.
@@ -16,8 +16,8 @@ pub const OWN_LEVELS: &str = "levels";
 /// Where a level that is opened came from.
 pub enum Origin {
     BuiltIn,
-    /// From `OWN_LEVELS`, by `Home::load`.
-    Own,
+    /// From `OWN_LEVELS`.
+    Own(Slot),
     File(PathBuf),
 }
 
@@ -33,8 +33,8 @@ pub struct Document {
     pub title: String,
     /// The start of its name in `OWN_LEVELS`. A number is added if the name is taken.
     stem: String,
-    /// Its name in `OWN_LEVELS`, once it has been saved there.
-    name: Option<String>,
+    /// Its place in `OWN_LEVELS`.
+    slot: Option<Slot>,
     latest: Draft,
     /// `latest` has been saved in `OWN_LEVELS`.
     is_kept: bool,
@@ -48,7 +48,7 @@ impl Document {
         Document {
             title: "new level".to_owned(),
             stem: "my-level".to_owned(),
-            name: None,
+            slot: None,
             latest: Draft::new(),
             is_kept: false,
             saved_draft: Draft::new(),
@@ -59,11 +59,11 @@ impl Document {
     pub fn of(name: &str, level: &Level, origin: Origin) -> Document {
         let draft = Draft::of(&level.start);
         let mut short_name = name.to_owned();
-        let mut own_name = None;
+        let mut slot = None;
         let mut file = None;
         match origin {
             Origin::BuiltIn => {}
-            Origin::Own => own_name = Some(name.to_owned()),
+            Origin::Own(own) => slot = Some(own),
             Origin::File(path) => {
                 short_name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
                 file = Some(AuthorFile { path, level_text: level.set_up.clone() });
@@ -71,10 +71,9 @@ impl Document {
         }
         Document {
             title: name.to_owned(),
-            // `Home` cuts long names, and must not cut off the number.
             stem: format!("my-{short_name:.50}"),
-            is_kept: own_name.is_some(),
-            name: own_name,
+            is_kept: slot.is_some(),
+            slot,
             latest: draft.clone(),
             saved_draft: draft,
             file,
@@ -85,11 +84,14 @@ impl Document {
     pub fn keep(&mut self, home: &Home, draft: &Draft) -> bool {
         if *draft != self.latest {
             self.latest = draft.clone();
-            let name = self.name.clone().unwrap_or_else(|| free_name(home, &self.stem));
-            self.is_kept = home.save(OWN_LEVELS, &name, &draft.text());
-            if self.is_kept {
-                self.name = Some(name);
+            if self.slot.is_none() {
+                self.slot = home.path(OWN_LEVELS, &self.stem).as_deref().map(Slot::new);
             }
+            let saved = self.slot.as_mut().map(|slot| slot.save_with_folders(&draft.text()));
+            if let Some(Err(error)) = &saved {
+                home.report_failure(&error.to_string());
+            }
+            self.is_kept = matches!(saved, Some(Ok(())));
         }
         self.is_kept || self.latest == self.saved_draft
     }
@@ -123,18 +125,22 @@ impl Document {
         file.path == path && path.is_file() && read_file(path, MOST_LEVEL_BYTES).is_ok_and(is_known)
     }
 
+    /// Its file in `OWN_LEVELS`, if that holds the latest draft.
+    fn kept_path(&self) -> Option<&Path> {
+        self.slot.as_ref()?.path().filter(|_| self.is_kept)
+    }
+
     /// For the title bar.
     pub fn state(&self) -> String {
-        match &self.name {
-            Some(name) if self.is_kept => format!("kept as {:.30}", escape(name)),
+        match self.kept_path().and_then(Path::file_stem) {
+            Some(name) => format!("kept as {:.30}", escape(name.as_encoded_bytes())),
             _ if self.latest == self.saved_draft => String::new(),
             _ => "not saved".to_owned(),
         }
     }
 
-    pub fn exit_message(&self, home: &Home) -> String {
-        let kept = self.name.as_ref().filter(|_| self.is_kept);
-        match kept.and_then(|name| home.path(OWN_LEVELS, name)) {
+    pub fn exit_message(&self) -> String {
+        match self.kept_path() {
             _ if self.latest == self.saved_draft => String::new(),
             Some(path) => {
                 format!("Your level is kept in {}\n", escape(path.as_os_str().as_encoded_bytes()))
@@ -147,10 +153,4 @@ impl Document {
             }
         }
     }
-}
-
-fn free_name(home: &Home, stem: &str) -> String {
-    let numbered = (2_u64..).map(|number| format!("{stem}-{number}"));
-    let is_free = |name: &String| !home.path(OWN_LEVELS, name).is_some_and(|path| path.exists());
-    [stem.to_owned()].into_iter().chain(numbered).find(is_free).unwrap_or_default()
 }

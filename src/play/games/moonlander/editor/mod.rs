@@ -22,7 +22,7 @@ use crate::moonlander::position::Position;
 use crate::play::draw::canvas::{Canvas, Point};
 use crate::play::draw::colour::{TEXT, YELLOW};
 use crate::play::draw::layout;
-use crate::play::shell::home::Home;
+use crate::play::shell::saving::home::Home;
 use crate::play::shell::screen::{Next, Screen};
 use crate::play::shell::shared_keys::{self, SharedKey};
 use crate::play::terminal::keys::Key;
@@ -292,8 +292,7 @@ impl Screen for Editor {
     }
 
     fn exit_message(&self) -> Option<String> {
-        let exit_message: String =
-            self.documents.iter().map(|document| document.exit_message(&self.home)).collect();
+        let exit_message: String = self.documents.iter().map(Document::exit_message).collect();
         if exit_message.is_empty() { None } else { Some(exit_message) }
     }
 }

@@ -15,6 +15,8 @@ const ABANDONED: Duration = Duration::from_secs(5);
 /// written. If the file holds anything else, the text goes to the next free name.
 pub struct Slot {
     first_path: PathBuf,
+    /// Comes before the number in a later name.
+    separator: char,
     held: Option<KnownFile>,
 }
 
@@ -26,15 +28,21 @@ struct KnownFile {
 
 impl Slot {
     pub fn new(path: &Path) -> Slot {
-        Slot { first_path: path.to_owned(), held: None }
+        Slot { first_path: path.to_owned(), separator: '-', held: None }
     }
 
     /// For a file that we have read.
     pub fn holding(path: &Path, text: Vec<u8>) -> Slot {
-        Slot {
-            first_path: path.to_owned(),
-            held: Some(KnownFile { path: path.to_owned(), contents: text }),
-        }
+        Slot { held: Some(KnownFile { path: path.to_owned(), contents: text }), ..Slot::new(path) }
+    }
+
+    pub fn numbered_with(self, separator: char) -> Slot {
+        Slot { separator, ..self }
+    }
+
+    /// The file that was last read or written.
+    pub fn path(&self) -> Option<&Path> {
+        self.held.as_ref().map(|known| known.path.as_path())
     }
 
     /// The file, if it still holds what we last knew.
@@ -51,27 +59,47 @@ impl Slot {
             Some(KnownFile { path, .. }) if replace_if(path, text, || self.intact().is_some())? => {
                 path.clone()
             }
-            _ => create_numbered(&self.first_path, text)?,
+            _ => create_numbered(&self.first_path, self.separator, text)?,
         };
         self.held = Some(KnownFile { path, contents: text.into() });
         Ok(())
     }
+
+    pub fn save_with_folders(&mut self, text: &str) -> io::Result<()> {
+        create_folders_for(&self.first_path)?;
+        self.save(text)
+    }
+
+    /// Removes the file, unless something else has changed it.
+    pub fn remove(&mut self) {
+        if let Some(path) = self.intact() {
+            fs::remove_file(path).ok();
+        }
+        self.held = None;
+    }
 }
 
-/// `game.txt`, `game-2.txt`, `game-3.txt` and so on.
-pub fn numbered(first: &Path) -> impl Iterator<Item = PathBuf> + '_ {
+fn create_folders_for(path: &Path) -> io::Result<()> {
+    path.parent().map_or(Ok(()), fs::create_dir_all)
+}
+
+/// With `-` as the separator: `game.txt`, `game-2.txt`, `game-3.txt` and so on.
+pub fn numbered(first: &Path, separator: char) -> impl Iterator<Item = PathBuf> + '_ {
     let later = (2_u64..).map(move |number| {
         let mut name = first.file_stem().unwrap_or_default().to_owned();
-        name.push(format!("-{number}{}", if first.extension().is_some() { "." } else { "" }));
-        name.push(first.extension().unwrap_or_default());
+        name.push(format!("{separator}{number}"));
+        if let Some(extension) = first.extension() {
+            name.push(".");
+            name.push(extension);
+        }
         first.with_file_name(name)
     });
     [first.to_owned()].into_iter().chain(later)
 }
 
 /// Claims a free name with an empty file, so that the text too arrives whole or not at all.
-fn create_numbered(first: &Path, text: &str) -> io::Result<PathBuf> {
-    for path in numbered(first) {
+fn create_numbered(first: &Path, separator: char, text: &str) -> io::Result<PathBuf> {
+    for path in numbered(first, separator) {
         match File::create_new(&path).map(drop) {
             Err(error) if error.kind() == ErrorKind::AlreadyExists => {}
             Err(error) => return Err(error),
@@ -88,6 +116,15 @@ fn create_numbered(first: &Path, text: &str) -> io::Result<PathBuf> {
 pub fn create(path: &Path, text: &str) -> io::Result<()> {
     let written = File::create_new(path)?.write_all(text.as_bytes());
     remove_on_error(path, written)
+}
+
+/// Creates the file and its folders, or replaces it whatever it holds.
+pub fn overwrite(path: &Path, text: &str) -> io::Result<()> {
+    create_folders_for(path)?;
+    match create(path, text) {
+        Err(error) if error.kind() == ErrorKind::AlreadyExists => replace(path, text),
+        created => created,
+    }
 }
 
 /// Writes beside the file and renames, so that a kill at any moment leaves the old text or the new.

@@ -1,26 +1,13 @@
-//! Keeps games as plain input for the stdin/stdout games.
+//! Writes the files that `--record` asks for.
 
 use std::fs;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use super::files::{self, Slot};
-use super::history::Ending;
+use super::recording::Recording;
 use crate::error::{Error, Result, at};
 use crate::text::shell;
-
-#[derive(Clone, PartialEq)]
-pub struct Recording {
-    pub text: String,
-    /// The shell command that replays `text`.
-    pub replay: String,
-    /// The game's name on the command line, such as `rover`.
-    pub kind: &'static str,
-    /// What to keep it under in the data folder, if at all.
-    pub name: Option<String>,
-    pub has_turns: bool,
-    pub ending: Option<Ending>,
-}
 
 /// Gives each game a file of its own: the one that was named, and then the next free ones.
 pub struct Recorder {

@@ -1,0 +1,101 @@
+//! Opens a level of Moonlander, to play or to edit.
+
+use std::path::Path;
+
+use super::{Catalogue, Start};
+use crate::error::Error;
+use crate::levels::{CHAPTERS, Source};
+use crate::moonlander::level::{self, Level, Warning};
+use crate::play::choice::{self, Choice, GameId, List, MoonLevel, Puzzle};
+use crate::play::games::moonlander::{self, Editor, Generating, Origin, Place};
+use crate::play::shell::saving::progress::Save;
+use crate::play::shell::screen::Opened;
+use crate::solve::generate::{self, Difficulty};
+
+/// A level that has been read or generated.
+pub(super) struct Loaded {
+    id: MoonLevel,
+    level: Level,
+    origin: Origin,
+}
+
+type Open = fn(&Catalogue, Loaded) -> Opened;
+
+impl Catalogue {
+    /// Reads the level and passes it to `open`.
+    pub(super) fn read_then(&self, id: MoonLevel, open: Open) -> Opened {
+        let (level, origin) = match &id {
+            &MoonLevel::Puzzle(puzzle) => return self.generate_then(id, puzzle, open),
+            &MoonLevel::Daily(date) => return self.generate_then(id, Puzzle::of_day(date), open),
+            MoonLevel::Source(source @ Source::BuiltIn(_)) => {
+                (level::open(source)?, Origin::BuiltIn)
+            }
+            MoonLevel::Source(source @ Source::File(path)) => {
+                (level::open(source)?, Origin::File(path.clone()))
+            }
+            MoonLevel::Own(path) => {
+                let name = id.title();
+                let loaded = self.home.load(path, |text| Level::read(&name, text));
+                let (level, slot) =
+                    loaded.ok_or(Error::at(&name, "that level cannot be opened any more"))?;
+                (level, Origin::Own(slot))
+            }
+        };
+        self.warnings.borrow_mut().extend(level.warnings.iter().map(Warning::without_file));
+        open(self, Loaded { id, level, origin })
+    }
+
+    fn generate_then(&self, id: MoonLevel, puzzle: Puzzle, open: Open) -> Opened {
+        let Puzzle { difficulty, seed } = puzzle;
+        let title = id.title();
+        let catalogue = self.clone();
+        let open_text = move |text: &str| {
+            let level = Level::read(&id.title(), text.as_bytes())?;
+            open(&catalogue, Loaded { id: id.clone(), level, origin: Origin::BuiltIn })
+        };
+        // The other grades take only a moment.
+        if difficulty == Difficulty::Expert {
+            Ok(Box::new(Generating::new(title, difficulty, seed, Box::new(open_text))))
+        } else {
+            open_text(&generate::puzzle(difficulty, seed))
+        }
+    }
+
+    pub(super) fn editor(&self, Loaded { id, level, origin }: Loaded) -> Opened {
+        let name = choice::stem(Path::new(&id.title()));
+        Ok(Box::new(Editor::open(self.home.clone(), &name, &level, origin)))
+    }
+
+    pub(super) fn moonlander(&self, Loaded { id, level, .. }: Loaded) -> Opened {
+        self.moonlander_game(&id.title(), &id.save_name(), level, Start::WhereLeft)
+    }
+
+    pub(super) fn unfinished_moonlander(&self, name: &str, save: Save) -> Opened {
+        let level = Level::read(name, &save.text)?;
+        self.moonlander_game(&choice::title_of_save(name), name, level, Start::From(save))
+    }
+
+    /// A built-in level also gets its par and its next level, and the menus' cursors move to it.
+    fn moonlander_game(&self, title: &str, name: &str, level: Level, start: Start) -> Opened {
+        let place = Place::of(name);
+        let next = match place {
+            Some(place) => {
+                self.point_menus_at(place);
+                after(place)
+            }
+            None => Puzzle::parse(name).map(|puzzle| Choice::NewPuzzle(puzzle.difficulty)),
+        };
+        self.game(moonlander::open(title, level, place), name, start, next)
+    }
+
+    fn point_menus_at(&self, place: Place) {
+        self.cursor(List::Levels(GameId::Moonlander))
+            .replace(Some(CHAPTERS[place.chapter].name.to_owned()));
+        self.cursor(List::Chapter(place.chapter)).replace(Some(place.level().name.to_owned()));
+    }
+}
+
+fn after(place: Place) -> Option<Choice> {
+    let next = Choice::Moonlander(MoonLevel::Source(Source::BuiltIn(place.next()?.level())));
+    Some(if place.ends_campaign() { Choice::Finale(Box::new(next)) } else { next })
+}

@@ -1,0 +1,125 @@
+//! The user's data folder. It holds subfolders of text files, such as `best/rover/vesta.txt`.
+//! A failure here never stops a game: it becomes a notice for the player.
+
+use std::cell::{Cell, RefCell};
+use std::cmp::Reverse;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+use std::{env, fs};
+
+use super::files::{self, Slot};
+use crate::error::Result;
+use crate::levels::MOST_LEVEL_BYTES;
+use crate::sys;
+use crate::text::read_file;
+
+const EXTENSION: &str = "txt";
+/// In characters. It leaves room for a number within the longest file name that systems allow.
+const LONGEST_NAME: usize = 80;
+
+pub struct SavedFile {
+    pub path: PathBuf,
+    pub modified: SystemTime,
+}
+
+#[derive(Default)]
+pub struct Home {
+    /// With none, nothing is kept.
+    folder: Option<PathBuf>,
+    notices: RefCell<Vec<String>>,
+    has_reported_failure: Cell<bool>,
+}
+
+impl Home {
+    pub fn from_environment() -> Home {
+        let chosen =
+            env::var_os("MOONLANDER_HOME").filter(|value| !value.is_empty()).map(PathBuf::from);
+        let folder = chosen.or_else(|| Some(sys::data_folder()?.join("moonlander")));
+        let home = Home { folder, ..Home::default() };
+        if home.folder.is_none() {
+            home.report_failure("there is no home folder");
+        }
+        home
+    }
+
+    pub fn subfolder(&self, subfolder: &str) -> Option<PathBuf> {
+        Some(self.folder.as_ref()?.join(subfolder))
+    }
+
+    pub fn path(&self, subfolder: &str, name: &str) -> Option<PathBuf> {
+        Some(self.subfolder(subfolder)?.join(format!("{}.{EXTENSION}", safe_name(name))))
+    }
+
+    /// The files that are saved in a subfolder, the newest first.
+    pub fn files(&self, subfolder: &str) -> Vec<SavedFile> {
+        let Some(Ok(entries)) = self.subfolder(subfolder).map(fs::read_dir) else {
+            return Vec::new();
+        };
+        let mut saved: Vec<_> = entries.flatten().filter_map(|entry| saved_file(&entry)).collect();
+        saved.sort_by_key(|file| (Reverse(file.modified), file.path.clone()));
+        saved
+    }
+
+    /// Gives the file's meaning, and a slot that may overwrite it. Gives `None` if the file is
+    /// missing or damaged. A damaged one is renamed, and the player is told.
+    pub fn load<T>(
+        &self,
+        path: &Path,
+        parse: impl FnOnce(&[u8]) -> Result<T>,
+    ) -> Option<(T, Slot)> {
+        if !path.is_file() {
+            return None;
+        }
+        let raw = fs::read(path).ok()?;
+        match read_file(path, MOST_LEVEL_BYTES).and_then(|text| parse(&text)) {
+            Ok(value) => Some((value, Slot::holding(path, raw))),
+            Err(_) => {
+                self.set_aside(path);
+                None
+            }
+        }
+    }
+
+    /// Like `load`, for the text alone.
+    pub fn read(&self, path: &Path) -> Option<Vec<u8>> {
+        self.load(path, |text| Ok(text.to_vec())).map(|(text, _)| text)
+    }
+
+    fn set_aside(&self, path: &Path) {
+        let damaged = path.with_extension("damaged");
+        let free = files::numbered(&damaged, '-').find(|candidate| !candidate.exists());
+        let moved = free.filter(|free| fs::rename(path, free).is_ok());
+        let path = moved.as_deref().unwrap_or(path);
+        let inside = self.folder.as_ref().and_then(|folder| path.strip_prefix(folder).ok());
+        let notice = format!("A damaged file is set aside: {}", inside.unwrap_or(path).display());
+        self.notices.borrow_mut().push(notice);
+    }
+
+    /// Only the first failure is reported, as the same one would follow every key.
+    pub fn report_failure(&self, cause: &str) {
+        if !self.has_reported_failure.replace(true) {
+            self.notices.borrow_mut().push(format!("Progress cannot be saved: {cause}"));
+        }
+    }
+
+    /// What the player has not been told yet.
+    pub fn take_notices(&self) -> Vec<String> {
+        self.notices.take()
+    }
+}
+
+/// A name that every system allows for a file.
+pub fn safe_name(name: &str) -> String {
+    let is_safe = |character: char| character.is_alphanumeric() || "-_ ".contains(character);
+    let safe = name.chars().map(|character| if is_safe(character) { character } else { '_' });
+    safe.take(LONGEST_NAME).collect()
+}
+
+/// `None` for a file that is not one of ours, such as the hidden ones that macOS adds.
+fn saved_file(entry: &fs::DirEntry) -> Option<SavedFile> {
+    let path = entry.path();
+    if path.extension()? != EXTENSION || entry.file_name().to_str()?.starts_with('.') {
+        return None;
+    }
+    Some(SavedFile { path, modified: entry.metadata().ok()?.modified().ok()? })
+}
