@@ -46,13 +46,22 @@ use tracker::Tracker;
 /// Searches from this position, with the tools that are left, until it has a proof or `should_stop`
 /// returns true. That is called after each small, fixed amount of work, with the answer so far.
 pub fn solve(game: &Game, should_stop: &mut dyn FnMut(&Answer) -> bool) -> Answer {
+    solve_within(game, NO_LIMIT, should_stop)
+}
+
+/// Like `solve`, but it is also finished once it has ruled out every win of up to `most_turns`.
+fn solve_within(
+    game: &Game,
+    most_turns: u32,
+    should_stop: &mut dyn FnMut(&Answer) -> bool,
+) -> Answer {
     match game.outcome {
         Some(Outcome::Won) => return Answer { win: Some(Vec::new()), at_least: Some(0) },
         Some(Outcome::Lost) => return Answer { win: None, at_least: None },
         None => {}
     }
     let mut tracker = Tracker::new(should_stop);
-    let limits = Limits { turns: NO_LIMIT, layers: LAYERS.into() };
+    let limits = Limits { turns: most_turns, layers: LAYERS.into() };
     // Whether it finishes or is stopped, the tracker holds all that is known.
     schedule::run(game, limits, &mut tracker).ok();
     tracker.answer

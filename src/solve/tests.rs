@@ -174,7 +174,7 @@ fn a_stopped_search_claims_no_more_than_it_knows() {
 }
 
 /// Stops the search at this check, and makes sure that it does not go on.
-fn solve_within(game: &Game, most_checks: u32) -> Answer {
+fn solve_for(game: &Game, most_checks: u32) -> Answer {
     let mut checks = 0;
     let answer = solve(game, &mut |_| {
         checks += 1;
@@ -197,11 +197,11 @@ fn a_player_with_one_breath_far_from_home_cannot_win_with_any_ration() {
         game.supplies.oxygen = random.pick([0.0, 0.5, 1.0]);
         // Every turn empties the tank, and none can end beside the lander.
         if game.player.steps_to(game.board.lander()) > 3 {
-            assert_eq!(solve_within(&game, 2).at_least, None, "seed {seed}");
+            assert_eq!(solve_for(&game, 2).at_least, None, "seed {seed}");
         }
         let text = format!("4 4 c 0 0 q {} 1 9 {}", random.below(5), random.below(10));
         let game = Game { ration, ..Level::read("test", text.as_bytes()).unwrap().start };
-        assert_eq!(solve_within(&game, 2).at_least, None, "{text} with {ration:?}");
+        assert_eq!(solve_for(&game, 2).at_least, None, "{text} with {ration:?}");
     }
 }
 
@@ -210,7 +210,7 @@ fn a_player_who_is_walled_in_cannot_win_with_any_ration() {
     // The tank is huge, but there is no room to move or to use a tool.
     for ration in every_ration() {
         let level = Level::read("test", b"4 4 c 9 9 r 0 1 r 1 0 q 1 1e9 0 0").unwrap();
-        assert_eq!(solve_within(&Game { ration, ..level.start }, 2).at_least, None, "{ration:?}");
+        assert_eq!(solve_for(&Game { ration, ..level.start }, 2).at_least, None, "{ration:?}");
     }
 }
 
@@ -219,7 +219,7 @@ fn every_search_ends_or_asks_whether_to_stop() {
     for (seed, ration) in (0..300).zip(every_ration().collect::<Vec<_>>().into_iter().cycle()) {
         let random = &mut Random::new(seed);
         let open_tiles = 6 + random.below(10);
-        let answer = solve_within(&cramped(random, open_tiles, ration), 3);
+        let answer = solve_for(&cramped(random, open_tiles, ration), 3);
         let is_consistent = |turns| answer.at_least.is_some_and(|least| least <= turns);
         assert!(answer.turns().is_none_or(is_consistent), "seed {seed}: {answer:?}");
     }
@@ -234,7 +234,7 @@ fn a_large_target_is_won_with_little_work() {
         "4 4\nB 0 99\nc 0 0 c 9 9 c 0 9 c 9 0 q 24 44 5 5",
     ] {
         let game = Level::read("test", text.as_bytes()).unwrap().start;
-        let win = solve_within(&game, 100).win.expect(text);
+        let win = solve_for(&game, 100).win.expect(text);
         assert_eq!(plan::after(&game, &win).outcome, Some(Outcome::Won), "{text}");
     }
 }

@@ -6,6 +6,7 @@ mod campaign;
 mod check;
 mod command_line;
 mod common;
+mod expert;
 mod level_files;
 mod levels;
 mod mark;

@@ -18,11 +18,16 @@ pub struct Terrain {
 }
 
 impl Terrain {
+    /// Bare ground.
+    pub fn new(lander: Position, player: Position) -> Terrain {
+        Terrain { board: Board::new(lander), player, placements: Vec::new() }
+    }
+
     /// `None` if the cheese did not fit.
     pub fn random(random: &mut Random, cheeses: usize) -> Option<Terrain> {
-        let lander = any_tile(random, 1);
-        let player = lander.position()?.step(random.pick(Direction::ALL))?;
-        let mut terrain = Terrain { board: setup::land(lander), player, placements: Vec::new() };
+        let lander = any_tile(random, 1).position()?;
+        let player = lander.step(random.pick(Direction::ALL))?;
+        let mut terrain = Terrain::new(lander, player);
         terrain.add_crater(random);
         for _ in 0..2 {
             terrain.add_wall(random);
@@ -89,7 +94,7 @@ impl Terrain {
     }
 
     /// Returns false, and adds nothing, if the set-up rules refuse it.
-    fn add(&mut self, placement: Placement) -> bool {
+    pub fn add(&mut self, placement: Placement) -> bool {
         let fits = setup::place(&mut self.board, placement);
         if fits {
             self.placements.push(placement);
@@ -99,7 +104,7 @@ impl Terrain {
 }
 
 /// A surface tile at least `margin` from the edge.
-fn any_tile(random: &mut Random, margin: usize) -> Address {
+pub fn any_tile(random: &mut Random, margin: usize) -> Address {
     let mut index = || (margin + random.below(usize::from(SIDE) - 2 * margin)) as i32;
     Address::surface(index(), index())
 }

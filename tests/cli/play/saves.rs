@@ -131,9 +131,9 @@ fn a_daily_puzzle_goes_by_its_date() {
 #[test]
 fn an_expert_puzzle_opens_by_itself_and_can_be_left_while_it_is_made() {
     let scratch = Scratch::new();
-    let mut pty = play(&scratch, "expert-1");
+    let mut pty = play(&scratch, "expert-9");
     press(&mut pty, "l", "New puzzle");
     quit(pty);
-    see(&mut play(&scratch, "expert-1"), "turn 0");
-    see(&mut play(&scratch, "--edit expert-1"), "cheese");
+    see(&mut play(&scratch, "expert-9"), "turn 0");
+    see(&mut play(&scratch, "--edit expert-9"), "cheese");
 }

@@ -1,13 +1,19 @@
 //! How soon `solve` proves things, and how long `generate` takes.
 
-use std::collections::{HashSet, VecDeque};
+mod ideas;
+mod level;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs::File;
 use std::process::Command;
 use std::time::Instant;
 
 use crate::measure::{Goals, median, show};
 use crate::support::{MOONLANDER, Scratch};
+use level::Level;
 
 const LEVELS_EACH: u64 = 20;
+const EXPERT_SEEDS: u64 = 40;
 const RELEASED: &str =
     "boulder-maze cellar deep-mine first-steps islands last-breath picnic thin-air vault";
 
@@ -15,9 +21,11 @@ pub fn measure(goals: &mut Goals) {
     let scratch = Scratch::new();
     on_foot(goals, &scratch);
     with_tools(goals, &scratch);
+    large_targets(goals, &scratch);
     released(goals);
     out_of_reach(goals, &scratch);
     generate(goals);
+    expert(goals, &scratch);
 }
 
 fn on_foot(goals: &mut Goals, scratch: &Scratch) {
@@ -52,6 +60,32 @@ fn with_tools(goals: &mut Goals, scratch: &Scratch) {
     goals.aim_for("all four: proved in 1 s, %", shares.iter().sum::<f64>() / 4.0, 95.0, 90.0);
 }
 
+fn large_targets(goals: &mut Goals, scratch: &Scratch) {
+    let (mut plain_wins, mut misses, mut ratios) = (0, 0, Vec::new());
+    for seed in 0..45 {
+        let mut level = Level::random(2 + seed as u32 % 4, seed);
+        level.target = 20 + seed as u32;
+        level.tank = [300, 1000, 1_000_000][seed as usize % 3];
+        let text = level.text(8, 99);
+        let Some(plan) = level.plain_plan() else { continue };
+        let game = File::open(scratch.write("game.txt", text.clone() + &plan)).unwrap();
+        if !Command::new(MOONLANDER).stdin(game).output().unwrap().stdout.ends_with(b"won!\n") {
+            continue;
+        }
+        plain_wins += 1;
+        // Every turn has exactly one of these letters.
+        let plain_turns = plan.matches(['w', 'a', 's', 'd', 'j']).count();
+        match solve(&scratch.write("level.txt", text), "1").turns {
+            Some(turns) => ratios.push(f64::from(turns) / plain_turns as f64),
+            None => misses += 1,
+        }
+    }
+    show("targets of 20 to 64: won by the plain plan, of 45", plain_wins.into());
+    goals.at_most("of those, not won in 1 s", misses.into(), 0.0);
+    show("turns over the plain plan's: worst", worst(&ratios));
+    show("turns over the plain plan's: median", median(ratios));
+}
+
 fn released(goals: &mut Goals) {
     let won = RELEASED.split(' ').filter(|name| solve(name, "1").turns.is_some());
     goals.at_least("released levels won in 1 s", won.count() as f64, 9.0);
@@ -59,6 +93,8 @@ fn released(goals: &mut Goals) {
     show("released levels proved in 5 s", proved.count() as f64);
     let turns = solve("boulder-maze", "1").turns;
     goals.at_most("boulder-maze, turns", turns.map_or(f64::INFINITY, f64::from), 6.0);
+    let turns = solve("thin-air", "5").turns;
+    goals.at_most("thin-air, turns", turns.map_or(f64::INFINITY, f64::from), 29.0);
 }
 
 fn out_of_reach(goals: &mut Goals, scratch: &Scratch) {
@@ -77,6 +113,29 @@ fn generate(goals: &mut Goals) {
         let seconds: Vec<_> = (1..=LEVELS_EACH).map(|seed| time(seed).1).collect();
         goals.at_most(&format!("generate {difficulty}: worst, s"), worst(&seconds), 5.0);
         goals.at_most(&format!("generate {difficulty}: median, s"), median(seconds), 1.0);
+    }
+}
+
+fn expert(goals: &mut Goals, scratch: &Scratch) {
+    let mut seconds = Vec::new();
+    let mut targets = BTreeSet::new();
+    let mut combinations = BTreeMap::new();
+    for seed in 1..=EXPERT_SEEDS {
+        let (level, time) =
+            timed(|| stdout(&["generate", "--difficulty=expert", "--seed", &seed.to_string()]));
+        seconds.push(time);
+        targets.insert(level.lines().nth_back(2).unwrap().to_owned());
+        let file = scratch.write("level.txt", &level);
+        assert!(solve(&file, "5").is_proved, "seed {seed}");
+        let ideas = ideas::used_by(&stdout(&["solve", &file]), &level);
+        assert!(ideas.len() >= 2, "seed {seed}: {ideas:?}");
+        *combinations.entry(Vec::from_iter(ideas).join(", ")).or_insert(0.0) += 1.0;
+    }
+    goals.at_most("generate expert: worst, s", worst(&seconds), 10.0);
+    goals.at_most("generate expert: median, s", median(seconds), 2.0);
+    goals.at_least("expert: different targets", targets.len() as f64, 2.0);
+    for (ideas, seeds) in combinations {
+        goals.at_most(&format!("expert: seeds with {ideas}"), seeds, EXPERT_SEEDS as f64 / 2.0);
     }
 }
 
@@ -105,70 +164,4 @@ fn timed<T>(job: impl FnOnce() -> T) -> (T, f64) {
 
 fn worst(seconds: &[f64]) -> f64 {
     seconds.iter().copied().fold(0.0, f64::max)
-}
-
-/// A row and a column.
-type Tile = (i32, i32);
-
-struct Level {
-    lander: Tile,
-    player: Tile,
-    rocks: Vec<Tile>,
-    cheeses: Vec<Tile>,
-    target: u32,
-    tank: u32,
-}
-
-impl Level {
-    fn random(target: u32, seed: u64) -> Level {
-        let mut state = seed * 100 + u64::from(target);
-        let mut below = |limit: usize| {
-            state = state.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
-            (state >> 33) as usize % limit
-        };
-        let (rocks, cheeses) = (10 + below(16), target as usize + below(3));
-        let tank = [8, 12, 16, 20, 30][below(5)];
-        let mut free: Vec<Tile> = (0..100).map(|spot| (spot / 10, spot % 10)).collect();
-        let mut tile = || free.swap_remove(below(free.len()));
-        let (lander, player) = (tile(), tile());
-        let rocks = (0..rocks).map(|_| tile()).collect();
-        let cheeses = (0..cheeses).map(|_| tile()).collect();
-        Level { lander, player, rocks, cheeses, target, tank }
-    }
-
-    fn text(&self, pairs: u32, digs: u32) -> String {
-        let at = |(row, col): Tile| format!("{row} {col}\n");
-        let all = |letter: &str, tiles: &[Tile]| -> String {
-            tiles.iter().map(|&tile| letter.to_owned() + &at(tile)).collect()
-        };
-        let ground = all("r ", &self.rocks) + &all("c ", &self.cheeses);
-        let Level { lander, player, target, tank, .. } = *self;
-        format!("{}B {pairs} {digs}\n{ground}q\n{target}\n{tank}\n{}", at(lander), at(player))
-    }
-
-    /// The fewest turns on foot, breadth first over the tile, the cheese taken and the oxygen.
-    /// It leaves out quakes, which only serve to wait.
-    fn plain_search(&self) -> Option<u32> {
-        let mut seen = HashSet::new();
-        let mut queue = VecDeque::from([(self.player, 0_u32, self.tank, 0)]);
-        while let Some(((row, col), taken, oxygen, turns)) = queue.pop_front() {
-            for to in [(row - 1, col), (row, col - 1), (row + 1, col), (row, col + 1)] {
-                let exists = (0..10).contains(&to.0) && (0..10).contains(&to.1);
-                if !exists || to == self.lander || self.rocks.contains(&to) {
-                    continue;
-                }
-                let cheese = self.cheeses.iter().position(|&tile| tile == to);
-                let taken = taken | cheese.map_or(0, |index| 1 << index);
-                let is_home = to.0.abs_diff(self.lander.0).max(to.1.abs_diff(self.lander.1)) == 1;
-                if is_home && taken.count_ones() >= self.target {
-                    return Some(turns + 1);
-                }
-                let oxygen = if is_home { self.tank } else { oxygen - 1 };
-                if oxygen > 0 && seen.insert((to, taken, oxygen)) {
-                    queue.push_back((to, taken, oxygen, turns + 1));
-                }
-            }
-        }
-        None
-    }
 }

@@ -1,0 +1,35 @@
+//! Expert puzzles. There is one seed for each recipe, with a win that was found without the solver.
+
+use crate::common::{moonlander, outputs, read, run};
+
+fn assert_expert_puzzle(seed: &str, win: &str) {
+    let file = format!("tests/fixtures/puzzles/expert-{seed}.txt");
+    let level = run(&["generate", "--difficulty", "expert", "--seed", seed], "");
+    assert_eq!(level, read(&file));
+    assert!(run(&[], level + &win.replace(',', "\n")).ends_with("you won!\n"));
+
+    let file = crate::support::project_file(&file);
+    let solve = moonlander(&["solve", file.to_str().unwrap(), "--seconds=250"]);
+    let par = win.split(',').count();
+    assert_eq!(outputs(solve, "", 0).1, format!("{par} turns, the shortest possible\n"));
+}
+
+#[test]
+fn two_pairs_with_several_sides_and_a_refill() {
+    assert_expert_puzzle("4", "d,t w 0 9 0,w,s,a,w,d,d,a,a,s,t d 1 9 0,d,d,a,a");
+}
+
+#[test]
+fn a_pair_and_a_dig_with_several_sides_and_a_refill() {
+    assert_expert_puzzle("9", "h s,s,j,d,t w 0 9 0,w,s,a,j,j,w,d,a,s,j,d");
+}
+
+#[test]
+fn two_pairs_with_a_chain_and_a_refill() {
+    assert_expert_puzzle("10", "d,t a 0 6 8,a,s,w,d,a,w,t s 0 6 4,s,a,w,d");
+}
+
+#[test]
+fn a_pair_and_a_dig_with_several_sides() {
+    assert_expert_puzzle("3", "w,h s,s,j,t a 0 5 6,a,a,d,d,j,j,w,a,s,w,d,s,j");
+}
