@@ -39,7 +39,7 @@ pub const MARK: Subcommand = Subcommand {
         },
         Flag { name: "--output", value: "FILE", about: "Write the table to this new file" },
         Flag { name: "--reports", value: "DIR", about: "Write each student's report there" },
-        Flag { about: "Random games for each student (default 1500; 300 with --score)", ..GAMES },
+        Flag { about: "Random games each (default 1500, or 300 with --score)", ..GAMES },
         SEED,
         TIMEOUT,
         EXACT,
