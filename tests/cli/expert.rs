@@ -30,6 +30,6 @@ fn two_pairs_with_a_chain_and_a_refill() {
 }
 
 #[test]
-fn a_pair_and_a_dig_with_several_sides() {
-    assert_expert_puzzle("3", "w,h s,s,j,t a 0 5 6,a,a,d,d,j,j,w,a,s,w,d,s,j");
+fn a_pair_and_a_dig_with_a_refill() {
+    assert_expert_puzzle("3", "s,t w 0 6 1,w,d,d,a,a,s,h d,d,j,a,d,j,a");
 }

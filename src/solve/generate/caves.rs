@@ -21,6 +21,8 @@ pub struct Layout {
     pub branches: RangeInclusive<usize>,
     /// And this many more, joined on anywhere.
     pub more_tiles: RangeInclusive<usize>,
+    /// More bare tiles, which leave room to dig.
+    pub more_bare_tiles: usize,
 }
 
 /// `None` if the caves did not fit.
@@ -38,7 +40,7 @@ pub fn random(layout: &Layout, random: &mut Random) -> Option<Terrain> {
     open.push(lander);
     for _ in 0..layout.far_caves {
         let cave = far_cave(layout, &open, random)?;
-        cheeses.extend(&cave[1..]);
+        cheeses.extend(&cave[1..cave.len() - layout.more_bare_tiles]);
         open.extend(cave);
     }
     let mut terrain = Terrain::new(lander, player);
@@ -53,7 +55,7 @@ pub fn draw(range: &RangeInclusive<usize>, random: &mut Random) -> usize {
     range.start() + random.below(range.end() - range.start() + 1)
 }
 
-/// A cave apart from the `open` tiles. Its bare tile is first.
+/// A cave apart from the `open` tiles. Its first tile is bare, and any other bare ones are last.
 fn far_cave(layout: &Layout, open: &[Position], random: &mut Random) -> Option<Vec<Position>> {
     let is_apart = |tile: Position| open.iter().all(|&other| tile.steps_to(other) >= CAVE_SPACING);
     let free: Vec<_> = open[0].whole_layer().filter(|&tile| is_apart(tile)).collect();
@@ -62,7 +64,7 @@ fn far_cave(layout: &Layout, open: &[Position], random: &mut Random) -> Option<V
     for _ in 0..draw(&layout.branches, random) {
         grow(&mut cave, random, |tile| is_apart(tile) && tile.steps_to(bare) == 1)?;
     }
-    for _ in 0..draw(&layout.more_tiles, random) {
+    for _ in 0..draw(&layout.more_tiles, random) + layout.more_bare_tiles {
         grow(&mut cave, random, is_apart)?;
     }
     Some(cave)

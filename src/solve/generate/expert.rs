@@ -21,7 +21,7 @@ const MOST_WINS: usize = 24;
 
 pub struct Recipe {
     ration: Ration,
-    /// Every shortest win must use all of these.
+    /// Every shortest win must use all of these, and no others.
     ideas: &'static [Idea],
     /// Ground on which those ideas often turn out to be needed.
     layout: Layout,
@@ -39,6 +39,7 @@ const RECIPES: [Recipe; 4] = [
             far_caves: 1,
             branches: 2..=3,
             more_tiles: 1..=1,
+            more_bare_tiles: 0,
         },
         most_tank: 4..=7,
     },
@@ -51,6 +52,7 @@ const RECIPES: [Recipe; 4] = [
             far_caves: 1,
             branches: 2..=3,
             more_tiles: 0..=1,
+            more_bare_tiles: 0,
         },
         most_tank: 4..=7,
     },
@@ -63,20 +65,22 @@ const RECIPES: [Recipe; 4] = [
             far_caves: 2,
             branches: 2..=2,
             more_tiles: 2..=2,
+            more_bare_tiles: 0,
         },
         most_tank: 7..=9,
     },
     Recipe {
         ration: Ration { pairs: 1, digs: 1 },
-        ideas: &[SeveralSides, Shaft],
+        ideas: &[Shaft, Refill],
         layout: Layout {
             home_tiles: 3..=5,
             home_cheeses: 0..=1,
             far_caves: 1,
-            branches: 2..=3,
-            more_tiles: 0..=2,
+            branches: 1..=2,
+            more_tiles: 1..=2,
+            more_bare_tiles: 1,
         },
-        most_tank: 8..=14,
+        most_tank: 6..=10,
     },
 ];
 
@@ -112,16 +116,17 @@ pub fn attempt(
 /// `win` is any shortest win. The quickest test comes first.
 fn needs_ideas(game: &Game, win: &[Command], needed: &[Idea], prover: &Prover) -> bool {
     let par = win.len() as u32;
-    let uses_all = |win: &[Command]| {
+    let has_the_ideas = |win: &[Command]| {
         let used = ideas::used_by(win, game);
         needed.iter().all(|idea| used.contains(idea))
+            && used.iter().all(|idea| needed.contains(idea))
     };
     let mut count = 0;
     let mut is_good = |win: &[Command]| {
         count += 1;
-        count <= MOST_WINS && uses_all(win)
+        count <= MOST_WINS && has_the_ideas(win)
     };
-    uses_all(win)
+    has_the_ideas(win)
         && prover.needs_every_tool(game, par)
         && wins::all_shortest(game, par, prover, &mut is_good)
 }
