@@ -105,7 +105,7 @@ pub fn stalling_read(
         let owes_an_answer =
             lines == 1 || (answer.is_empty() && failure.trial.trace.form == Form::Q);
         return Ok(match failure.run.marks.list.last() {
-            Some(mark) if mark.kind == Kind::Read && owes_an_answer => Some(mark.place.clone()),
+            Some(mark) if mark.kind == Kind::Read && owes_an_answer => Some((*mark.place).clone()),
             _ => None,
         });
     }

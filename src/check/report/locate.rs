@@ -23,7 +23,7 @@ pub fn locate(fault: &Fault, checked: &Checked) -> Option<Location> {
     let marks = &run.marks;
     let at = |place: Option<&Place>, description: &str| location(place?, description, checked);
     let unfinished_call =
-        marks.list.last().filter(|mark| mark.kind != Kind::End).map(|mark| &mark.place);
+        marks.list.last().filter(|mark| mark.kind != Kind::End).map(|mark| &*mark.place);
     match run.ending {
         Ending::MemoryError { .. } if failure.is_cut_off() => {
             let error = run.memory_error.as_ref()?;

@@ -3,6 +3,7 @@
 //! mark is `OPENING`, a letter for its kind, the line number, a space, the file's name and
 //! `CLOSING`. A caller's mark has its depth and a space before the line number.
 
+use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -24,7 +25,7 @@ pub enum Kind {
     Loop,
     /// The innermost call on the stack of both the next print and the one before it.
     Caller {
-        depth: usize,
+        depth: u32,
     },
     /// A print or a read has returned.
     End,
@@ -35,12 +36,14 @@ pub struct Mark {
     /// The bytes of real output before it.
     pub at: usize,
     pub kind: Kind,
-    pub place: Place,
+    pub place: Arc<Place>,
 }
 
 #[derive(Clone, Default)]
 pub struct Marks {
     pub list: Vec<Mark>,
+    /// By their text. A long game has very many marks, so they share their places.
+    places: HashMap<String, Arc<Place>>,
 }
 
 impl Marks {
@@ -80,11 +83,7 @@ impl Marks {
             }
             _ => return None,
         };
-        let (line, file) = place.split_once(' ')?;
-        // There are thousands of marks, so they share one copy of the file's name.
-        let known = self.list.iter().rev().take(4).find(|mark| *mark.place.file == *file);
-        let file = known.map_or_else(|| file.into(), |mark| mark.place.file.clone());
-        let mark = Mark { at, kind, place: Place { file, line: line.parse().ok()? } };
+        let mark = Mark { at, kind, place: self.place(place)? };
         // Keep one mark of a kind at each byte, or a loop that prints nothing would fill the memory.
         let mut here = self.list.iter().rev().take_while(|earlier| earlier.at == at);
         if let Some(back) = here.position(|earlier| earlier.kind == kind) {
@@ -94,10 +93,19 @@ impl Marks {
         Some(())
     }
 
+    fn place(&mut self, text: &str) -> Option<Arc<Place>> {
+        if !self.places.contains_key(text) {
+            let (line, file) = text.split_once(' ')?;
+            let place = Place { file: file.into(), line: line.parse().ok()? };
+            self.places.insert(text.to_owned(), Arc::new(place));
+        }
+        self.places.get(text).cloned()
+    }
+
     /// The call that printed this byte, if it was a watched one.
     pub fn printer_of(&self, byte: usize) -> Option<&Place> {
         let mark = self.list.iter().rfind(|mark| mark.at <= byte && mark.kind != Kind::Loop)?;
-        (mark.kind == Kind::Print).then_some(&mark.place)
+        (mark.kind == Kind::Print).then_some(&*mark.place)
     }
 
     /// The innermost call that all the prints which begin at these bytes were inside, along with
@@ -105,7 +113,7 @@ impl Marks {
     pub fn call_around(&self, bytes: Range<usize>) -> Option<&Place> {
         let inside = self.list.iter().filter(|mark| bytes.contains(&mark.at));
         let calls = inside.filter_map(|mark| match mark.kind {
-            Kind::Caller { depth } => Some((depth, &mark.place)),
+            Kind::Caller { depth } => Some((depth, &*mark.place)),
             _ => None,
         });
         calls.min_by_key(|&(depth, _)| depth).map(|(_, place)| place)
@@ -113,7 +121,7 @@ impl Marks {
 
     /// The line of the last mark of this kind, if that stands at or after the byte `from`.
     pub fn last(&self, kind: Kind, from: usize) -> Option<&Place> {
-        self.list.iter().rfind(|mark| mark.kind == kind && mark.at >= from).map(|mark| &mark.place)
+        self.list.iter().rfind(|mark| mark.kind == kind && mark.at >= from).map(|mark| &*mark.place)
     }
 }
 
