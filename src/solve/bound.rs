@@ -39,13 +39,14 @@ use std::rc::Rc;
 
 use super::distances::{Distances, FIRST_UNLINKED, HOME, PLAYER};
 use super::map::{Map, UNREACHABLE};
-use super::world::World;
+use super::world::{Thing, World};
 
 /// Two for each of the game's 8 pairs.
 const MOST_ENDS: usize = 16;
 
 /// Answers questions about the position that was last given to `distances.set_position`.
 pub struct Bound<'a> {
+    map: &'a Map,
     pub distances: Distances<'a>,
     /// For each new end, the uses of it that rule 5 has not yet paired.
     unpaired: [Uses; MOST_ENDS],
@@ -101,6 +102,7 @@ impl Route {
 impl<'a> Bound<'a> {
     pub fn new(map: &'a Map, world: &Rc<World>) -> Bound<'a> {
         Bound {
+            map,
             distances: Distances::new(map, world),
             unpaired: [[0; 2]; MOST_ENDS],
             leg_budget: 4000,
@@ -110,6 +112,10 @@ impl<'a> Bound<'a> {
 
     /// False only if the oxygen cannot reach home, or cannot reach enough cheese and then home.
     pub fn may_have_enough_oxygen(&mut self, oxygen: f64, capacity: f64) -> bool {
+        // Even through a portal, a trip away from home takes a turn out and a turn back.
+        if !lasts(capacity, 2) && self.cheese_at_home() < self.distances.world.cheese_needed {
+            return false;
+        }
         let to_home = self.distances.get(PLAYER, HOME);
         if self.new_ends() > 0 {
             // A new portal could lead anywhere, but it takes a turn to open and a turn to enter.
@@ -135,6 +141,12 @@ impl<'a> Bound<'a> {
             }
         }
         needed == 0
+    }
+
+    fn cheese_at_home(&self) -> u32 {
+        let lander = self.map.lander;
+        let home = lander.whole_layer().filter(|tile| tile.is_beside(lander));
+        home.filter(|&tile| self.distances.world.at(tile, self.map) == Thing::Cheese).count() as u32
     }
 
     /// False only if the relaxed game has no win in so few turns.

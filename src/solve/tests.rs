@@ -206,6 +206,18 @@ fn a_player_with_one_breath_far_from_home_cannot_win_with_any_ration() {
 }
 
 #[test]
+fn a_tank_of_one_reaches_only_the_cheese_beside_the_lander() {
+    for ration in every_ration() {
+        let turns = |target: u32| {
+            let text = format!("4 4 c 0 0 c 5 5 q {target} 1 4 5");
+            let start = Level::read("test", text.as_bytes()).unwrap().start;
+            solve_for(&Game { ration, ..start }, 20).at_least
+        };
+        assert_eq!([turns(1), turns(2)], [Some(1), None], "{ration:?}");
+    }
+}
+
+#[test]
 fn a_player_who_is_walled_in_cannot_win_with_any_ration() {
     // The tank is huge, but there is no room to move or to use a tool.
     for ration in every_ration() {
