@@ -17,7 +17,7 @@ use super::shell::menu::{Cursor, Item, Menu};
 use super::shell::saving::home::Home;
 use super::shell::saving::progress::{self, Save};
 use super::shell::saving::recording::SetUp;
-use super::shell::screen::{Opened, Opener};
+use super::shell::screen::{Opened, Opener, Screen};
 use super::shell::session::{Session, View};
 use super::shell::stack::{Stack, Warnings};
 use crate::error::{Error, Result};
@@ -89,13 +89,15 @@ impl Catalogue {
     ) -> Opened {
         let mut session = session.followed_by(next.map(|next| self.opener(next)));
         let level = session.level_id(name)?;
-        let save = match start {
-            Start::From(save) => Some(save),
-            // A recorded game has turns of its own, and goes on from those.
-            Start::WhereLeft if !self.starts_afresh && !session.has_turns() => {
+        let recorded = session.recording().filter(|recording| recording.has_turns);
+        let save = match (start, recorded) {
+            (Start::From(save), _) => Some(save),
+            // A recorded game goes on from its own turns, and must not be saved twice.
+            (_, Some(recording)) => progress::unfinished_copy(&self.home, &level, &recording),
+            (Start::WhereLeft, None) if !self.starts_afresh => {
                 progress::unfinished(&self.home, &level)
             }
-            Start::WhereLeft | Start::New => None,
+            (Start::WhereLeft | Start::New, None) => None,
         };
         match save {
             Some(save) => session.resume(self.home.clone(), level, save)?,

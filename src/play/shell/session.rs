@@ -161,10 +161,6 @@ impl<V: View> Session<V> {
         Session { next, ..self }
     }
 
-    pub fn has_turns(&self) -> bool {
-        self.turns() > 0
-    }
-
     /// The level that this game's saves belong to.
     pub fn level_id(&self, name: &str) -> error::Result<LevelId> {
         let (text, _) = self.view.record(&[]);
@@ -404,7 +400,7 @@ impl<V: View> Screen for Session<V> {
             with_undone: (turns < commands.len()).then(|| self.view.record(commands).0),
             replay,
             ending: self.history.report.ending,
-            has_turns: self.has_turns(),
+            has_turns: turns > 0,
         })
     }
 

@@ -1,6 +1,7 @@
 //! Each save belongs to one level, and comes back as it was left.
 
-use std::fs;
+use std::fs::{self, File};
+use std::time::{Duration, SystemTime};
 
 use super::{file, play, press, quit, see};
 use crate::common::{moonlander, outputs, read, run};
@@ -60,6 +61,35 @@ fn planets_with_one_name_keep_their_own_unfinished_games() {
     play_and_quit(&scratch, "a/p.txt", "d", "turn 1");
     play_and_quit(&scratch, "b/p.txt", "dd", "turn 2");
     see(&mut play(&scratch, "a/p.txt"), "turn 1");
+}
+
+#[test]
+fn another_planet_in_the_same_file_does_not_take_over_the_save() {
+    let scratch = Scratch::new();
+    scratch.write("p.txt", read("levels/rover/vesta.txt"));
+    play_and_quit(&scratch, "p.txt", "dd", "turn 2");
+    let saved = texts_in(&scratch, "unfinished/rover");
+    let planet = scratch.write("p.txt", read("levels/rover/rift.txt"));
+    // Some file systems keep only whole seconds.
+    let later = SystemTime::now() + Duration::from_secs(2);
+    File::options().write(true).open(planet).unwrap().set_modified(later).unwrap();
+    play_and_quit(&scratch, "p.txt", " ", "turn 1");
+    assert!(texts_in(&scratch, "unfinished/rover").contains(&saved[0]));
+}
+
+#[test]
+fn neither_a_win_nor_a_resumed_recording_leaves_a_stale_save() {
+    let scratch = namesakes();
+    play_and_quit(&scratch, "a/level.txt", "dar", "Restarted");
+    play_and_quit(&scratch, "b/level.txt --record g.in", "d", "turn 1");
+    for (key, shown) in [("d", "turn 2"), ("a", "turn 3"), ("a", "You won!")] {
+        play_and_quit(&scratch, "g.in --record g.in", key, shown);
+    }
+    // This one is from the first sitting, when the game went by its level's name.
+    assert_eq!(
+        texts_in(&scratch, "unfinished/moonlander"),
+        [file(&scratch, "b/level.txt") + "d\n"]
+    );
 }
 
 #[test]

@@ -34,6 +34,15 @@ pub struct Save {
     slot: Slot,
 }
 
+impl Save {
+    /// A level's file that was written after the save may now hold another level.
+    fn is_older_than_its_level(&self) -> bool {
+        let SetUp::File(level) = &self.set_up else { return false };
+        let modified = |path: &Path| path.metadata().ok()?.modified().ok();
+        self.slot.path().and_then(modified) < modified(level)
+    }
+}
+
 /// Saves one game that is being played.
 pub struct Progress {
     home: Rc<Home>,
@@ -60,7 +69,9 @@ impl Progress {
 
     /// Saves a game that can go on, removes one that is over, and keeps any new best result.
     pub fn save(&mut self, recording: &Recording) {
-        if !recording.has_turns && recording.with_undone.is_none() {
+        // Turn 0 is worth saving only in place of the turns that were undone to get there.
+        let has_file = self.unfinished.as_ref().is_some_and(|slot| slot.path().is_some());
+        if !recording.has_turns && !has_file {
             return;
         }
         if let Err(error) = self.try_to_save(recording) {
@@ -126,9 +137,15 @@ impl Progress {
     }
 }
 
-/// The level's unfinished game. If it has several, this is the one that was left last.
+/// The level's unfinished game. If it has several, this is the one that was played last.
 pub fn unfinished(home: &Home, level: &LevelId) -> Option<Save> {
-    find(home, UNFINISHED, level)
+    find(home, UNFINISHED, level).filter(|save| !save.is_older_than_its_level())
+}
+
+/// The unfinished game that is this very recording.
+pub fn unfinished_copy(home: &Home, level: &LevelId, recording: &Recording) -> Option<Save> {
+    let saves = saves_named(home, UNFINISHED, level.format, &level.name);
+    saves.into_iter().find(|save| save.text == recording.text.as_bytes())
 }
 
 pub fn best(home: &Home, level: &LevelId) -> Option<Save> {
@@ -140,7 +157,7 @@ pub fn best_by_name(home: &Home, format: &Format, name: &str) -> Option<Save> {
     saves_named(home, BEST, format, name).into_iter().next()
 }
 
-/// The files of a game's unfinished games, the one that was left last first.
+/// The files of a game's unfinished games, the one that was played last first.
 pub fn unfinished_files(home: &Home, format: &Format) -> Vec<SavedFile> {
     home.files(&subfolder(UNFINISHED, format))
 }
