@@ -16,7 +16,7 @@ const DEFAULT_TIMEOUT: Duration = Duration::from_secs(3);
 /// A program that costs this much a run gets only the first few named games.
 const VERY_SLOW: Duration = Duration::from_millis(300);
 /// For all of a slow program's faults together.
-const SHRINKING_TIME: Duration = Duration::from_secs(14);
+const SHRINKING_TIME: Duration = Duration::from_secs(10);
 
 #[derive(Clone)]
 pub struct Options {
@@ -71,15 +71,14 @@ pub fn search(program: &Program, options: &Options, progress: &dyn Fn(Stage)) ->
         diagnoser.findings.scores = score::scores(&mut diagnoser, probe.form, options.stage)?;
     }
 
-    let Diagnoser { judge, mut findings, patience, .. } = diagnoser;
+    if !diagnoser.findings.faults.is_empty() {
+        let stages = unwritten::stages(&diagnoser, probe.form, options.stage)?;
+        diagnoser.findings.set_unwritten(stages);
+    }
+
+    let Diagnoser { judge, mut findings, .. } = diagnoser;
     if let (Some(_), Some(reached)) = (&program.watched, findings.reached()) {
         findings.stalling_read = probe::stalling_read(&judge, probe.form, reached, timeout)?;
-    }
-    if !findings.faults.is_empty() {
-        let has_hung = findings.faults.iter().any(|fault| fault.failure.run.has_hung());
-        let limit = if has_hung { patience } else { timeout };
-        let stages = unwritten::stages(&judge, probe.form, &findings, options.stage, limit)?;
-        findings.set_unwritten(stages);
     }
     if findings.faults.iter().any(|fault| fault.failure.has_extra_unknown_message()) {
         findings.reads_newline_as_command = probe::reads_newline_as_command(&judge, timeout)?;

@@ -7,11 +7,13 @@
 use std::collections::BTreeSet;
 use std::time::Duration;
 
-use super::findings::{Findings, StageResult};
+use super::diagnose::Diagnoser;
+use super::findings::StageResult;
 use super::judge::Judge;
 use super::probe::has_later_prompt;
 use crate::check::{Case, Ending, Form, Mode, Stage};
 use crate::error::Result;
+use crate::parallel::map_until;
 
 /// In these inputs, `; ` stands for the end of a line.
 struct Pair {
@@ -51,40 +53,55 @@ pub fn example(stage: Stage) -> String {
     }
 }
 
+/// What a stage's two inputs show.
+#[derive(PartialEq)]
+enum Answer {
+    Started,
+    Unwritten,
+    Hung,
+}
+
 /// The stages up to `last` that are not written yet. One that passed is not tried again.
-pub fn stages(
-    judge: &Judge,
-    form: Form,
-    findings: &Findings,
-    last: Stage,
-    limit: Duration,
-) -> Result<BTreeSet<Stage>> {
+pub fn stages(diagnoser: &Diagnoser, form: Form, last: Stage) -> Result<BTreeSet<Stage>> {
+    let Diagnoser { judge, findings, cores, patience, timeout, .. } = diagnoser;
+    let has_hung = findings.faults.iter().any(|fault| fault.failure.run.has_hung());
+    let limit = if has_hung { *patience } else { *timeout };
+    let stages: Vec<_> =
+        last.so_far().filter(|&stage| findings.result(stage) != StageResult::Passed).collect();
+    // After a hang, the later stages would have to be waited for too.
+    let is_last = |answer: &Result<Answer>| matches!(answer, Ok(Answer::Hung) | Err(_));
+    let answers = map_until(*cores, &stages, |&stage| try_pair(judge, form, stage, limit), is_last);
     let mut unwritten = BTreeSet::new();
-    for stage in last.so_far().filter(|&stage| findings.result(stage) != StageResult::Passed) {
-        let run = |lines: &str| {
-            let case = Case::script(stage, &(lines.replace("; ", "\n") + "\n"));
-            judge.run(&case.trial(form, |_| false)?, limit, Mode::Piped)
-        };
-        let with = run(pair(stage).with)?;
-        if with.has_hung() {
-            break; // later stages would have to be waited for too
-        }
-        if with.ending != Ending::Exited(0) {
-            continue; // a crash is a fault, however much is written
-        }
-        // These two have no commands. They have been started once they ask their questions.
-        let has_asked = match stage {
-            Stage::Lander => !with.stdout.is_empty(),
-            Stage::Player => has_later_prompt(&with),
-            _ => false,
-        };
-        if has_asked {
-            continue;
-        }
-        let without = run(pair(stage).without)?;
-        if without.ending == Ending::Exited(0) && with.stdout == without.stdout {
+    for (stage, answer) in stages.into_iter().zip(answers) {
+        if answer? == Answer::Unwritten {
             unwritten.insert(stage);
         }
     }
     Ok(unwritten)
+}
+
+fn try_pair(judge: &Judge, form: Form, stage: Stage, limit: Duration) -> Result<Answer> {
+    let run = |lines: &str| {
+        let case = Case::script(stage, &(lines.replace("; ", "\n") + "\n"));
+        judge.run(&case.trial(form, |_| false)?, limit, Mode::Piped)
+    };
+    let with = run(pair(stage).with)?;
+    if with.has_hung() {
+        return Ok(Answer::Hung);
+    }
+    if with.ending != Ending::Exited(0) {
+        return Ok(Answer::Started); // a crash is a fault, however much is written
+    }
+    // These two have no commands. They have been started once they ask their questions.
+    let has_asked = match stage {
+        Stage::Lander => !with.stdout.is_empty(),
+        Stage::Player => has_later_prompt(&with),
+        _ => false,
+    };
+    if has_asked {
+        return Ok(Answer::Started);
+    }
+    let without = run(pair(stage).without)?;
+    let is_same = without.ending == Ending::Exited(0) && with.stdout == without.stdout;
+    Ok(if is_same { Answer::Unwritten } else { Answer::Started })
 }
