@@ -75,9 +75,10 @@ pub enum Mode {
     Piped,
     /// With a pseudo-terminal as stdout, so that a crash or a hang loses no whole line.
     OnTerminal,
-    /// With the sanitizers, and with marks that say which line printed what.
+    /// With the sanitizers. Only the last mark is kept.
     Watched,
-    /// Like `Watched`, but addresses are also turned into lines of source, which is slow.
+    /// Like `Watched`, but with all the marks that say which line printed what. Addresses are also
+    /// turned into lines of source, which is slow.
     Locating,
     /// Like `Locating`, but the program ends at the first read that would wait for a person.
     Waiting,
@@ -208,6 +209,10 @@ fn collect_output(
             marks.extract(raw, &mut stdout)
         } else {
             stdout.append(raw)
+        }
+        // A long game's marks fill megabytes, and a fault is run again to find its lines anyway.
+        if options.mode == Mode::Watched {
+            marks.list.drain(..marks.list.len().saturating_sub(1));
         }
         if stderr.len() > 2 * KEPT_STDERR_BYTES {
             dropped_stderr +=
