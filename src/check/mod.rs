@@ -2,13 +2,12 @@
 //!
 //! `inputs` makes games, and replays them on our engine to learn the right output. `rules` says
 //! which rules each step of a game uses. `run` compiles the program and runs it. `decide` compares
-//! the outputs and narrows each failure down to a fault, which `report` puts into words. `mark`
-//! does all this for a whole class. Start reading at `Checker::check`, in `subject.rs`.
+//! the outputs and narrows each failure down to a fault, which `report` puts into words.
+//! Start reading at `Checker::check`, in `subject.rs`.
 
 pub mod decide;
 pub mod inputs;
 pub mod localise;
-pub mod mark;
 pub mod report;
 pub mod rules;
 pub mod run;

@@ -4,7 +4,7 @@ use std::process::ExitCode;
 
 use super::{Args, Flag, MostOperands, Subcommand};
 use crate::error::Result;
-use crate::{console, levels, moonlander};
+use crate::{console, level_file, levels, moonlander};
 
 pub const MOONLANDER: Subcommand = Subcommand {
     words: &[],
@@ -35,7 +35,7 @@ pub const MOONLANDER: Subcommand = Subcommand {
 fn run_moonlander(args: &Args) -> Result<ExitCode> {
     let level = match args.value("--level") {
         Some(name) => {
-            let file = moonlander::level::open_file(&levels::find(levels::MOONLANDER, name)?)?;
+            let file = level_file::open_file(&levels::find(levels::MOONLANDER, name)?)?;
             file.warnings.iter().for_each(console::warn);
             file.missing().inspect(|missing| console::warn(missing));
             Some(file.input())

@@ -7,11 +7,11 @@ use std::process::ExitCode;
 use super::check::{EXACT, GAMES, SEED, STAGE, TIMEOUT, options, show_progress};
 use super::{Args, Flag, MostOperands, Subcommand};
 use crate::check::Stage;
-use crate::check::mark::class::Class;
-use crate::check::mark::submissions;
-use crate::check::mark::table::{Format, Table};
-use crate::check::mark::weights::Weights;
 use crate::error::{Result, at};
+use crate::mark::class::Class;
+use crate::mark::submissions;
+use crate::mark::table::{Format, Table};
+use crate::mark::weights::Weights;
 use crate::{console, sys};
 
 /// The random games under `--score`. They can cost a stage only one game, so a few will do.

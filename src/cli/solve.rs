@@ -6,8 +6,8 @@ use std::time::{Duration, Instant};
 
 use super::{Args, Flag, MostOperands, Subcommand};
 use crate::error::{Error, Result};
+use crate::level_file;
 use crate::moonlander::game::Ration;
-use crate::moonlander::level;
 use crate::solve::{Answer, solve};
 use crate::text::counted;
 use crate::text::json::{list, object, or_null, string};
@@ -40,7 +40,7 @@ fn run(args: &Args) -> Result<ExitCode> {
     let pairs = args.number("--portals", 0..=u32::MAX)?;
     let digs = args.number("--digs", 0..=u32::MAX)?;
     let name = args.operands.first().ok_or_else(|| args.mistake("name the level to solve"))?;
-    let level = level::open(&levels::find(levels::MOONLANDER, name)?)?;
+    let level = level_file::open(&levels::find(levels::MOONLANDER, name)?)?;
     level.warnings.iter().for_each(console::warn);
     let mut game = level.end();
     game.ration =

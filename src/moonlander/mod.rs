@@ -13,7 +13,7 @@
 //! `protocol.rs` joins the four into the conversation on stdin and stdout.
 //!
 //! The rest can wait. `conversation.rs`, `prompt.rs` and `print_cache.rs` serve the protocol.
-//! `level/` reads level files. `event.rs` and `reading.rs` let other commands replay a game.
+//! `event.rs` and `reading.rs` let other commands replay a game.
 
 pub mod board;
 pub mod command;
@@ -21,7 +21,6 @@ mod conversation;
 pub mod event;
 pub mod game;
 mod input;
-pub mod level;
 pub mod position;
 pub mod print_board;
 mod print_cache;

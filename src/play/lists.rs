@@ -7,8 +7,8 @@ use super::games::{robots, rover};
 use super::shell::saving::home::{Home, SavedFile};
 use super::shell::saving::progress::{self, LevelId};
 use super::shell::saving::recording::{Format, SetUp};
+use crate::level_file;
 use crate::levels::{CHAPTERS, Level, ROVER, Source};
-use crate::moonlander::level;
 use crate::solve::generate::Difficulty;
 
 /// The levels of Robots that the menu offers to start from, each with its description.
@@ -139,11 +139,11 @@ pub fn best_turns(home: &Home, level: &Level) -> Option<u32> {
 }
 
 fn built_in_win(home: &Home, built_in: &Level) -> Option<Win> {
-    let level = level::Level::read(built_in.name, built_in.text.as_bytes()).ok()?;
+    let level = level_file::Level::read(built_in.name, built_in.text.as_bytes()).ok()?;
     best_win(home, built_in.name, level)
 }
 
-fn best_win(home: &Home, name: &str, level: level::Level) -> Option<Win> {
+fn best_win(home: &Home, name: &str, level: level_file::Level) -> Option<Win> {
     let set_up = SetUp::Text(level.set_up);
     let id = LevelId { format: &moonlander::FORMAT, name: name.to_owned(), set_up };
     moonlander::win(&progress::best(home, &id)?.text)
@@ -187,7 +187,7 @@ fn own_levels(home: &Home) -> Vec<Row> {
     let mut rows = Vec::new();
     for SavedFile { path, .. } in home.files(OWN_LEVELS) {
         let name = choice::stem(&path);
-        if let Some((level, _)) = home.load(&path, |text| level::Level::read(&name, text)) {
+        if let Some((level, _)) = home.load(&path, |text| level_file::Level::read(&name, text)) {
             let choice = Choice::Moonlander(MoonLevel::Own(path));
             rows.push(with_win(row(&name, "", choice), best_win(home, &name, level), None));
         }

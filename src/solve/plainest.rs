@@ -79,8 +79,8 @@ fn find_win(
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::level_file::Level;
     use crate::moonlander::Outcome;
-    use crate::moonlander::level::Level;
 
     /// The plainest version of the recording's win, as it is typed.
     fn plainest_of(recording: &str) -> String {

@@ -5,8 +5,8 @@ use std::collections::HashSet;
 
 use super::*;
 use crate::direction::Direction;
+use crate::level_file::Level;
 use crate::moonlander::game::Ration;
-use crate::moonlander::level::Level;
 use crate::moonlander::setup::{self, Placement};
 use crate::moonlander::{Board, Command, Entity, Position};
 use crate::random::Random;

@@ -4,8 +4,8 @@ use std::path::Path;
 
 use super::{Catalogue, Start};
 use crate::error::Error;
+use crate::level_file::{self, Level, Warning};
 use crate::levels::{CHAPTERS, Source};
-use crate::moonlander::level::{self, Level, Warning};
 use crate::play::choice::{self, Choice, GameId, List, MoonLevel, Puzzle};
 use crate::play::games::moonlander::{self, Editor, Generating, Origin, Place};
 use crate::play::shell::saving::progress::Save;
@@ -28,10 +28,10 @@ impl Catalogue {
             &MoonLevel::Puzzle(puzzle) => return self.generate_then(id, puzzle, open),
             &MoonLevel::Daily(date) => return self.generate_then(id, Puzzle::of_day(date), open),
             MoonLevel::Source(source @ Source::BuiltIn(_)) => {
-                (level::open(source)?, Origin::BuiltIn)
+                (level_file::open(source)?, Origin::BuiltIn)
             }
             MoonLevel::Source(source @ Source::File(path)) => {
-                (level::open(source)?, Origin::File(path.clone()))
+                (level_file::open(source)?, Origin::File(path.clone()))
             }
             MoonLevel::Own(path) => {
                 let name = id.title();

@@ -51,7 +51,7 @@ pub fn used_by(win: &[Command], start: &Game) -> Vec<Idea> {
 mod tests {
     use super::Idea::*;
     use super::*;
-    use crate::moonlander::level::Level;
+    use crate::level_file::Level;
 
     fn ideas_in(turns: &str) -> Vec<Idea> {
         let text = format!("0 0 c 1 3 c 9 9 q 2 99 1 1 {turns}");

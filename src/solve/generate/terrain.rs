@@ -1,8 +1,8 @@
 //! Random ground: a crater, walls and ridges, with cheese among them.
 
 use crate::direction::Direction;
+use crate::level_file::plain_set_up;
 use crate::moonlander::game::Ration;
-use crate::moonlander::level::plain_set_up;
 use crate::moonlander::position::SIDE;
 use crate::moonlander::setup::{self, Placement};
 use crate::moonlander::{Address, Board, Game, Position};

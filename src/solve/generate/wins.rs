@@ -59,7 +59,7 @@ fn commands(game: &Game) -> Vec<Command> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::moonlander::level::Level;
+    use crate::level_file::Level;
 
     #[test]
     fn every_shortest_win_is_listed() {

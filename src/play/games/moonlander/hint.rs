@@ -159,9 +159,9 @@ impl Advice {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::level_file::Level;
     use crate::levels::MOONLANDER;
     use crate::moonlander::Outcome;
-    use crate::moonlander::level::Level;
 
     fn start_of(text: &str) -> Game {
         Level::read("test", text.as_bytes()).unwrap().start

@@ -69,7 +69,7 @@ mod tests {
     use std::sync::mpsc;
 
     use super::*;
-    use crate::moonlander::level::Level;
+    use crate::level_file::Level;
 
     #[test]
     fn a_dropped_job_stops_its_search() {

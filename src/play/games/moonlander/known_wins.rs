@@ -1,8 +1,8 @@
 //! The wins of a level that have been seen so far. Hints fall back on them, so that a player who
 //! follows the hints is never promised a longer win than before, or than the panel shows.
 
+use crate::level_file::Level;
 use crate::levels::MOONLANDER;
-use crate::moonlander::level::Level;
 use crate::moonlander::{Command, Game, Outcome};
 
 /// Each win may begin at any position.

@@ -1,8 +1,8 @@
 //! What a saved game of Moonlander says: its level, and how good a win it is.
 
 use crate::error::Result;
+use crate::level_file::Level;
 use crate::moonlander::Outcome;
-use crate::moonlander::level::Level;
 use crate::play::shell::saving::recording::{Format, SetUp};
 
 pub const FORMAT: Format = Format { game: "moonlander", set_up, is_new_best };

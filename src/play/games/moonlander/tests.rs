@@ -5,7 +5,7 @@ use std::thread;
 use super::Place;
 use super::view::MoonView;
 use super::view::open;
-use crate::moonlander::level::Level;
+use crate::level_file::Level;
 use crate::play::draw::canvas::{Canvas, Point};
 use crate::play::draw::colour::ColourMode;
 use crate::play::draw::layout::SMALLEST_WINDOW;

@@ -11,9 +11,9 @@ use super::par::Par;
 use super::{panel, reach, saved, words};
 use crate::direction::Direction;
 use crate::error;
+use crate::level_file::{self, Level};
 use crate::moonlander::command::Command;
 use crate::moonlander::game::{Game, Outcome};
-use crate::moonlander::level::{self, Level};
 use crate::moonlander::position::Position;
 use crate::moonlander::turn::Refusal;
 use crate::play::draw::canvas::Canvas;
@@ -217,7 +217,10 @@ impl View for MoonView {
     }
 
     fn record(&self, commands: &[Command]) -> (String, String) {
-        (level::recording_text(&self.set_up, self.has_hints, commands), "moonlander".to_owned())
+        (
+            level_file::recording_text(&self.set_up, self.has_hints, commands),
+            "moonlander".to_owned(),
+        )
     }
 
     fn restore(&mut self, _: &Game, text: &[u8]) -> error::Result<Vec<Command>> {

@@ -4,8 +4,8 @@ use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use super::draft::Draft;
+use crate::level_file::Level;
 use crate::levels::MOST_LEVEL_BYTES;
-use crate::moonlander::level::Level;
 use crate::play::shell::saving::files::{self, Slot};
 use crate::play::shell::saving::home::Home;
 use crate::text::{escape, read_file};

@@ -1,9 +1,9 @@
 //! A level that is being drawn.
 
 use crate::direction::Direction;
+use crate::level_file::plain_set_up;
 use crate::moonlander::board::{Board, Entity};
 use crate::moonlander::game::{Game, Ration};
-use crate::moonlander::level::plain_set_up;
 use crate::moonlander::position::Position;
 use crate::moonlander::setup::{self, Placement};
 

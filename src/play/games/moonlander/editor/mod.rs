@@ -17,7 +17,7 @@ use std::rc::Rc;
 use super::board::Grid;
 use super::job::{Job, start_solving};
 use super::view::open_draft;
-use crate::moonlander::level::Level;
+use crate::level_file::Level;
 use crate::moonlander::position::Position;
 use crate::play::draw::canvas::{Canvas, Point};
 use crate::play::draw::colour::{TEXT, YELLOW};
