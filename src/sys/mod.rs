@@ -2,8 +2,8 @@
 //! so that it can be stopped along with its children. All of the program's `unsafe` code is here.
 //!
 //! The `pub use` list below is the whole interface. It is implemented three times: in `unix/` for
-//! Linux and macOS, in `windows/`, and in `system.rs` for any other system. Start with `types.rs`,
-//! then `unix/mod.rs`.
+//! Linux and macOS, in `windows/`, and in `fallback.rs` for any other system. Start with
+//! `types.rs`, then `unix/mod.rs`.
 
 #![allow(unsafe_code)]
 
@@ -25,15 +25,32 @@
     ),
     path = "unix/mod.rs"
 )]
-mod system; // With neither path, this is `system.rs`, for a system that we do not know.
+#[cfg_attr(
+    not(any(
+        windows,
+        target_os = "macos",
+        all(
+            target_os = "linux",
+            any(
+                target_arch = "x86",
+                all(target_arch = "x86_64", target_pointer_width = "64"),
+                target_arch = "arm",
+                target_arch = "aarch64",
+                target_arch = "riscv64",
+            )
+        )
+    )),
+    path = "fallback.rs"
+)]
+mod system;
 
 #[allow(dead_code, reason = "a system that we do not know reports nothing")]
 mod types;
 
 pub use system::{
     CONSOLE_IS_MODERN, HAS_PSEUDO_TERMINALS, HOW_TO_GET_A_COMPILER, IS_KNOWN, Keyboard, Process,
-    SHELL_IS_POWERSHELL, TerminalMode, command, crash_name, create_private_folder, data_folder,
-    interruptibly, is_interrupted, is_on_path, program_file, reraise, survive_large_files,
-    suspend_job, window_size, with_small_files,
+    SHELL_IS_POWERSHELL, TMPDIR, TerminalMode, USUAL_COMPILERS, command, crash_name,
+    create_private_folder, data_folder, interruptibly, is_interrupted, is_on_path, program_file,
+    reraise, survive_large_files, suspend_job, window_size, with_small_files,
 };
 pub use types::{Exit, Interruption, Signal};

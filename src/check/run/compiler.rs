@@ -14,9 +14,6 @@ use crate::sys;
 use crate::text::escape;
 
 const TIME_TO_COMPILE: Duration = Duration::from_secs(60);
-/// On Windows, clang is usually set up for Microsoft's linker, which has no `-lm`.
-const USUAL_NAMES: [&str; 3] =
-    if cfg!(windows) { ["cc", "gcc", "clang"] } else { ["cc", "clang", "gcc"] };
 
 pub const FILL_WITH_PATTERN: &str = "-ftrivial-auto-var-init=pattern";
 
@@ -43,7 +40,7 @@ impl Compiler {
                 vec![std::path::absolute(&name).map_or(name, Into::into)]
             }
             Some(command) => command.to_string_lossy().split_whitespace().map(Into::into).collect(),
-            None => USUAL_NAMES
+            None => sys::USUAL_COMPILERS
                 .into_iter()
                 .map(OsString::from)
                 .filter(|name| sys::is_on_path(name))

@@ -7,10 +7,9 @@ use std::time::{Duration, Instant};
 
 use super::compiler::{Compiler, FILL_WITH_PATTERN, Header};
 use super::program::{Ending, Mode, Program, Run, RunOptions};
-use super::scratch::TMPDIR;
 use super::source::Source;
 use crate::error::{Error, Result};
-use crate::sys;
+use crate::sys::{self, TMPDIR};
 use crate::text::{escape, shell_word};
 
 const KNOWN_PROGRAM: &str = r#"#include <stdio.h>

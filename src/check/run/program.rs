@@ -8,9 +8,8 @@ use std::time::{Duration, Instant};
 
 use super::marks::Marks;
 use super::memory::{self, MemoryError};
-use super::scratch::TMPDIR;
 use crate::error::{Error, Result, at};
-use crate::sys::{self, Exit, Process};
+use crate::sys::{self, Exit, Process, TMPDIR};
 
 /// How far past twice the right length stdout may go before it counts as endless.
 const SPARE_STDOUT_BYTES: usize = 64 * 1024;

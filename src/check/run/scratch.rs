@@ -7,9 +7,6 @@ use crate::error::{Result, at};
 use crate::random::fresh_seed;
 use crate::sys;
 
-/// The environment variable that names the folder for temporary files.
-pub const TMPDIR: &str = if cfg!(windows) { "TMP" } else { "TMPDIR" };
-
 pub struct Scratch {
     pub path: PathBuf,
 }

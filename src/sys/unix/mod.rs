@@ -24,3 +24,7 @@ pub const IS_KNOWN: bool = true;
 pub const CONSOLE_IS_MODERN: bool = false;
 pub const HAS_PSEUDO_TERMINALS: bool = true;
 pub const SHELL_IS_POWERSHELL: bool = false;
+/// The environment variable that names the folder for temporary files.
+pub const TMPDIR: &str = "TMPDIR";
+/// The C compilers to look for, best first.
+pub const USUAL_COMPILERS: [&str; 3] = ["cc", "clang", "gcc"];

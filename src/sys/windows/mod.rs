@@ -23,3 +23,8 @@ pub const IS_KNOWN: bool = true;
 pub const CONSOLE_IS_MODERN: bool = true;
 pub const HAS_PSEUDO_TERMINALS: bool = false;
 pub const SHELL_IS_POWERSHELL: bool = true;
+/// The environment variable that names the folder for temporary files.
+pub const TMPDIR: &str = "TMP";
+/// The C compilers to look for, best first. Clang is usually set up for Microsoft's linker, which
+/// has no `-lm`.
+pub const USUAL_COMPILERS: [&str; 3] = ["cc", "gcc", "clang"];

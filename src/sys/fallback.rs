@@ -14,6 +14,8 @@ pub const CONSOLE_IS_MODERN: bool = false;
 pub const HAS_PSEUDO_TERMINALS: bool = false;
 pub const SHELL_IS_POWERSHELL: bool = false;
 pub const HOW_TO_GET_A_COMPILER: &str = "install one";
+pub const TMPDIR: &str = "TMPDIR";
+pub const USUAL_COMPILERS: [&str; 3] = ["cc", "clang", "gcc"];
 
 /// An enum with no variants has no values, so the methods that take `self` can never be called.
 pub enum Impossible {}
