@@ -13,8 +13,8 @@ pub mod rules;
 pub mod run;
 mod subject;
 
-pub use inputs::cases::{Case, Trial};
-pub use inputs::trace::{Form, Step, Trace};
+pub use inputs::trace::{PlacementsEnd, Trace};
+pub use inputs::{cases::Case, step::Step, trial::Trial};
 pub use rules::feature::{Feature, Features};
 pub use rules::{note::Note, stage::Stage};
 pub use run::program::{Ending, Mode, Program, Run};

@@ -7,11 +7,10 @@ use std::sync::OnceLock;
 use super::decide::findings::Findings;
 use super::decide::search::{Options, search};
 use super::localise::{self, Span};
-use super::run::builds::{self, Builds};
+use super::run::builds::{self, Build};
 use super::run::machine::{Machine, warm_up};
 use super::run::scratch::Scratch;
 use super::run::source::Source;
-use super::run::warnings::Warning;
 use super::{Mode, Note, Program, Stage};
 use crate::error::{Error, Result};
 
@@ -41,14 +40,6 @@ pub struct Checked {
     pub words: Vec<OsString>,
     /// `None` if we were given a program that was already built.
     pub build: Option<Build>,
-}
-
-pub struct Build {
-    pub source: Source,
-    pub compiler: Vec<OsString>,
-    /// The flags without which this compiler refuses the source. Most sources need none.
-    pub dialect_flags: Vec<&'static str>,
-    pub warnings: Vec<Warning>,
     /// For each fault, the lines that may hold it, best first. Empty if they were not looked for.
     pub likely_spans: Vec<Vec<Span>>,
 }
@@ -109,7 +100,8 @@ impl Checker {
         let findings = search(&program, &self.options, progress)?;
         let mut words = program.words;
         words[0] = name.to_owned();
-        let checked = Checked { findings, last: self.options.stage, words, build: None };
+        let last = self.options.stage;
+        let checked = Checked { findings, last, words, build: None, likely_spans: Vec::new() };
         Ok(Outcome::Checked(Box::new(checked)))
     }
 
@@ -120,32 +112,25 @@ impl Checker {
         files: &[PathBuf],
         progress: &dyn Fn(Stage),
     ) -> Result<Outcome> {
-        let source = Source::copy(folder, files)?;
-        let Builds { program, dialect_flags, warnings } = match builds::build(machine, &source)? {
-            Ok(builds) => builds,
+        let build = match builds::build(machine, Source::copy(folder, files)?)? {
+            Ok(build) => build,
             Err(message) => return Ok(Outcome::DoesNotCompile(message)),
         };
-        let mut findings = search(&program, &self.options, progress)?;
-        if program.watched.is_none() || !machine.has_address_sanitizer() {
+        let mut findings = search(&build.program, &self.options, progress)?;
+        if build.program.watched.is_none() || !machine.has_address_sanitizer() {
             findings.notes.insert(Note::NoSanitizers);
         }
         if !machine.fills_variables() {
             findings.notes.insert(Note::NoFilling);
         }
-        let compiler = machine.compiler.words.clone();
-        let mut build = Build {
-            source,
-            compiler,
-            dialect_flags: dialect_flags.to_vec(),
-            warnings,
-            likely_spans: Vec::new(),
-        };
+        let mut likely_spans = Vec::new();
         if self.options.localises {
-            build.likely_spans =
+            likely_spans =
                 localise::rank_all(machine, &build, &findings, &self.options).unwrap_or_default();
         }
         let words = files.iter().map(OsString::from).collect();
-        let checked = Checked { findings, last: self.options.stage, words, build: Some(build) };
+        let last = self.options.stage;
+        let checked = Checked { findings, last, words, build: Some(build), likely_spans };
         Ok(Outcome::Checked(Box::new(checked)))
     }
 }

@@ -81,13 +81,13 @@ fn may_spell_part_of_board(right: &[u8], theirs: &[u8]) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::check::inputs::trace::{Form, Trace};
+    use crate::check::inputs::trace::{PlacementsEnd, Trace};
     use crate::moonlander::{Reading, protocol::WON};
 
     /// The allowance for the right output of a short win with this edit made throughout.
     fn remedy_for(old: &str, new: &str) -> Option<Allowance> {
         let input = "4 4\nc 4 6\nq\n1\n9\n4 7\nx\na\na\n".to_owned();
-        let trace = Trace::of("", input, Form::Q, Reading::OURS).unwrap();
+        let trace = Trace::of("", input, PlacementsEnd::AtQ, Reading::OURS).unwrap();
         let actual = String::from_utf8_lossy(&trace.output).replace(old, new).into_bytes();
         let mut comparer = Comparer {
             trace: &trace,

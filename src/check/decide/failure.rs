@@ -2,7 +2,7 @@
 
 use super::compare::{Difference, lines, position};
 use super::snapshot::Boards;
-use crate::check::run::marks::Place;
+use crate::check::run::place::Place;
 use crate::check::{Ending, Features, Run, Step, Trial};
 use crate::moonlander::print_board::RULE;
 
@@ -74,15 +74,15 @@ impl Failure {
     /// The call into the function that printed the wrong board. That is the innermost call which
     /// lasted from the board's heading to its figures.
     pub fn board_call(&self) -> Option<&Place> {
-        let Run { stdout, marks, .. } = &self.run;
+        let Run { stdout, tags, .. } = &self.run;
         let find = |text: &[u8], from: usize| Some(from + position(&stdout[from..], text)?);
         let top = find(b"+-", self.board_start()?)?;
         let figures = find(b"Oxy", top)?;
         // Unless both ends were watched, the call might be that of a helper that prints only a part.
         let mut heading = top..top + 2 * RULE.len();
-        let first = heading.find(|&byte| marks.printer_of(byte).is_some())?;
-        marks.printer_of(figures)?;
-        marks.call_around(first + 1..figures + 1)
+        let first = heading.find(|&byte| tags.printer_of(byte).is_some())?;
+        tags.printer_of(figures)?;
+        tags.call_around(first + 1..figures + 1)
     }
 
     /// The wrong board is the first one after this byte of the program's output.
@@ -112,9 +112,10 @@ impl Failure {
     /// The failure of a program that prints `new` wherever it should print `old`.
     pub fn example(input: &str, old: &str, new: &str) -> Failure {
         use super::compare::Comparer;
-        use crate::check::{Case, Form, Mode, Stage};
+        use crate::check::{Case, Mode, PlacementsEnd, Stage};
 
-        let trial = Case::script(Stage::Portals, input).trial(Form::Q, |_| false).unwrap();
+        let trial =
+            Case::script(Stage::Portals, input).trial(PlacementsEnd::AtQ, |_| false).unwrap();
         let trace = &trial.trace;
         let stdout = String::from_utf8_lossy(&trace.output).replace(old, new).into_bytes();
         let mut comparer =
@@ -126,7 +127,7 @@ impl Failure {
             ending: Ending::Exited(0),
             time: Default::default(),
             mode: Mode::Piped,
-            marks: Default::default(),
+            tags: Default::default(),
             memory_error: None,
         };
         Failure { trial, run, difference }

@@ -11,7 +11,7 @@ use crate::error::Result;
 pub fn try_file(diagnoser: &mut Diagnoser, probe: &Probe, file: &Case) -> Result<()> {
     try_input(diagnoser, probe, file)?;
     let findings = &diagnoser.findings;
-    let has_bad_direction = file.trial(probe.form, |_| false)?.stops_at_bad_direction();
+    let has_bad_direction = file.trial(probe.placements_end, |_| false)?.stops_at_bad_direction();
     if has_bad_direction
         && findings.notes.contains(&Note::BadDirection)
         && findings.faults.is_empty()
@@ -28,7 +28,7 @@ fn try_input(diagnoser: &mut Diagnoser, probe: &Probe, file: &Case) -> Result<()
     let mut stage_shown = Stage::Lander;
     for _ in 0..MOST_FOLLOW_UPS {
         let must_avoid = |features| diagnoser.findings.must_avoid(features);
-        let trial = file.trial(probe.form, must_avoid)?;
+        let trial = file.trial(probe.placements_end, must_avoid)?;
         if must_avoid(trial.so_far()) {
             return Ok(()); // an earlier file's fault is in its very first step
         }

@@ -7,7 +7,7 @@ use std::ffi::OsString;
 use super::compare::Allowance;
 use super::failure::Failure;
 use super::symptom::Symptom;
-use crate::check::run::marks::Place;
+use crate::check::run::place::Place;
 use crate::check::{Feature, Features, Note, Stage};
 
 pub struct Fault {

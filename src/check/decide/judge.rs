@@ -188,7 +188,8 @@ fn other_readings(trial: &Trial, failing_step: usize) -> Vec<Trial> {
 }
 
 fn reread(trial: &Trial, reading: Reading) -> Option<Trial> {
-    let trace = Trace::of("", trial.trace.input.clone(), trial.trace.form, reading).ok()?;
+    let trace =
+        Trace::of("", trial.trace.input.clone(), trial.trace.placements_end, reading).ok()?;
     let mut judged = trace.within(trial.so_far().stage());
     if !trial.is_whole() {
         judged = judged.min(trial.judged);

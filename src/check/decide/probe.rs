@@ -5,8 +5,9 @@ use std::time::Duration;
 use super::failure::count_unknown_messages;
 use super::judge::Judge;
 use crate::check::run::machine::SHORT_GAME;
-use crate::check::run::marks::{Kind, Place};
-use crate::check::{Case, Form, Mode, Run, Stage, Trial};
+use crate::check::run::place::Place;
+use crate::check::run::tags::TagKind;
+use crate::check::{Case, Mode, PlacementsEnd, Run, Stage, Trial};
 use crate::error::Result;
 use crate::moonlander::Event;
 
@@ -17,7 +18,7 @@ const MOST_TIMINGS: usize = 3;
 const LONGER_GAME: &str = "9 8\nq\n7\n50\n5 4\na\nd\na\nd\na\nd\na\nd\na\nd\na\nd\na\nd\na\nd\nq\n";
 
 pub struct Probe {
-    pub form: Form,
+    pub placements_end: PlacementsEnd,
     /// The time of a run, or zero if it hung.
     pub cost: Duration,
     /// It is a stage 2.1 program that no longer ends its placements with the input.
@@ -32,23 +33,25 @@ pub fn patience(cost: Duration, timeout: Duration) -> Duration {
 }
 
 pub fn probe(judge: &Judge, timeout: Duration) -> Result<Probe> {
-    let whole = Case::script(Stage::Endings, SHORT_GAME).trial(Form::Q, |_| false)?;
+    let whole = Case::script(Stage::Endings, SHORT_GAME).trial(PlacementsEnd::AtQ, |_| false)?;
     let run = judge.run(&whole, timeout, Mode::Watched)?;
     let mut cost = if run.has_hung() { Duration::ZERO } else { cost_of(judge, &whole, timeout)? };
     // Our builds start at once, so one that takes a while is slow at printing, as dcc's are. Then
     // a game of the usual length costs several times as much.
     if judge.program.watched.is_some() && cost > SLOW / 4 {
-        let longer = Case::script(Stage::Endings, LONGER_GAME).trial(Form::Q, |_| false)?;
+        let longer =
+            Case::script(Stage::Endings, LONGER_GAME).trial(PlacementsEnd::AtQ, |_| false)?;
         cost = cost.max(cost_of(judge, &longer, timeout)?);
     }
 
     // A stage 1 program reads placements until the input ends. A later one may wait for `q`.
-    let without_q = Case::script(Stage::Terrain, "9 8\n").trial(Form::EndOfInput, |_| false)?;
+    let without_q =
+        Case::script(Stage::Terrain, "9 8\n").trial(PlacementsEnd::WithInput, |_| false)?;
     let verdict = judge.try_out(&without_q, patience(cost, timeout), Mode::OnTerminal)?;
     let is_endless = verdict.is_err_and(|failure| !failure.run.has_ended());
     let ends_at_q = has_later_prompt(&run) || (is_endless && run.has_ended());
-    let form = if ends_at_q { Form::Q } else { Form::EndOfInput };
-    Ok(Probe { form, cost, needs_q: ends_at_q && is_endless, run })
+    let placements_end = if ends_at_q { PlacementsEnd::AtQ } else { PlacementsEnd::WithInput };
+    Ok(Probe { placements_end, cost, needs_q: ends_at_q && is_endless, run })
 }
 
 /// Times the build that runs the games. A slow run is repeated, as the machine may have been busy.
@@ -76,7 +79,7 @@ pub fn has_later_prompt(run: &Run) -> bool {
 /// Whether more empty lines bring more complaints of an unknown command, as with `scanf("%c")`.
 pub fn reads_newline_as_command(judge: &Judge, limit: Duration) -> Result<bool> {
     let complaints = |input| -> Result<usize> {
-        let trial = Case::script(Stage::Moving, input).trial(Form::Q, |_| false)?;
+        let trial = Case::script(Stage::Moving, input).trial(PlacementsEnd::AtQ, |_| false)?;
         let run = judge.run(&trial, limit, Mode::Piped)?;
         // A program that never stops complains as often as it has time to.
         Ok(if run.has_ended() { count_unknown_messages(&run.stdout) } else { 0 })
@@ -88,12 +91,12 @@ pub fn reads_newline_as_command(judge: &Judge, limit: Duration) -> Result<bool> 
 /// the stages that the program has `reached`.
 pub fn stalling_read(
     judge: &Judge,
-    form: Form,
+    placements_end: PlacementsEnd,
     reached: Stage,
     limit: Duration,
 ) -> Result<Option<Place>> {
     let game = "1 1\nc 0 10\nr 0 10\nR 2 2 1 1\nq\n9\n9\n6 6\nw\nh d\nt a 0 3 3\n";
-    let whole = Case::script(reached, game).trial(form, |_| false)?;
+    let whole = Case::script(reached, game).trial(placements_end, |_| false)?;
     let typed_steps = whole.steps().iter().filter(|step| step.event.typed().is_some());
     let last_line = typed_steps.map(|step| step.line).max().unwrap_or(0);
     for lines in 1..=last_line {
@@ -102,10 +105,10 @@ pub fn stalling_read(
         };
         // A stage 1 program rightly says nothing after its first line, until the input ends.
         let (_, answer) = failure.pieces();
-        let owes_an_answer =
-            lines == 1 || (answer.is_empty() && failure.trial.trace.form == Form::Q);
-        return Ok(match failure.run.marks.list.last() {
-            Some(mark) if mark.kind == Kind::Read && owes_an_answer => Some((*mark.place).clone()),
+        let owes_an_answer = lines == 1
+            || (answer.is_empty() && failure.trial.trace.placements_end == PlacementsEnd::AtQ);
+        return Ok(match failure.run.tags.list.last() {
+            Some(tag) if tag.kind == TagKind::Read && owes_an_answer => Some((*tag.place).clone()),
             _ => None,
         });
     }

@@ -6,7 +6,7 @@ use super::diagnose::Diagnoser;
 use super::findings::Findings;
 use super::judge::Judge;
 use super::probe::{self, SLOW};
-use super::{files, score, stages, unwritten};
+use super::{files, scored_games, stages, unwritten};
 use crate::check::inputs::cases;
 use crate::check::{Case, Ending, Note, Program, Stage};
 use crate::error::Result;
@@ -64,21 +64,23 @@ pub fn search(program: &Program, options: &Options, progress: &dyn Fn(Stage)) ->
         progress(stage);
         let mut cases = cases::named(stage, is_shortened && probe.cost > VERY_SLOW);
         cases.extend(cases::random(stage, games, options.seed));
-        stages::try_stage(&mut diagnoser, probe.form, stage, &cases)?;
+        stages::try_stage(&mut diagnoser, probe.placements_end, stage, &cases)?;
     }
 
     if options.scores {
-        diagnoser.findings.scores = score::scores(&mut diagnoser, probe.form, options.stage)?;
+        diagnoser.findings.scores =
+            scored_games::scores(&mut diagnoser, probe.placements_end, options.stage)?;
     }
 
     if !diagnoser.findings.faults.is_empty() {
-        let stages = unwritten::stages(&diagnoser, probe.form, options.stage)?;
+        let stages = unwritten::stages(&diagnoser, probe.placements_end, options.stage)?;
         diagnoser.findings.set_unwritten(stages);
     }
 
     let Diagnoser { judge, mut findings, .. } = diagnoser;
     if let (Some(_), Some(reached)) = (&program.watched, findings.reached()) {
-        findings.stalling_read = probe::stalling_read(&judge, probe.form, reached, timeout)?;
+        findings.stalling_read =
+            probe::stalling_read(&judge, probe.placements_end, reached, timeout)?;
     }
     if findings.faults.iter().any(|fault| fault.failure.has_extra_unknown_message()) {
         findings.reads_newline_as_command = probe::reads_newline_as_command(&judge, timeout)?;

@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use super::failure::Failure;
 use super::judge::{Judge, Verdict};
-use crate::check::inputs::cases::text;
 use crate::check::inputs::edits::simpler;
+use crate::check::inputs::prune::input_of;
 use crate::check::{Features, Mode, Stage, Trace, Trial};
 use crate::error::Result;
 use crate::moonlander::{Event, Reading};
@@ -37,7 +37,7 @@ struct Candidate {
 
 /// Every accepted edit lowers this, so shrinking ends. The fields count in their order.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-pub struct Size {
+pub struct Complexity {
     stage: Stage,
     features: usize,
     characters: usize,
@@ -63,7 +63,7 @@ impl Shrinker<'_> {
     fn improve(&mut self, best: &Failure, first: usize) -> Result<Option<(usize, Failure)>> {
         let all = || simpler(&best.trial.trace, best.step()).enumerate();
         let mut edits = all().skip(first).chain(all().take(first)).peekable();
-        let best_size = size(&best.trial);
+        let best_complexity = complexity(&best.trial);
         // The failure may show only in the mode that it was found in.
         let mode = if best.run.has_hung() || best.run.mode == Mode::Watched {
             best.run.mode
@@ -74,12 +74,12 @@ impl Shrinker<'_> {
             let batch_size = self.runs.min(1 + BATCH_STEPS / best.trial.judged);
             let mut batch = Vec::new();
             for (edit, events) in edits.by_ref().take(batch_size) {
-                let input = text(&events);
+                let input = input_of(&events);
                 if events.len() >= self.steps || self.tried.contains(&input) {
                     continue;
                 }
                 let Some(trial) = self.trial(input, &best.trial) else { continue };
-                if size(&trial) < best_size {
+                if complexity(&trial) < best_complexity {
                     batch.push(Candidate { edit, trial });
                 }
             }
@@ -107,7 +107,7 @@ impl Shrinker<'_> {
 
     /// An edit must not leave the program at a prompt, or give it turns that are not judged.
     fn trial(&self, input: String, original: &Trial) -> Option<Trial> {
-        let trace = Trace::of("", input, original.trace.form, Reading::OURS).ok()?;
+        let trace = Trace::of("", input, original.trace.placements_end, Reading::OURS).ok()?;
         let trial = Trial::new(trace, self.stage, self.must_avoid);
         let starts =
             |trial: &Trial| trial.trace.steps.iter().any(|step| step.event == Event::Start);
@@ -118,10 +118,10 @@ impl Shrinker<'_> {
     }
 }
 
-pub fn size(trial: &Trial) -> Size {
+pub fn complexity(trial: &Trial) -> Complexity {
     let input = &trial.trace.input;
     let oddness = |line: &str| line.parse::<usize>().ok().filter(|digit| (1..9).contains(digit));
-    Size {
+    Complexity {
         stage: trial.so_far().stage(),
         features: trial.so_far().iter().count(),
         characters: input.bytes().filter(u8::is_ascii_graphic).count(),

@@ -8,9 +8,9 @@ use super::diagnose::{Diagnoser, MOST_FOLLOW_UPS};
 use super::failure::Failure;
 use super::findings::Tally;
 use super::judge::Verdict;
-use super::shrink::size;
+use super::shrink::complexity;
 use super::suspects::shown_to_work;
-use crate::check::{Case, Features, Form, Note, Stage};
+use crate::check::{Case, Features, Note, PlacementsEnd, Stage};
 use crate::error::Result;
 use crate::parallel::map_until;
 
@@ -19,7 +19,7 @@ const BATCH_SIZE: usize = 200;
 /// One stage, while its games are being tried.
 struct Round<'a, 'b> {
     diagnoser: &'a mut Diagnoser<'b>,
-    form: Form,
+    placements_end: PlacementsEnd,
     stage: Stage,
     tally: Tally,
     seen_to_work: Features,
@@ -51,13 +51,13 @@ struct FailedGame<'a> {
 
 pub fn try_stage(
     diagnoser: &mut Diagnoser,
-    form: Form,
+    placements_end: PlacementsEnd,
     stage: Stage,
     cases: &[Case],
 ) -> Result<()> {
     let mut round = Round {
         diagnoser,
-        form,
+        placements_end,
         stage,
         tally: Tally::default(),
         seen_to_work: Features::default(),
@@ -115,7 +115,7 @@ impl Round<'_, '_> {
             avoided.borrow_mut().extend(&faults);
             !faults.is_empty()
         };
-        let trial = case.trial(self.form, must_avoid)?;
+        let trial = case.trial(self.placements_end, must_avoid)?;
         let is_unavoidable = must_avoid(trial.so_far());
         let avoided_faults = avoided.into_inner();
         let has_lost_its_stage = !avoided_faults.is_empty() && trial.so_far().stage() < self.stage;
@@ -150,9 +150,9 @@ impl Round<'_, '_> {
 
     fn follow_up_simplest(&mut self, failed: &mut [FailedGame]) -> Result<()> {
         let failed_features: Vec<_> = failed.iter().map(|game| game.failure.so_far()).collect();
-        let simplest = failed
-            .iter_mut()
-            .min_by_key(|game| (game.failure.so_far().iter().count(), size(&game.failure.trial)));
+        let simplest = failed.iter_mut().min_by_key(|game| {
+            (game.failure.so_far().iter().count(), complexity(&game.failure.trial))
+        });
         let Some(FailedGame { game, failure }) = simplest else { return Ok(()) };
         self.follow_ups += 1;
         let diagnoser = &mut *self.diagnoser;

@@ -4,7 +4,7 @@ use super::compare::{PROMPTS, VERDICTS};
 use super::failure::Failure;
 use super::snapshot::Boards;
 use crate::check::Ending;
-use crate::check::run::marks::Place;
+use crate::check::run::place::Place;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Symptom {

@@ -11,7 +11,7 @@ use super::diagnose::Diagnoser;
 use super::findings::StageResult;
 use super::judge::Judge;
 use super::probe::has_later_prompt;
-use crate::check::{Case, Ending, Form, Mode, Stage};
+use crate::check::{Case, Ending, Mode, PlacementsEnd, Stage};
 use crate::error::Result;
 use crate::parallel::map_until;
 
@@ -55,42 +55,52 @@ pub fn example(stage: Stage) -> String {
 
 /// What a stage's two inputs show.
 #[derive(PartialEq)]
-enum Answer {
+enum PairResult {
     Started,
     Unwritten,
     Hung,
 }
 
 /// The stages up to `last` that are not written yet. One that passed is not tried again.
-pub fn stages(diagnoser: &Diagnoser, form: Form, last: Stage) -> Result<BTreeSet<Stage>> {
+pub fn stages(
+    diagnoser: &Diagnoser,
+    placements_end: PlacementsEnd,
+    last: Stage,
+) -> Result<BTreeSet<Stage>> {
     let Diagnoser { judge, findings, cores, patience, timeout, .. } = diagnoser;
     let has_hung = findings.faults.iter().any(|fault| fault.failure.run.has_hung());
     let limit = if has_hung { *patience } else { *timeout };
     let stages: Vec<_> =
         last.so_far().filter(|&stage| findings.result(stage) != StageResult::Passed).collect();
     // After a hang, the later stages would have to be waited for too.
-    let is_last = |answer: &Result<Answer>| matches!(answer, Ok(Answer::Hung) | Err(_));
-    let answers = map_until(*cores, &stages, |&stage| try_pair(judge, form, stage, limit), is_last);
+    let is_last = |answer: &Result<PairResult>| matches!(answer, Ok(PairResult::Hung) | Err(_));
+    let answers =
+        map_until(*cores, &stages, |&stage| try_pair(judge, placements_end, stage, limit), is_last);
     let mut unwritten = BTreeSet::new();
     for (stage, answer) in stages.into_iter().zip(answers) {
-        if answer? == Answer::Unwritten {
+        if answer? == PairResult::Unwritten {
             unwritten.insert(stage);
         }
     }
     Ok(unwritten)
 }
 
-fn try_pair(judge: &Judge, form: Form, stage: Stage, limit: Duration) -> Result<Answer> {
+fn try_pair(
+    judge: &Judge,
+    placements_end: PlacementsEnd,
+    stage: Stage,
+    limit: Duration,
+) -> Result<PairResult> {
     let run = |lines: &str| {
         let case = Case::script(stage, &(lines.replace("; ", "\n") + "\n"));
-        judge.run(&case.trial(form, |_| false)?, limit, Mode::Piped)
+        judge.run(&case.trial(placements_end, |_| false)?, limit, Mode::Piped)
     };
     let with = run(pair(stage).with)?;
     if with.has_hung() {
-        return Ok(Answer::Hung);
+        return Ok(PairResult::Hung);
     }
     if with.ending != Ending::Exited(0) {
-        return Ok(Answer::Started); // a crash is a fault, however much is written
+        return Ok(PairResult::Started); // a crash is a fault, however much is written
     }
     // These two have no commands. They have been started once they ask their questions.
     let has_asked = match stage {
@@ -99,9 +109,9 @@ fn try_pair(judge: &Judge, form: Form, stage: Stage, limit: Duration) -> Result<
         _ => false,
     };
     if has_asked {
-        return Ok(Answer::Started);
+        return Ok(PairResult::Started);
     }
     let without = run(pair(stage).without)?;
     let is_same = without.ending == Ending::Exited(0) && with.stdout == without.stdout;
-    Ok(if is_same { Answer::Unwritten } else { Answer::Started })
+    Ok(if is_same { PairResult::Unwritten } else { PairResult::Started })
 }

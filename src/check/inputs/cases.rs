@@ -1,13 +1,17 @@
-//! Each stage's games, which are the same whatever stage is being checked.
+//! The games that `check` tries. A case is one such game, and it comes from one of three places:
+//! our list of named games, the random generator, or a file that the user gave with `--input`.
+//!
+//! A case is not run as it stands. `Case::trial` first fits it to the student's program.
 
 use std::ffi::{OsStr, OsString};
-use std::mem::discriminant;
 use std::path::Path;
 
 use super::generate;
 use super::named::{self, NAMED};
-use super::trace::{Form, OpenStep, Step, Trace};
-use crate::check::{Features, Note, Stage};
+use super::prune::{input_of, prune};
+use super::trace::{PlacementsEnd, Trace};
+use super::trial::Trial;
+use crate::check::{Features, Stage};
 use crate::error::{Error, Result};
 use crate::moonlander::event::script;
 use crate::moonlander::turn::Refusal;
@@ -17,148 +21,79 @@ use crate::text::read_file;
 
 /// The limit for `--input`. It is small because each byte may be a command that prints a kilobyte.
 const MOST_INPUT_BYTES: usize = 64 * 1024;
-/// After this many steps have been taken out of a game, it is cut short instead.
-const MOST_DROPPED: usize = 10;
 /// Each stage's share of the random games. Later stages have more to go wrong.
 const SHARES: [usize; 11] = [1, 1, 2, 2, 2, 3, 4, 5, 6, 8, 10];
+/// The sanitizers make a run ten times as slow, so only one random game in this many gets them.
+const GAMES_PER_WATCHED_GAME: u64 = 25;
 
-/// A game to try. It becomes a `Trial` once we know which faults it must avoid.
 #[derive(Clone)]
 pub struct Case {
+    /// The latest stage whose rules are judged.
     pub stage: Stage,
-    source: Source,
+    origin: Origin,
 }
 
 #[derive(Clone)]
-enum Source {
+enum Origin {
+    /// An input that we wrote.
     Script(String),
-    /// The seed. The game is made when it is needed, on whichever core is free.
-    Random(u64),
-    /// A file from `--input`, from which no steps are dropped. It has no name once it is edited.
-    Own {
-        name: Option<OsString>,
-        input: String,
-    },
-}
-
-/// An input, and how much of a program's output for it counts.
-#[derive(Clone)]
-pub struct Trial {
-    pub trace: Trace,
-    /// How many steps are compared, which is at least 1. Later steps only let the program finish.
-    pub judged: usize,
-}
-
-impl Trial {
-    /// Judges the steps up to the first that needs a later stage, or has features that we
-    /// `must_avoid`.
-    pub fn new(trace: Trace, stage: Stage, must_avoid: impl Fn(Features) -> bool) -> Trial {
-        let steps = &trace.steps[..trace.within(stage)];
-        Trial { judged: steps.partition_point(|step| !must_avoid(step.so_far)).max(1), trace }
-    }
-
-    pub fn steps(&self) -> &[Step] {
-        &self.trace.steps[..self.judged]
-    }
-
-    /// Whether every step is judged. If so, the program must also print no more, and end well.
-    pub fn is_whole(&self) -> bool {
-        self.judged == self.trace.steps.len()
-    }
-
-    /// Whether the first step that is not judged has a bad direction, which is an open rule.
-    pub fn stops_at_bad_direction(&self) -> bool {
-        self.trace.first_open_step
-            == Some(OpenStep { index: self.judged, reason: Note::BadDirection })
-    }
-
-    /// The features of all the judged steps.
-    pub fn so_far(&self) -> Features {
-        self.trace.steps[self.judged - 1].so_far
-    }
+    /// The game is made when it is needed, on whichever core is free.
+    Random { seed: u64 },
+    /// The user's own input. It has no file's name once we have edited it.
+    User { file: Option<OsString>, input: String },
 }
 
 impl Case {
     pub fn script(stage: Stage, input: &str) -> Case {
-        Case { stage, source: Source::Script(input.to_owned()) }
+        Case { stage, origin: Origin::Script(input.to_owned()) }
     }
 
-    /// Whether to run it with the sanitizers too. That takes ten times as long, so most random games
-    /// do without.
+    /// Whether to run it with the sanitizers too.
     pub fn is_watched(&self) -> bool {
-        match self.source {
-            Source::Random(seed) => seed % 25 == 0,
-            Source::Script(_) | Source::Own { .. } => true,
+        match self.origin {
+            Origin::Random { seed } => seed % GAMES_PER_WATCHED_GAME == 0,
+            Origin::Script(_) | Origin::User { .. } => true,
         }
     }
 
     pub fn file(&self) -> Option<&OsString> {
-        if let Source::Own { name, .. } = &self.source { name.as_ref() } else { None }
+        if let Origin::User { file, .. } = &self.origin { file.as_ref() } else { None }
     }
 
-    /// Makes the input, without the steps that need a later stage or have features that we
-    /// `must_avoid`. Dropping a step changes what follows it, so the game is replayed after each
-    /// one.
-    pub fn trial(&self, form: Form, must_avoid: impl Fn(Features) -> bool) -> Result<Trial> {
-        let name = self.file().map(|name| name.to_string_lossy()).unwrap_or_default();
-        let trace = |input| Trace::of(&name, input, form, Reading::OURS);
-        let mut input = match &self.source {
-            Source::Script(input) => input.clone(),
-            Source::Random(seed) => script(&generate::game(self.stage, *seed)),
-            Source::Own { input, .. } => {
-                return Ok(Trial::new(trace(input.clone())?, self.stage, must_avoid));
+    /// Fits the case to a program. `must_avoid` says whether a game with some features would bring
+    /// on a fault that is already known. Our own games lose the steps that would, and those of a
+    /// later stage. The user's input stays whole, and is judged as far as the first such step.
+    pub fn trial(
+        &self,
+        placements_end: PlacementsEnd,
+        must_avoid: impl Fn(Features) -> bool,
+    ) -> Result<Trial> {
+        let mut input = match &self.origin {
+            Origin::Script(input) => input.clone(),
+            Origin::Random { seed } => script(&generate::game(self.stage, *seed)),
+            Origin::User { file, input } => {
+                let name = file.as_deref().map(OsStr::to_string_lossy).unwrap_or_default();
+                let trace = Trace::of(&name, input.clone(), placements_end, Reading::OURS)?;
+                return Ok(Trial::new(trace, self.stage, must_avoid));
             }
         };
-        if form == Form::EndOfInput && self.stage < Stage::Player {
+        if placements_end == PlacementsEnd::WithInput && self.stage < Stage::Player {
             // A stage 1 program would read the rest of the set-up as placements.
             input.truncate(input.find('q').unwrap_or(input.len()));
         }
-        let mut dropped = 0;
-        loop {
-            let trial = Trial::new(trace(input)?, self.stage, &must_avoid);
-            let mut events = trial.trace.events();
-            let next = trial.judged;
-            if trial.is_whole() || trial.stops_at_bad_direction() || !is_optional(&events, next) {
-                return Ok(trial);
-            } else if dropped >= MOST_DROPPED && trial.trace.steps[next].turn > 0 {
-                events.truncate(next);
-            } else if events.len() > trial.trace.steps.len() {
-                events.pop(); // the input after the end may be all that must be avoided
-            } else {
-                events.remove(next);
-            }
-            input = text(&events);
-            dropped += 1;
-        }
+        prune(input, self.stage, placements_end, must_avoid)
     }
 
     /// A right program may go any way after a bad direction, so a file is also tried without them.
     pub fn without_bad_directions(&self) -> Result<Case> {
-        let mut events = self.trial(Form::Q, |_| false)?.trace.events();
+        let mut events = self.trial(PlacementsEnd::AtQ, |_| false)?.trace.events();
         events.retain(|event| !matches!(event, Event::Turn(_, Err(Refusal::NotADirection))));
-        Ok(Case { stage: self.stage, source: Source::Own { name: None, input: text(&events) } })
+        let origin = Origin::User { file: None, input: input_of(&events) };
+        Ok(Case { stage: self.stage, origin })
     }
 }
 
-/// Whether the input is still a whole game without this event. An answer to a prompt can be dropped
-/// only if it was refused, so that another answer follows it.
-fn is_optional(events: &[Event], index: usize) -> bool {
-    let is_repeated = events.get(index + 1).map(discriminant) == Some(discriminant(&events[index]));
-    match events[index] {
-        Event::Target(_) | Event::Capacity(_) | Event::Player(_) => is_repeated,
-        Event::Lander(_) | Event::TerrainDone => false,
-        other => other.typed().is_some(),
-    }
-}
-
-/// Events as input. If nothing follows the placements, it was the end of input that ended them.
-pub fn text(events: &[Event]) -> String {
-    match events {
-        [placements @ .., Event::TerrainDone, Event::EndOfInput] => script(placements),
-        _ => script(events),
-    }
-}
-
+/// A stage's named games. A very slow program gets `only_few` of them.
 pub fn named(stage: Stage, only_few: bool) -> Vec<Case> {
     let is_wanted = |name| !only_few || named::FEW.split(' ').any(|few| few == name);
     let games = NAMED.iter().filter(|game| game.stage == stage && is_wanted(game.name));
@@ -171,12 +106,12 @@ pub fn named(stage: Stage, only_few: bool) -> Vec<Case> {
 
 /// A stage's share of the random games that all stages have between them.
 pub fn random(stage: Stage, games: usize, seed: u64) -> Vec<Case> {
-    let shares = |stages: usize| SHARES[..stages].iter().sum::<usize>();
-    let before = |stages| games * shares(stages) / shares(SHARES.len());
+    // Counting the games of the first few stages, and subtracting, loses none to rounding.
+    let all_shares: usize = SHARES.iter().sum();
+    let games_of_first = |stages| games * SHARES[..stages].iter().sum::<usize>() / all_shares;
+    let count = games_of_first(stage as usize + 1) - games_of_first(stage as usize);
     let mut random = Random::new(Random::new(seed).next().wrapping_add(stage as u64));
-    (before(stage as usize)..before(stage as usize + 1))
-        .map(|_| Case { stage, source: Source::Random(random.next()) })
-        .collect()
+    (0..count).map(|_| Case { stage, origin: Origin::Random { seed: random.next() } }).collect()
 }
 
 pub fn from_file(name: &OsStr, stage: Stage) -> Result<Case> {
@@ -186,7 +121,7 @@ pub fn from_file(name: &OsStr, stage: Stage) -> Result<Case> {
     if input.trim().is_empty() {
         return Err(Error::at(path.display(), "the file is empty, so there is nothing to check"));
     }
-    Ok(Case { stage, source: Source::Own { name: Some(name.into()), input } })
+    Ok(Case { stage, origin: Origin::User { file: Some(name.into()), input } })
 }
 
 #[cfg(test)]
@@ -194,8 +129,8 @@ mod tests {
     use super::*;
     use crate::check::rules::feature::{Feature, TABLE};
 
-    fn trials(cases: &[Case], form: Form) -> impl Iterator<Item = Trial> {
-        cases.iter().map(move |case| case.trial(form, |_| false).unwrap())
+    fn trials(cases: &[Case], placements_end: PlacementsEnd) -> impl Iterator<Item = Trial> {
+        cases.iter().map(move |case| case.trial(placements_end, |_| false).unwrap())
     }
 
     #[test]
@@ -203,7 +138,7 @@ mod tests {
         let commands = ["", "", "", "", "wasd", "wasd", "wasd", "wasdq", "wasdqm", "wasdqmhj"];
         for (stage, commands) in Stage::Portals.so_far().zip(commands) {
             let cases = [named(stage, false), random(stage, 600, 7)].concat();
-            for Trial { trace, .. } in trials(&cases, Form::Q) {
+            for Trial { trace, .. } in trials(&cases, PlacementsEnd::AtQ) {
                 let mut target = 0;
                 for (before, step) in trace.steps.iter().zip(&trace.steps[1..]) {
                     match (step.event, before.state.zip(step.state)) {
@@ -219,7 +154,7 @@ mod tests {
                 }
             }
             let has_q = |trial: Trial| trial.trace.input.contains('q');
-            assert_eq!(trials(&cases, Form::EndOfInput).any(has_q), stage >= Stage::Player);
+            assert_eq!(trials(&cases, PlacementsEnd::WithInput).any(has_q), stage >= Stage::Player);
         }
     }
 
@@ -227,7 +162,8 @@ mod tests {
     fn the_few_games_use_every_rule_and_so_do_the_random_ones() {
         for make in [|stage| named(stage, true), |stage| random(stage, 1500, 1)] {
             let cases: Vec<_> = Stage::Portals.so_far().flat_map(make).collect();
-            let used: Vec<_> = trials(&cases, Form::Q).map(|trial| trial.so_far()).collect();
+            let used: Vec<_> =
+                trials(&cases, PlacementsEnd::AtQ).map(|trial| trial.so_far()).collect();
             let exempt = [Feature::Bounds, Feature::Skip, Feature::SharedLine];
             for rule in TABLE
                 .iter()

@@ -4,7 +4,8 @@
 use std::ops::Range;
 use std::rc::Rc;
 
-use super::trace::{Step, Trace};
+use super::step::Step;
+use super::trace::Trace;
 use crate::direction::Direction;
 use crate::moonlander::setup::Placement;
 use crate::moonlander::{Address, Command, Event};

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::cases::Case;
 use super::named::NAMED;
-use super::trace::{Form, Trace};
+use super::trace::{PlacementsEnd, Trace};
 use crate::check::{Feature, Stage};
 use crate::error::{Error, Result, at};
 use crate::moonlander::Event;
@@ -30,12 +30,13 @@ const ENDING_SETTINGS: &str = concat!(
 /// Writes the cases, and returns how many there are. A program that is right up to `last` passes
 /// them all.
 pub fn write_cases(folder: &Path, last: Stage) -> Result<usize> {
-    let form = if last < Stage::Player { Form::EndOfInput } else { Form::Q };
+    let placements_end =
+        if last < Stage::Player { PlacementsEnd::WithInput } else { PlacementsEnd::AtQ };
     let mut files = Vec::new();
     let mut list = HEADER.to_owned();
     let mut endings = String::new();
     for game in NAMED.iter().filter(|game| game.stage <= last) {
-        let trial = Case::script(game.stage, &game.input()).trial(form, |_| false)?;
+        let trial = Case::script(game.stage, &game.input()).trial(placements_end, |_| false)?;
         let features = trial.so_far();
         if trial.trace.first_open_step.is_some() || OPEN.iter().any(|&open| features.has(open)) {
             continue;
@@ -73,7 +74,7 @@ pub fn write_cases(folder: &Path, last: Stage) -> Result<usize> {
 fn mark_last_turn(trace: &Trace) -> Result<Trace> {
     let mut events = trace.events();
     events.insert(trace.steps.len() - 1, Event::Unknown(b'x'));
-    Trace::of("", script(&events), trace.form, trace.reading)
+    Trace::of("", script(&events), trace.placements_end, trace.reading)
 }
 
 /// Half a set would be no use, and would stand in the way of the next try.

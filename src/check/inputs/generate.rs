@@ -28,7 +28,7 @@ enum Task {
     WalkToPortal,
 }
 
-struct Choice {
+struct TaskOdds {
     task: Task,
     /// The first stage whose games may use it.
     stage: Stage,
@@ -36,17 +36,17 @@ struct Choice {
     weight: usize,
 }
 
-const CHOICES: [Choice; 10] = [
-    Choice { task: Task::Step, stage: Stage::Moving, weight: 3 },
-    Choice { task: Task::TypeUnknownCommand, stage: Stage::Moving, weight: 1 },
-    Choice { task: Task::WalkStraight, stage: Stage::Collisions, weight: 1 },
-    Choice { task: Task::WalkToLander, stage: Stage::Collisions, weight: 3 },
-    Choice { task: Task::WalkToCheese, stage: Stage::Cheese, weight: 4 },
-    Choice { task: Task::Quake, stage: Stage::Quakes, weight: 2 },
-    Choice { task: Task::Dig, stage: Stage::Layers, weight: 3 },
-    Choice { task: Task::UseHole, stage: Stage::Layers, weight: 4 },
-    Choice { task: Task::OpenPortals, stage: Stage::Portals, weight: 7 },
-    Choice { task: Task::WalkToPortal, stage: Stage::Portals, weight: 2 },
+const TASK_ODDS: [TaskOdds; 10] = [
+    TaskOdds { task: Task::Step, stage: Stage::Moving, weight: 3 },
+    TaskOdds { task: Task::TypeUnknownCommand, stage: Stage::Moving, weight: 1 },
+    TaskOdds { task: Task::WalkStraight, stage: Stage::Collisions, weight: 1 },
+    TaskOdds { task: Task::WalkToLander, stage: Stage::Collisions, weight: 3 },
+    TaskOdds { task: Task::WalkToCheese, stage: Stage::Cheese, weight: 4 },
+    TaskOdds { task: Task::Quake, stage: Stage::Quakes, weight: 2 },
+    TaskOdds { task: Task::Dig, stage: Stage::Layers, weight: 3 },
+    TaskOdds { task: Task::UseHole, stage: Stage::Layers, weight: 4 },
+    TaskOdds { task: Task::OpenPortals, stage: Stage::Portals, weight: 7 },
+    TaskOdds { task: Task::WalkToPortal, stage: Stage::Portals, weight: 2 },
 ];
 
 /// Plays with unlimited oxygen, and counts how much a real game would need.
@@ -146,9 +146,9 @@ impl Planner {
             Planner { game, random: Random::new(seed), turns: vec![], oxygen_used: vec![] };
         // Each game leaves out some tasks, so that the rare ones get their turn.
         let mut tasks = Vec::new();
-        for choice in CHOICES {
-            if choice.stage <= stage && plan.random.below(4) > 0 {
-                tasks.extend(vec![choice.task; choice.weight]);
+        for odds in TASK_ODDS {
+            if odds.stage <= stage && plan.random.below(4) > 0 {
+                tasks.extend(vec![odds.task; odds.weight]);
             }
         }
         let length = plan.random.pick([3, 8, 20, 40, 70]);

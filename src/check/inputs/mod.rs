@@ -1,12 +1,17 @@
 //! The inputs that a program is tried on, and what a right program prints for them.
 //!
 //! Start with `trace.rs`, which replays one input on our engine. `cases.rs` gives each stage its
-//! games, from the list in `named.rs` and the random ones of `generate.rs`. `edits.rs` suggests
-//! simpler versions of an input that fails, and `export.rs` is the `cases` command.
+//! games, from the list in `named.rs` and the random ones of `generate.rs`. `prune.rs` and
+//! `trial.rs` fit a game to what a program can do so far. `edits.rs` suggests simpler versions of
+//! an input that fails, and `export.rs` is the `cases` command.
 
 pub mod cases;
 pub mod edits;
 pub mod export;
 mod generate;
 pub mod named;
+mod open_steps;
+pub mod prune;
+pub mod step;
 pub mod trace;
+pub mod trial;

@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use super::outline::{Outline, Statement};
 use crate::check::decide::findings::Fault;
 use crate::check::decide::symptom::Symptom;
-use crate::check::run::marks::Place;
-use crate::check::subject::Build;
+use crate::check::run::builds::Build;
+use crate::check::run::place::Place;
 
 const MEMORY_ERROR: f64 = 2.0;
 const ACCUSED_DECLARATION: f64 = 2.0;

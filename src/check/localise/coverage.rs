@@ -10,11 +10,11 @@ use super::outline::Outline;
 use crate::check::decide::findings::{Fault, Findings};
 use crate::check::decide::judge::Judge;
 use crate::check::decide::search::Options;
-use crate::check::inputs::{cases, edits};
+use crate::check::inputs::{cases, edits, prune};
+use crate::check::run::builds::Build;
 use crate::check::run::compiler::Header;
 use crate::check::run::machine::{Machine, warm_up};
 use crate::check::run::source::Source;
-use crate::check::subject::Build;
 use crate::check::{Case, Features, Mode, Program, Trace, Trial};
 use crate::moonlander::Event;
 
@@ -26,18 +26,18 @@ const MOST_OTHER_GAMES: usize = 120;
 const END_OF_INPUT: usize = usize::MAX;
 
 #[derive(Default)]
-pub struct Turn {
+pub struct TurnCoverage {
     pub probes: BTreeSet<usize>,
     pub features: Features,
 }
 
-pub struct Game {
+pub struct GameCoverage {
     /// If the game failed, the last of these is the turn that went wrong.
-    pub turns: Vec<Turn>,
+    pub turns: Vec<TurnCoverage>,
     pub has_failed: bool,
 }
 
-impl Game {
+impl GameCoverage {
     pub fn probes(&self) -> BTreeSet<usize> {
         self.turns.iter().flat_map(|turn| &turn.probes).copied().collect()
     }
@@ -67,7 +67,12 @@ impl Tracer {
     }
 
     /// The fault's own game comes first. `None` if the copy does not show the fault.
-    pub fn play(&self, findings: &Findings, index: usize, options: &Options) -> Option<Vec<Game>> {
+    pub fn play(
+        &self,
+        findings: &Findings,
+        index: usize,
+        options: &Options,
+    ) -> Option<Vec<GameCoverage>> {
         let started = Instant::now();
         let fault = &findings.faults[index];
         let mut others: Vec<_> = findings.faults.iter().collect();
@@ -88,7 +93,9 @@ impl Tracer {
             if started.elapsed() > TIME_A_FAULT {
                 break;
             }
-            let Ok(trial) = case.trial(failure.trial.trace.form, must_avoid) else { continue };
+            let Ok(trial) = case.trial(failure.trial.trace.placements_end, must_avoid) else {
+                continue;
+            };
             let failing_step = self.failing_step(&judge, &trial)?;
             games.extend(self.last_game(&trial, failing_step));
         }
@@ -103,7 +110,7 @@ impl Tracer {
     }
 
     /// Reads what the last run covered, as far as it was judged or until it went wrong.
-    fn last_game(&self, trial: &Trial, failing_step: Option<usize>) -> Option<Game> {
+    fn last_game(&self, trial: &Trial, failing_step: Option<usize>) -> Option<GameCoverage> {
         let coverage = fs::read_to_string(self.folder.join("coverage.txt")).ok()?;
         let trace = &trial.trace;
         let mut turns = turns_by_line(&coverage, &trace.input);
@@ -116,7 +123,10 @@ impl Tracer {
             }
         }
         turns.retain(|&start, _| start <= line);
-        Some(Game { turns: turns.into_values().collect(), has_failed: failing_step.is_some() })
+        Some(GameCoverage {
+            turns: turns.into_values().collect(),
+            has_failed: failing_step.is_some(),
+        })
     }
 }
 
@@ -124,7 +134,7 @@ impl Tracer {
 fn games_for(fault: &Fault, seed: u64) -> impl Iterator<Item = Case> {
     let failure = &fault.failure;
     let inputs = edits::simpler(&failure.trial.trace, failure.step());
-    let inputs = inputs.take(MOST_SIMILAR_GAMES).map(|events| cases::text(&events));
+    let inputs = inputs.take(MOST_SIMILAR_GAMES).map(|events| prune::input_of(&events));
     let similar = inputs.map(|input| Case::script(fault.stage, &input));
     let named = cases::named(fault.stage, false);
     let random = cases::random(fault.stage, 50 * MOST_OTHER_GAMES, seed);
@@ -144,8 +154,8 @@ fn line_read_at(trace: &Trace, index: usize) -> Option<usize> {
 }
 
 /// Reads what `probes.c` wrote. Line 0 is all that comes before the first read.
-fn turns_by_line(coverage: &str, input: &str) -> BTreeMap<usize, Turn> {
-    let mut turns = BTreeMap::<usize, Turn>::new();
+fn turns_by_line(coverage: &str, input: &str) -> BTreeMap<usize, TurnCoverage> {
+    let mut turns = BTreeMap::<usize, TurnCoverage>::new();
     let mut line = 0;
     for entry in coverage.lines() {
         if let Some(bytes) = entry.strip_prefix('@') {

@@ -3,21 +3,21 @@
 //!
 //! Start with `rank_all` below. `tokens.rs` and `outline.rs` find the statements of the source.
 //! `coverage.rs` plays games on a copy that notes which of them run in each turn. `spectrum.rs`
-//! scores that, `clues.rs` scores their text, and `score.rs` ranks them by both. `excerpts.rs` picks
+//! scores that, `clues.rs` scores their text, and `rank.rs` ranks them by both. `excerpts.rs` picks
 //! as many of the best as a report has room for.
 
 mod clues;
 mod coverage;
 pub mod excerpts;
 mod outline;
-mod score;
+mod rank;
 mod spectrum;
 mod tokens;
 
 use super::decide::findings::Findings;
 use super::decide::search::Options;
+use super::run::builds::Build;
 use super::run::machine::Machine;
-use super::subject::Build;
 use clues::Clues;
 use coverage::Tracer;
 use outline::Outline;
@@ -49,7 +49,7 @@ pub fn rank_all(
         let fault = Some(&findings.faults[index]).filter(|fault| !fault.unwritten)?;
         let games = tracer.play(findings, index, options)?;
         let scores = spectrum::probe_scores(outline.probes.len(), &games, fault);
-        Some(score::rank(&outline, &scores, &Clues::of(fault, build, &outline)))
+        Some(rank::rank(&outline, &scores, &Clues::of(fault, build, &outline)))
     };
     Some((0..findings.faults.len()).map(|index| rank(index).unwrap_or_default()).collect())
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::coverage::Game;
+use super::coverage::GameCoverage;
 use crate::check::decide::findings::Fault;
 
 const TURN_WEIGHT: f64 = 0.8;
@@ -12,7 +12,7 @@ const ABSENCE_WEIGHT: f64 = 0.4;
 
 /// One score for each of the `count` probes. It is 0 unless the first game, which is the fault's
 /// own, reaches that probe.
-pub fn probe_scores(count: usize, games: &[Game], fault: &Fault) -> Vec<f64> {
+pub fn probe_scores(count: usize, games: &[GameCoverage], fault: &Fault) -> Vec<f64> {
     let mut failing_turns = Spectrum::new(count);
     let mut failing_games = Spectrum::new(count);
     let mut turns_of_rule = Spectrum::new(count);

@@ -59,7 +59,7 @@ pub fn sentences(fault: &Fault, checked: &Checked) -> Vec<String> {
         sentences.push(format!("Some output may be lost{doubt}. Check the .c file to see where."));
     }
     if fault.unstable {
-        let runs = if failure.run.marks.list.is_empty() {
+        let runs = if failure.run.tags.list.is_empty() {
             "Two runs"
         } else {
             "Two builds that fill unset variables differently"

@@ -1,9 +1,10 @@
 //! Names the line of source behind a fault. It never guesses: the line comes from a memory
-//! checker's report, or from the marks that the program left in its output (see `run/marks.rs`).
+//! checker's report, or from the tags that the program left in its output (see `run/tags.rs`).
 
 use crate::check::decide::compare::{Allowance, VERDICTS, lines, shared_bytes};
 use crate::check::decide::findings::Fault;
-use crate::check::run::marks::{Kind, Place};
+use crate::check::run::place::Place;
+use crate::check::run::tags::TagKind;
 use crate::check::{Checked, Ending};
 use crate::text::escape;
 
@@ -20,10 +21,10 @@ pub struct Location {
 pub fn locate(fault: &Fault, checked: &Checked) -> Option<Location> {
     let failure = &fault.failure;
     let run = &failure.run;
-    let marks = &run.marks;
+    let tags = &run.tags;
     let at = |place: Option<&Place>, description: &str| location(place?, description, checked);
     let unfinished_call =
-        marks.list.last().filter(|mark| mark.kind != Kind::End).map(|mark| &*mark.place);
+        tags.list.last().filter(|tag| tag.kind != TagKind::End).map(|tag| &*tag.place);
     match run.ending {
         Ending::MemoryError { .. } if failure.is_cut_off() => {
             let error = run.memory_error.as_ref()?;
@@ -34,13 +35,13 @@ pub fn locate(fault: &Fault, checked: &Checked) -> Option<Location> {
                 .or_else(|| at(unfinished_call, "was running when it stopped"))
         }
         Ending::TimedOut(_) | Ending::EndlessStderr if failure.is_cut_off() => {
-            at(marks.last(Kind::Loop, run.stdout.len()), IN_LOOP)
+            at(tags.last(TagKind::Loop, run.stdout.len()), IN_LOOP)
         }
         Ending::EndlessStdout if failure.trial.is_whole() => {
             // Endless output is over twice the right length, so its second half is all from the loop.
             let halfway = run.stdout.len() / 2;
-            at(marks.last(Kind::Read, halfway), IN_LOOP)
-                .or_else(|| at(marks.last(Kind::Print, halfway), IN_LOOP))
+            at(tags.last(TagKind::Read, halfway), IN_LOOP)
+                .or_else(|| at(tags.last(TagKind::Print, halfway), IN_LOOP))
         }
         Ending::Crashed(_) if failure.is_cut_off() => {
             at(unfinished_call, "was running when it crashed")
@@ -50,7 +51,7 @@ pub fn locate(fault: &Fault, checked: &Checked) -> Option<Location> {
         }
         _ => {
             let byte = failure.difference.as_ref()?.actual + wrong_byte(fault)?;
-            at(marks.printer_of(byte), "printed that text")
+            at(tags.printer_of(byte), "printed that text")
         }
     }
 }

@@ -13,7 +13,7 @@ const LONGEST_CODE: usize = 120;
 pub fn text(fault: usize, checked: &Checked, most_lines: usize) -> Option<String> {
     let build = checked.build.as_ref()?;
     let mut text = String::new();
-    for span in excerpts(build.likely_spans.get(fault)?, most_lines.saturating_sub(1)) {
+    for span in excerpts(checked.likely_spans.get(fault)?, most_lines.saturating_sub(1)) {
         let file = escape(build.source.name(span.file).as_os_str().as_encoded_bytes());
         text += &match &span.function {
             Some(function) => format!("  {file}, in {}:\n", escape(function)),
@@ -43,7 +43,7 @@ fn quoted(first: usize, lines: &[String]) -> String {
 pub fn json(fault: usize, checked: &Checked) -> String {
     let mut objects = Vec::new();
     if let Some(build) = &checked.build {
-        let ranked = build.likely_spans.get(fault).map_or(&[][..], Vec::as_slice);
+        let ranked = checked.likely_spans.get(fault).map_or(&[][..], Vec::as_slice);
         for span in excerpts(ranked, usize::MAX) {
             objects.push(object([
                 ("file", string(build.source.name(span.file).as_os_str().as_encoded_bytes())),

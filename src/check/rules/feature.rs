@@ -7,7 +7,7 @@ use std::ops::BitOr;
 use super::stage::Stage;
 
 /// What is known of one feature.
-pub struct Row {
+pub struct FeatureInfo {
     pub feature: Feature,
     /// The first stage whose games may have it.
     stage: Stage,
@@ -28,15 +28,15 @@ macro_rules! features {
         pub enum Feature { $($rule, $($condition,)*)* }
 
         /// In the order of the enum, so that a feature is its own index.
-        pub const TABLE: &[Row] = &[$(
-            Row {
+        pub const TABLE: &[FeatureInfo] = &[$(
+            FeatureInfo {
                 feature: Feature::$rule,
                 stage: Stage::$stage,
                 rule: Feature::$rule,
                 id: $id,
                 text: $text,
             },
-            $(Row {
+            $(FeatureInfo {
                 feature: Feature::$condition,
                 stage: Stage::$its_stage,
                 rule: Feature::$rule,

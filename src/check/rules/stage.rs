@@ -17,25 +17,25 @@ pub enum Stage {
     Portals,
 }
 
-struct Row {
+struct StageInfo {
     stage: Stage,
     number: &'static str,
     topic: &'static str,
 }
 
 /// In the order of the enum, so that a stage is its own index.
-const STAGES: [Row; 11] = [
-    Row { stage: Stage::Lander, number: "1.1", topic: "the lander and the board" },
-    Row { stage: Stage::Terrain, number: "1.2", topic: "cheese and rocks" },
-    Row { stage: Stage::Validation, number: "1.3", topic: "large rocks and bad placements" },
-    Row { stage: Stage::Player, number: "2.1", topic: "target, tank and player" },
-    Row { stage: Stage::Moving, number: "2.2", topic: "moving" },
-    Row { stage: Stage::Collisions, number: "2.3", topic: "collisions and refills" },
-    Row { stage: Stage::Cheese, number: "2.4", topic: "collecting cheese" },
-    Row { stage: Stage::Endings, number: "3.1", topic: "winning, losing and quitting" },
-    Row { stage: Stage::Quakes, number: "3.2", topic: "moonquakes" },
-    Row { stage: Stage::Layers, number: "4.1", topic: "holes and layers" },
-    Row { stage: Stage::Portals, number: "4.2", topic: "portals" },
+const STAGES: [StageInfo; 11] = [
+    StageInfo { stage: Stage::Lander, number: "1.1", topic: "the lander and the board" },
+    StageInfo { stage: Stage::Terrain, number: "1.2", topic: "cheese and rocks" },
+    StageInfo { stage: Stage::Validation, number: "1.3", topic: "large rocks and bad placements" },
+    StageInfo { stage: Stage::Player, number: "2.1", topic: "target, tank and player" },
+    StageInfo { stage: Stage::Moving, number: "2.2", topic: "moving" },
+    StageInfo { stage: Stage::Collisions, number: "2.3", topic: "collisions and refills" },
+    StageInfo { stage: Stage::Cheese, number: "2.4", topic: "collecting cheese" },
+    StageInfo { stage: Stage::Endings, number: "3.1", topic: "winning, losing and quitting" },
+    StageInfo { stage: Stage::Quakes, number: "3.2", topic: "moonquakes" },
+    StageInfo { stage: Stage::Layers, number: "4.1", topic: "holes and layers" },
+    StageInfo { stage: Stage::Portals, number: "4.2", topic: "portals" },
 ];
 
 impl Stage {

@@ -3,6 +3,7 @@
 //! variables are 0 in the first and hold a pattern in the second, so a program that uses one prints
 //! differently.
 
+use std::ffi::OsString;
 use std::panic::resume_unwind;
 use std::path::PathBuf;
 use std::thread;
@@ -23,42 +24,52 @@ const COURSE_DIALECT: [&str; 5] = [
     "-Wno-error=incompatible-pointer-types",
 ];
 
-pub struct Builds {
+/// A source that has been compiled.
+pub struct Build {
+    pub source: Source,
     /// Both builds, ready to be timed.
     pub program: Program,
+    pub compiler: Vec<OsString>,
+    /// The flags without which this compiler refuses the source. Most sources need none.
     pub dialect_flags: &'static [&'static str],
     pub warnings: Vec<Warning>,
 }
 
-/// The builds, or else the compiler's message.
-type Attempt = std::result::Result<Builds, String>;
+/// Something that was compiled, or else the compiler's message.
+type Compiled<T> = std::result::Result<T, String>;
 
 /// The compiler's own dialect comes first, so that whatever compiles for the student compiles here.
-pub fn build(machine: &Machine, source: &Source) -> Result<Attempt> {
-    match build_in_dialect(machine, source, &[])? {
-        Ok(builds) => Ok(Ok(builds)),
-        Err(_) => build_in_dialect(machine, source, &COURSE_DIALECT),
+pub fn build(machine: &Machine, source: Source) -> Result<Compiled<Build>> {
+    let mut complaint = String::new();
+    for dialect_flags in [&[][..], &COURSE_DIALECT] {
+        match build_in_dialect(machine, &source, &dialect_flags.join(" "))? {
+            Ok((program, warnings)) => {
+                let compiler = machine.compiler.words.clone();
+                return Ok(Ok(Build { source, program, compiler, dialect_flags, warnings }));
+            }
+            Err(message) => complaint = message,
+        }
     }
+    Ok(Err(complaint))
 }
 
 fn build_in_dialect(
     machine: &Machine,
     source: &Source,
-    dialect_flags: &'static [&'static str],
-) -> Result<Attempt> {
-    let dialect = dialect_flags.join(" ");
+    dialect: &str,
+) -> Result<Compiled<(Program, Vec<Warning>)>> {
     thread::scope(|scope| {
         // The watched build takes about as long as the rest together.
-        let watched = scope.spawn(|| build_watched(machine, source, &dialect));
+        let watched = scope.spawn(|| build_watched(machine, source, dialect));
         let flags = format!("{dialect} {}", machine.plain.flags);
         let plain = match machine.compiler.build(source, "plain", &flags, Header::Omitted)? {
             Ok(plain) => plain,
             Err(message) => return Ok(Err(message)),
         };
-        let warnings = machine.compiler.warnings(source, &dialect)?;
+        let warnings = machine.compiler.warnings(source, dialect)?;
         let watched = watched.join().unwrap_or_else(|panic| resume_unwind(panic));
         let program = prepare(machine, source, plain, watched)?;
-        Ok(Ok(Builds { program, dialect_flags, warnings }))
+        Ok(Ok((program, warnings)))
     })
 }
 

@@ -177,7 +177,7 @@ impl Prover<'_> {
             Ok(path) => path,
             Err(message) => return Ok(Err(Trouble::NotBuilt(message))),
         };
-        // As a watched build, so that any marks are taken out of its output.
+        // As a watched build, so that any tags are taken out of its output.
         let program = Program {
             watched: Some(path.clone()),
             temporary_folder: Some(self.source.scratch.path.clone()),

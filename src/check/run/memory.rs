@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::marks::Place;
+use super::place::Place;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct MemoryError {
@@ -76,7 +76,7 @@ fn undefined_behaviour(report: &[&str]) -> Option<Diagnosis> {
     } else {
         bad_index(what).unwrap_or(format!("does something that C leaves undefined: {what}"))
     };
-    Some(Diagnosis { description, place: Some(place_in(place)?) })
+    Some(Diagnosis { description, place: Some(Place::parse(place)?) })
 }
 
 /// Rewords a message such as "index 10 out of bounds for type 'int [10][8]'". Whether that index
@@ -150,7 +150,7 @@ fn dcc(report: &[&str]) -> Option<Diagnosis> {
 /// `frames` gives each function's name and place, innermost first.
 fn own_frame<'a>(frames: impl Iterator<Item = (&'a str, &'a str)>) -> Option<Place> {
     let frames: Vec<_> =
-        frames.filter_map(|(name, place)| Some((name, place_in(place)?))).collect();
+        frames.filter_map(|(name, place)| Some((name, Place::parse(place)?))).collect();
     let (_, main) = frames.iter().find(|(name, _)| *name == "main").or(frames.last())?;
     let (_, place) = frames.iter().find(|(name, place)| is_students_code(name, place, main))?;
     Some(place.clone())
@@ -174,16 +174,6 @@ fn is_students_code(function: &str, place: &Place, main: &Place) -> bool {
 /// What follows the first `marker` in the text.
 fn after<'a>(text: &'a str, marker: &str) -> Option<&'a str> {
     text.split_once(marker).map(|(_, rest)| rest)
-}
-
-/// From `FILE:LINE` or `FILE:LINE:COLUMN`.
-pub fn place_in(text: &str) -> Option<Place> {
-    let numbered = |text: &str| {
-        let (before, number) = text.rsplit_once(':')?;
-        Some(Place { file: before.into(), line: number.parse().ok()? })
-    };
-    let place = numbered(text)?;
-    Some(numbered(&place.file).unwrap_or(place))
 }
 
 fn without_colours(text: &str) -> String {

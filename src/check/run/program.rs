@@ -6,8 +6,8 @@ use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use super::marks::Marks;
 use super::memory::{self, MemoryError};
+use super::tags::Tags;
 use crate::error::{Error, Result, at};
 use crate::sys::{self, Exit, Process, TMPDIR};
 
@@ -45,7 +45,7 @@ pub struct Run {
     pub ending: Ending,
     pub time: Duration,
     pub mode: Mode,
-    pub marks: Marks,
+    pub tags: Tags,
     pub memory_error: Option<MemoryError>,
 }
 
@@ -58,7 +58,7 @@ impl Run {
     /// Whether it died with output still in C's buffer, on a system where we cannot prevent that.
     pub fn may_have_lost_output(&self) -> bool {
         let is_cut_short = matches!(self.ending, Ending::Crashed(_)) || self.has_hung();
-        is_cut_short && !sys::HAS_PSEUDO_TERMINALS && self.marks.list.is_empty()
+        is_cut_short && !sys::HAS_PSEUDO_TERMINALS && self.tags.list.is_empty()
     }
 
     /// Whether it had to be waited for, which is too slow to repeat for every game.
@@ -74,9 +74,9 @@ pub enum Mode {
     Piped,
     /// With a pseudo-terminal as stdout, so that a crash or a hang loses no whole line.
     OnTerminal,
-    /// With the sanitizers. Only the last mark is kept.
+    /// With the sanitizers. Only the last tag is kept.
     Watched,
-    /// Like `Watched`, but with all the marks that say which line printed what. Addresses are also
+    /// Like `Watched`, but with all the tags that say which line printed what. Addresses are also
     /// turned into lines of source, which is slow.
     Locating,
     /// Like `Locating`, but the program ends at the first read that would wait for a person.
@@ -188,12 +188,12 @@ impl Program {
 fn collect_output(
     mut process: Process,
     options: RunOptions,
-    has_marks: bool,
+    has_tags: bool,
     machine_stderr: &[u8],
 ) -> io::Result<Run> {
     let most_stdout = 2 * options.expected_bytes + SPARE_STDOUT_BYTES;
     let mut stdout = Vec::with_capacity(options.expected_bytes);
-    let mut marks = Marks::default();
+    let mut tags = Tags::default();
     let mut written = [Vec::new(), Vec::new()];
     let mut time = Duration::ZERO;
     let mut last_poll = Instant::now();
@@ -204,14 +204,14 @@ fn collect_output(
         time += last_poll.elapsed().min(LONGEST_POLL);
         last_poll = Instant::now();
         let [raw, stderr] = &mut written;
-        if has_marks {
-            marks.extract(raw, &mut stdout)
+        if has_tags {
+            tags.extract(raw, &mut stdout)
         } else {
             stdout.append(raw)
         }
-        // A long game's marks fill megabytes, and a fault is run again to find its lines anyway.
+        // A long game's tags fill megabytes, and a fault is run again to find its lines anyway.
         if options.mode == Mode::Watched {
-            marks.list.drain(..marks.list.len().saturating_sub(1));
+            tags.list.drain(..tags.list.len().saturating_sub(1));
         }
         if stderr.len() > 2 * KEPT_STDERR_BYTES {
             dropped_stderr +=
@@ -233,12 +233,12 @@ fn collect_output(
     };
     let stderr = without_lines(&written[1], machine_stderr);
     stdout.truncate(most_stdout);
-    marks.list.retain(|mark| mark.at <= most_stdout);
+    tags.list.retain(|tag| tag.at <= most_stdout);
     let memory_error = memory::find(&stderr);
     if memory_error.is_some() && matches!(ending, Ending::Exited(_) | Ending::Crashed(_)) {
         ending = Ending::MemoryError { halted: ending != Ending::Exited(0) };
     }
-    Ok(Run { stdout, stderr, ending, time, mode: options.mode, marks, memory_error })
+    Ok(Run { stdout, stderr, ending, time, mode: options.mode, tags, memory_error })
 }
 
 /// Takes out one line for each that is `unwanted`. Digits are not compared, because process ids and

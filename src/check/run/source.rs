@@ -6,7 +6,7 @@ use std::fs;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
-use super::marks::Place;
+use super::place::Place;
 use super::scratch::Scratch;
 use crate::error::{Result, at};
 use crate::text::{escape, read_file};

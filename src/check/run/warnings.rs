@@ -1,7 +1,6 @@
 //! Picks out the compiler's warnings that often explain a beginner's fault.
 
-use super::marks::Place;
-use super::memory::place_in;
+use super::place::Place;
 use crate::text::escape;
 
 /// Some warnings are found only while optimising.
@@ -49,7 +48,7 @@ fn useful_warning(line: &str) -> Option<Warning> {
     if is_about_grouping || !USEFUL.iter().any(|useful| flag.starts_with(useful)) {
         return None;
     }
-    Some(Warning { place: place_in(place)?, text: escape(text) })
+    Some(Warning { place: Place::parse(place)?, text: escape(text) })
 }
 
 #[cfg(test)]

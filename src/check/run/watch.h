@@ -1,10 +1,10 @@
-/* Goes before each file of a program, and marks in its stdout which line prints, reads or loops.
-   A mark is \1\3, a letter, the line, a space, the file and \2. `marks.rs` takes them out again. */
+/* Goes before each file of a program, and writes a tag into its stdout when a line prints, reads or loops.
+   A tag is \1\3, a letter, the line, a space, the file and \2. `tags.rs` takes them out again. */
 #include <stdio.h>
 
 #define WATCH_QUOTE(text) #text
 #define WATCH_NUMBER(line) WATCH_QUOTE(line)
-#define WATCH_MARK(letter) "\1\3" letter WATCH_NUMBER(__LINE__) " " __FILE__ "\2"
+#define WATCH_TAG(letter) "\1\3" letter WATCH_NUMBER(__LINE__) " " __FILE__ "\2"
 
 /* Declared here, as a program may use the other names of these headers for its own things. */
 char *getenv(const char *name);
@@ -88,17 +88,17 @@ static inline int watch_read(int result) {
     return watch_printed(result);
 }
 
-static inline int watch_loop(const char *mark) {
+static inline int watch_loop(const char *tag) {
     static unsigned rounds;
     if (++rounds % 65521 == 0) {
-        fputs(mark, stdout);
+        fputs(tag, stdout);
         fflush(stdout);
     }
     return 0;
 }
 
-#define WATCH_PRINT(call) (watch_caller(), fputs(WATCH_MARK("p"), stdout), watch_printed(call))
-#define WATCH_READ(call) (fputs(WATCH_MARK("r"), stdout), fflush(stdout), watch_read(call))
+#define WATCH_PRINT(call) (watch_caller(), fputs(WATCH_TAG("p"), stdout), watch_printed(call))
+#define WATCH_READ(call) (fputs(WATCH_TAG("r"), stdout), fflush(stdout), watch_read(call))
 
 #undef printf
 #undef putchar
@@ -108,5 +108,5 @@ static inline int watch_loop(const char *mark) {
 #define putchar(character) WATCH_PRINT((putchar)(character))
 #define scanf(...) WATCH_READ((scanf)(__VA_ARGS__))
 #define getchar() WATCH_READ((getchar)())
-#define while(...) while (watch_loop(WATCH_MARK("l")), (__VA_ARGS__))
-#define for(...) for (__VA_ARGS__) if (watch_loop(WATCH_MARK("l"))) {} else
+#define while(...) while (watch_loop(WATCH_TAG("l")), (__VA_ARGS__))
+#define for(...) for (__VA_ARGS__) if (watch_loop(WATCH_TAG("l"))) {} else

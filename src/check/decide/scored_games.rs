@@ -10,19 +10,23 @@ use super::diagnose::Diagnoser;
 use super::findings::{Fault, LostGame, StageResult, StageScore};
 use super::judge::Verdict;
 use crate::check::inputs::named::NAMED;
-use crate::check::{Case, Feature, Form, Mode, Stage, Trial};
+use crate::check::{Case, Feature, Mode, PlacementsEnd, Stage, Trial};
 use crate::error::Result;
 
 /// The name of the game that a stage loses for a fault which none of its named games shows.
 const FAULT_GAME: &str = "smallest_failing_input";
 
 /// Runs after the search. A slip in the text costs at its own stage, and is tolerated after that.
-pub fn scores(diagnoser: &mut Diagnoser, form: Form, last: Stage) -> Result<Vec<StageScore>> {
+pub fn scores(
+    diagnoser: &mut Diagnoser,
+    placements_end: PlacementsEnd,
+    last: Stage,
+) -> Result<Vec<StageScore>> {
     let found_by_search = mem::take(&mut diagnoser.judge.allowances);
     let mut scores = Vec::new();
     for stage in last.so_far() {
         let mut slips = Vec::new();
-        let mut score = score_stage(diagnoser, form, stage, &mut slips)?;
+        let mut score = score_stage(diagnoser, placements_end, stage, &mut slips)?;
         for fault in diagnoser.findings.faults.iter().filter(|fault| fault.stage == stage) {
             slips.extend(fault.allowance.clone());
             if score.lost.is_empty() {
@@ -45,7 +49,7 @@ pub fn scores(diagnoser: &mut Diagnoser, form: Form, last: Stage) -> Result<Vec<
 /// Adds to `slips` those that lost a game. The search misses them in a stage that it cannot reach.
 fn score_stage(
     diagnoser: &Diagnoser,
-    form: Form,
+    placements_end: PlacementsEnd,
     stage: Stage,
     slips: &mut Vec<Allowance>,
 ) -> Result<StageScore> {
@@ -67,7 +71,8 @@ fn score_stage(
         if has_passed_every_game_whole {
             continue;
         }
-        let trial = case.trial(form, |used| skips_end_of_input && used.has(Feature::EndOfInput))?;
+        let trial =
+            case.trial(placements_end, |used| skips_end_of_input && used.has(Feature::EndOfInput))?;
         if let Err(failure) = play(diagnoser, &trial, stage)? {
             slips.extend(diagnoser.judge.remedy(&failure));
             score.lost.push(LostGame { name: game.name, input: trial.trace.input });
@@ -79,7 +84,7 @@ fn score_stage(
 /// Whether a program without the game's stage would fail it: something is printed once a rule of
 /// that stage has been used.
 fn needs_its_stage(case: &Case) -> Result<bool> {
-    let trial = case.trial(Form::Q, |_| false)?;
+    let trial = case.trial(PlacementsEnd::AtQ, |_| false)?;
     let mut printing = trial.steps().iter().filter(|step| step.end > step.start);
     let used = printing.next_back().map(|step| step.so_far).unwrap_or_default();
     Ok(used.iter().any(|feature| feature.is_rule() && feature.stage() == case.stage))

@@ -1,25 +1,20 @@
-//! A program built with `watch.h` writes a mark into its stdout whenever a line prints, reads or
-//! loops. This file takes the marks out again, and remembers where in the output each one stood. A
-//! mark is `OPENING`, a letter for its kind, the line number, a space, the file's name and
-//! `CLOSING`. A caller's mark has its depth and a space before the line number.
+//! A program built with `watch.h` writes a tag into its stdout whenever a line prints, reads or
+//! loops. This file takes the tags out again, and remembers where in the output each one stood. A
+//! tag is `OPENING`, a letter for its kind, the line number, a space, the file's name and
+//! `CLOSING`. A caller's tag has its depth and a space before the line number.
 
 use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::place::Place;
+
 const OPENING: &[u8] = b"\x01\x03";
 const CLOSING: u8 = 2;
-const LONGEST_MARK: usize = 4096;
-
-/// A line of source.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Place {
-    pub file: Arc<str>,
-    pub line: usize,
-}
+const LONGEST_TAG: usize = 4096;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Kind {
+pub enum TagKind {
     Print,
     Read,
     Loop,
@@ -32,33 +27,33 @@ pub enum Kind {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Mark {
+pub struct Tag {
     /// The bytes of real output before it.
     pub at: usize,
-    pub kind: Kind,
+    pub kind: TagKind,
     pub place: Arc<Place>,
 }
 
 #[derive(Clone, Default)]
-pub struct Marks {
-    pub list: Vec<Mark>,
-    /// By their text. A long game has very many marks, so they share their places.
+pub struct Tags {
+    pub list: Vec<Tag>,
+    /// By their text. A long game has very many tags, so they share their places.
     places: HashMap<String, Arc<Place>>,
 }
 
-impl Marks {
-    /// Moves the real output from `raw` to `stdout`, and records the marks. A mark that has not
+impl Tags {
+    /// Moves the real output from `raw` to `stdout`, and records the tags. A tag that has not
     /// fully arrived stays in `raw` for the next call.
     pub fn extract(&mut self, raw: &mut Vec<u8>, stdout: &mut Vec<u8>) {
         let mut rest = &raw[..];
         while let Some(&byte) = rest.first() {
             if byte == OPENING[0] && (rest.len() == 1 || rest.starts_with(OPENING)) {
-                match rest.iter().take(LONGEST_MARK).position(|&next| next == CLOSING) {
+                match rest.iter().take(LONGEST_TAG).position(|&next| next == CLOSING) {
                     Some(end) if self.add(&rest[OPENING.len()..end], stdout.len()).is_some() => {
                         rest = &rest[end + 1..];
                         continue;
                     }
-                    None if rest.len() < LONGEST_MARK => break,
+                    None if rest.len() < LONGEST_TAG => break,
                     _ => {}
                 }
             }
@@ -68,28 +63,28 @@ impl Marks {
         raw.drain(..raw.len() - rest.len());
     }
 
-    /// Records a mark. `None` if the text only looked like one.
+    /// Records a tag. `None` if the text only looked like one.
     fn add(&mut self, text: &[u8], at: usize) -> Option<()> {
         let (letter, text) = text.split_first()?;
         let text = String::from_utf8_lossy(text);
         let (kind, place) = match letter {
-            b'p' => (Kind::Print, &*text),
-            b'r' => (Kind::Read, &*text),
-            b'l' => (Kind::Loop, &*text),
-            b'e' => (Kind::End, &*text),
+            b'p' => (TagKind::Print, &*text),
+            b'r' => (TagKind::Read, &*text),
+            b'l' => (TagKind::Loop, &*text),
+            b'e' => (TagKind::End, &*text),
             b'c' => {
                 let (depth, place) = text.split_once(' ')?;
-                (Kind::Caller { depth: depth.parse().ok()? }, place)
+                (TagKind::Caller { depth: depth.parse().ok()? }, place)
             }
             _ => return None,
         };
-        let mark = Mark { at, kind, place: self.place(place)? };
-        // Keep one mark of a kind at each byte, or a loop that prints nothing would fill the memory.
+        let tag = Tag { at, kind, place: self.place(place)? };
+        // Keep one tag of a kind at each byte, or a loop that prints nothing would fill the memory.
         let mut here = self.list.iter().rev().take_while(|earlier| earlier.at == at);
         if let Some(back) = here.position(|earlier| earlier.kind == kind) {
             self.list.remove(self.list.len() - 1 - back);
         }
-        self.list.push(mark);
+        self.list.push(tag);
         Some(())
     }
 
@@ -104,24 +99,24 @@ impl Marks {
 
     /// The call that printed this byte, if it was a watched one.
     pub fn printer_of(&self, byte: usize) -> Option<&Place> {
-        let mark = self.list.iter().rfind(|mark| mark.at <= byte && mark.kind != Kind::Loop)?;
-        (mark.kind == Kind::Print).then_some(&*mark.place)
+        let tag = self.list.iter().rfind(|tag| tag.at <= byte && tag.kind != TagKind::Loop)?;
+        (tag.kind == TagKind::Print).then_some(&*tag.place)
     }
 
     /// The innermost call that all the prints which begin at these bytes were inside, along with
     /// the print before them.
     pub fn call_around(&self, bytes: Range<usize>) -> Option<&Place> {
-        let inside = self.list.iter().filter(|mark| bytes.contains(&mark.at));
-        let calls = inside.filter_map(|mark| match mark.kind {
-            Kind::Caller { depth } => Some((depth, &*mark.place)),
+        let inside = self.list.iter().filter(|tag| bytes.contains(&tag.at));
+        let calls = inside.filter_map(|tag| match tag.kind {
+            TagKind::Caller { depth } => Some((depth, &*tag.place)),
             _ => None,
         });
         calls.min_by_key(|&(depth, _)| depth).map(|(_, place)| place)
     }
 
-    /// The line of the last mark of this kind, if that stands at or after the byte `from`.
-    pub fn last(&self, kind: Kind, from: usize) -> Option<&Place> {
-        self.list.iter().rfind(|mark| mark.kind == kind && mark.at >= from).map(|mark| &*mark.place)
+    /// The line of the last tag of this kind, if that stands at or after the byte `from`.
+    pub fn last(&self, kind: TagKind, from: usize) -> Option<&Place> {
+        self.list.iter().rfind(|tag| tag.kind == kind && tag.at >= from).map(|tag| &*tag.place)
     }
 }
 
@@ -130,18 +125,18 @@ mod tests {
     use super::*;
 
     #[test]
-    fn marks_come_out_however_the_output_is_cut() {
+    fn tags_come_out_however_the_output_is_cut() {
         let raw = b"a\x01\x03p7 my file.c\x02b\x01\x01\x03e0 \x02c\x01\x03?\x02";
         for size in 1..raw.len() {
-            let mut marks = Marks::default();
+            let mut tags = Tags::default();
             let mut held = Vec::new();
             let mut stdout = Vec::new();
             for chunk in raw.chunks(size) {
                 held.extend(chunk);
-                marks.extract(&mut held, &mut stdout);
+                tags.extract(&mut held, &mut stdout);
             }
             assert_eq!(stdout, b"ab\x01c\x01\x03?\x02");
-            let lines = [0, 1, 2, 3].map(|byte| marks.printer_of(byte).map(|place| place.line));
+            let lines = [0, 1, 2, 3].map(|byte| tags.printer_of(byte).map(|place| place.line));
             assert_eq!(lines, [None, Some(7), Some(7), None]);
         }
     }
