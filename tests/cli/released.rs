@@ -1,5 +1,5 @@
 //! Files that each release wrote, beside what it printed for them. They must never be rewritten.
-//! The data folder of release 2 is opened in `play/released.rs`.
+//! The data folders of releases 2 and 3 are opened in `play/released.rs`.
 
 use std::fs;
 
@@ -126,6 +126,47 @@ fn mark_keeps_the_json_fields_of_release_2() {
         }
         for field in ["submission", "problem", "stage", "reached", "program", "3.2", "4.2"] {
             assert_eq!(json::fields(row_now, field), json::fields(row_then, field));
+        }
+    }
+}
+
+/// Scores the class that release 3 scored: a broken program, and one with a misspelt prompt.
+fn score_class(options: &[&str]) -> String {
+    let scratch = Scratch::new();
+    fs::create_dir(scratch.path("class")).unwrap();
+    let misspelt = baseline::source("baseline").replace("Please enter", "Please entre");
+    scratch.write("class/typo.c", misspelt);
+    scratch.write("class/broken.c", "int main(void) { return x; }\n");
+    let mut command = moonlander(&["mark", "--score", "--stage=1.1", "--games=0", "class"]);
+    command.args(options).current_dir(&scratch.0);
+    outputs(command, "", 0).0
+}
+
+/// Each kept file's name, with the options that wrote it.
+const SCORES_OF_RELEASE_3: [(&str, &[&str]); 2] =
+    [("scores", &[]), ("scores-with-reports", &["--reports=reports"])];
+
+#[test]
+fn scores_keep_the_columns_of_release_3() {
+    for (name, options) in SCORES_OF_RELEASE_3 {
+        let then = read(&format!("tests/fixtures/release-3/{name}.csv"));
+        let now = score_class(options);
+        let first_line = now.lines().next().unwrap();
+        assert!(first_line.starts_with(then.lines().next().unwrap()), "{first_line}");
+        assert_eq!(now.lines().count(), then.lines().count());
+    }
+}
+
+#[test]
+fn scores_keep_the_json_fields_of_release_3() {
+    for (name, options) in SCORES_OF_RELEASE_3 {
+        let then = read(&format!("tests/fixtures/release-3/{name}.json"));
+        let now = score_class(&[options, &["--json"]].concat());
+        assert_eq!(now.lines().count(), then.lines().count());
+        for (row_then, row_now) in then.lines().zip(now.lines()) {
+            for key in keys(row_then) {
+                assert!(keys(row_now).contains(&key), "{key:?} is not in {row_now}");
+            }
         }
     }
 }

@@ -1,17 +1,25 @@
-//! The data folder that release 2 wrote still opens whole.
+//! The data folders that releases 2 and 3 wrote still open whole.
+
+use std::fs;
+use std::path::Path;
 
 use super::{play, press, quit, see};
 use crate::common::{outputs, program};
 use crate::support::{Scratch, project_file};
 
 /// A copy, so that playing changes no fixture.
-fn released_folder() -> Scratch {
+fn release_2() -> Scratch {
     let scratch = Scratch::new();
     for (from, to) in [("home", ".home"), ("walk.txt", "walk.txt")] {
         let from = project_file(&format!("tests/fixtures/release-2/{from}"));
         program("cp", &["-R", from.to_str().unwrap(), &scratch.path(to)]).assert().success();
     }
     scratch
+}
+
+fn assert_nothing_damaged(scratch: &Scratch) {
+    let find = program("find", &[&scratch.path(".home"), "-name", "*.damaged"]);
+    assert_eq!(outputs(find, "", 0).0, "");
 }
 
 #[test]
@@ -22,30 +30,125 @@ fn each_unfinished_game_resumes_where_it_was_left() {
         ("vesta", "", ["turn 3", "14%"]),
         ("robots", "\r", ["turn 2", "seed 7"]),
     ] {
-        let scratch = released_folder();
+        let scratch = release_2();
         let mut pty = play(&scratch, args);
         pty.send(keys);
         for text in shown {
             see(&mut pty, text);
         }
         quit(pty);
-        let (found, _) =
-            outputs(program("find", &[&scratch.path(".home"), "-name", "*.damaged"]), "", 0);
-        assert_eq!(found, "");
+        assert_nothing_damaged(&scratch);
     }
 }
 
 #[test]
 fn best_results_are_still_listed() {
-    let scratch = released_folder();
+    let scratch = release_2();
     see(&mut play(&scratch, "moonlander"), "1/9 won");
     see(&mut play(&scratch, "rover"), "6%");
 }
 
 #[test]
 fn an_authors_level_is_still_listed_and_opens() {
-    let scratch = released_folder();
+    let scratch = release_2();
     let mut pty = play(&scratch, "moonlander");
     press(&mut pty, "ww\r", "> my-first-steps");
     press(&mut pty, "\r", "12.00 / 12.00");
+}
+
+/// A copy of the folder in which release 3 was played, `/tmp/player`, and of its data folder.
+fn release_3() -> Scratch {
+    let scratch = Scratch::new();
+    // The levels come first, as they did then: a save that is older than its planet is stale.
+    for (from, to) in [
+        ("a", "a"),
+        ("b", "b"),
+        ("ceres.txt", "ceres.txt"),
+        ("yard.txt", "yard.txt"),
+        ("vault.in", "vault.in"),
+        ("home/planets", ".home/planets"),
+        ("home/levels", ".home/levels"),
+        ("home/best", ".home/best"),
+        ("home/undone", ".home/undone"),
+        ("home/unfinished", ".home/unfinished"),
+    ] {
+        let from = project_file("tests/fixtures/release-3/player").join(from);
+        copy_with_new_paths(&from, &scratch.0.join(to), &scratch);
+    }
+    scratch
+}
+
+/// Saves name their planets and maps by absolute paths, which must now lead into `scratch`.
+fn copy_with_new_paths(from: &Path, to: &Path, scratch: &Scratch) {
+    if from.is_dir() {
+        fs::create_dir_all(to).unwrap();
+        for entry in fs::read_dir(from).unwrap() {
+            let name = entry.unwrap().file_name();
+            copy_with_new_paths(&from.join(&name), &to.join(&name), scratch);
+        }
+    } else {
+        let text =
+            fs::read_to_string(from).unwrap().replace("/tmp/player/home/", "/tmp/player/.home/");
+        fs::write(to, text.replace("/tmp/player/", &scratch.path(""))).unwrap();
+    }
+}
+
+#[test]
+fn each_game_of_release_3_resumes_with_its_undone_turns() {
+    let scratch = release_3();
+    for (args, turns, undone, shown) in [
+        ("picnic", 0, 2, "10.00 / 10.00"),
+        ("cellar", 0, 2, "14.00 / 14.00"),
+        ("keyhole", 1, 0, "Par"),
+        ("vault.in", 2, 0, "0/2 delivered"),
+        ("a/level.txt", 2, 0, "1 held, 0/1 delivered"),
+        ("b/level.txt", 3, 1, "27.00 / 30.00"),
+        ("easy-7", 1, 0, "10.00 / 10.00"),
+        ("daily-2026-12-25", 1, 1, "2.00 / 2.00"),
+        ("planet-4821", 2, 1, "99/100"),
+        ("ceres.txt", 3, 0, "52%"),
+    ] {
+        let mut pty = play(&scratch, args);
+        see(&mut pty, &format!("turn {turns}"));
+        see(&mut pty, shown);
+        for redone in 1..=undone {
+            press(&mut pty, "U", &format!("turn {}", turns + redone));
+        }
+        press(&mut pty, "U", "nothing to redo");
+        quit(pty);
+    }
+    assert_nothing_damaged(&scratch);
+}
+
+#[test]
+fn each_game_of_robots_of_release_3_can_be_continued() {
+    for (other_game, shown, turns_after_redo) in
+        [("file-yard", ["seed 7", "turn 1"], 2), ("level-3", ["seed 5", "turn 2"], 2)]
+    {
+        let scratch = release_3();
+        // Continue opens only the newest game.
+        fs::remove_file(scratch.path(&format!(".home/unfinished/robots/{other_game}.txt")))
+            .unwrap();
+        let mut pty = play(&scratch, "robots");
+        pty.send("\r");
+        for text in shown {
+            see(&mut pty, text);
+        }
+        press(&mut pty, "U", &format!("turn {turns_after_redo}"));
+        quit(pty);
+        assert_nothing_damaged(&scratch);
+    }
+}
+
+#[test]
+fn the_best_results_and_own_level_of_release_3_are_listed() {
+    let scratch = release_3();
+    see(&mut play(&scratch, "rover"), "14%");
+    see(&mut play(&scratch, "robots"), "best 410, to level 150");
+    let mut pty = play(&scratch, "first-steps");
+    press(&mut pty, "l", "?7 / par  4");
+    quit(pty);
+    let mut pty = play(&scratch, "moonlander");
+    press(&mut pty, "ww\r", "> my-level");
+    press(&mut pty, "\r", "turn 1");
 }
