@@ -1,6 +1,7 @@
 //! Measures the release binary beside a yardstick, and fails if a figure is past its limit.
-//! `cargo bench -- NAME` runs one part.
+//! `cargo bench -- NAME...` runs only those parts.
 
+mod build;
 mod check;
 mod localise;
 mod mark;
@@ -32,13 +33,22 @@ const PARTS: &[(&str, Part)] = &[
     ("mark", mark::measure),
     ("play", play::measure),
     ("solve", solve::measure),
+    (SLOW_PART, build::measure),
 ];
 
+/// It takes minutes, so it runs only when it is named.
+const SLOW_PART: &str = "build";
+
 fn main() -> ExitCode {
-    let wanted = env::args().skip(1).find(|word| word != "--bench");
+    let wanted = Vec::from_iter(env::args().skip(1).filter(|word| word != "--bench"));
+    let names = Vec::from_iter(PARTS.iter().map(|(name, _)| *name));
+    if let Some(unknown) = wanted.iter().find(|word| !names.contains(&word.as_str())) {
+        eprintln!("no benchmark is called {unknown:?}. Choose from: {}", names.join(", "));
+        return ExitCode::from(2);
+    }
     let mut goals = Goals::default();
-    for (name, measure) in PARTS {
-        if wanted.is_none() || wanted.as_deref() == Some(name) {
+    for &(name, measure) in PARTS {
+        if wanted.iter().any(|word| word == name) || (wanted.is_empty() && name != SLOW_PART) {
             println!("\n{name}");
             measure(&mut goals);
         }
