@@ -9,6 +9,8 @@ use crate::text::{LONGEST_LINE, Reader, escape, wrap};
 
 const OUTPUT_BUFFER_BYTES: usize = 64 * 1024;
 const HELP_WIDTH: usize = 78;
+/// It works at every prompt, even inside a command, and on every system.
+const HOW_TO_LEAVE: &str = "Ctrl-C leaves the game";
 
 /// Output is buffered for speed, and flushed before any read that may block,
 /// so that whoever must answer a prompt has seen it.
@@ -21,7 +23,7 @@ pub struct Console<'a> {
     /// Only a person who is typing gets help.
     is_interactive: bool,
     /// What can be typed at this point of the game.
-    reminder: &'static str,
+    reminder: String,
     is_reminder_due: bool,
 }
 
@@ -33,7 +35,7 @@ impl<'a> Console<'a> {
             output,
             unwritten: Vec::with_capacity(2 * OUTPUT_BUFFER_BYTES),
             is_interactive: false,
-            reminder: "",
+            reminder: String::new(),
             is_reminder_due: false,
         }
     }
@@ -52,6 +54,11 @@ impl<'a> Console<'a> {
         &self.input
     }
 
+    pub fn is_interactive(&self) -> bool {
+        self.is_interactive
+    }
+
+    #[inline]
     pub fn peek(&mut self) -> Result<Option<u8>> {
         match self.input.buffered().first() {
             Some(&byte) => Ok(Some(byte)),
@@ -60,22 +67,29 @@ impl<'a> Console<'a> {
     }
 
     fn wait_for_input(&mut self) -> Result<Option<u8>> {
+        if self.must_wait()? {
+            self.prepare_to_wait()?;
+        }
+        self.input.peek()
+    }
+
+    /// Whether all that has been typed so far has been read.
+    pub fn must_wait(&mut self) -> Result<bool> {
         if self.next_input.is_some() && self.input.peek()?.is_some() {
-            return self.input.peek();
+            return Ok(false);
         }
         if let Some(next_input) = self.next_input.take() {
             self.input = next_input;
             // This is where a person begins to type.
             self.remind();
         }
-        self.prepare_to_wait()?;
-        self.input.peek()
+        Ok(self.input.buffered().is_empty())
     }
 
     /// A terminal hands over one line at a time, so a line gets at most one reminder.
     fn prepare_to_wait(&mut self) -> Result<()> {
-        if mem::take(&mut self.is_reminder_due) {
-            self.help(self.reminder)?;
+        if self.is_reminder_due {
+            self.help(&self.reminder.clone())?;
         }
         self.flush()
     }
@@ -159,8 +173,8 @@ impl<'a> Console<'a> {
     }
 
     /// Call this when the game moves on to another kind of input.
-    pub fn set_reminder(&mut self, reminder: &'static str) {
-        self.reminder = reminder;
+    pub fn set_reminder(&mut self, reminder: &str) {
+        reminder.clone_into(&mut self.reminder);
         self.is_reminder_due = false;
     }
 
@@ -174,13 +188,15 @@ impl<'a> Console<'a> {
         self.is_interactive && matches!(self.input.buffered().trim_ascii(), b"?" | b"help")
     }
 
-    /// A message on stderr, if a person is typing. Its prefix and its dimness show that it is
-    /// ours, so that no student copies it into their own game.
+    /// A message on stderr, if a person is typing, in place of any reminder that is due. Its prefix
+    /// and its dimness show that it is ours, so that no student copies it into their own game.
     pub fn help(&mut self, text: &str) -> Result<()> {
+        self.is_reminder_due = false;
         if self.is_interactive {
             self.flush()?;
             let (dim, plain) = if allows_colour() { ("\x1b[2m", "\x1b[0m") } else { ("", "") };
-            let text = wrap(&format!("moonlander: {text}"), HELP_WIDTH).join("\n  ");
+            let text =
+                wrap(&format!("moonlander: {text}. {HOW_TO_LEAVE}"), HELP_WIDTH).join("\n  ");
             io::stderr().write_all(format!("{dim}{text}{plain}\n").as_bytes()).ok();
         }
         Ok(())

@@ -19,7 +19,7 @@ pub enum OnMistake {
     Fail,
 }
 
-/// How far a conversation has come.
+/// Where a conversation stands in its output and its input.
 #[derive(Clone, Copy)]
 pub struct Progress {
     pub printed_bytes: usize,
@@ -73,7 +73,7 @@ impl<'a> Conversation<'a> {
         self.scanner.console.flush()
     }
 
-    pub fn set_reminder(&mut self, reminder: &'static str) {
+    pub fn set_reminder(&mut self, reminder: &str) {
         self.scanner.console.set_reminder(reminder);
     }
 
@@ -85,6 +85,7 @@ impl<'a> Conversation<'a> {
     /// After a mistake, drops the rest of its line and reads the whole answer again.
     pub fn read_answer<T>(&mut self, parse: fn(&mut Scanner) -> Scan<T>) -> Scan<T> {
         loop {
+            self.scanner.start_entry();
             match parse(&mut self.scanner) {
                 Ok(answer) => return Ok(answer),
                 Err(stop) => self.recover(stop)?,
@@ -100,7 +101,8 @@ impl<'a> Conversation<'a> {
         parse: fn(&mut Scanner, u8) -> Scan<Entry<T>>,
     ) -> Scan<Entry<T>> {
         loop {
-            let first_byte = self.scanner.byte()?;
+            self.scanner.start_entry();
+            let first_byte = self.scanner.byte("a letter")?;
             let first_line = self.scanner.line();
             match parse(&mut self.scanner, first_byte) {
                 Ok(entry) => return Ok(entry),

@@ -18,7 +18,7 @@ use super::setup::{self, Placement};
 use super::turn::Refusal;
 use crate::console::Console;
 use crate::error::Error;
-use crate::text::Reader;
+use crate::text::{Reader, counted};
 
 pub const BANNER: &str = "<->        STARTING MOONLANDER        <->\n";
 pub const BAD_CHEESE: &str = "That is not a valid cheese placement!\n";
@@ -31,7 +31,7 @@ pub const WON: &str = "Congratulations, you won!\n";
 pub const LOST: &str = "Sorry, you ran out of oxygen and lost!\n";
 
 const OPENING_HELP: &str = "type ROW COL, then c ROW COL for each cheese, then q. ? gives help";
-const TURN_HELP: &str = "type w a s d (move), m (moonquake), h DIR (dig), j (jump), \
+const TURN_HELP: &str = "Type w a s d (move), m (moonquake), h DIR (dig), j (jump), \
                          t DIR LAYER ROW COL (portals) or q (quit), then Enter. DIR is w, a, s or d";
 
 /// Plays on stdin and stdout, as if `level` had been typed first.
@@ -149,7 +149,10 @@ fn insist<Answer: Copy, Accepted>(
 }
 
 fn take_turns(conversation: &mut Conversation, mut game: Game) -> Scan<()> {
-    conversation.set_reminder(TURN_HELP);
+    // No board shows the target, and whoever plays a level has not typed it.
+    let target = counted(game.target as usize, "cheese");
+    conversation.set_reminder(&format!("bring {target} to the lander. {TURN_HELP}"));
+    conversation.remind();
     while game.outcome.is_none() {
         match conversation.read_entry(parse::command)? {
             Entry::Known(command) => take_turn(conversation, &mut game, command)?,

@@ -7,33 +7,48 @@ use super::game::{Command, Game, Outcome};
 use crate::console::Console;
 use crate::direction::Direction;
 use crate::error::Result;
+use crate::text::quote;
 
 /// For a person who is typing. It is not part of the game's output.
-const REMINDER: &str = "you are @. Type w a s d, . (wait), t (teleport) or q, then Enter";
+const KEYS_HELP: &str = "Type w a s d (move), . (wait), t (teleport) or q (quit), then Enter";
+const QUIT: char = 'q';
 
 pub fn play(mut game: Game) -> Result<()> {
     let mut stdout = io::stdout();
     let mut console = Console::on_stdin(&mut stdout);
-    console.set_reminder(REMINDER);
     console.print(frame(&game))?;
-    console.remind();
-    while let Some(keys) = console.next_characters()? {
+    console.help(&format!("you are @. {KEYS_HELP}"))?;
+    while let Some(keys) = next_keys(&mut console)? {
         for key in keys.chars() {
             if let Some(command) = command(key) {
                 console.print(take_turn(&mut game, command))?;
                 if game.outcome().is_some() {
                     return console.flush();
                 }
-            } else if key == 'q' {
+            } else if key == QUIT {
                 console.print(format!("Game quit on level {}\n", game.level))?;
                 return console.flush();
             } else if !key.is_whitespace() {
                 console.print("Command not recognised!\n")?;
-                console.remind();
             }
         }
     }
     console.flush()
+}
+
+/// A person's line is played whole or not at all, because most words hold a key or two.
+fn next_keys(console: &mut Console) -> Result<Option<String>> {
+    if !console.is_interactive() {
+        return console.next_characters();
+    }
+    let is_known = |key: char| command(key).is_some() || key == QUIT || key.is_whitespace();
+    while let Some(line) = console.next_line()? {
+        if line.starts_with(QUIT) || line.chars().all(is_known) {
+            return Ok(Some(line));
+        }
+        console.help(&format!("nothing in {} was played. {KEYS_HELP}", quote(line)))?;
+    }
+    Ok(None)
 }
 
 pub fn command(key: char) -> Option<Command> {

@@ -14,8 +14,9 @@ fn in_terminal(scratch: &Scratch, script: &str) -> Pty {
     Pty::start(command, 80, 24)
 }
 
-/// Types the lines and Ctrl-D. Checks stdout against a piped run, and returns the lines of help.
-fn help_for(args: &str, typed: &str) -> Vec<String> {
+/// Types the lines and Ctrl-D. Checks that stdout is as if `played` had been piped, and returns
+/// the lines of help.
+fn help_for(args: &str, typed: &str, played: &str) -> Vec<String> {
     let scratch = Scratch::new();
     let mut pty =
         in_terminal(&scratch, &format!("stty -echo; echo ready; exec \"$0\" {args} >out"));
@@ -25,17 +26,20 @@ fn help_for(args: &str, typed: &str) -> Vec<String> {
     let mut piped = moonlander(&Vec::from_iter(args.split_whitespace()));
     assert_eq!(
         fs::read(scratch.path("out")).unwrap(),
-        piped.write_stdin(typed).output().unwrap().stdout
+        piped.write_stdin(played).output().unwrap().stdout
     );
     let shown = String::from_utf8(pty.output.clone()).unwrap();
     assert!(!shown.contains("expected"), "asking for help is no mistake: {shown}");
     let dim = shown.split("\x1b[2mmoonlander: ").skip(1);
-    dim.map(|help| help.split_once("\x1b[0m").unwrap().0.replace("\r\n ", "")).collect()
+    let help =
+        Vec::from_iter(dim.map(|help| help.split_once("\x1b[0m").unwrap().0.replace("\r\n ", "")));
+    assert!(help.iter().all(|line| line.ends_with("Ctrl-C leaves the game")), "{help:?}");
+    help
 }
 
 #[track_caller]
 fn assert_help(args: &str, typed: &str, wanted: &[&str]) {
-    let help = help_for(args, typed);
+    let help = help_for(args, typed, typed);
     assert_eq!(help.len(), wanted.len(), "{help:?}");
     for (line, part) in help.iter().zip(wanted) {
         assert!(line.contains(part), "{part} is not in {line}");
@@ -43,8 +47,8 @@ fn assert_help(args: &str, typed: &str, wanted: &[&str]) {
 }
 
 #[test]
-fn a_game_with_no_mistake_gets_one_line() {
-    assert_help("", "4 4\nc 4 6\nq\n1\n9\n4 5\nd\na\n", &["c ROW COL"]);
+fn a_game_with_no_mistake_gets_help_only_at_its_start() {
+    assert_help("", "4 4\nc 4 6\nq\n1\n9\n4 5\nd\na\n", &["c ROW COL", "h DIR"]);
     assert_help("--level keyhole", "w\n", &["h DIR"]);
     assert_help("rover", "START vesta\nSTATS\nFINISH\n", &["START vesta"]);
     assert_help("robots --seed 7", "w\n", &["then Enter"]);
@@ -65,6 +69,7 @@ fn each_unknown_line_gets_one_reminder_of_what_is_due() {
             "you will start",
             "h DIR",
             "h DIR",
+            "h DIR",
         ],
     );
     assert_help(
@@ -72,7 +77,58 @@ fn each_unknown_line_gets_one_reminder_of_what_is_due() {
         "help\nSTART vesta\n?\nFINISH\nSTART\n",
         &["START", "START", "MOVE DIR N", "START"],
     );
-    assert_help("robots --seed 7", "help\n??\n", &["teleport"; 3]);
+}
+
+#[test]
+fn a_line_that_ends_inside_an_entry_is_told_what_is_awaited() {
+    let set_up = ["4 4", "c 4 6", "r 1 1", "R 7 7 8 8", "q", "1", "9", "2 2"];
+    let entries = [&set_up[..], &["h d", "t a 10 3 3", "w"]].concat();
+    let mut wanted = Vec::new();
+    for entry in &entries {
+        wanted.extend(entry.match_indices(' ').map(|(end, _)| format!("\"{}\"", &entry[..end])));
+    }
+    let one_word_a_line = entries.join("\n").replace(' ', "\n") + "\n";
+    let help = help_for("", &one_word_a_line, &entries.join("\n"));
+    let begun = help.iter().filter_map(|line| Some(line.split_once(" is not finished")?.0));
+    assert_eq!(Vec::from_iter(begun), wanted);
+}
+
+#[test]
+fn a_word_that_opens_a_command_swallows_nothing_in_silence() {
+    assert_help(
+        "--level keyhole",
+        "exit\n\nw\n1\n2\n3\n",
+        &[
+            "h DIR",
+            "\"t\" is not finished: type the direction",
+            "\"t\" is not finished: type the direction",
+            "\"t w\" is not finished: type the layer",
+            "\"t w 1\" is not finished: type the row",
+            "\"t w 1 2\" is not finished: type the column",
+        ],
+    );
+}
+
+#[test]
+fn a_level_tells_its_target_wherever_the_file_ends() {
+    let scratch = Scratch::new();
+    let level = |text: &str| format!("--level {}", scratch.write("level", text));
+    let target = "bring 3 cheeses to the lander";
+    assert_help(&level("4\n4 q 3 9 0\n0\n"), "?\n", &[target, target]);
+    assert_help(&level("4 4 q 3 9 0 0\nd\nh\nd\n"), "", &[target]);
+    assert_help(&level("4 4 q 3\n"), "9\n0 0\n", &["oxygen", target]);
+}
+
+#[test]
+fn robots_plays_a_typed_line_whole_or_not_at_all() {
+    let game = "robots --seed 7 --level 10";
+    for word in ["restart", "exit", "help", "?", "w,", "dq!", "wé", "\x1b[A w"] {
+        let help = help_for(game, &format!("a .\n{word}\nd\n"), "a.d");
+        assert_eq!(help.len(), 2, "{help:?}");
+        assert!(help[1].starts_with("nothing in") && !help[1].contains('\x1b'), "{help:?}");
+    }
+    assert_help(game, " quit\n", &["teleport"]);
+    assert_help(game, "aq\n", &["teleport"]);
 }
 
 #[test]

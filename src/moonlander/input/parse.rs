@@ -50,7 +50,7 @@ pub fn command(scanner: &mut Scanner, letter: u8) -> Scan<Entry<Command>> {
 }
 
 fn direction(scanner: &mut Scanner) -> Scan<Option<Direction>> {
-    Ok(Direction::from_key(scanner.byte()?.into()))
+    Ok(Direction::from_key(scanner.byte("the direction (w, a, s or d)")?.into()))
 }
 
 fn any_tile(scanner: &mut Scanner) -> Scan<Address> {

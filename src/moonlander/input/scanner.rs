@@ -27,14 +27,16 @@ pub type Scan<T> = Result<T, Stop>;
 
 pub struct Scanner<'a> {
     pub console: Console<'a>,
-    /// The start of the number being read, to quote if it turns out badly.
-    word: Vec<u8>,
+    /// The start of each word of the answer or command being read, to quote in a message.
+    words: Vec<u8>,
+    /// Where the last of those words begins.
+    word_start: usize,
     lines_ended: u64,
 }
 
 impl<'a> Scanner<'a> {
     pub fn new(console: Console<'a>) -> Scanner<'a> {
-        Scanner { console, word: Vec::new(), lines_ended: 0 }
+        Scanner { console, words: Vec::new(), word_start: 0, lines_ended: 0 }
     }
 
     /// How many line ends have been read.
@@ -42,16 +44,22 @@ impl<'a> Scanner<'a> {
         self.lines_ended
     }
 
+    /// Call this before each answer, placement or command.
+    pub fn start_entry(&mut self) {
+        self.words.clear();
+    }
+
     /// `scanf(" %c")`
-    pub fn byte(&mut self) -> Scan<u8> {
-        let byte = self.start_word()?;
+    pub fn byte(&mut self, what: &str) -> Scan<u8> {
+        let byte = self.start_word(what)?;
+        self.words.push(byte);
         self.console.advance();
         Ok(byte)
     }
 
     /// `scanf("%d")`, except that a number too large becomes the largest.
     pub fn whole_number(&mut self, what: &str) -> Scan<i32> {
-        self.start_word()?;
+        self.start_word(what)?;
         match self.signed_digits()? {
             Some(number) if !self.at_punctuation()? => {
                 Ok(number.clamp(i32::MIN.into(), i32::MAX.into()) as i32)
@@ -62,7 +70,7 @@ impl<'a> Scanner<'a> {
 
     /// `scanf("%lf")`, for finite decimal numbers.
     pub fn number(&mut self, what: &str) -> Scan<f64> {
-        self.start_word()?;
+        self.start_word(what)?;
         let negative = self.sign()?;
         let decimal = self.decimal()?;
         match decimal.as_ref().and_then(Decimal::value) {
@@ -120,8 +128,8 @@ impl<'a> Scanner<'a> {
         match self.console.peek()? {
             Some(byte) if wanted.contains(&byte) => {
                 self.console.advance();
-                if self.word.len() < REMEMBERED_BYTES {
-                    self.word.push(byte);
+                if self.words.len() - self.word_start < REMEMBERED_BYTES {
+                    self.words.push(byte);
                 }
                 Ok(Some(byte))
             }
@@ -135,9 +143,16 @@ impl<'a> Scanner<'a> {
     }
 
     /// Skips white space, and gives the byte after it without reading it.
-    fn start_word(&mut self) -> Scan<u8> {
-        self.word.clear();
+    fn start_word(&mut self, what: &str) -> Scan<u8> {
+        let is_inside_entry = !self.words.is_empty();
+        if is_inside_entry {
+            self.words.push(b' ');
+        }
+        self.word_start = self.words.len();
         loop {
+            if is_inside_entry && self.console.must_wait()? {
+                self.ask_for(what)?;
+            }
             let byte = self.console.peek()?.ok_or(Stop::EndOfInput)?;
             if !is_space(byte) {
                 return Ok(byte);
@@ -145,6 +160,12 @@ impl<'a> Scanner<'a> {
             self.lines_ended += u64::from(byte == b'\n');
             self.console.advance();
         }
+    }
+
+    /// `scanf` reads past the end of a line in silence, which a person would not expect.
+    fn ask_for(&mut self, what: &str) -> Result<(), Error> {
+        let begun = quote(self.words.trim_ascii_end());
+        self.console.help(&format!("{begun} is not finished: type {what}"))
     }
 
     /// Quotes the whole word, but leaves its rest unread: it may be the next command.
@@ -158,9 +179,10 @@ impl<'a> Scanner<'a> {
             if is_space(byte) {
                 break;
             }
-            self.word.push(byte);
+            self.words.push(byte);
         }
-        let cause = format!("expected {expected}, but found {}", quote(&self.word));
+        let found = quote(&self.words[self.word_start..]);
+        let cause = format!("expected {expected}, but found {found}");
         Stop::Mistake(self.console.input().mistake(cause))
     }
 }
