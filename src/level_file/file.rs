@@ -4,7 +4,7 @@ use super::prose;
 use super::warnings::{self, LineEvent, Warning};
 use crate::error::Error;
 use crate::moonlander::game::Ration;
-use crate::moonlander::protocol::{self, Progress};
+use crate::moonlander::protocol::{self, StreamPosition};
 use crate::moonlander::{Event, Game, Prompt};
 use crate::text::Reader;
 
@@ -100,18 +100,18 @@ struct SetUp {
 impl SetUp {
     fn read(lines: &[&[u8]]) -> SetUp {
         let mut set_up = SetUp::default();
-        let mut observe = |event, game: Option<&Game>, progress: Progress| {
+        let mut observe = |event, game: Option<&Game>, at: StreamPosition| {
             match event {
                 Event::Prompt(prompt) => set_up.unanswered = Some(prompt),
                 Event::Start => {
                     set_up.start = game.cloned();
                     set_up.unanswered = None;
-                    set_up.last_line = Some(progress.line);
+                    set_up.last_line = Some(at.line);
                 }
                 _ => {}
             }
             if set_up.events.len() < MOST_EVENTS {
-                set_up.events.push(LineEvent { line: progress.line, event });
+                set_up.events.push(LineEvent { line: at.line, event });
             }
         };
         // A mistyped number is not reported here: it is met again when the input is played.

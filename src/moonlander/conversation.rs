@@ -21,14 +21,14 @@ pub enum OnMistake {
 
 /// Where a conversation stands in its output and its input.
 #[derive(Clone, Copy)]
-pub struct Progress {
+pub struct StreamPosition {
     pub printed_bytes: usize,
     /// The line of input that was last read, from 1.
     pub line: usize,
 }
 
 /// A function that is called after each event, with the game if it has begun.
-pub type Observer<'a> = &'a mut dyn FnMut(Event, Option<&Game>, Progress);
+pub type Observer<'a> = &'a mut dyn FnMut(Event, Option<&Game>, StreamPosition);
 
 pub struct Conversation<'a> {
     scanner: Scanner<'a>,
@@ -134,6 +134,6 @@ impl<'a> Conversation<'a> {
 
     pub fn notify(&mut self, event: Event, game: Option<&Game>) {
         let line = self.scanner.line() as usize + 1;
-        (self.observer)(event, game, Progress { printed_bytes: self.printed_bytes, line });
+        (self.observer)(event, game, StreamPosition { printed_bytes: self.printed_bytes, line });
     }
 }

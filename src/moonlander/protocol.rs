@@ -7,7 +7,7 @@ use std::io::{self, Write};
 use super::board::Board;
 use super::command::Command;
 use super::conversation::{Conversation, OnMistake};
-pub use super::conversation::{Observer, Progress};
+pub use super::conversation::{Observer, StreamPosition};
 use super::event::Event;
 use super::game::{Game, Outcome};
 use super::input::parse::{self, Entry};
@@ -42,7 +42,7 @@ pub fn play(level: Option<Reader>) -> Result<(), Error> {
         Some(level) => console.read_first(level),
         None => console.help(OPENING_HELP)?,
     }
-    let mut nobody = |_: Event, _: Option<&Game>, _: Progress| {};
+    let mut nobody = |_: Event, _: Option<&Game>, _: StreamPosition| {};
     run(Conversation::new(console, OnMistake::WarnAndGoOn, &mut nobody), Reading::OURS)
 }
 
