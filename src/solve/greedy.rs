@@ -7,6 +7,9 @@ use super::walks::Walks;
 use crate::direction::Direction;
 use crate::moonlander::{Command, Entity, Game, Outcome, Position};
 
+const WORK_TO_START: u64 = 200;
+const WORK_PER_WALK: u64 = 12;
+
 /// `None` if there is no way to do what was asked.
 type Commands = Option<Vec<Command>>;
 
@@ -52,12 +55,13 @@ fn find_win(mut game: Game, site: DigSite, tracker: &mut Tracker) -> Result<Comm
 
 fn go_home(game: &Game, tracker: &mut Tracker) -> Result<Commands, Stopped> {
     let lander = game.board.lander();
-    Walks::new(game).next_to(|tile| tile.is_beside(lander), tracker)
+    next_walk_to(&mut Walks::new(game), |tile| tile.is_beside(lander), tracker)
 }
 
 fn fetch_cheese(game: &Game, tracker: &mut Tracker) -> Result<Commands, Stopped> {
     let mut walks = Walks::new(game);
-    while let Some(walk) = walks.next_to(|tile| game.board.at(tile) == Entity::Cheese, tracker)? {
+    let is_cheese = |tile| game.board.at(tile) == Entity::Cheese;
+    while let Some(walk) = next_walk_to(&mut walks, is_cheese, tracker)? {
         if is_safe(game, &walk, tracker)? {
             return Ok(Some(walk));
         }
@@ -88,7 +92,7 @@ fn dig(game: &Game, site: DigSite, tracker: &mut Tracker) -> Result<Commands, St
                 return Ok(Some([commands, attempt].concat()));
             }
         }
-        next_walk = walks.next_to(|tile| !has_hole(tile), tracker)?;
+        next_walk = next_walk_to(&mut walks, |tile| !has_hole(tile), tracker)?;
     }
     Ok(None)
 }
@@ -100,4 +104,20 @@ fn is_safe(game: &Game, commands: &[Command], tracker: &mut Tracker) -> Result<b
         Some(outcome) => Ok(outcome == Outcome::Won),
         None => Ok(go_home(&game, tracker)?.is_some()),
     }
+}
+
+/// Like `Walks::next_to`, but it counts its work, so that it can be stopped.
+fn next_walk_to(
+    walks: &mut Walks,
+    is_goal: impl Fn(Position) -> bool,
+    tracker: &mut Tracker,
+) -> Result<Commands, Stopped> {
+    tracker.spend(WORK_TO_START)?;
+    while let Some(walk) = walks.next() {
+        tracker.spend(WORK_PER_WALK)?;
+        if is_goal(walk.end) {
+            return Ok(Some(walks.commands(walk)));
+        }
+    }
+    Ok(None)
 }

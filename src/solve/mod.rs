@@ -8,6 +8,7 @@
 //! Start with `schedule.rs`, which chooses the passes, and then read `search.rs`, which runs one.
 //! - `tracker.rs` holds the best answer, and stops the search in time.
 //! - `greedy.rs` finds a first win with no beam, by always taking the nearest cheese.
+//! - `walks.rs` lists where the player can walk, for `greedy.rs`, `generate/` and `play`.
 //! - `map.rs` and `world.rs` hold a game's state compactly, and `moves.rs` lists its next turns.
 //! - `bound.rs` prunes the positions that cannot win in time, using `distances.rs`.
 //! - `beam.rs` chooses which of the other positions to keep, using `heuristic.rs`.
@@ -42,6 +43,7 @@ pub use plainest::plainest;
 use schedule::Limits;
 use search::NO_LIMIT;
 use tracker::Tracker;
+pub use walks::Walks;
 
 /// Searches from this position, with the tools that are left, until it has a proof or `should_stop`
 /// returns true. That is called after each small, fixed amount of work, with the answer so far.

@@ -1,7 +1,7 @@
 //! Every pruning rule, against a plain breadth-first search over the real rules.
 //! `SOLVER_SEEDS=30 cargo test --release solve` tries thirty times as many cases.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet, VecDeque};
 
 use super::*;
 use crate::direction::Direction;
@@ -261,4 +261,52 @@ fn thin_air_is_won_in_29_turns_with_little_work() {
         checks += 1;
         is_short(answer) || checks > 500
     })));
+}
+
+/// The fewest turns to each tile, by a search that drops only exact repeats.
+fn plain_walks(start: &Game) -> HashMap<Position, usize> {
+    let mut turns_to = HashMap::new();
+    let mut seen = HashSet::new();
+    let mut queue = VecDeque::from([(start.clone(), 0)]);
+    while let Some((game, turns)) = queue.pop_front() {
+        for command in Direction::ALL.map(Command::Move).into_iter().chain([Command::Jump]) {
+            let mut game = game.clone();
+            let is_alive = game.take_turn(command).is_ok() && game.outcome.is_none();
+            let supplies = [game.supplies.oxygen, game.supplies.rate].map(f64::to_bits);
+            if is_alive && seen.insert((game.player, supplies)) {
+                turns_to.entry(game.player).or_insert(turns + 1);
+                queue.push_back((game, turns + 1));
+            }
+        }
+    }
+    turns_to
+}
+
+#[test]
+fn walks_are_real_and_reach_every_tile_in_the_fewest_turns() {
+    for seed in 0..100 {
+        let random = &mut Random::new(seed);
+        let mut game = Game { target: 999, ..cramped(random, 13, Ration { pairs: 2, digs: 1 }) };
+        for _ in 0..4 {
+            let commands = commands(&game);
+            if let Some(&command) = commands.get(random.below(commands.len().min(9))) {
+                game.take_turn(command).unwrap();
+            }
+        }
+        // A bad leak makes it worth going by the lander, even to arrive with less oxygen.
+        game.supplies.rate = random.pick([1.0, 1.2, 3.0]);
+        game.supplies.oxygen = random.pick([2.5, 5.0, 9.0]);
+        game.outcome = None;
+
+        let mut turns_to = HashMap::new();
+        let mut walks = Walks::new(&game);
+        while let Some(walk) = walks.next() {
+            let commands = walks.commands(walk);
+            let end = plan::after(&game, &commands);
+            assert_eq!((end.player, end.outcome), (walk.end, None), "seed {seed}");
+            assert_eq!(end.supplies.oxygen, walk.supplies.oxygen, "seed {seed}");
+            turns_to.entry(walk.end).or_insert(commands.len());
+        }
+        assert_eq!(turns_to, plain_walks(&game), "seed {seed}");
+    }
 }

@@ -2,31 +2,30 @@
 //! that plays real turns. A walk is one or more moves and jumps.
 
 use std::collections::HashMap;
-use std::iter;
 
-use super::tracker::{Stopped, Tracker};
 use crate::direction::Direction;
+use crate::moonlander::game::BASE_RATE;
 use crate::moonlander::{Command, Game, Position, Supplies};
 
-const WORK_TO_START: u64 = 200;
-const WORK_PER_ARRIVAL: u64 = 12;
-
-/// One way of getting to a tile.
-struct Arrival {
-    tile: Position,
-    supplies: Supplies,
-    /// The index of the arrival before it, and the command from there. `None` at the start.
-    from: Option<(usize, Command)>,
+#[derive(Clone, Copy)]
+pub struct Walk {
+    pub end: Position,
+    pub supplies: Supplies,
+    /// The index of the walk that this one extends, and the command that it adds.
+    extends: Option<(usize, Command)>,
 }
 
+/// An iterator, which searches only as far as it is asked to. A longer walk to a tile is listed
+/// only if it arrives with more oxygen or a mended suit, as it may after passing the lander.
 pub struct Walks {
     /// One copy serves every walk: walking changes the board only by taking cheese.
     game: Game,
-    arrivals: Vec<Arrival>,
-    /// How many of the arrivals have been walked on from.
-    expanded: usize,
-    /// A longer walk to a tile counts only if it brings more oxygen, by passing the lander.
-    most_oxygen: HashMap<Position, f64>,
+    /// The search's queue. It starts with a walk of no turns, which is not listed.
+    found: Vec<Walk>,
+    /// The index of the walk to extend next.
+    current: usize,
+    /// The most oxygen that a walk has brought to each tile, with a leak and without one.
+    most_oxygen: HashMap<(Position, bool), f64>,
 }
 
 impl Walks {
@@ -34,51 +33,57 @@ impl Walks {
         Walks {
             // With this target, no walk ends the game by winning it.
             game: Game { target: u32::MAX, ..game.clone() },
-            arrivals: vec![Arrival { tile: game.player, supplies: game.supplies, from: None }],
-            expanded: 0,
+            found: vec![Walk { end: game.player, supplies: game.supplies, extends: None }],
+            current: 0,
             most_oxygen: HashMap::new(),
         }
     }
 
-    /// The shortest walk to a goal, among those that are longer than or as long as the last one.
-    pub fn next_to(
-        &mut self,
-        is_goal: impl Fn(Position) -> bool,
-        tracker: &mut Tracker,
-    ) -> Result<Option<Vec<Command>>, Stopped> {
-        tracker.spend(WORK_TO_START)?;
-        while self.expanded < self.arrivals.len() {
-            tracker.spend(WORK_PER_ARRIVAL)?;
-            let index = self.expanded;
-            self.expand(index);
-            self.expanded += 1;
-            if index > 0 && is_goal(self.arrivals[index].tile) {
-                return Ok(Some(self.commands_to(index)));
-            }
+    /// The commands of a walk that this search has listed.
+    pub fn commands(&self, mut walk: Walk) -> Vec<Command> {
+        let mut commands = Vec::new();
+        while let Some((index, command)) = walk.extends {
+            commands.push(command);
+            walk = self.found[index];
         }
-        Ok(None)
-    }
-
-    fn expand(&mut self, index: usize) {
-        for command in Direction::ALL.map(Command::Move).into_iter().chain([Command::Jump]) {
-            self.game.player = self.arrivals[index].tile;
-            self.game.supplies = self.arrivals[index].supplies;
-            self.game.outcome = None;
-            if self.game.take_turn(command).is_ok_and(|turn| turn.outcome.is_none()) {
-                let Game { player: tile, supplies, .. } = self.game;
-                if self.most_oxygen.get(&tile).is_none_or(|&most| supplies.oxygen > most) {
-                    self.most_oxygen.insert(tile, supplies.oxygen);
-                    self.arrivals.push(Arrival { tile, supplies, from: Some((index, command)) });
-                }
-            }
-        }
-    }
-
-    fn commands_to(&self, index: usize) -> Vec<Command> {
-        let back = |&(previous, _): &(usize, Command)| self.arrivals[previous].from;
-        let steps = iter::successors(self.arrivals[index].from, back);
-        let mut commands: Vec<_> = steps.map(|(_, command)| command).collect();
         commands.reverse();
         commands
+    }
+
+    /// The commands of the next walk that ends on a goal.
+    pub fn next_to(&mut self, is_goal: impl Fn(Position) -> bool) -> Option<Vec<Command>> {
+        let walk = self.find(|walk| is_goal(walk.end))?;
+        Some(self.commands(walk))
+    }
+
+    /// Queues the current walk with one more command, if the player lives and gains by it.
+    fn extend(&mut self, walk: Walk, command: Command) {
+        self.game.player = walk.end;
+        self.game.supplies = walk.supplies;
+        self.game.outcome = None;
+        if self.game.take_turn(command).is_err() || self.game.outcome.is_some() {
+            return;
+        }
+        let Game { player: end, supplies, .. } = self.game;
+        let is_leaking = supplies.rate != BASE_RATE;
+        let most = self.most_oxygen.entry((end, is_leaking)).or_insert(0.0);
+        if supplies.oxygen > *most {
+            *most = supplies.oxygen;
+            self.found.push(Walk { end, supplies, extends: Some((self.current, command)) });
+        }
+    }
+}
+
+impl Iterator for Walks {
+    type Item = Walk;
+
+    fn next(&mut self) -> Option<Walk> {
+        let walk = *self.found.get(self.current)?;
+        for direction in Direction::ALL {
+            self.extend(walk, Command::Move(direction));
+        }
+        self.extend(walk, Command::Jump);
+        self.current += 1;
+        self.found.get(self.current).copied()
     }
 }

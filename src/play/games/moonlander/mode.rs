@@ -1,7 +1,7 @@
 //! What the keys are being used for, and the marks on the board that go with it.
 
 use super::board::Grid;
-use super::reach::Reach;
+use super::reach;
 use crate::direction::Direction;
 use crate::moonlander::game::Ration;
 use crate::moonlander::turn::{Action, Refusal, Turn};
@@ -105,11 +105,11 @@ pub fn step_through(game: &Game, direction: Direction, far: Position) -> Result<
 
 /// The tiles to shade: the player could stand on them, but cannot walk there alive.
 pub fn out_of_reach(game: &Game, shown: Position) -> Vec<Position> {
-    let reach = Reach::of(game);
+    let reachable = reach::tiles(game);
     let is_ground = |&tile: &Position| {
         !matches!(game.board.at(tile), Entity::Rock | Entity::Lander | Entity::Portal { .. })
     };
-    shown.whole_layer().filter(is_ground).filter(|&tile| !reach.includes(tile)).collect()
+    shown.whole_layer().filter(is_ground).filter(|tile| !reachable.contains(tile)).collect()
 }
 
 pub fn draw_hint(game: &Game, hint: Command, shown: Position, grid: Grid, canvas: &mut Canvas) {
