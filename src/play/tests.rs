@@ -9,7 +9,7 @@ use super::draw::canvas::Point;
 use super::draw::colour::ColourMode;
 use super::draw::layout::SMALLEST_WINDOW;
 use super::shell::stack::Stack;
-use super::terminal::keys::{Decoder, Key};
+use super::terminal::keys::{Key, KeyDecoder};
 use crate::levels::{Level, Source};
 use crate::random::Random;
 
@@ -38,7 +38,7 @@ fn text(stack: &mut Stack, size: Point, colour_mode: ColourMode) -> String {
 
 fn stack_after(choice: Choice, bytes: &str) -> Stack {
     let mut stack = Catalogue { seed: Some(3), ..Catalogue::default() }.stack(choice).unwrap();
-    let mut decoder = Decoder::default();
+    let mut decoder = KeyDecoder::default();
     for key in decoder.feed(bytes.as_bytes()).into_iter().chain(decoder.time_out()) {
         stack.frame(SMALLEST_WINDOW, ColourMode::Plain);
         stack.press(key);

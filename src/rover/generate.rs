@@ -80,8 +80,8 @@ fn add_hillsides(planet: &mut Planet, softness: &[i32]) {
     }
 }
 
-/// A step from a tile to its neighbour.
-struct Step {
+/// An edge of the map's graph, from a tile to its neighbour.
+struct Edge {
     from: usize,
     to: usize,
 }
@@ -93,9 +93,9 @@ fn make_every_tile_reachable(planet: &mut Planet) {
     planet.tiles[planet.start].shaded = false;
     // For each tile reached, the steps since the path to it was last in the sun.
     let mut shaded_steps = vec![None; planet.tiles.len()];
-    let mut open = VecDeque::from([Step { from: planet.start, to: planet.start }]);
+    let mut open = VecDeque::from([Edge { from: planet.start, to: planet.start }]);
     let mut cliffs = VecDeque::new();
-    while let Some(Step { from, to }) = open.pop_front().or_else(|| cliffs.pop_front()) {
+    while let Some(Edge { from, to }) = open.pop_front().or_else(|| cliffs.pop_front()) {
         if shaded_steps[to].is_some() {
             continue;
         }
@@ -114,9 +114,9 @@ fn make_every_tile_reachable(planet: &mut Planet) {
                 continue;
             }
             if planet.tiles[next].seen_from(planet.tiles[to]).is_cliff() {
-                cliffs.push_back(Step { from: to, to: next });
+                cliffs.push_back(Edge { from: to, to: next });
             } else {
-                open.push_back(Step { from: to, to: next });
+                open.push_back(Edge { from: to, to: next });
             }
         }
     }

@@ -43,9 +43,9 @@ struct Group {
     digs_left: u32,
 }
 
-/// Orders the nodes of one group. Scores are compared field by field, and less is better.
+/// Orders the nodes of one group. The comparison goes field by field, and less is better.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Score {
+struct Priority {
     estimated_turns: u32,
     oxygen: Reverse<u64>,
     /// Portals and holes beside the lander take the room that later ones need.
@@ -56,7 +56,7 @@ struct Score {
 }
 
 struct Candidate {
-    score: Score,
+    priority: Priority,
     node: Node,
 }
 
@@ -80,27 +80,27 @@ impl Candidates {
             digs_left: world.digs_left.min(3),
         };
         let tools = world.changes.iter().filter(|change| !matches!(change.thing, Thing::Empty(_)));
-        let score = Score {
+        let priority = Priority {
             estimated_turns: estimate_turns(distances, tank_capacity),
             oxygen: Reverse(node.oxygen as u64),
             tools_beside_lander: tools.filter(|tool| tool.tile.is_beside(map.lander)).count(),
             changed_tiles: world.changes.len(),
             hash: world.hash,
         };
-        self.groups.entry(group).or_default().push(Candidate { score, node });
+        self.groups.entry(group).or_default().push(Candidate { priority, node });
     }
 
     /// The groups share the beam in the ratio 1/2 : 1/3 : 1/4 and so on.
     pub fn best(self, width: usize) -> Vec<Node> {
         let mut ranked = Vec::new();
         for (group_index, mut group) in self.groups.into_values().enumerate() {
-            group.sort_by_key(|candidate| candidate.score);
+            group.sort_by_key(|candidate| candidate.priority);
             for (index, candidate) in group.into_iter().enumerate() {
-                let rank = (index + 1) * (group_index + 2);
-                ranked.push((rank, candidate.node));
+                let priority = (index + 1) * (group_index + 2);
+                ranked.push((priority, candidate.node));
             }
         }
-        ranked.sort_by_key(|&(rank, _)| rank);
+        ranked.sort_by_key(|&(priority, _)| priority);
         ranked.into_iter().take(width).map(|(_, node)| node).collect()
     }
 }

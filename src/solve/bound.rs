@@ -83,7 +83,7 @@ struct Route {
 
 /// The first half of a leg through new ends.
 #[derive(Clone, Copy)]
-struct Entry {
+struct HalfLeg {
     end: usize,
     charge: u32,
 }
@@ -199,7 +199,11 @@ impl<'a> Bound<'a> {
             let before = self.unpaired[end];
             let charge = self.use_end(route, end, route.at, Side::Entrance);
             let can_finish = route.can_afford(charge)
-                && self.can_finish_after_entry(route.using_end(end), Entry { end, charge }, goals);
+                && self.can_finish_after_half_leg(
+                    route.using_end(end),
+                    HalfLeg { end, charge },
+                    goals,
+                );
             self.unpaired[end] = before;
             if can_finish {
                 return true;
@@ -220,12 +224,12 @@ impl<'a> Bound<'a> {
     }
 
     /// Tries coming out of each other new end, to each point that has a bit in `goals`.
-    fn can_finish_after_entry(&mut self, route: Route, entry: Entry, goals: u64) -> bool {
+    fn can_finish_after_half_leg(&mut self, route: Route, half_leg: HalfLeg, goals: u64) -> bool {
         for goal in (0..self.distances.point_count()).filter(|goal| goals & (1 << goal) != 0) {
-            for end in (0..self.ends_to_try(route)).filter(|&end| end != entry.end) {
+            for end in (0..self.ends_to_try(route)).filter(|&end| end != half_leg.end) {
                 let before = self.unpaired[end];
                 let charge = self.use_end(route, end, goal, Side::Exit);
-                let turns = 1 + entry.charge + charge; // rule 3
+                let turns = 1 + half_leg.charge + charge; // rule 3
                 let can_finish = route.can_afford(charge)
                     && self.can_finish_after_leg(route.using_end(end), goal, turns);
                 self.unpaired[end] = before;

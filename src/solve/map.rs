@@ -16,7 +16,7 @@ pub const UNREACHABLE: u32 = 10_000;
 type Steps = [u16; SPOTS];
 
 /// The fewest steps round the rocks of one layer.
-struct Walks {
+struct DistanceTable {
     /// From each spot to each spot.
     between: Vec<Steps>,
     /// From each spot to home.
@@ -30,9 +30,9 @@ pub struct Map {
     /// A layer as the set-up left it, without the lander.
     terrain: [Entity; SPOTS],
     /// On the surface, where the lander is in the way.
-    around_lander: Walks,
+    around_lander: DistanceTable,
     /// Below the surface, where it is not. These are never longer.
-    under_lander: Walks,
+    under_lander: DistanceTable,
 }
 
 impl Map {
@@ -50,8 +50,8 @@ impl Map {
             lander,
             cheese: lander.whole_layer().filter(is_cheese).collect(),
             terrain,
-            around_lander: Walks::new(lander, &|tile| is_open(tile) && tile != lander),
-            under_lander: Walks::new(lander, &is_open),
+            around_lander: DistanceTable::new(lander, &|tile| is_open(tile) && tile != lander),
+            under_lander: DistanceTable::new(lander, &is_open),
         }
     }
 
@@ -63,22 +63,22 @@ impl Map {
     /// A lower bound on the turns from one tile to another, by no portal or existing hole. With
     /// `may_dig`, a hole could be anywhere, so the player may change layer or pass under the lander.
     pub fn steps(&self, from: Position, to: Position, may_dig: bool) -> u32 {
-        let walks =
+        let table =
             if may_dig || from.layer() > 0 { &self.under_lander } else { &self.around_lander };
-        u32::from(walks.between[from.spot()][to.spot()]) + jumps(from.layer(), to.layer(), may_dig)
+        u32::from(table.between[from.spot()][to.spot()]) + jumps(from.layer(), to.layer(), may_dig)
     }
 
     /// Like `steps`, to the nearest tile beside the lander.
     pub fn steps_home(&self, from: Position, may_dig: bool) -> u32 {
-        let walks = if may_dig { &self.under_lander } else { &self.around_lander };
-        u32::from(walks.home[from.spot()]) + jumps(from.layer(), 0, may_dig)
+        let table = if may_dig { &self.under_lander } else { &self.around_lander };
+        u32::from(table.home[from.spot()]) + jumps(from.layer(), 0, may_dig)
     }
 }
 
-impl Walks {
-    fn new(lander: Position, is_open: &dyn Fn(Position) -> bool) -> Walks {
+impl DistanceTable {
+    fn new(lander: Position, is_open: &dyn Fn(Position) -> bool) -> DistanceTable {
         let home: Vec<_> = lander.whole_layer().filter(|tile| tile.is_beside(lander)).collect();
-        Walks {
+        DistanceTable {
             between: lander.whole_layer().map(|tile| steps_from(&[tile], is_open)).collect(),
             home: steps_from(&home, is_open),
         }

@@ -26,7 +26,7 @@ pub enum Tools {
 
 /// A command, without the far end that a real portal command needs.
 #[derive(Clone, Copy, Debug)]
-pub enum Step {
+pub enum MoveKind {
     Move(Direction),
     Dig(Direction),
     Jump,
@@ -37,9 +37,9 @@ pub enum Step {
     Quake,
 }
 
-/// A step, and the world and the tile that it leaves the player in.
+/// A command, and the world and the tile that it leaves the player in.
 pub struct Move {
-    pub step: Step,
+    pub kind: MoveKind,
     pub world: Rc<World>,
     pub to: Position,
     /// How many times the oxygen rate is paid: once, or once for each portal entered.
@@ -72,10 +72,10 @@ impl MoveGenerator<'_> {
             return true;
         }
         if let Thing::HoleDown(to) | Thing::HoleUp(to) = world.at(at, self.map) {
-            self.add(Step::Jump, world.clone(), to);
+            self.add(MoveKind::Jump, world.clone(), to);
         }
         if world.cheese_needed == 0 && at.is_beside(self.map.lander) {
-            self.add(Step::Quake, world.clone(), at);
+            self.add(MoveKind::Quake, world.clone(), at);
         }
         for direction in Direction::ALL {
             self.travel(world, at, at, direction, 0);
@@ -96,8 +96,8 @@ impl MoveGenerator<'_> {
         }
     }
 
-    fn add(&mut self, step: Step, world: Rc<World>, to: Position) {
-        self.moves.push(Move { step, world, to, breaths: 1 });
+    fn add(&mut self, kind: MoveKind, world: Rc<World>, to: Position) {
+        self.moves.push(Move { kind, world, to, breaths: 1 });
     }
 
     /// Adds each way that a move can end. `from` is the player's tile, or else the portal that the
@@ -156,7 +156,12 @@ impl MoveGenerator<'_> {
             }
             Thing::HoleDown(_) | Thing::HoleUp(_) => world.clone(),
         };
-        self.moves.push(Move { step: Step::Move(direction), world, to, breaths: portals.max(1) });
+        self.moves.push(Move {
+            kind: MoveKind::Move(direction),
+            world,
+            to,
+            breaths: portals.max(1),
+        });
     }
 
     /// The tiles where the portal with this bit could have its far end.
@@ -193,7 +198,7 @@ impl MoveGenerator<'_> {
         if let Thing::Empty(_) = world.at(at, self.map) {
             world.put(at, Thing::Empty(world.unlinked));
         }
-        self.add(Step::Open(direction, near), Rc::new(world), at);
+        self.add(MoveKind::Open(direction, near), Rc::new(world), at);
     }
 
     fn dig(&mut self, world: &World, at: Position, direction: Direction, top: Position) {
@@ -211,7 +216,7 @@ impl MoveGenerator<'_> {
                 let mut world = World { digs_left: world.digs_left - 1, ..world.clone() };
                 world.put(top, Thing::HoleDown(bottom));
                 world.put(bottom, Thing::HoleUp(top));
-                self.add(Step::Dig(direction), Rc::new(world), at);
+                self.add(MoveKind::Dig(direction), Rc::new(world), at);
             }
         }
     }

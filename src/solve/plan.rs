@@ -1,16 +1,16 @@
-//! Turns the search's steps into real commands, and plays them through the real rules.
+//! Turns the search's moves into real commands, and plays them through the real rules.
 
 use super::map::Map;
-use super::moves::Step;
+use super::moves::MoveKind;
 use super::world::{Thing, World};
 use crate::moonlander::position::LAYERS;
 use crate::moonlander::{Command, Game, Outcome};
 
-/// `None` unless the commands win. `world` is the one after the last step, where every portal has its
+/// `None` unless the commands win. `world` is the one after the last move, where every portal has its
 /// far end. `fixed_layers` has a bit for each layer whose label is already its real number.
 pub fn commands(
     game: &Game,
-    steps: &[Step],
+    moves: &[MoveKind],
     world: &World,
     map: &Map,
     fixed_layers: u32,
@@ -18,13 +18,13 @@ pub fn commands(
     let numbers = number_layers(world, fixed_layers)?;
     let mut game = game.clone();
     let mut commands = Vec::new();
-    for &step in steps {
-        let command = match step {
-            Step::Move(direction) => Command::Move(direction),
-            Step::Dig(direction) => Command::Dig(Some(direction)),
-            Step::Jump => Command::Jump,
-            Step::Quake => Command::Quake,
-            Step::Open(direction, near) => {
+    for &kind in moves {
+        let command = match kind {
+            MoveKind::Move(direction) => Command::Move(direction),
+            MoveKind::Dig(direction) => Command::Dig(Some(direction)),
+            MoveKind::Jump => Command::Jump,
+            MoveKind::Quake => Command::Quake,
+            MoveKind::Open(direction, near) => {
                 let Thing::Portal(far) = world.at(near, map) else { return None };
                 Command::Portal(
                     Some(direction),

@@ -12,7 +12,7 @@ use super::beam::{Candidates, Node, State};
 use super::bound::Bound;
 use super::hasher::FastHasher;
 use super::map::Map;
-use super::moves::{Move, MoveGenerator, Step, Tools};
+use super::moves::{Move, MoveGenerator, MoveKind, Tools};
 use super::plan;
 use super::tracker::{Stopped, Tracker};
 use super::world::{Thing, World};
@@ -61,22 +61,22 @@ pub struct Search<'a> {
     watched: HashSet<Position>,
 }
 
-/// A turn that the search took. Following `previous` leads back to the start.
+/// A move that the search made. Following `previous` leads back to the start.
 #[derive(Clone, Copy)]
-struct Turn {
+struct TakenMove {
     previous: Option<usize>,
-    step: Step,
+    kind: MoveKind,
     to: Position,
 }
 
 /// What one pass has done so far.
 #[derive(Default)]
-struct Progress {
+struct PassState {
     /// The number of the turn that is being tried, from 1.
     turns: u32,
     /// The most oxygen that each state has been reached with. A later arrival with no more is pruned.
     most_oxygen: HashMap<State, f64, BuildHasherDefault<FastHasher>>,
-    history: Vec<Turn>,
+    history: Vec<TakenMove>,
     bytes: usize,
     is_complete: bool,
     /// Whether the turn limit pruned a position that might have won with more turns.
@@ -87,7 +87,7 @@ struct Progress {
     win: Option<Vec<Command>>,
 }
 
-impl Progress {
+impl PassState {
     fn win_turns(&self) -> Option<u32> {
         self.win.as_ref().map(|win| win.len() as u32)
     }
@@ -137,43 +137,44 @@ impl<'a> Search<'a> {
         if tools != Tools::Every || (pairs_left == 0 && digs_left == 0) {
             bound.leg_budget = SMALL_LEG_BUDGET;
         }
-        let mut progress = Progress { is_complete: tools == Tools::Every, ..Progress::default() };
+        let mut this_pass =
+            PassState { is_complete: tools == Tools::Every, ..PassState::default() };
         let mut least_needed = u32::MAX;
         let mut give_up_after = 0;
 
         let mut nodes = vec![self.first_node()];
         while !nodes.is_empty() {
-            progress.turns += 1;
+            this_pass.turns += 1;
             let Some(next) =
-                self.expand(&nodes, pass, &mut generator, &mut bound, &mut progress, tracker)?
+                self.expand(&nodes, pass, &mut generator, &mut bound, &mut this_pass, tracker)?
             else {
                 return Ok(PassResult::default());
             };
             if next.len() > pass.width {
-                progress.is_complete = false;
+                this_pass.is_complete = false;
             }
             // An incomplete pass could wander for ever, so it must keep finding cheese.
             let needed = next.iter().map(|node| node.state.world.cheese_needed).min();
             if let Some(needed) = needed.filter(|&needed| needed < least_needed) {
                 least_needed = needed;
-                give_up_after = progress.turns + 20 * pass.width.ilog2();
+                give_up_after = this_pass.turns + 20 * pass.width.ilog2();
             }
-            if !progress.is_complete && progress.turns > give_up_after {
+            if !this_pass.is_complete && this_pass.turns > give_up_after {
                 break;
             }
-            if !progress.is_complete && pass.is_only_for_proof {
-                return Ok(PassResult { win: progress.win_turns(), should_repeat: false });
+            if !this_pass.is_complete && pass.is_only_for_proof {
+                return Ok(PassResult { win: this_pass.win_turns(), should_repeat: false });
             }
-            if progress.win.is_some() {
+            if this_pass.win.is_some() {
                 break;
             }
             nodes = self.keep_best(next, pass.width, &mut bound, tracker)?;
         }
-        if progress.is_complete {
-            record_proof(pass, &progress, tracker);
+        if this_pass.is_complete {
+            record_proof(pass, &this_pass, tracker);
         }
         let should_repeat = self.watched.len() > watched.len();
-        Ok(PassResult { win: progress.win_turns(), should_repeat })
+        Ok(PassResult { win: this_pass.win_turns(), should_repeat })
     }
 
     fn first_node(&self) -> Node {
@@ -189,29 +190,29 @@ impl<'a> Search<'a> {
         pass: Pass,
         generator: &mut MoveGenerator,
         bound: &mut Bound,
-        progress: &mut Progress,
+        this_pass: &mut PassState,
         tracker: &mut Tracker,
     ) -> Result<Option<Vec<Node>>, Stopped> {
         let mut next = Vec::new();
         for node in nodes {
             let has_every_move = generator.add_moves(&node.state.world, node.state.player);
             tracker.spend(generator.work)?;
-            if !has_every_move || progress.bytes > MOST_BYTES {
+            if !has_every_move || this_pass.bytes > MOST_BYTES {
                 return Ok(None);
             }
             for next_move in generator.moves.drain(..) {
-                if let Some(child) = self.child(node, next_move, pass, bound, progress) {
+                if let Some(child) = self.child(node, next_move, pass, bound, this_pass) {
                     next.push(child);
                 }
                 tracker.spend(WORK_PER_NODE + bound.distances.take_work())?;
             }
-            if let Some(win) = &progress.win {
+            if let Some(win) = &this_pass.win {
                 tracker.offer(win.clone());
                 break;
             }
         }
         // The same state may have been reached again in this turn, with more oxygen.
-        next.retain(|node| progress.most_oxygen[&node.state] <= node.oxygen);
+        next.retain(|node| this_pass.most_oxygen[&node.state] <= node.oxygen);
         Ok(Some(next))
     }
 
@@ -219,14 +220,14 @@ impl<'a> Search<'a> {
     fn child(
         &mut self,
         parent: &Node,
-        Move { step, world, to, breaths }: Move,
+        Move { kind, world, to, breaths }: Move,
         pass: Pass,
         bound: &mut Bound,
-        progress: &mut Progress,
+        this_pass: &mut PassState,
     ) -> Option<Node> {
         let supplies = self.game.supplies;
-        let Some(turns_left) = pass.turn_limit.checked_sub(progress.turns) else {
-            progress.has_met_limit = true;
+        let Some(turns_left) = pass.turn_limit.checked_sub(this_pass.turns) else {
+            this_pass.has_met_limit = true;
             return None;
         };
         let rate = if parent.state.is_leaking { supplies.rate } else { BASE_RATE };
@@ -235,10 +236,10 @@ impl<'a> Search<'a> {
         if breaths > 1 && before_last_breath <= 0.0 {
             return None; // it ran out between two portals
         }
-        let turn = Turn { previous: parent.last_turn, step, to };
+        let turn = TakenMove { previous: parent.last_turn, kind, to };
         let is_home = to.is_beside(self.map.lander);
         if is_home && world.cheese_needed == 0 {
-            self.try_win(&world, turn, progress);
+            self.try_win(&world, turn, this_pass);
             return None;
         }
 
@@ -250,7 +251,7 @@ impl<'a> Search<'a> {
             oxygen = f64::INFINITY;
         }
         let state = State { world, player: to, is_leaking: parent.state.is_leaking && !is_home };
-        if oxygen <= 0.0 || progress.most_oxygen.get(&state).is_some_and(|&most| most >= oxygen) {
+        if oxygen <= 0.0 || this_pass.most_oxygen.get(&state).is_some_and(|&most| most >= oxygen) {
             return None;
         }
 
@@ -262,40 +263,40 @@ impl<'a> Search<'a> {
         let may_win_in_time =
             pass.turn_limit == NO_LIMIT || (turns_left > 0 && bound.may_win_within(turns_left));
         if !may_win_in_time {
-            progress.has_met_limit = progress.has_met_limit || bound.may_win_within(NO_LIMIT);
+            this_pass.has_met_limit = this_pass.has_met_limit || bound.may_win_within(NO_LIMIT);
             // No oxygen can help a later arrival. Remember that, unless it means storing a world.
             if shares_world {
-                progress.bytes += BYTES_PER_NODE;
-                progress.most_oxygen.insert(state, f64::INFINITY);
+                this_pass.bytes += BYTES_PER_NODE;
+                this_pass.most_oxygen.insert(state, f64::INFINITY);
             }
             return None;
         }
 
-        progress.bytes += BYTES_PER_NODE;
+        this_pass.bytes += BYTES_PER_NODE;
         if !shares_world {
-            progress.bytes += BYTES_PER_WORLD + BYTES_PER_CHANGE * state.world.changes.len();
+            this_pass.bytes += BYTES_PER_WORLD + BYTES_PER_CHANGE * state.world.changes.len();
         }
-        progress.most_oxygen.insert(state.clone(), oxygen);
-        progress.history.push(turn);
-        Some(Node { state, oxygen, last_turn: Some(progress.history.len() - 1) })
+        this_pass.most_oxygen.insert(state.clone(), oxygen);
+        this_pass.history.push(turn);
+        Some(Node { state, oxygen, last_turn: Some(this_pass.history.len() - 1) })
     }
 
     /// Accepts a win if it also wins the real game. It may not, if the player walked over a tile that
     /// was later chosen as a portal's far end. Such tiles are watched in later passes.
-    fn try_win(&mut self, world: &World, last: Turn, progress: &mut Progress) {
+    fn try_win(&mut self, world: &World, last: TakenMove, this_pass: &mut PassState) {
         if world.unlinked != 0 {
             return; // a portal was never used, and the same win is shorter without opening it
         }
-        let first_win = *progress.first_win.get_or_insert(progress.turns);
+        let first_win = *this_pass.first_win.get_or_insert(this_pass.turns);
         let mut path = vec![last];
         while let Some(previous) = path[path.len() - 1].previous {
-            path.push(progress.history[previous]);
+            path.push(this_pass.history[previous]);
         }
         path.reverse();
-        let steps: Vec<_> = path.iter().map(|turn| turn.step).collect();
-        if let Some(win) = plan::commands(self.game, &steps, world, self.map, self.start.layers) {
-            progress.win = Some(win);
-        } else if first_win == progress.turns {
+        let moves: Vec<_> = path.iter().map(|turn| turn.kind).collect();
+        if let Some(win) = plan::commands(self.game, &moves, world, self.map, self.start.layers) {
+            this_pass.win = Some(win);
+        } else if first_win == this_pass.turns {
             for turn in path {
                 if matches!(world.at(turn.to, self.map), Thing::Portal(_)) {
                     self.watched.insert(turn.to);
@@ -325,10 +326,10 @@ impl<'a> Search<'a> {
 
 /// After a complete pass, no win is shorter than its first. If it found none, there is none within
 /// its limit, and none at all if the limit made no difference.
-fn record_proof(pass: Pass, progress: &Progress, tracker: &mut Tracker) {
-    match progress.first_win {
+fn record_proof(pass: Pass, this_pass: &PassState, tracker: &mut Tracker) {
+    match this_pass.first_win {
         Some(turns) => tracker.raise_lower_bound(turns),
-        None if progress.has_met_limit => tracker.raise_lower_bound(pass.turn_limit + 1),
+        None if this_pass.has_met_limit => tracker.raise_lower_bound(pass.turn_limit + 1),
         None => tracker.answer.at_least = None,
     }
 }

@@ -45,14 +45,14 @@ fn commands(game: &Game) -> Vec<Command> {
     commands
 }
 
-enum Finding {
+enum PlainResult {
     ShortestWin(u32),
     /// It ran out of room after trying every game of this many turns.
     NoWinWithin(u32),
     NoWin,
 }
 
-fn plain_search(start: &Game, most_positions: usize) -> Finding {
+fn plain_search(start: &Game, most_positions: usize) -> PlainResult {
     let tiles: Vec<_> =
         (0..=DEEPEST + 2).flat_map(|layer| start.player.on_layer(layer).whole_layer()).collect();
     let tiles: Vec<_> =
@@ -70,7 +70,7 @@ fn plain_search(start: &Game, most_positions: usize) -> Finding {
                     tiles.iter().map(|tile| game.board.at(tile.turned(turned))).collect();
                 let supplies = [game.supplies.oxygen, game.supplies.rate].map(f64::to_bits);
                 match game.outcome {
-                    Some(Outcome::Won) => return Finding::ShortestWin(turns),
+                    Some(Outcome::Won) => return PlainResult::ShortestWin(turns),
                     None if seen.insert((board, game.player, turned % 4, supplies)) => {
                         next.push(game)
                     }
@@ -78,7 +78,7 @@ fn plain_search(start: &Game, most_positions: usize) -> Finding {
                 }
             }
             if seen.len() > most_positions {
-                return Finding::NoWinWithin(turns - 1);
+                return PlainResult::NoWinWithin(turns - 1);
             }
         }
         if next.is_empty() {
@@ -86,7 +86,7 @@ fn plain_search(start: &Game, most_positions: usize) -> Finding {
         }
         games = next;
     }
-    Finding::NoWin
+    PlainResult::NoWin
 }
 
 /// Compares the two searches on a game for each seed, after `opening` random turns.
@@ -111,14 +111,14 @@ fn assert_agree(seeds: std::ops::Range<u64>, open_tiles: usize, ration: Ration, 
         let case = format!("seed {seed}: {answer:?}");
         assert!(answer.is_proved(), "{case}");
         match plain_search(&game, 4000 * scale.min(10) as usize) {
-            Finding::ShortestWin(turns) => {
+            PlainResult::ShortestWin(turns) => {
                 assert_eq!(answer.turns(), Some(turns), "{case}");
                 won += 1;
             }
-            Finding::NoWinWithin(searched) => {
+            PlainResult::NoWinWithin(searched) => {
                 assert!(answer.turns().is_none_or(|turns| turns > searched), "{case}");
             }
-            Finding::NoWin => {
+            PlainResult::NoWin => {
                 assert_eq!(answer.turns(), None, "{case}");
                 lost += 1;
             }

@@ -44,21 +44,21 @@ impl Key {
     }
 }
 
-enum Reading {
+enum Parsed {
     Unfinished,
     Unknown,
     Known(Key),
 }
 
 #[derive(Default)]
-pub struct Decoder {
+pub struct KeyDecoder {
     pending: Vec<u8>,
     /// A lone Escape has been handed out. It is still held, in case a slow link brings the rest
     /// of a sequence after all.
     escape_given: bool,
 }
 
-impl Decoder {
+impl KeyDecoder {
     pub fn feed(&mut self, bytes: &[u8]) -> Vec<Key> {
         let mut keys = Vec::new();
         for &byte in bytes {
@@ -74,9 +74,9 @@ impl Decoder {
             }
             self.pending.push(byte);
             match read(&self.pending) {
-                Reading::Unfinished => continue,
-                Reading::Unknown => {}
-                Reading::Known(key) => keys.push(key),
+                Parsed::Unfinished => continue,
+                Parsed::Unknown => {}
+                Parsed::Known(key) => keys.push(key),
             }
             self.pending.clear();
         }
@@ -113,69 +113,69 @@ impl Decoder {
     }
 }
 
-fn read(bytes: &[u8]) -> Reading {
+fn read(bytes: &[u8]) -> Parsed {
     match *bytes {
-        [0x03] => Reading::Known(Key::Interrupt),
-        [0x1A] => Reading::Known(Key::Suspend),
-        [b'\r' | b'\n'] => Reading::Known(Key::Enter),
-        [0x08 | 0x7F] => Reading::Known(Key::Backspace),
+        [0x03] => Parsed::Known(Key::Interrupt),
+        [0x1A] => Parsed::Known(Key::Suspend),
+        [b'\r' | b'\n'] => Parsed::Known(Key::Enter),
+        [0x08 | 0x7F] => Parsed::Known(Key::Backspace),
         [ESCAPE, ref sequence @ ..] => read_sequence(sequence),
-        [..=0x1F] => Reading::Known(Key::Other),
+        [..=0x1F] => Parsed::Known(Key::Other),
         _ => match str::from_utf8(bytes).map(str::parse::<char>) {
-            Ok(Ok(character)) if !character.is_control() => Reading::Known(Key::Char(character)),
-            Err(error) if error.error_len().is_none() => Reading::Unfinished,
-            _ => Reading::Unknown,
+            Ok(Ok(character)) if !character.is_control() => Parsed::Known(Key::Char(character)),
+            Err(error) if error.error_len().is_none() => Parsed::Unfinished,
+            _ => Parsed::Unknown,
         },
     }
 }
 
-fn read_sequence(bytes: &[u8]) -> Reading {
+fn read_sequence(bytes: &[u8]) -> Parsed {
     match *bytes {
-        [b'[' | b'O', b'A'] => Reading::Known(Key::Arrow(Direction::Up)),
-        [b'[' | b'O', b'B'] => Reading::Known(Key::Arrow(Direction::Down)),
-        [b'[' | b'O', b'C'] => Reading::Known(Key::Arrow(Direction::Right)),
-        [b'[' | b'O', b'D'] => Reading::Known(Key::Arrow(Direction::Left)),
-        [b'[', b'5', b'~'] => Reading::Known(Key::PageUp),
-        [b'[', b'6', b'~'] => Reading::Known(Key::PageDown),
+        [b'[' | b'O', b'A'] => Parsed::Known(Key::Arrow(Direction::Up)),
+        [b'[' | b'O', b'B'] => Parsed::Known(Key::Arrow(Direction::Down)),
+        [b'[' | b'O', b'C'] => Parsed::Known(Key::Arrow(Direction::Right)),
+        [b'[' | b'O', b'D'] => Parsed::Known(Key::Arrow(Direction::Left)),
+        [b'[', b'5', b'~'] => Parsed::Known(Key::PageUp),
+        [b'[', b'6', b'~'] => Parsed::Known(Key::PageDown),
         [b'[', b'<', ref numbers @ .., b'M'] => read_mouse(numbers),
         // The older mouse report: three bytes of any value, each 32 too large.
         [b'[', b'M', button @ (32..), x @ (32..), y @ (32..)] => {
             mouse([button - 32, x - 32, y - 32].map(usize::from))
         }
-        [b'[', b'M', _, _, _] => Reading::Unknown,
+        [b'[', b'M', _, _, _] => Parsed::Unknown,
         // The Linux console's function keys have a second bracket.
-        [] | [b'[' | b'O'] | [b'[', b'M', ..] | [b'[', b'['] => Reading::Unfinished,
-        [b'[' | b'O', .., 0x20..=0x3F] => Reading::Unfinished,
+        [] | [b'[' | b'O'] | [b'[', b'M', ..] | [b'[', b'['] => Parsed::Unfinished,
+        [b'[' | b'O', .., 0x20..=0x3F] => Parsed::Unfinished,
         // Home, End, Delete, the function keys, and arrows with Shift or Ctrl.
-        [b'[' | b'O', .., b'~' | b'A'..=b'H' | b'P'..=b'S'] => Reading::Known(Key::Other),
+        [b'[' | b'O', .., b'~' | b'A'..=b'H' | b'P'..=b'S'] => Parsed::Known(Key::Other),
         // A string, such as a reply about colours, runs to a bell or a terminator.
         [b']' | b'P' | b'X' | b'^' | b'_', ..]
             if !matches!(bytes, [.., 0x07] | [.., ESCAPE, b'\\']) =>
         {
-            Reading::Unfinished
+            Parsed::Unfinished
         }
-        _ => Reading::Unknown,
+        _ => Parsed::Unknown,
     }
 }
 
-fn read_mouse(numbers: &[u8]) -> Reading {
+fn read_mouse(numbers: &[u8]) -> Parsed {
     let numbers: Result<Vec<usize>, _> =
         String::from_utf8_lossy(numbers).split(';').map(str::parse).collect();
     match numbers.as_deref() {
         Ok(&[button, x, y]) => mouse([button, x, y]),
-        _ => Reading::Unknown,
+        _ => Parsed::Unknown,
     }
 }
 
 /// A report is a button, then a column and a row that count from 1. Button 0 is the left one,
 /// 32 is a drag with it, and 64 and 65 are the wheel.
-fn mouse(report: [usize; 3]) -> Reading {
+fn mouse(report: [usize; 3]) -> Parsed {
     match report {
-        [0, x @ (1..), y @ (1..)] => Reading::Known(Key::Click(Point { x: x - 1, y: y - 1 })),
-        [32, x @ (1..), y @ (1..)] => Reading::Known(Key::Drag(Point { x: x - 1, y: y - 1 })),
-        [64, ..] => Reading::Known(Key::PageUp),
-        [65, ..] => Reading::Known(Key::PageDown),
-        _ => Reading::Unknown,
+        [0, x @ (1..), y @ (1..)] => Parsed::Known(Key::Click(Point { x: x - 1, y: y - 1 })),
+        [32, x @ (1..), y @ (1..)] => Parsed::Known(Key::Drag(Point { x: x - 1, y: y - 1 })),
+        [64, ..] => Parsed::Known(Key::PageUp),
+        [65, ..] => Parsed::Known(Key::PageDown),
+        _ => Parsed::Unknown,
     }
 }
 
@@ -184,7 +184,7 @@ mod tests {
     use super::*;
 
     fn decode(bytes: &[u8], read_size: usize) -> Vec<Key> {
-        let mut decoder = Decoder::default();
+        let mut decoder = KeyDecoder::default();
         bytes.chunks(read_size).flat_map(|chunk| decoder.feed(chunk)).collect()
     }
 
@@ -247,7 +247,7 @@ mod tests {
             (b"[<0;1;1m", vec![]),
             (b"[B", vec![Key::Arrow(Direction::Down)]),
         ] {
-            let mut decoder = Decoder::default();
+            let mut decoder = KeyDecoder::default();
             assert!(decoder.feed(b"\x1b").is_empty() && decoder.timeout().is_some());
             assert_eq!((decoder.time_out(), decoder.timeout()), (Some(Key::Escape), None));
             assert_eq!(decoder.feed(late), keys);

@@ -16,7 +16,7 @@ use std::time::Duration;
 use crate::play::draw::canvas::{Canvas, Point};
 use crate::play::draw::layout::SMALLEST_WINDOW;
 use crate::sys::{self, Interruption, Keyboard, Signal, TerminalMode};
-use keys::{Decoder, Key};
+use keys::{Key, KeyDecoder};
 
 /// Switches to the alternate screen, hides the cursor, stops wrapping, and asks for mouse reports.
 const TAKE: &str = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1000h\x1b[?1002h\x1b[?1006h";
@@ -39,7 +39,7 @@ pub enum Input {
 
 pub struct Terminal {
     keyboard: Keyboard,
-    decoder: Decoder,
+    decoder: KeyDecoder,
     keys: VecDeque<Key>,
     shown: Option<Canvas>,
 }
@@ -63,7 +63,7 @@ impl Terminal {
     pub fn open() -> io::Result<Terminal> {
         let mut terminal = Terminal {
             keyboard: Keyboard::open()?,
-            decoder: Decoder::default(),
+            decoder: KeyDecoder::default(),
             keys: VecDeque::new(),
             shown: None,
         };

@@ -28,8 +28,8 @@ pub struct Generating {
 
 impl Generating {
     pub fn new(name: String, difficulty: Difficulty, seed: u64, open: TextOpener) -> Generating {
-        let job = Job::start(TIME_LIMIT, move |progress| {
-            puzzle_unless_stopped(difficulty, seed, &|| progress.should_stop())
+        let job = Job::start(TIME_LIMIT, move |worker| {
+            puzzle_unless_stopped(difficulty, seed, &|| worker.should_stop())
         });
         Generating { name, job: Some(job), open, ticks: 0 }
     }

@@ -50,8 +50,8 @@ impl Hint {
         let turns = history.done().len();
         let past = (turns <= LONGEST_PAST).then(|| history.done().to_vec());
         let mut known_wins = known_wins.clone();
-        let job = Job::start(TIME_LIMIT, move |progress| {
-            let should_stop = &|| progress.should_stop();
+        let job = Job::start(TIME_LIMIT, move |worker| {
+            let should_stop = &|| worker.should_stop();
             known_wins.add_stored(&start);
             let answer = way_on(&game, &known_wins, should_stop);
             let advice = match (answer.win.as_deref(), answer.is_proved(), past) {

@@ -16,12 +16,12 @@ pub struct Job<T> {
 }
 
 /// The working thread's end of a job.
-pub struct Progress<T> {
+pub struct Worker<T> {
     latest: Weak<Mutex<Option<T>>>,
     deadline: Instant,
 }
 
-impl<T> Progress<T> {
+impl<T> Worker<T> {
     /// True once time is up, or the job has been dropped.
     pub fn should_stop(&self) -> bool {
         self.latest.strong_count() == 0 || Instant::now() > self.deadline
@@ -34,12 +34,11 @@ impl<T> Progress<T> {
 }
 
 impl<T: Clone + Send + 'static> Job<T> {
-    pub fn start(limit: Duration, work: impl FnOnce(&Progress<T>) -> T + Send + 'static) -> Job<T> {
+    pub fn start(limit: Duration, work: impl FnOnce(&Worker<T>) -> T + Send + 'static) -> Job<T> {
         let latest = Arc::new(Mutex::new(None));
-        let progress =
-            Progress { latest: Arc::downgrade(&latest), deadline: Instant::now() + limit };
+        let worker = Worker { latest: Arc::downgrade(&latest), deadline: Instant::now() + limit };
         let thread = thread::Builder::new().spawn(move || {
-            progress.publish(work(&progress));
+            worker.publish(work(&worker));
         });
         Job { latest, thread: thread.ok() }
     }
@@ -56,10 +55,10 @@ impl<T: Clone + Send + 'static> Job<T> {
 
 /// Starts a search for the game's shortest win.
 pub fn start_solving(game: Game) -> Job<Answer> {
-    Job::start(SOLVING_LIMIT, move |progress| {
+    Job::start(SOLVING_LIMIT, move |worker| {
         solve(&game, &mut |known| {
-            progress.publish(known.clone());
-            progress.should_stop()
+            worker.publish(known.clone());
+            worker.should_stop()
         })
     })
 }
@@ -76,8 +75,8 @@ mod tests {
         // No proof is in reach here, so only dropping the job can end the search.
         let game = Level::read("test", b"4 4 c 0 0 c 9 9 q 40 1000 5 5").unwrap().start;
         let (sender, receiver) = mpsc::channel();
-        let job = Job::start(Duration::from_secs(1_000_000), move |progress| {
-            let answer = solve(&game, &mut |_| progress.should_stop());
+        let job = Job::start(Duration::from_secs(1_000_000), move |worker| {
+            let answer = solve(&game, &mut |_| worker.should_stop());
             sender.send(answer).unwrap();
         });
         drop(job);

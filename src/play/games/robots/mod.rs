@@ -21,8 +21,8 @@ use crate::play::terminal::keys::Key;
 use crate::robots::field::{COLUMNS, Cell, ROWS, Spot};
 use crate::robots::game::{Command, Game, Outcome};
 use crate::robots::{map, protocol};
+use script::{Advance, FirstField, GameOptions};
 pub use script::{FORMAT, score};
-use script::{Setup, Start, Step};
 
 const PANEL_WIDTH: usize = 18;
 const FLOOR: Colour = Colour(26, 29, 42);
@@ -31,19 +31,23 @@ const DANGER: Colour = Colour(70, 22, 34);
 const STONE: Colour = Colour(116, 114, 124);
 
 pub struct RobotsView {
-    setup: Setup,
+    options: GameOptions,
     /// A dangerous command that waits for `y`.
     warned_of: Option<Command>,
 }
 
 pub fn open_level(level: u16, seed: u64) -> Session<RobotsView> {
-    open(Setup { seed, start: Start::Level(level) }, Game::at_level(level, seed), Vec::new())
+    open(
+        GameOptions { seed, start: FirstField::Level(level) },
+        Game::at_level(level, seed),
+        Vec::new(),
+    )
 }
 
 pub fn open_map(path: &Path, seed: u64) -> Result<Session<RobotsView>> {
     let game = map::load(path, seed)?;
     let path = std::path::absolute(path).map_err(at(path.display()))?;
-    Ok(open(Setup { seed, start: Start::Map(path) }, game, Vec::new()))
+    Ok(open(GameOptions { seed, start: FirstField::Map(path) }, game, Vec::new()))
 }
 
 /// `name` is for messages. `seed` and `level` are for a recording that does not hold its own.
@@ -53,23 +57,23 @@ pub fn resume(
     seed: Option<u64>,
     level: Option<u16>,
 ) -> Result<Session<RobotsView>> {
-    let (setup, keys) = script::read(name, text, seed, level)?;
-    let game = setup.game()?;
-    let steps = script::replay(&mut game.clone(), &keys);
-    Ok(open(setup, game, steps))
+    let (options, keys) = script::read(name, text, seed, level)?;
+    let game = options.game()?;
+    let advances = script::replay(&mut game.clone(), &keys);
+    Ok(open(options, game, advances))
 }
 
-fn open(setup: Setup, game: Game, steps: Vec<Step>) -> Session<RobotsView> {
+fn open(options: GameOptions, game: Game, advances: Vec<Advance>) -> Session<RobotsView> {
     let name = format!("seed {}", game.seed);
-    Session::new(RobotsView { setup, warned_of: None }, &name, game, steps)
+    Session::new(RobotsView { options, warned_of: None }, &name, game, advances)
 }
 
 impl View for RobotsView {
     type Game = Game;
-    type Command = Step;
+    type Command = Advance;
     const NAME: &str = "ROBOTS";
     const FORMAT: &Format = &FORMAT;
-    const NEXT_LEVEL: Option<Step> = Some(Step::NextLevel);
+    const NEXT_LEVEL: Option<Advance> = Some(Advance::NextLevel);
     const HELP: &str = "\
 THE GOAL
 The robots chase you, and you have no weapon. After each of your turns,
@@ -94,8 +98,8 @@ t              teleport";
         "Lure the robots into stones and each other. Keep off the dotted cells.".to_owned()
     }
 
-    fn play(game: &mut Game, step: Step) -> std::result::Result<Report, String> {
-        let Step::Turn(command) = step else {
+    fn play(game: &mut Game, advance: Advance) -> std::result::Result<Report, String> {
+        let Advance::Turn(command) = advance else {
             game.next_level();
             let message = format!("Level {}. Your move.", game.level);
             return Ok(Report { message, ending: None });
@@ -119,16 +123,16 @@ t              teleport";
         Ok(Report { message, ending })
     }
 
-    fn record(&self, steps: &[Step]) -> (String, String) {
-        (script::write(&self.setup, steps), self.setup.command())
+    fn record(&self, advances: &[Advance]) -> (String, String) {
+        (script::write(&self.options, advances), self.options.command())
     }
 
-    fn restore(&mut self, start: &Game, text: &[u8]) -> Result<Vec<Step>> {
+    fn restore(&mut self, start: &Game, text: &[u8]) -> Result<Vec<Advance>> {
         let (_, keys) = script::read("the recording", text, None, None)?;
         Ok(script::replay(&mut start.clone(), &keys))
     }
 
-    fn press(&mut self, history: &History<Game, Step>, key: Key) -> Response<Step> {
+    fn press(&mut self, history: &History<Game, Advance>, key: Key) -> Response<Advance> {
         let game = &history.game;
         let warned_of = self.warned_of.take();
         let command = match key {
@@ -148,18 +152,18 @@ t              teleport";
             let warning = "A robot could reach you there! Press y if you mean it.";
             return Response::Warn(warning.to_owned());
         }
-        Response::Play(Step::Turn(command))
+        Response::Play(Advance::Turn(command))
     }
 
     fn status(&self, game: &Game) -> String {
         format!("score {} ", game.score)
     }
 
-    fn summary(&self, history: &History<Game, Step>) -> Vec<String> {
+    fn summary(&self, history: &History<Game, Advance>) -> Vec<String> {
         vec![format!("Score {} on level {}", history.game.score, history.game.level)]
     }
 
-    fn exit_message(&self, history: &History<Game, Step>) -> Option<String> {
+    fn exit_message(&self, history: &History<Game, Advance>) -> Option<String> {
         let Game { level, score, .. } = history.game;
         Some(format!("You reached level {level} of Robots, and scored {score}.\n"))
     }
@@ -207,17 +211,17 @@ t              teleport";
     }
 }
 
-fn confirm(warned_of: Option<Command>) -> Response<Step> {
+fn confirm(warned_of: Option<Command>) -> Response<Advance> {
     match warned_of {
-        Some(command) => Response::Play(Step::Turn(command)),
+        Some(command) => Response::Play(Advance::Turn(command)),
         None => Response::Say("There is nothing to confirm.".to_owned()),
     }
 }
 
-fn wait_while_safe(game: &Game) -> Response<Step> {
+fn wait_while_safe(game: &Game) -> Response<Advance> {
     match game.safe_waits() {
         0 => Response::Warn("It is not safe to wait: a robot is next to you.".to_owned()),
-        turns => Response::PlayAll(vec![Step::Turn(Command::Wait); turns]),
+        turns => Response::PlayAll(vec![Advance::Turn(Command::Wait); turns]),
     }
 }
 

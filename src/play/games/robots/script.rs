@@ -10,68 +10,69 @@ use crate::text::{quote, shell_word};
 
 pub const FORMAT: Format = Format { game: "robots", set_up, is_new_best };
 
+/// What a key can add to a game, and undo can take back.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Step {
+pub enum Advance {
     Turn(Command),
     /// The stdin/stdout game does this by itself. Here the cleared field stays until a key is pressed.
     NextLevel,
 }
 
-pub struct Setup {
+pub struct GameOptions {
     pub seed: u64,
-    pub start: Start,
+    pub start: FirstField,
 }
 
-pub enum Start {
+pub enum FirstField {
     Level(u16),
     Map(PathBuf),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Score {
+pub struct Standing {
     pub level: u16,
     pub score: usize,
 }
 
-impl Setup {
+impl GameOptions {
     pub fn game(&self) -> Result<Game> {
         match &self.start {
-            Start::Level(level) => Ok(Game::at_level(*level, self.seed)),
-            Start::Map(path) => map::load(path, self.seed),
+            FirstField::Level(level) => Ok(Game::at_level(*level, self.seed)),
+            FirstField::Map(path) => map::load(path, self.seed),
         }
     }
 
     /// The shell command that replays a recording with this set-up.
     pub fn command(&self) -> String {
-        format!("moonlander robots {}", self.options(|path| shell_word(path)))
+        format!("moonlander robots {}", self.to_text(|path| shell_word(path)))
     }
 
-    fn options(&self, show: fn(&Path) -> String) -> String {
+    fn to_text(&self, show: fn(&Path) -> String) -> String {
         match &self.start {
-            Start::Level(level) => format!("--seed {} --level {level}", self.seed),
-            Start::Map(path) => format!("--seed {} --map {}", self.seed, show(path)),
+            FirstField::Level(level) => format!("--seed {} --level {level}", self.seed),
+            FirstField::Map(path) => format!("--seed {} --map {}", self.seed, show(path)),
         }
     }
 
     /// A map's path runs to the end, so it needs no quotes.
-    fn parse(options: &str) -> Option<Setup> {
+    fn parse(options: &str) -> Option<GameOptions> {
         let (seed, start) = options.strip_prefix("--seed ")?.split_once(' ')?;
         let start = match start.split_once(' ')? {
-            ("--level", level) => Start::Level(level.trim().parse().ok()?),
-            ("--map", path) => Start::Map(path.into()),
+            ("--level", level) => FirstField::Level(level.trim().parse().ok()?),
+            ("--map", path) => FirstField::Map(path.into()),
             _ => return None,
         };
-        Some(Setup { seed: seed.parse().ok()?, start })
+        Some(GameOptions { seed: seed.parse().ok()?, start })
     }
 }
 
-pub fn write(setup: &Setup, steps: &[Step]) -> String {
-    let key = |step: &Step| match *step {
-        Step::Turn(command) => protocol::key(command),
-        Step::NextLevel => '\n',
+pub fn write(options: &GameOptions, advances: &[Advance]) -> String {
+    let key = |advance: &Advance| match *advance {
+        Advance::Turn(command) => protocol::key(command),
+        Advance::NextLevel => '\n',
     };
-    let keys: String = steps.iter().map(key).collect();
-    format!("{keys}\nq\n{}\n", setup.options(|path| path.display().to_string()))
+    let keys: String = advances.iter().map(key).collect();
+    format!("{keys}\nq\n{}\n", options.to_text(|path| path.display().to_string()))
 }
 
 /// Gives the set-up and the keys.
@@ -81,12 +82,12 @@ pub fn read(
     text: &[u8],
     seed: Option<u64>,
     level: Option<u16>,
-) -> Result<(Setup, String)> {
+) -> Result<(GameOptions, String)> {
     let text = String::from_utf8_lossy(text).replace("\r\n", "\n");
     let (keys, after) = text.split_once('q').unwrap_or((&text, ""));
     let options = after.trim_start().trim_end_matches('\n');
-    let setup = if options.starts_with("--") {
-        Setup::parse(options).ok_or_else(|| {
+    let options = if options.starts_with("--") {
+        GameOptions::parse(options).ok_or_else(|| {
             let expected = "expected --seed N, then --level N or --map FILE, after the q";
             Error::at(name, format!("{expected}, but found {}", quote(options)))
         })?
@@ -94,47 +95,47 @@ pub fn read(
         let advice = "this recording does not hold its seed: give it with --seed, \
                       and its first level with --level if that was not 1";
         let seed = seed.ok_or_else(|| Error::at(name, advice))?;
-        Setup { seed, start: Start::Level(level.unwrap_or(1)) }
+        GameOptions { seed, start: FirstField::Level(level.unwrap_or(1)) }
     };
-    if matches!(setup.start, Start::Level(level) if !(1..=LAST_LEVEL).contains(&level)) {
+    if matches!(options.start, FirstField::Level(level) if !(1..=LAST_LEVEL).contains(&level)) {
         return Err(Error::at(name, format!("the level must be from 1 to {LAST_LEVEL}")));
     }
-    Ok((setup, keys.strip_suffix('\n').unwrap_or(keys).to_owned()))
+    Ok((options, keys.strip_suffix('\n').unwrap_or(keys).to_owned()))
 }
 
-/// Plays the keys, and gives the steps that they made. Any key leaves a cleared level.
-pub fn replay(game: &mut Game, keys: &str) -> Vec<Step> {
-    let mut steps = Vec::new();
+/// Plays the keys, and gives the advances that they made. Any key leaves a cleared level.
+pub fn replay(game: &mut Game, keys: &str) -> Vec<Advance> {
+    let mut advances = Vec::new();
     for key in keys.chars() {
         match game.outcome() {
             Some(Outcome::Killed | Outcome::Won) => break,
             Some(Outcome::Cleared) => {
                 game.next_level();
-                steps.push(Step::NextLevel);
+                advances.push(Advance::NextLevel);
             }
             None => {}
         }
         let Some(command) = protocol::command(key) else { continue };
         if game.take_turn(command).is_ok() {
-            steps.push(Step::Turn(command));
+            advances.push(Advance::Turn(command));
         }
     }
-    steps
+    advances
 }
 
-pub fn score(text: &[u8]) -> Result<Score> {
-    let (setup, keys) = read("the recording", text, None, None)?;
-    let mut game = setup.game()?;
+pub fn score(text: &[u8]) -> Result<Standing> {
+    let (options, keys) = read("the recording", text, None, None)?;
+    let mut game = options.game()?;
     replay(&mut game, &keys);
-    Ok(Score { level: game.level, score: game.score })
+    Ok(Standing { level: game.level, score: game.score })
 }
 
 /// The seed is left out, so that games with any seed compete for one high score.
 fn set_up(text: &[u8]) -> Result<SetUp> {
-    let (setup, _) = read("the recording", text, None, None)?;
-    Ok(match setup.start {
-        Start::Level(level) => SetUp::Text(level.to_string()),
-        Start::Map(path) => SetUp::File(path),
+    let (options, _) = read("the recording", text, None, None)?;
+    Ok(match options.start {
+        FirstField::Level(level) => SetUp::Text(level.to_string()),
+        FirstField::Map(path) => SetUp::File(path),
     })
 }
 

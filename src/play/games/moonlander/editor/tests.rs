@@ -7,7 +7,7 @@ use crate::levels::MOONLANDER;
 use crate::moonlander::Command;
 use crate::play::draw::colour::ColourMode;
 use crate::play::draw::layout::SMALLEST_WINDOW;
-use crate::play::terminal::keys::Decoder;
+use crate::play::terminal::keys::KeyDecoder;
 use crate::solve;
 
 fn frame(editor: &mut Editor) -> String {
@@ -18,7 +18,7 @@ fn frame(editor: &mut Editor) -> String {
 
 /// With a tick after each key, which must change nothing.
 fn press(editor: &mut Editor, bytes: &str) -> String {
-    for key in Decoder::default().feed(bytes.as_bytes()) {
+    for key in KeyDecoder::default().feed(bytes.as_bytes()) {
         frame(editor);
         editor.press(key);
         editor.press(Key::Tick);
