@@ -14,6 +14,7 @@ use crate::moonlander::{Board, Entity, Position};
 pub const UNREACHABLE: u32 = 10_000;
 
 type Steps = [u16; SPOTS];
+const NO_WAY: Steps = [UNREACHABLE as u16; SPOTS];
 
 /// The fewest steps round the rocks of one layer.
 struct DistanceTable {
@@ -77,11 +78,19 @@ impl Map {
 
 impl DistanceTable {
     fn new(lander: Position, is_open: &dyn Fn(Position) -> bool) -> DistanceTable {
-        let home: Vec<_> = lander.whole_layer().filter(|tile| tile.is_beside(lander)).collect();
-        DistanceTable {
-            between: lander.whole_layer().map(|tile| steps_from(&[tile], is_open)).collect(),
-            home: steps_from(&home, is_open),
+        let open: Vec<_> = lander.whole_layer().filter(|&tile| is_open(tile)).collect();
+        let mut neighbours = vec![Vec::new(); SPOTS];
+        for tile in &open {
+            let sides = Direction::ALL.into_iter().filter_map(|direction| tile.step(direction));
+            neighbours[tile.spot()] =
+                sides.filter(|&side| is_open(side)).map(Position::spot).collect();
         }
+        let mut between = vec![NO_WAY; SPOTS];
+        for tile in &open {
+            between[tile.spot()] = steps_from(vec![tile.spot()], &neighbours);
+        }
+        let home = open.into_iter().filter(|tile| tile.is_beside(lander)).map(Position::spot);
+        DistanceTable { between, home: steps_from(home.collect(), &neighbours) }
     }
 }
 
@@ -97,15 +106,18 @@ fn jumps(from_layer: u8, to_layer: u8, may_dig: bool) -> u32 {
 }
 
 /// The steps to each spot from the nearest of `starts`, by breadth-first search.
-fn steps_from(starts: &[Position], is_open: &dyn Fn(Position) -> bool) -> Steps {
-    let mut steps = [UNREACHABLE as u16; SPOTS];
-    let mut queue: VecDeque<_> = starts.iter().map(|&tile| (tile, 0)).collect();
-    while let Some((tile, count)) = queue.pop_front() {
-        if is_open(tile) && count < steps[tile.spot()] {
-            steps[tile.spot()] = count;
-            let neighbours =
-                Direction::ALL.into_iter().filter_map(|direction| tile.step(direction));
-            queue.extend(neighbours.map(|neighbour| (neighbour, count + 1)));
+fn steps_from(starts: Vec<usize>, neighbours: &[Vec<usize>]) -> Steps {
+    let mut steps = NO_WAY;
+    for &spot in &starts {
+        steps[spot] = 0;
+    }
+    let mut queue = VecDeque::from(starts);
+    while let Some(spot) = queue.pop_front() {
+        for &next in &neighbours[spot] {
+            if steps[spot] + 1 < steps[next] {
+                steps[next] = steps[spot] + 1;
+                queue.push_back(next);
+            }
         }
     }
     steps
