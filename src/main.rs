@@ -5,12 +5,14 @@
 mod check;
 mod cli;
 mod console;
+mod data_folder;
 mod direction;
 mod error;
 mod level_file;
 mod levels;
 mod mark;
 mod moonlander;
+mod names;
 mod parallel;
 mod play;
 mod random;

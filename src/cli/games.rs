@@ -4,7 +4,9 @@ use std::process::ExitCode;
 
 use super::{Args, Flag, MostOperands, Subcommand};
 use crate::error::Result;
-use crate::{console, level_file, levels, moonlander};
+use crate::level_file::LevelFile;
+use crate::names::{self, MoonLevel};
+use crate::{console, levels, moonlander};
 
 pub const MOONLANDER: Subcommand = Subcommand {
     words: &[],
@@ -35,9 +37,12 @@ pub const MOONLANDER: Subcommand = Subcommand {
 fn run_moonlander(args: &Args) -> Result<ExitCode> {
     let level = match args.value("--level") {
         Some(name) => {
-            let file = level_file::open_file(&levels::find(levels::MOONLANDER, name)?)?;
+            let level = MoonLevel::named(name)?;
+            let file = LevelFile::read_or_redirect(&level.title(), level.text()?)?;
             file.warnings.iter().for_each(console::warn);
-            file.missing().inspect(|missing| console::warn(missing));
+            if let Some(missing) = file.missing() {
+                console::warn(missing);
+            }
             Some(file.input())
         }
         None => None,
@@ -50,7 +55,9 @@ pub const LEVELS: Subcommand = Subcommand {
     words: &["levels"],
     operands: "[NAME]",
     most_operands: MostOperands::Count(1),
-    about: "List the built-in levels, or print one",
+    about: "List the built-in levels, or print a level\n\n\
+            NAME may also be a puzzle such as hard-7 or daily, a planet such as planet-7,\n\
+            or one of your own levels.",
     flags: &[],
     example: "moonlander levels first-steps > my-level.txt",
     run: run_levels,
@@ -58,7 +65,7 @@ pub const LEVELS: Subcommand = Subcommand {
 
 fn run_levels(args: &Args) -> Result<ExitCode> {
     match args.operands.first() {
-        Some(name) => console::print(levels::text_of(name)?)?,
+        Some(name) => console::print(&String::from_utf8_lossy(&names::text_of(name)?))?,
         None => console::print(&levels::listing())?,
     }
     Ok(ExitCode::SUCCESS)

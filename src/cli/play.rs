@@ -9,8 +9,9 @@ use super::args::quote_word;
 use super::{Args, Flag, MostOperands, Subcommand};
 use crate::error::{Error, Result};
 use crate::levels::Kind;
+use crate::names::{self, MoonLevel, Named};
 use crate::play::catalogue::Catalogue;
-use crate::play::choice::{Choice, GameId, List, MoonLevel};
+use crate::play::choice::{Choice, GameId, List};
 use crate::play::shell::saving::home::Home;
 use crate::play::shell::saving::recorder::Recorder;
 use crate::play::{app, terminal};
@@ -100,33 +101,30 @@ fn run(args: &Args) -> Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-/// Finds the game when only a level is given. A file's contents tell its game. A name is looked
-/// up among Moonlander's levels first, and then among the planets.
+/// When only a level is given, its name tells its game, or else the contents of its file do.
 fn game_and_level(args: &Args) -> Result<(Option<GameId>, Option<&OsString>)> {
     let Some(first) = args.operands.first() else {
         return Ok((None, None));
     };
-    match (GameId::parse(first), args.operands.get(1)) {
-        (Some(game), level) => Ok((Some(game), level)),
-        (None, None) if Path::new(first).is_file() => {
-            let game = match Kind::of_file(Path::new(first)) {
-                Some(Kind::Planet | Kind::RoverRecording) => GameId::Rover,
-                Some(Kind::Map | Kind::RobotsRecording) => GameId::Robots,
-                // The oldest recordings of Robots are bare keys, which need their seed.
-                None if args.has("--seed") => GameId::Robots,
-                Some(Kind::Moonlander) | None => GameId::Moonlander,
-            };
-            Ok((Some(game), Some(first)))
-        }
-        (None, None) if GameId::Moonlander.level(first).is_ok() => {
-            Ok((Some(GameId::Moonlander), Some(first)))
-        }
-        (None, None) if GameId::Rover.level(first).is_ok() => {
-            Ok((Some(GameId::Rover), Some(first)))
-        }
-        _ => Err(args.mistake(&format!(
-            "{} is not a game (moonlander, rover or robots), a built-in level or a file",
-            quote_word(first)
-        ))),
+    if let Some(game) = GameId::parse(first) {
+        return Ok((Some(game), args.operands.get(1)));
     }
+    let game = match names::resolve(first).filter(|_| args.operands.len() == 1) {
+        Some(Named::Moonlander(_)) => GameId::Moonlander,
+        Some(Named::Rover(_)) => GameId::Rover,
+        Some(Named::File(path)) => match Kind::of_file(&path) {
+            Some(Kind::Planet | Kind::RoverRecording) => GameId::Rover,
+            Some(Kind::Map | Kind::RobotsRecording) => GameId::Robots,
+            // The oldest recordings of Robots are bare keys, which need their seed.
+            None if args.has("--seed") => GameId::Robots,
+            Some(Kind::Moonlander) | None => GameId::Moonlander,
+        },
+        None => {
+            return Err(args.mistake(&format!(
+                "{} is not a game (moonlander, rover or robots), a level or a file",
+                quote_word(first)
+            )));
+        }
+    };
+    Ok((Some(game), Some(first)))
 }

@@ -6,6 +6,7 @@ use std::process::ExitCode;
 
 use super::{Args, Flag, MostOperands, Subcommand};
 use crate::error::{Error, Result};
+use crate::names::{PLANET_HEIGHT, PLANET_WIDTH, RoverLevel};
 use crate::rover::level::{self, Axes};
 use crate::rover::planet::{LEAST_SIDE, MOST_TILES, Size};
 use crate::rover::{generate, protocol};
@@ -28,7 +29,8 @@ pub const ROVER: Subcommand = Subcommand {
 };
 
 fn run_rover(args: &Args) -> Result<ExitCode> {
-    protocol::play(if args.has("--column-first") { Axes::ColumnFirst } else { Axes::RowFirst })?;
+    let axes = if args.has("--column-first") { Axes::ColumnFirst } else { Axes::RowFirst };
+    protocol::play(&|name| Some(RoverLevel::named(name.as_ref()).ok()?.load(axes)))?;
     Ok(ExitCode::SUCCESS)
 }
 
@@ -49,8 +51,8 @@ pub const GENERATE: Subcommand = Subcommand {
 
 fn run_generate(args: &Args) -> Result<ExitCode> {
     let mistake = |what: String| args.mistake(&what);
-    let width = args.number("--width", LEAST_SIDE..=MOST_TILES)?.unwrap_or(32);
-    let height = args.number("--height", LEAST_SIDE..=MOST_TILES)?.unwrap_or(20);
+    let width = args.number("--width", LEAST_SIDE..=MOST_TILES)?.unwrap_or(PLANET_WIDTH);
+    let height = args.number("--height", LEAST_SIDE..=MOST_TILES)?.unwrap_or(PLANET_HEIGHT);
     let seed = args.seed()?.unwrap_or(1);
     let name = match args.value("--name").map(OsStr::as_encoded_bytes) {
         Some(name) => level::name_to_write(&to_string(name.into())).map_err(mistake)?,

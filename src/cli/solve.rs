@@ -5,13 +5,14 @@ use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
 use super::{Args, Flag, MostOperands, Subcommand};
+use crate::console;
 use crate::error::{Error, Result};
-use crate::level_file;
+use crate::level_file::{self, LevelFile};
 use crate::moonlander::game::Ration;
+use crate::names::MoonLevel;
 use crate::solve::{Answer, solve};
 use crate::text::counted;
 use crate::text::json::{list, object, or_null, string};
-use crate::{console, levels};
 
 pub const SOLVE: Subcommand = Subcommand {
     words: &["solve"],
@@ -35,23 +36,32 @@ pub const SOLVE: Subcommand = Subcommand {
 };
 
 fn run(args: &Args) -> Result<ExitCode> {
-    let began = Instant::now();
     let seconds = args.number("--seconds", 0.0..=1e6)?.unwrap_or(5.0);
     let pairs = args.number("--portals", 0..=u32::MAX)?;
     let digs = args.number("--digs", 0..=u32::MAX)?;
     let name = args.operands.first().ok_or_else(|| args.mistake("name the level to solve"))?;
-    let level = level_file::open(&levels::find(levels::MOONLANDER, name)?)?;
-    level.warnings.iter().for_each(console::warn);
-    let mut game = level.end();
+    let level = MoonLevel::named(name)?;
+    let text = level.text()?;
+
+    // The clock starts here, or else generating an expert puzzle would leave no time to solve it.
+    let began = Instant::now();
+    let limit = Duration::from_secs_f64(seconds);
+    let is_out_of_time = || began.elapsed() > limit;
+    let file = LevelFile::read_or_redirect(&level.title(), text)?;
+    let replay = level_file::replay(file, |_| {}, is_out_of_time)?;
+    replay.warnings.iter().for_each(console::warn);
+    let mut game = replay.end;
     game.ration =
         Ration::of(pairs.unwrap_or(game.ration.pairs.into()), digs.unwrap_or(game.ration.digs));
+    let answer = if replay.is_whole {
+        solve(&game, &mut |_| is_out_of_time())
+    } else {
+        Answer { win: None, at_least: Some(0) }
+    };
 
-    let limit = Duration::from_secs_f64(seconds);
-    let answer = solve(&game, &mut |_| began.elapsed() > limit);
     let text = if args.has("--json") { as_json(&answer) } else { as_commands(&answer) };
     let printed = console::print(&text);
-    let spent =
-        if began.elapsed() > limit { seconds } else { began.elapsed().as_secs_f64().ceil() };
+    let spent = if is_out_of_time() { seconds } else { began.elapsed().as_secs_f64().ceil() };
     writeln!(io::stderr(), "{}", in_words(&answer, spent)).ok();
     let status = if answer.win.is_some() { ExitCode::SUCCESS } else { ExitCode::FAILURE };
     match printed {

@@ -1,23 +1,21 @@
 //! Level files and recorded games. Both are plain game input, so the game itself reads them.
 //!
-//! Start at `Level`, below: a set-up, and the commands recorded after it. `open.rs` finds the
-//! text. `file.rs` takes out what a person wrote for other people, which `prose.rs` recognises.
+//! Start at `Level`, below: a set-up, and the commands recorded after it. `file.rs` takes out what
+//! a person wrote for other people, which `prose.rs` recognises. `replay.rs` plays the commands.
 //! `warnings.rs` words what was probably meant where the game skips or refuses something.
 
 mod file;
-mod open;
 mod prose;
+mod replay;
 mod warnings;
-
-use std::io;
 
 use crate::error::Result;
 use crate::moonlander::event::{Event, script};
 use crate::moonlander::game::Ration;
 use crate::moonlander::setup::Placement;
-use crate::moonlander::{Command, Game, Reading, protocol};
+use crate::moonlander::{Command, Game};
 pub use file::LevelFile;
-pub use open::{open, open_file};
+pub use replay::{Replay, replay};
 pub use warnings::Warning;
 
 /// A game with more commands is written without spaces, to stay small enough to be read back.
@@ -27,7 +25,12 @@ pub struct Level {
     /// The set-up as game input, one entry a line, with a `B` line if there is a ration.
     pub set_up: String,
     pub start: Game,
+    /// Refused ones too.
     pub commands: Vec<Command>,
+    /// The game after the commands.
+    pub end: Game,
+    /// How many of the commands were not refused.
+    pub turns: u32,
     /// A line `H` among the placements says that the player was shown a hint.
     pub has_hints: bool,
     pub warnings: Vec<Warning>,
@@ -40,33 +43,21 @@ impl Level {
     }
 
     pub fn from_file(file: LevelFile) -> Result<Level> {
-        let (mut set_up, mut commands) = (Vec::new(), Vec::new());
-        let mut observe = |event, _: Option<&Game>, _| match event {
-            Event::Turn(command, _) => commands.push(command),
-            Event::Skipped(_) | Event::Unknown(_) | Event::Quit => {}
+        let has_hints = file.has_hints;
+        let mut set_up = Vec::new();
+        let mut commands = Vec::new();
+        let mut turns = 0;
+        let observe = |event| match event {
+            Event::Turn(command, turn) => {
+                commands.push(command);
+                turns += u32::from(turn.is_ok());
+            }
+            Event::Skipped(_) => {}
             _ => set_up.push(event),
         };
-        protocol::replay(file.input(), Reading::OURS, io::sink(), &mut observe)?;
-        Ok(Level {
-            set_up: set_up_text(&set_up, file.ration),
-            start: Game {
-                ration: file.ration,
-                ..file.start.clone().ok_or_else(|| file.why_not_whole())?
-            },
-            commands,
-            has_hints: file.has_hints,
-            warnings: file.warnings,
-        })
-    }
-
-    /// The game after the recorded commands. They are played with no ration, as the
-    /// stdin/stdout game would play them.
-    pub fn end(&self) -> Game {
-        let mut game = Game { ration: Ration::NONE, ..self.start.clone() };
-        for &command in &self.commands {
-            game.take_turn(command).ok();
-        }
-        Game { ration: self.start.ration, ..game }
+        let Replay { start, end, warnings, .. } = replay(file, observe, || false)?;
+        let set_up = set_up_text(&set_up, start.ration);
+        Ok(Level { set_up, start, commands, end, turns, has_hints, warnings })
     }
 }
 

@@ -8,11 +8,11 @@ const COMMAND_LETTERS: &str = "wasdmhjtq";
 const ALL_LETTERS: &str = "wasdmhjtqcrb";
 
 /// Empties the lines of the title: all before the first line that starts with a number.
-pub fn without_title<'a>(lines: impl Iterator<Item = &'a [u8]>) -> Vec<&'a [u8]> {
-    let mut lines = Vec::from_iter(lines);
-    let title_lines = lines.iter().position(|line| starts_with_number(line)).unwrap_or(0);
-    lines[..title_lines].fill(&[]);
-    lines
+pub fn without_title<'a>(
+    lines: impl Iterator<Item = &'a [u8]> + Clone,
+) -> impl Iterator<Item = &'a [u8]> {
+    let title_lines = lines.clone().position(starts_with_number).unwrap_or(0);
+    lines.enumerate().map(move |(index, line)| if index < title_lines { &[] } else { line })
 }
 
 fn starts_with_number(line: &[u8]) -> bool {
@@ -22,6 +22,9 @@ fn starts_with_number(line: &[u8]) -> bool {
 
 /// A line of the set-up without its comment, or nothing if it is prose.
 pub fn set_up_part(line: &[u8]) -> &[u8] {
+    if !has_stray_byte(line) {
+        return line;
+    }
     let line = before_comment(line);
     let begins_as_input = match line.trim_ascii_start() {
         [b'c' | b'r' | b'R' | b'q' | b'B', next, ..] => !next.is_ascii_alphabetic(),
@@ -34,6 +37,9 @@ pub fn set_up_part(line: &[u8]) -> &[u8] {
 /// A line of commands without its comment, or nothing if it is prose. Here a `#` with no words
 /// after it is an unknown command, not a comment.
 pub fn command_part(line: &[u8]) -> &[u8] {
+    if !has_stray_byte(line) {
+        return line;
+    }
     let before = before_comment(line);
     let has_words = line[before.len()..].iter().any(u8::is_ascii_alphanumeric);
     let line = if has_words { before } else { line };
@@ -46,12 +52,13 @@ pub fn last_answer_part(line: &[u8]) -> &[u8] {
     &line[..numbers_end + command_part(&line[numbers_end..]).len()]
 }
 
-/// Whether something in it belongs to no command.
+/// Whether something in it belongs to no command. A comment or prose always has such a byte, so
+/// this is also a quick way past the millions of lines of a long recording.
 pub fn has_stray_byte(line: &[u8]) -> bool {
     let is_known = |&byte: &u8| {
         is_space(byte)
-            || b"0123456789+-".contains(&byte)
-            || COMMAND_LETTERS.contains(char::from(byte))
+            || matches!(byte, b'0'..=b'9' | b'+' | b'-')
+            || COMMAND_LETTERS.bytes().any(|letter| letter == byte)
     };
     !line.iter().all(is_known)
 }

@@ -6,6 +6,7 @@ use super::prose;
 use crate::moonlander::Event;
 use crate::moonlander::game::Ration;
 use crate::moonlander::setup::{self, Placement};
+use crate::moonlander::turn::Refusal;
 use crate::text::quote;
 
 const MOST_WARNINGS: usize = 10;
@@ -29,62 +30,78 @@ impl Display for Warning {
     }
 }
 
-/// An event of the set-up, and the number of the line that led to it, from 1.
-pub struct LineEvent {
-    pub line: usize,
-    pub event: Event,
+/// A line of the set-up, and what the game did with it.
+pub struct SetUpLine<'a> {
+    /// From 1.
+    pub number: usize,
+    pub text: &'a [u8],
+    pub events: Vec<Event>,
 }
 
-/// The first few warnings, by line. `written` are the file's lines, and `kept` is what is played
-/// of each. The first `set_up_lines` of them led to `events`.
-pub fn find(
-    file: &str,
-    events: &[LineEvent],
-    written: &[&[u8]],
-    kept: &[&[u8]],
-    set_up_lines: usize,
-) -> Vec<Warning> {
-    let mut warnings = about_set_up(file, events, kept);
-    let about_lines = (0..kept.len()).flat_map(|index| {
-        let causes = about_line(written[index], kept[index], index < set_up_lines);
-        causes.into_iter().map(move |cause| Warning { file: file.into(), line: index + 1, cause })
-    });
-    warnings.extend(about_lines.take(MOST_WARNINGS + 1));
-    warnings.sort_by_key(|warning| warning.line);
-    warnings.truncate(MOST_WARNINGS + 1);
-    if let Some(one_too_many) = warnings.get_mut(MOST_WARNINGS) {
-        one_too_many.cause = "more is wrong from here on".to_owned();
+impl SetUpLine<'_> {
+    pub fn skips(&self, byte: u8) -> bool {
+        self.events.contains(&Event::Skipped(byte))
     }
-    warnings
 }
 
-fn about_line(written: &[u8], kept: &[u8], is_in_set_up: bool) -> Vec<String> {
-    let mut causes = Vec::new();
-    let dropped = written[kept.len()..].trim_ascii();
-    let is_comment = is_in_set_up && prose::is_comment(written);
-    if !dropped.is_empty() && !is_comment {
-        causes.push(format!("{} is not input, so it is left out", quote(dropped)));
-    }
-    // `play` and `solve` print no "Command not recognised!", so this is the only sign of one.
-    if !is_in_set_up && prose::has_stray_byte(kept) {
-        causes.push(format!("{} holds something that is not a command", quote(kept.trim_ascii())));
-    }
-    causes
+/// Gathers the first few warnings about one file.
+pub struct Warnings<'a> {
+    file: &'a str,
+    about_lines: Vec<Warning>,
 }
 
-fn about_set_up(file: &str, events: &[LineEvent], lines: &[&[u8]]) -> Vec<Warning> {
-    // The last `Player` event before the start was accepted. Any other was refused.
-    let events = match events.iter().position(|step| step.event == Event::Start) {
-        Some(start) => &events[..start - 1],
-        None => events,
+impl<'a> Warnings<'a> {
+    pub fn new(file: &'a str) -> Warnings<'a> {
+        Warnings { file, about_lines: Vec::new() }
+    }
+
+    /// `kept` is what is played of the line that was `written`.
+    pub fn check_line(&mut self, line: usize, written: &[u8], kept: &[u8], is_in_set_up: bool) {
+        if self.about_lines.len() > MOST_WARNINGS {
+            return;
+        }
+        let mut warn =
+            |cause| self.about_lines.push(Warning { file: self.file.into(), line, cause });
+        let dropped = written[kept.len()..].trim_ascii();
+        if !(dropped.is_empty() || is_in_set_up && prose::is_comment(written)) {
+            warn(format!("{} is not input, so it is left out", quote(dropped)));
+        }
+        // `play` and `solve` print no "Command not recognised!", so this is the only sign of one.
+        if !is_in_set_up && prose::has_stray_byte(kept) {
+            warn(format!("{} holds something that is not a command", quote(kept.trim_ascii())));
+        }
+    }
+
+    /// Adds those about the set-up, and gives them all, by line.
+    pub fn with_set_up(self, lines: &[SetUpLine]) -> Vec<Warning> {
+        let mut warnings = about_set_up(self.file, lines);
+        warnings.extend(self.about_lines);
+        warnings.sort_by_key(|warning| warning.line);
+        warnings.truncate(MOST_WARNINGS + 1);
+        if let Some(one_too_many) = warnings.get_mut(MOST_WARNINGS) {
+            one_too_many.cause = "more is wrong from here on".to_owned();
+        }
+        warnings
+    }
+}
+
+/// The stdin/stdout game has no ration, so from such a turn on it shows another game.
+pub fn over_ration(file: &str, line: usize, event: Event) -> Option<Warning> {
+    let (command, tool) = match event {
+        Event::Turn(command, Err(Refusal::DigLimit)) => (command, "holes"),
+        Event::Turn(command, Err(Refusal::PortalLimit)) => (command, "portals"),
+        _ => return None,
     };
+    let cause =
+        format!("{} is refused: the level allows no more {tool}", quote(command.to_string()));
+    Some(Warning { file: file.into(), line, cause })
+}
+
+fn about_set_up(file: &str, lines: &[SetUpLine]) -> Vec<Warning> {
     let mut warnings = Vec::new();
     // After a missing q all the answers are skipped, and one warning says it all.
     let mut lacks_q = false;
-    for steps in events.chunk_by(|one, next| one.line == next.line) {
-        let line = steps[0].line;
-        let text = lines.get(line - 1).copied().unwrap_or_default().trim_ascii();
-        let events = Vec::from_iter(steps.iter().map(|step| step.event));
+    for &SetUpLine { number: line, text, ref events } in lines {
         let mut warn = |cause| warnings.push(Warning { file: file.into(), line, cause });
         events.iter().copied().filter_map(refusal).for_each(&mut warn);
 

@@ -18,10 +18,10 @@
 
 pub mod board;
 pub mod command;
-mod conversation;
+pub mod conversation;
 pub mod event;
 pub mod game;
-mod input;
+pub mod input;
 pub mod position;
 pub mod print_board;
 mod print_cache;

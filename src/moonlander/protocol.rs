@@ -76,7 +76,7 @@ fn run(mut conversation: Conversation, reading: Reading) -> Result<(), Error> {
     conversation.flush()
 }
 
-fn set_up(conversation: &mut Conversation, reading: Reading) -> Scan<Game> {
+pub fn set_up(conversation: &mut Conversation, reading: Reading) -> Scan<Game> {
     conversation.prompt(Prompt::Lander)?;
     let lander = conversation.read_answer(parse::surface_tile)?;
     let mut board = setup::land(lander);

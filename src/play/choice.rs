@@ -1,12 +1,11 @@
 //! Everything that can be opened, from the command line or from a menu, and its name.
 
 use std::ffi::OsStr;
-use std::fmt::{self, Display, Formatter};
 use std::path::{Path, PathBuf};
 
-use super::date::Date;
 use crate::error::{Error, Result};
-use crate::levels::{self, MOONLANDER, ROVER, Source};
+use crate::levels::Source;
+use crate::names::{Date, MoonLevel, Puzzle, RoverLevel};
 use crate::robots::game::LAST_LEVEL;
 use crate::solve::generate::Difficulty;
 
@@ -32,23 +31,6 @@ pub enum List {
     Chapter(usize),
     Puzzles,
     OwnLevels,
-}
-
-/// A level of Moonlander.
-#[derive(Clone)]
-pub enum MoonLevel {
-    Source(Source),
-    Puzzle(Puzzle),
-    Daily(Date),
-    /// By its file in the data folder.
-    Own(PathBuf),
-}
-
-/// A generated level. The same difficulty and seed always give the same one.
-#[derive(Clone, Copy, PartialEq)]
-pub struct Puzzle {
-    pub difficulty: Difficulty,
-    pub seed: u64,
 }
 
 #[derive(Clone)]
@@ -96,87 +78,43 @@ impl GameId {
 
     /// Finds this game's level by name. If a file has that name too, the file is chosen.
     pub fn level(self, name: &OsStr) -> Result<Choice> {
-        // An empty word matches no seed or number below, so the name is taken as a file.
-        let word = if Path::new(name).is_file() { "" } else { name.to_str().unwrap_or_default() };
         match self {
             GameId::Moonlander => MoonLevel::named(name).map(Choice::Moonlander),
-            GameId::Rover => match word.strip_prefix("planet-").map(str::parse) {
-                Some(Ok(seed)) => Ok(Choice::Planet(Some(seed))),
-                _ => levels::find(ROVER, name).map(Choice::Rover),
-            },
-            GameId::Robots => {
-                let Ok(number) = word.parse::<i64>() else {
-                    return Ok(Choice::RobotsFile(name.into()));
-                };
-                match u16::try_from(number) {
-                    Ok(level @ 1..=LAST_LEVEL) => Ok(Choice::RobotsLevel(level)),
-                    _ => Err(Error::at(word, format!("the levels go from 1 to {LAST_LEVEL}"))),
-                }
-            }
+            GameId::Rover => Ok(match RoverLevel::named(name)? {
+                RoverLevel::Source(source) => Choice::Rover(source),
+                RoverLevel::Generated(seed) => Choice::Planet(Some(seed)),
+            }),
+            GameId::Robots => robots_level(name),
         }
     }
 }
 
-impl MoonLevel {
-    pub fn named(name: &OsStr) -> Result<MoonLevel> {
-        match name.to_str().and_then(MoonLevel::generated) {
-            Some(generated) if !Path::new(name).is_file() => Ok(generated),
-            _ => levels::find(MOONLANDER, name).map(MoonLevel::Source),
-        }
-    }
-
-    /// Such as `hard-4821`, `daily` or `daily-2026-03-09`.
-    fn generated(name: &str) -> Option<MoonLevel> {
-        match name.strip_prefix("daily") {
-            Some("") => Some(MoonLevel::Daily(Date::today())),
-            Some(rest) => Date::parse(rest.strip_prefix('-')?).map(MoonLevel::Daily),
-            None => Puzzle::parse(name).map(MoonLevel::Puzzle),
-        }
-    }
-
-    /// Its name in the title bar.
-    pub fn title(&self) -> String {
-        match self {
-            MoonLevel::Source(source) => source.name(),
-            MoonLevel::Puzzle(puzzle) => puzzle.to_string(),
-            MoonLevel::Daily(date) => format!("daily-{date}"),
-            MoonLevel::Own(path) => stem(path),
-        }
-    }
-
-    /// Its name in the data folder.
-    pub fn save_name(&self) -> String {
-        match self {
-            MoonLevel::Source(source) => save_name(source),
-            MoonLevel::Daily(date) => Puzzle::of_day(*date).to_string(),
-            MoonLevel::Puzzle(_) | MoonLevel::Own(_) => self.title(),
-        }
+/// Robots has no named levels: a word is a level's number, or a file.
+fn robots_level(word: &OsStr) -> Result<Choice> {
+    let number = word.to_str().and_then(|word| word.parse::<i64>().ok());
+    let Some(number) = number.filter(|_| !Path::new(word).is_file()) else {
+        return Ok(Choice::RobotsFile(word.into()));
+    };
+    match u16::try_from(number) {
+        Ok(level @ 1..=LAST_LEVEL) => Ok(Choice::RobotsLevel(level)),
+        _ => Err(Error::at(number, format!("the levels go from 1 to {LAST_LEVEL}"))),
     }
 }
 
-impl Puzzle {
-    /// Such as `hard-4821`.
-    pub fn parse(name: &str) -> Option<Puzzle> {
-        let (difficulty, seed) = name.split_once('-')?;
-        Some(Puzzle { difficulty: Difficulty::parse(difficulty)?, seed: seed.parse().ok()? })
-    }
-
-    pub fn of_day(date: Date) -> Puzzle {
-        Puzzle { difficulty: Difficulty::Medium, seed: date.days }
-    }
-
-    /// The day on which this was the puzzle of the day, if it has been.
-    fn day(self) -> Option<Date> {
-        let date = Date { days: self.seed };
-        let is_recent = (SHORT_SEEDS..=Date::today().days).contains(&date.days);
-        (is_recent && self == Puzzle::of_day(date)).then_some(date)
+/// The name in the data folder of a level of Moonlander.
+pub fn moonlander_save_name(level: &MoonLevel) -> String {
+    match level {
+        MoonLevel::Source(source) => save_name(source),
+        MoonLevel::Daily(date) => Puzzle::of_day(*date).to_string(),
+        MoonLevel::Puzzle(_) | MoonLevel::Own(_) => level.title(),
     }
 }
 
-impl Display for Puzzle {
-    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
-        write!(out, "{}-{}", self.difficulty, self.seed)
-    }
+/// The day on which this was the puzzle of the day, if it has been.
+fn day_of(puzzle: Puzzle) -> Option<Date> {
+    let date = Date { days: puzzle.seed };
+    let is_recent = (SHORT_SEEDS..=Date::today().days).contains(&date.days);
+    (is_recent && puzzle == Puzzle::of_day(date)).then_some(date)
 }
 
 /// The name in the data folder of a built-in level or a file.
@@ -189,7 +127,7 @@ pub fn save_name(source: &Source) -> String {
 
 /// What to call the level that has this name in the data folder.
 pub fn title_of_save(name: &str) -> String {
-    match Puzzle::parse(name).and_then(Puzzle::day) {
+    match Puzzle::parse(name).and_then(day_of) {
         Some(date) => MoonLevel::Daily(date).title(),
         None => name.strip_prefix(FILE_PREFIX).unwrap_or(name).to_owned(),
     }

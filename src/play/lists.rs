@@ -1,14 +1,15 @@
 //! What each menu lists, and how far the player has come with each thing.
 
-use super::choice::{self, Choice, GameId, List, MoonLevel};
-use super::date::Date;
-use super::games::moonlander::{self, OWN_LEVELS, Win};
+use super::choice::{self, Choice, GameId, List};
+use super::games::moonlander::{self, Win};
 use super::games::{robots, rover};
 use super::shell::saving::home::{Home, SavedFile};
 use super::shell::saving::progress::{self, LevelId};
 use super::shell::saving::recording::{Format, SetUp};
+use crate::data_folder::OWN_LEVELS;
 use crate::level_file;
 use crate::levels::{CHAPTERS, Level, ROVER, Source};
+use crate::names::{Date, MoonLevel};
 use crate::solve::generate::Difficulty;
 
 /// The levels of Robots that the menu offers to start from, each with its description.
@@ -167,7 +168,8 @@ fn with_win(row: Row, win: Option<Win>, par: Option<u32>) -> Row {
 
 fn puzzles(home: &Home) -> Vec<Row> {
     let today = MoonLevel::Daily(Date::today());
-    let best = progress::best_by_name(home, &moonlander::FORMAT, &today.save_name());
+    let best =
+        progress::best_by_name(home, &moonlander::FORMAT, &choice::moonlander_save_name(&today));
     let about = format!("The puzzle of the day: {}", today.title());
     let daily = row("Today", &about, Choice::Moonlander(today));
     let abouts = [

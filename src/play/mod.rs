@@ -9,7 +9,6 @@
 pub mod app;
 pub mod catalogue;
 pub mod choice;
-mod date;
 mod draw;
 mod games;
 mod lists;

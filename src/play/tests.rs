@@ -4,13 +4,14 @@ mod campaign;
 mod unused_keys;
 
 use super::catalogue::Catalogue;
-use super::choice::{Choice, GameId, List, MoonLevel};
+use super::choice::{Choice, GameId, List};
 use super::draw::canvas::Point;
 use super::draw::colour::ColourMode;
 use super::draw::layout::SMALLEST_WINDOW;
 use super::shell::stack::Stack;
 use super::terminal::keys::{Key, KeyDecoder};
 use crate::levels::{Level, Source};
+use crate::names::MoonLevel;
 use crate::random::Random;
 
 fn level(title: GameId, name: &str) -> Choice {

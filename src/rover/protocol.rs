@@ -1,16 +1,12 @@
 //! The conversation on stdin and stdout: the menu, then a game.
 
-use std::ffi::OsStr;
 use std::io;
 
 use super::command::Command;
 use super::game::{Action, FULL_BATTERY, Rover, Scan};
-use super::level::{self, Axes};
 use super::planet::{Planet, Tile};
 use crate::console::Console;
 use crate::error::Result;
-use crate::levels::{self, Kind, Source};
-use crate::text::Reader;
 
 const HELP: &str = "START <level file> - Starts the game with a provided file.\n\
                     QUIT - Quits the game\n\
@@ -21,7 +17,10 @@ const MENU_REMINDER: &str = "type START vesta, START FILE, HELP or QUIT, with th
 const GAME_REMINDER: &str = "type SCAN shade, SCAN elevation, MOVE DIR N, WAIT N, STATS or \
                              FINISH. DIR is N, E, S or W, as in MOVE E 3";
 
-pub fn play(axes: Axes) -> Result<()> {
+/// Loads the planet that `START` names. Gives `None` if there is no such planet.
+type Loader<'a> = &'a dyn Fn(&str) -> Option<Result<Planet>>;
+
+pub fn play(load: Loader) -> Result<()> {
     let mut stdout = io::stdout();
     let mut console = Console::on_stdin(&mut stdout);
     console.set_reminder(MENU_REMINDER);
@@ -30,32 +29,20 @@ pub fn play(axes: Axes) -> Result<()> {
         match line.split_once(char::is_whitespace).unwrap_or((&line, "")) {
             ("HELP", "") => reply(&mut console, HELP)?,
             ("QUIT", "") => break,
-            ("START", file) => start(&mut console, file.trim_start(), axes)?,
+            ("START", file) => start(&mut console, file.trim_start(), load)?,
             _ => refuse(&mut console, "No menu item")?,
         }
     }
     console.flush()
 }
 
-pub fn load(source: &Source, axes: Axes) -> Result<Planet> {
-    match source {
-        Source::File(path) => {
-            level::read(Reader::open(path)?, axes).map_err(Kind::Planet.or_redirect(path))
-        }
-        // `--column-first` is for other people's levels.
-        Source::BuiltIn(level) => {
-            level::read(Reader::from_bytes(level.name, level.text), Axes::RowFirst)
-        }
-    }
-}
-
-fn start(console: &mut Console, name: &str, axes: Axes) -> Result<()> {
-    let Ok(source) = levels::find(levels::ROVER, OsStr::new(name)) else {
-        return refuse(console, "Level file could not be found");
-    };
+fn start(console: &mut Console, name: &str, load: Loader) -> Result<()> {
     // Reading the file may block.
     console.flush()?;
-    match load(&source, axes) {
+    let Some(loaded) = load(name) else {
+        return refuse(console, "Level file could not be found");
+    };
+    match loaded {
         Ok(planet) => {
             console.set_reminder(GAME_REMINDER);
             explore(console, Rover::land(planet))?;

@@ -85,7 +85,7 @@ mod tests {
     /// The plainest version of the recording's win, as it is typed.
     fn plainest_of(recording: &str) -> String {
         let level = Level::read("test", recording.as_bytes()).unwrap();
-        assert_eq!(level.end().outcome, Some(Outcome::Won));
+        assert_eq!(level.end.outcome, Some(Outcome::Won));
         let win = plainest(&level.start, level.commands, &|| false);
         win.iter().map(Command::to_string).collect()
     }

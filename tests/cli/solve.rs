@@ -1,6 +1,6 @@
 //! `solve`, `generate`, and the line that rations a level's tools.
 
-use crate::common::{moonlander, outputs, program, read, refusal, run};
+use crate::common::{Dice, moonlander, outputs, program, read, refusal, run};
 use crate::support::{Scratch, baseline};
 
 const WON: &str = "Congratulations, you won!\n";
@@ -157,4 +157,30 @@ fn a_chain_that_comes_back_out_of_its_first_portal_is_found() {
     let level = "7 8\nB 2 0\nc 8 6\nc 7 5\nc 7 7\nq\n3\n50\n0 0\nt s 0 1 2\nd\n";
     assert!(run(&[], format!("{level}t s 0 7 6\ns a w d")).ends_with(WON));
     assert!(proved(level, &[], 0).1.contains("5 turns, the shortest possible"));
+}
+
+#[test]
+fn a_recorded_tool_beyond_the_ration_changes_nothing() {
+    let level = "4 4\nB 0 0\nc 4 7\nq\n1\n30\n4 5\n";
+    let (commands, said) = proved(&format!("{level}h s\ns\nj\n"), &[], 0);
+    assert_eq!(commands.lines().count(), 5);
+    assert!(said.contains(r#"line 8: "h s" is refused: the level allows no more holes"#), "{said}");
+
+    let mut dice = Dice(1);
+    for _ in 0..20 {
+        let choices = ["w", "a", "s", "d", "j", "m", "h s", "h d", "t s 0 4 8", "t d 1 0 0"];
+        let turns = Vec::from_iter((0..8).map(|_| dice.pick(&choices)));
+        let allowed = Vec::from_iter(turns.iter().copied().filter(|turn| turn.len() == 1));
+        let win_after = |turns: &[&str]| proved(&format!("{level}{}", turns.join("\n")), &[], 0).0;
+        assert_eq!(win_after(&turns), win_after(&allowed), "{turns:?}");
+    }
+}
+
+#[test]
+fn the_time_limit_also_stops_the_replay() {
+    // The jumps are refused, and the moves after them win.
+    let recording = first_steps(&("j".repeat(5000) + "dddaaaa"));
+    let unknown = r#"{"commands": null, "turns": null, "at_least": 0, "proved": false}"#;
+    assert_eq!(solve(&recording, &["--json", "--seconds=0"], 1).0.trim_end(), unknown);
+    assert_eq!(proved(&recording, &[], 0).1, "0 turns, the shortest possible\n");
 }

@@ -10,7 +10,7 @@ use std::collections::HashMap;
 use std::path::Path;
 use std::rc::Rc;
 
-use super::choice::{Choice, GameId, List, MoonLevel, Puzzle, SHORT_SEEDS};
+use super::choice::{Choice, GameId, List, SHORT_SEEDS};
 use super::games::moonlander::{Editor, Finale, Place};
 use super::lists::{self, Row};
 use super::shell::menu::{Cursor, Item, Menu};
@@ -22,6 +22,7 @@ use super::shell::session::{Session, View};
 use super::shell::stack::{Stack, Warnings};
 use crate::error::{Error, Result};
 use crate::levels::Source;
+use crate::names::{MoonLevel, Puzzle};
 use crate::random::fresh_seed;
 
 #[derive(Clone, Default)]

@@ -3,14 +3,15 @@
 use std::path::Path;
 
 use super::{Catalogue, Start};
-use crate::error::Error;
-use crate::level_file::{self, Level, Warning};
+use crate::error::{Error, Result};
+use crate::level_file::{Level, LevelFile, Warning};
 use crate::levels::{CHAPTERS, Source};
-use crate::play::choice::{self, Choice, GameId, List, MoonLevel, Puzzle};
+use crate::names::{MoonLevel, Puzzle};
+use crate::play::choice::{self, Choice, GameId, List};
 use crate::play::games::moonlander::{self, Editor, Generating, Origin, Place};
 use crate::play::shell::saving::progress::Save;
 use crate::play::shell::screen::Opened;
-use crate::solve::generate::{self, Difficulty};
+use crate::solve::generate::Difficulty;
 
 /// A level that has been read or generated.
 pub(super) struct Loaded {
@@ -25,14 +26,14 @@ impl Catalogue {
     /// Reads the level and passes it to `open`.
     pub(super) fn read_then(&self, id: MoonLevel, open: Open) -> Opened {
         let (level, origin) = match &id {
-            &MoonLevel::Puzzle(puzzle) => return self.generate_then(id, puzzle, open),
-            &MoonLevel::Daily(date) => return self.generate_then(id, Puzzle::of_day(date), open),
-            MoonLevel::Source(source @ Source::BuiltIn(_)) => {
-                (level_file::open(source)?, Origin::BuiltIn)
+            // The other grades take only a moment.
+            &MoonLevel::Puzzle(puzzle) if puzzle.difficulty == Difficulty::Expert => {
+                return self.generate_then(puzzle, open);
             }
-            MoonLevel::Source(source @ Source::File(path)) => {
-                (level_file::open(source)?, Origin::File(path.clone()))
+            MoonLevel::Source(Source::BuiltIn(_)) | MoonLevel::Puzzle(_) | MoonLevel::Daily(_) => {
+                (read(&id)?, Origin::BuiltIn)
             }
+            MoonLevel::Source(Source::File(path)) => (read(&id)?, Origin::File(path.clone())),
             MoonLevel::Own(path) => {
                 let name = id.title();
                 let loaded = self.home.load(path, |text| Level::read(&name, text));
@@ -45,20 +46,16 @@ impl Catalogue {
         open(self, Loaded { id, level, origin })
     }
 
-    fn generate_then(&self, id: MoonLevel, puzzle: Puzzle, open: Open) -> Opened {
-        let Puzzle { difficulty, seed } = puzzle;
-        let title = id.title();
+    /// Shows a waiting screen, which the player can leave.
+    fn generate_then(&self, puzzle: Puzzle, open: Open) -> Opened {
         let catalogue = self.clone();
         let open_text = move |text: &str| {
+            let id = MoonLevel::Puzzle(puzzle);
             let level = Level::read(&id.title(), text.as_bytes())?;
-            open(&catalogue, Loaded { id: id.clone(), level, origin: Origin::BuiltIn })
+            open(&catalogue, Loaded { id, level, origin: Origin::BuiltIn })
         };
-        // The other grades take only a moment.
-        if difficulty == Difficulty::Expert {
-            Ok(Box::new(Generating::new(title, difficulty, seed, Box::new(open_text))))
-        } else {
-            open_text(&generate::puzzle(difficulty, seed))
-        }
+        let Puzzle { difficulty, seed } = puzzle;
+        Ok(Box::new(Generating::new(puzzle.to_string(), difficulty, seed, Box::new(open_text))))
     }
 
     pub(super) fn editor(&self, Loaded { id, level, origin }: Loaded) -> Opened {
@@ -67,7 +64,12 @@ impl Catalogue {
     }
 
     pub(super) fn moonlander(&self, Loaded { id, level, .. }: Loaded) -> Opened {
-        self.moonlander_game(&id.title(), &id.save_name(), level, Start::WhereLeft)
+        self.moonlander_game(
+            &id.title(),
+            &choice::moonlander_save_name(&id),
+            level,
+            Start::WhereLeft,
+        )
     }
 
     pub(super) fn unfinished_moonlander(&self, name: &str, save: Save) -> Opened {
@@ -93,6 +95,10 @@ impl Catalogue {
             .replace(Some(CHAPTERS[place.chapter].name.to_owned()));
         self.cursor(List::Chapter(place.chapter)).replace(Some(place.level().name.to_owned()));
     }
+}
+
+fn read(id: &MoonLevel) -> Result<Level> {
+    Level::from_file(LevelFile::read_or_redirect(&id.title(), id.text()?)?)
 }
 
 fn after(place: Place) -> Option<Choice> {

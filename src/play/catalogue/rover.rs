@@ -4,16 +4,15 @@ use std::path::PathBuf;
 use std::{env, fs};
 
 use super::{Catalogue, Start};
-use crate::error::{Error, Result, at};
+use crate::error::{Result, at};
 use crate::levels::{Kind, MOST_LEVEL_BYTES, ROVER, Source};
+use crate::names::RoverLevel;
 use crate::play::choice::{self, Choice, GameId, List};
 use crate::play::games::rover;
 use crate::play::shell::saving::files::Slot;
 use crate::play::shell::saving::progress::Save;
 use crate::play::shell::screen::Opened;
 use crate::random::fresh_seed;
-use crate::rover::planet::Size;
-use crate::rover::{generate, level};
 use crate::text::read_file;
 
 /// The subfolder of the data folder for generated planets.
@@ -43,11 +42,9 @@ impl Catalogue {
     }
 
     pub(super) fn generated_planet(&self, seed: u64) -> Opened {
-        let name = format!("planet-{seed}");
-        let size = Size::new(32, 20).map_err(Error::Failed)?;
-        let mut text = Vec::new();
-        level::write(&generate::planet(format!("Planet {seed}"), size, seed), &mut text)
-            .map_err(at(&name))?;
+        let planet = RoverLevel::Generated(seed);
+        let name = planet.name();
+        let text = planet.text()?;
         // A recording names its planet by path, so the planet needs a file.
         let path = match self.keep_planet(&name, &text) {
             Some(path) => path,

@@ -3,6 +3,7 @@
 mod campaign;
 mod files;
 mod keeping;
+mod names;
 mod released;
 mod saves;
 

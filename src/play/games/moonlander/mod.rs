@@ -28,7 +28,7 @@ mod view;
 mod words;
 
 pub use campaign::Place;
-pub use editor::{Editor, OWN_LEVELS, Origin};
+pub use editor::{Editor, Origin};
 pub use finale::Finale;
 pub use generating::Generating;
 pub use saved::{FORMAT, Win, win};

@@ -17,10 +17,8 @@ pub struct Win {
 /// `None` if the game was not won.
 pub fn win(text: &[u8]) -> Option<Win> {
     let level = Level::read("the recording", text).ok()?;
-    let mut game = level.start;
-    let turns = level.commands.iter().filter(|&&command| game.take_turn(command).is_ok()).count();
-    let win = Win { turns: turns as u32, has_hints: level.has_hints };
-    (game.outcome == Some(Outcome::Won)).then_some(win)
+    let win = Win { turns: level.turns, has_hints: level.has_hints };
+    (level.end.outcome == Some(Outcome::Won)).then_some(win)
 }
 
 fn set_up(text: &[u8]) -> Result<SetUp> {

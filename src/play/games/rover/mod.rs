@@ -14,6 +14,7 @@ mod tests;
 use crate::direction::Direction;
 use crate::error::{Result, at};
 use crate::levels::Source;
+use crate::names::RoverLevel;
 use crate::play::draw::canvas::Canvas;
 use crate::play::draw::colour::{CYAN, DIM, GREEN, RED, TEXT, YELLOW};
 use crate::play::draw::layout::GaugePart;
@@ -25,7 +26,6 @@ use crate::rover::command::Command;
 use crate::rover::game::{Action, FULL_BATTERY, Halt, Outcome, Rover};
 use crate::rover::level::Axes;
 use crate::rover::planet::{Relief, Tile};
-use crate::rover::protocol;
 use map::Camera;
 pub use script::{FORMAT, percent_explored};
 
@@ -41,22 +41,23 @@ pub struct RoverView {
 }
 
 pub fn open(source: &Source) -> Result<Session<RoverView>> {
-    open_after(source, Vec::new())
+    open_after(&RoverLevel::Source(source.clone()), Vec::new())
 }
 
 /// `name` is for messages.
 pub fn resume(name: &str, text: &[u8]) -> Result<Session<RoverView>> {
     let script = script::read(name, text)?;
-    open_after(&script.source(name)?, script.commands)
+    open_after(&script.level(name)?, script.commands)
 }
 
-fn open_after(source: &Source, commands: Vec<Command>) -> Result<Session<RoverView>> {
-    let planet = protocol::load(source, Axes::RowFirst)?;
-    let level = match source {
-        Source::File(path) => std::path::absolute(path).map_err(at(path.display()))?,
-        Source::BuiltIn(level) => level.name.into(),
+fn open_after(level: &RoverLevel, commands: Vec<Command>) -> Result<Session<RoverView>> {
+    let planet = level.load(Axes::RowFirst)?;
+    let level = match level {
+        RoverLevel::Source(Source::File(path)) => {
+            std::path::absolute(path).map_err(at(path.display()))?.display().to_string()
+        }
+        named => named.name(),
     };
-    let level = level.display().to_string();
     let view = RoverView { level, camera: Camera::default(), shows_whole_planet: false };
     Ok(Session::new(view, &planet.name.clone(), Rover::land(planet), commands))
 }

@@ -1,12 +1,11 @@
 //! A recording: input for the stdin/stdout game, from `START` to `FINISH`.
 
 use crate::error::{Error, Result};
-use crate::levels::{self, Source};
+use crate::names::RoverLevel;
 use crate::play::shell::saving::recording::{Format, SetUp};
 use crate::rover::command::Command;
 use crate::rover::game::Rover;
 use crate::rover::level::Axes;
-use crate::rover::protocol;
 
 pub const FORMAT: Format = Format { game: "rover", set_up, is_new_best };
 
@@ -20,8 +19,8 @@ pub struct Script {
 
 impl Script {
     /// `name` is for messages.
-    pub fn source(&self, name: &str) -> Result<Source> {
-        levels::find(levels::ROVER, self.planet.as_ref())
+    pub fn level(&self, name: &str) -> Result<RoverLevel> {
+        RoverLevel::named(self.planet.as_ref())
             .map_err(|error| Error::at(format!("{name}, line {}", self.start_line), error))
     }
 }
@@ -55,8 +54,8 @@ pub fn read(name: &str, text: &[u8]) -> Result<Script> {
 
 pub fn percent_explored(text: &[u8]) -> Result<usize> {
     let script = read("the recording", text)?;
-    let source = script.source("the recording")?;
-    let mut rover = Rover::land(protocol::load(&source, Axes::RowFirst)?);
+    let level = script.level("the recording")?;
+    let mut rover = Rover::land(level.load(Axes::RowFirst)?);
     for command in script.commands {
         rover.take_turn(command);
     }
@@ -65,8 +64,8 @@ pub fn percent_explored(text: &[u8]) -> Result<usize> {
 
 fn set_up(text: &[u8]) -> Result<SetUp> {
     let planet = read("the recording", text)?.planet;
-    let is_built_in = levels::ROVER.iter().any(|level| level.name == planet);
-    Ok(if is_built_in { SetUp::Text(planet) } else { SetUp::File(planet.into()) })
+    let is_name = RoverLevel::parse(&planet).is_some();
+    Ok(if is_name { SetUp::Text(planet) } else { SetUp::File(planet.into()) })
 }
 
 fn is_new_best(new: &[u8], best: Option<&[u8]>) -> bool {

@@ -3,17 +3,16 @@
 
 use std::cell::{Cell, RefCell};
 use std::cmp::Reverse;
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
-use std::{env, fs};
 
 use super::files::{self, Slot};
+use crate::data_folder::{self, EXTENSION};
 use crate::error::Result;
 use crate::levels::MOST_LEVEL_BYTES;
-use crate::sys;
 use crate::text::read_file;
 
-const EXTENSION: &str = "txt";
 /// In characters. It leaves room for a number within the longest file name that systems allow.
 const LONGEST_NAME: usize = 80;
 
@@ -32,10 +31,7 @@ pub struct Home {
 
 impl Home {
     pub fn from_environment() -> Home {
-        let chosen =
-            env::var_os("MOONLANDER_HOME").filter(|value| !value.is_empty()).map(PathBuf::from);
-        let folder = chosen.or_else(|| Some(sys::data_folder()?.join("moonlander")));
-        let home = Home { folder, ..Home::default() };
+        let home = Home { folder: data_folder::path(), ..Home::default() };
         if home.folder.is_none() {
             home.report_failure("there is no home folder");
         }

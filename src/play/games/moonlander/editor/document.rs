@@ -4,14 +4,12 @@ use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use super::draft::Draft;
+use crate::data_folder::OWN_LEVELS;
 use crate::level_file::Level;
 use crate::levels::MOST_LEVEL_BYTES;
 use crate::play::shell::saving::files::{self, Slot};
 use crate::play::shell::saving::home::Home;
 use crate::text::{escape, read_file};
-
-/// The subfolder of the data folder for the author's own levels.
-pub const OWN_LEVELS: &str = "levels";
 
 /// Where a level that is opened came from.
 pub enum Origin {

@@ -31,7 +31,7 @@ use draft::{Brush, Draft};
 use panel::{BRUSHES, HELP};
 
 use document::Document;
-pub use document::{OWN_LEVELS, Origin};
+pub use document::Origin;
 use question::{Answer, Question, Setting};
 
 const HINT: &str = "Pick a brush with 1 to 5, then paint with Space or the mouse.";
