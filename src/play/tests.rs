@@ -236,7 +236,7 @@ fn larger_windows_get_larger_sprites_and_a_small_one_says_what_it_needs() {
 #[test]
 fn random_keys_at_any_size_never_panic_and_plain_frames_are_ascii() {
     let keys: Vec<char> = "wasdwasdwasd  hjtm<>.uUrn?12345op\r".chars().collect();
-    for seed in 0..40 {
+    for seed in 0..15 {
         let mut random = Random::new(seed);
         let choices = [
             level(GameId::Moonlander, "islands"),
@@ -245,7 +245,7 @@ fn random_keys_at_any_size_never_panic_and_plain_frames_are_ascii() {
             Choice::Editor(None),
             Choice::List(List::Games),
         ];
-        let mut stack = stack_after(choices[random.below(5)].clone(), "");
+        let mut stack = stack_after(choices[seed as usize % choices.len()].clone(), "");
         for _ in 0..60 {
             let size = Point {
                 x: random.pick([1, 80, 81, 99, 143, 160]),

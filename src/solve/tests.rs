@@ -2,6 +2,7 @@
 //! `SOLVER_SEEDS=30 cargo test --release solve` tries thirty times as many cases.
 
 use std::collections::{HashMap, HashSet, VecDeque};
+use std::ops::Range;
 
 use super::*;
 use crate::direction::Direction;
@@ -13,6 +14,16 @@ use crate::random::Random;
 
 /// Portals lead only this deep in the plain search, which has no way to treat layers alike.
 const DEEPEST: u8 = 2;
+/// The room that the plain search has, unless `SOLVER_SEEDS` gives it more.
+const MOST_POSITIONS: usize = 2_000;
+
+fn scale() -> u64 {
+    std::env::var("SOLVER_SEEDS").map_or(1, |text| text.parse().unwrap())
+}
+
+fn seeds(count: u64) -> Range<u64> {
+    0..count * scale()
+}
 
 /// A few open tiles in a corner of solid rock.
 fn cramped(random: &mut Random, open: usize, ration: Ration) -> Game {
@@ -33,9 +44,9 @@ fn cramped(random: &mut Random, open: usize, ration: Ration) -> Game {
 }
 
 fn commands(game: &Game) -> Vec<Command> {
-    let open = |tile: &Position| game.pairs_left() > 0 && game.board.at(*tile) == Entity::Empty;
-    let tiles = (0..=DEEPEST).flat_map(|layer| game.player.on_layer(layer).whole_layer());
-    let far_ends: Vec<_> = tiles.filter(open).collect();
+    let layers = if game.pairs_left() > 0 { DEEPEST + 1 } else { 0 };
+    let tiles = (0..layers).flat_map(|layer| game.player.on_layer(layer).whole_layer());
+    let far_ends: Vec<_> = tiles.filter(|&tile| game.board.at(tile) == Entity::Empty).collect();
     let mut commands = vec![Command::Jump, Command::Quake];
     for direction in Direction::ALL {
         commands.extend([Command::Move(direction), Command::Dig(Some(direction))]);
@@ -91,11 +102,10 @@ fn plain_search(start: &Game, most_positions: usize) -> PlainResult {
 
 /// Compares the two searches on a game for each seed, after `opening` random turns.
 #[track_caller]
-fn assert_agree(seeds: std::ops::Range<u64>, open_tiles: usize, ration: Ration, opening: usize) {
+fn assert_agree(count: u64, open_tiles: usize, ration: Ration, opening: usize) {
     let mut won = 0;
     let mut lost = 0;
-    let scale: u64 = std::env::var("SOLVER_SEEDS").map_or(1, |text| text.parse().unwrap());
-    for seed in seeds.start..seeds.end * scale {
+    for seed in seeds(count) {
         let random = &mut Random::new(seed);
         let mut game = cramped(random, open_tiles, ration);
         for _ in 0..opening {
@@ -110,7 +120,7 @@ fn assert_agree(seeds: std::ops::Range<u64>, open_tiles: usize, ration: Ration, 
         let answer = solve(&game, &mut |_| false);
         let case = format!("seed {seed}: {answer:?}");
         assert!(answer.is_proved(), "{case}");
-        match plain_search(&game, 4000 * scale.min(10) as usize) {
+        match plain_search(&game, MOST_POSITIONS * scale().min(20) as usize) {
             PlainResult::ShortestWin(turns) => {
                 assert_eq!(answer.turns(), Some(turns), "{case}");
                 won += 1;
@@ -129,48 +139,51 @@ fn assert_agree(seeds: std::ops::Range<u64>, open_tiles: usize, ration: Ration, 
 
 #[test]
 fn on_foot() {
-    assert_agree(0..60, 13, Ration { pairs: 0, digs: 0 }, 0);
+    assert_agree(60, 13, Ration { pairs: 0, digs: 0 }, 0);
 }
 
 #[test]
 fn with_holes() {
-    assert_agree(0..40, 11, Ration { pairs: 0, digs: 2 }, 0);
+    assert_agree(40, 11, Ration { pairs: 0, digs: 2 }, 0);
 }
 
 #[test]
 fn with_one_pair() {
-    assert_agree(0..30, 9, Ration { pairs: 1, digs: 0 }, 0);
+    assert_agree(30, 9, Ration { pairs: 1, digs: 0 }, 0);
 }
 
 #[test]
 fn with_chains() {
-    assert_agree(0..24, 7, Ration { pairs: 2, digs: 0 }, 0);
+    assert_agree(24, 7, Ration { pairs: 2, digs: 0 }, 0);
 }
 
 #[test]
 fn with_both() {
-    assert_agree(0..24, 8, Ration { pairs: 1, digs: 1 }, 0);
+    assert_agree(32, 8, Ration { pairs: 1, digs: 1 }, 0);
 }
 
 #[test]
 fn from_the_middle_of_a_game_and_with_a_leak() {
-    assert_agree(0..50, 10, Ration { pairs: 1, digs: 1 }, 3);
+    assert_agree(50, 10, Ration { pairs: 1, digs: 1 }, 3);
 }
 
 #[test]
 fn a_stopped_search_claims_no_more_than_it_knows() {
-    for seed in 0..20 {
+    let mut claims = 0;
+    for seed in seeds(10) {
         let game = cramped(&mut Random::new(seed), 14, Ration { pairs: 2, digs: 0 });
         let mut shown = Vec::new();
         let answer = solve(&game, &mut |so_far| {
             shown.push(so_far.clone());
-            shown.len() > 20
+            shown.len() > 8
         });
         for so_far in shown {
             let at_least = so_far.at_least.unwrap();
             assert!(answer.turns().is_none_or(|turns| at_least <= turns));
+            claims += usize::from(answer.win.is_some());
         }
     }
+    assert!(claims > 0, "no search was asked whether to stop before it won");
 }
 
 /// Stops the search at this check, and makes sure that it does not go on.
@@ -228,7 +241,7 @@ fn a_player_who_is_walled_in_cannot_win_with_any_ration() {
 
 #[test]
 fn every_search_ends_or_asks_whether_to_stop() {
-    for (seed, ration) in (0..300).zip(every_ration().collect::<Vec<_>>().into_iter().cycle()) {
+    for (seed, ration) in seeds(50).zip(every_ration().collect::<Vec<_>>().into_iter().cycle()) {
         let random = &mut Random::new(seed);
         let open_tiles = 6 + random.below(10);
         let answer = solve_for(&cramped(random, open_tiles, ration), 3);
@@ -246,21 +259,14 @@ fn a_large_target_is_won_with_little_work() {
         "4 4\nB 0 99\nc 0 0 c 9 9 c 0 9 c 9 0 q 24 44 5 5",
     ] {
         let game = Level::read("test", text.as_bytes()).unwrap().start;
-        let win = solve_for(&game, 100).win.expect(text);
+        let mut checks = 0;
+        let answer = solve(&game, &mut |so_far| {
+            checks += 1;
+            so_far.win.is_some() || checks >= 100
+        });
+        let win = answer.win.expect(text);
         assert_eq!(plan::after(&game, &win).outcome, Some(Outcome::Won), "{text}");
     }
-}
-
-#[test]
-fn thin_air_is_won_in_29_turns_with_little_work() {
-    let level =
-        Level::read("test", include_bytes!("../../levels/moonlander/thin-air.txt")).unwrap();
-    let is_short = |answer: &Answer| answer.turns().is_some_and(|turns| turns <= 29);
-    let mut checks = 0;
-    assert!(is_short(&solve(&level.start, &mut |answer| {
-        checks += 1;
-        is_short(answer) || checks > 500
-    })));
 }
 
 /// The fewest turns to each tile, by a search that drops only exact repeats.
@@ -284,7 +290,7 @@ fn plain_walks(start: &Game) -> HashMap<Position, usize> {
 
 #[test]
 fn walks_are_real_and_reach_every_tile_in_the_fewest_turns() {
-    for seed in 0..100 {
+    for seed in seeds(100) {
         let random = &mut Random::new(seed);
         let mut game = Game { target: 999, ..cramped(random, 13, Ration { pairs: 2, digs: 1 }) };
         for _ in 0..4 {

@@ -1,6 +1,7 @@
 //! Every par and lesson is true, and every level needs what its chapter teaches.
 
 use std::collections::{HashMap, HashSet};
+use std::sync::{LazyLock, OnceLock};
 
 use crate::common::{moonlander, outputs, run};
 use crate::support::Scratch;
@@ -27,7 +28,13 @@ fn assert_wins_at_par(level: &Level, commands: &str) {
     assert_eq!(Some(boards(&output).len() as u32 - 1), level.par, "{}", level.name);
 }
 
-/// The commands of a shortest win.
+/// The commands of a win at par, proved shortest. Each level is solved only once.
+fn proved_win(level: &Level) -> &'static str {
+    static WINS: LazyLock<HashMap<&str, OnceLock<String>>> =
+        LazyLock::new(|| MOONLANDER.iter().map(|level| (level.name, OnceLock::new())).collect());
+    WINS[level.name].get_or_init(|| prove_par(level))
+}
+
 fn prove_par(level: &Level) -> String {
     let (commands, verdict) = solve(level.name, &[], 0);
     let expected = format!("{} turns, the shortest possible", level.par.unwrap());
@@ -101,7 +108,7 @@ fn the_table_fits_the_menus() {
 #[test]
 fn walking_allows_no_tools() {
     for level in chapter("Walking") {
-        prove_par(level);
+        proved_win(level);
         assert!(level.text.contains("\nB 0 0\n"), "{}", level.name);
     }
 }
@@ -110,7 +117,7 @@ fn walking_allows_no_tools() {
 fn air_is_won_sooner_with_a_huge_tank() {
     let scratch = Scratch::new();
     for level in chapter("Air") {
-        let par = prove_par(level).lines().count();
+        let par = proved_win(level).lines().count();
         let (commands, _) = solve(&with_tank(&scratch, level, "999"), &[], 0);
         assert!(commands.lines().count() < par, "{}", level.name);
     }
@@ -119,7 +126,7 @@ fn air_is_won_sooner_with_a_huge_tank() {
 #[test]
 fn digging_needs_a_hole() {
     for level in chapter("Digging") {
-        prove_par(level);
+        proved_win(level);
         assert_cannot_be_won(level, &["--digs", "0"]);
     }
 }
@@ -127,7 +134,7 @@ fn digging_needs_a_hole() {
 #[test]
 fn one_pair_needs_its_pair() {
     for level in chapter("One pair") {
-        prove_par(level);
+        proved_win(level);
         assert_cannot_be_won(level, &["--portals", "0"]);
     }
 }
@@ -135,16 +142,16 @@ fn one_pair_needs_its_pair() {
 #[test]
 fn several_sides_enters_one_portal_in_two_directions() {
     for level in chapter("Several sides") {
-        let commands = prove_par(level);
+        let commands = proved_win(level);
         assert_cannot_be_won(level, &["--portals", "0"]);
-        assert!(sides_used(level, &commands) >= 2, "{}", level.name);
+        assert!(sides_used(level, commands) >= 2, "{}", level.name);
     }
 }
 
 #[test]
 fn chains_go_through_two_portals_in_one_move() {
     for level in chapter("Chains") {
-        let commands = prove_par(level);
+        let commands = proved_win(level);
         assert_cannot_be_won(level, &["--portals", "1"]);
         // A refill would hide what a move cost, so replay on bare ground, far from the lander.
         let start = level.text.lines().last().unwrap();
@@ -157,7 +164,7 @@ fn chains_go_through_two_portals_in_one_move() {
 #[test]
 fn all_together_needs_both_tools() {
     for level in chapter("All together") {
-        prove_par(level);
+        proved_win(level);
         assert_cannot_be_won(level, &["--portals", "0"]);
         assert_cannot_be_won(level, &["--digs", "0"]);
     }
@@ -169,7 +176,7 @@ fn no_limits_has_a_proof_or_a_stored_win_for_each_par() {
         if let Some(solution) = level.solution {
             assert_wins_at_par(level, solution);
         } else {
-            prove_par(level);
+            proved_win(level);
         }
     }
 }
@@ -207,6 +214,6 @@ fn lessons_that_count_tools_are_true() {
 #[test]
 fn lessons_that_count_the_sides_of_a_portal_are_true() {
     for (name, sides) in [("clover", 4), ("elbow-room", 3), ("side-pockets", 2), ("moonshot", 3)] {
-        assert_eq!(sides_used(level(name), &prove_par(level(name))), sides, "{name}");
+        assert_eq!(sides_used(level(name), proved_win(level(name))), sides, "{name}");
     }
 }

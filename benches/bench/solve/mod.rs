@@ -4,12 +4,12 @@ mod ideas;
 mod level;
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::fs::File;
+use std::fs::{self, File};
 use std::process::Command;
 use std::time::Instant;
 
 use crate::measure::{Goals, median, show};
-use crate::support::{MOONLANDER, Scratch};
+use crate::support::{MOONLANDER, Scratch, project_file};
 use level::Level;
 
 const LEVELS_EACH: u64 = 20;
@@ -23,9 +23,11 @@ pub fn measure(goals: &mut Goals) {
     with_tools(goals, &scratch);
     large_targets(goals, &scratch);
     released(goals);
+    campaign(goals);
     out_of_reach(goals, &scratch);
     generate(goals);
     expert(goals, &scratch);
+    stored_puzzles(goals);
 }
 
 fn on_foot(goals: &mut Goals, scratch: &Scratch) {
@@ -93,8 +95,23 @@ fn released(goals: &mut Goals) {
     show("released levels proved in 5 s", proved.count() as f64);
     let turns = solve("boulder-maze", "1").turns;
     goals.at_most("boulder-maze, turns", turns.map_or(f64::INFINITY, f64::from), 6.0);
-    let turns = solve("thin-air", "5").turns;
+    let turns = solve("thin-air", "1").turns;
     goals.at_most("thin-air, turns", turns.map_or(f64::INFINITY, f64::from), 29.0);
+}
+
+/// A hint searches for about a second, and must find par in that time.
+fn campaign(goals: &mut Goals) {
+    let mut seconds = Vec::new();
+    for file in fs::read_dir(project_file("levels/moonlander")).unwrap() {
+        let path = file.unwrap().path();
+        let name = path.file_stem().unwrap().to_str().unwrap();
+        if !project_file(&format!("levels/solutions/{name}.txt")).exists() {
+            let answer = solve(name, "5");
+            assert!(answer.is_proved, "{name}");
+            seconds.push(answer.seconds);
+        }
+    }
+    goals.at_most("levels with no stored win: slowest proof, s", worst(&seconds), 0.5);
 }
 
 fn out_of_reach(goals: &mut Goals, scratch: &Scratch) {
@@ -137,6 +154,21 @@ fn expert(goals: &mut Goals, scratch: &Scratch) {
     for (ideas, seeds) in combinations {
         goals.at_most(&format!("expert: seeds with {ideas}"), seeds, EXPERT_SEEDS as f64 / 2.0);
     }
+}
+
+/// A seed must give the same puzzle in every release.
+fn stored_puzzles(goals: &mut Goals) {
+    let mut changed = 0;
+    for file in fs::read_dir(project_file("tests/fixtures/puzzles")).unwrap() {
+        let path = file.unwrap().path();
+        let name = path.file_stem().unwrap().to_str().unwrap();
+        let Some(seed) = name.strip_prefix("expert-") else { continue };
+        let level = stdout(&["generate", "--difficulty=expert", "--seed", seed]);
+        if level != fs::read_to_string(&path).unwrap() {
+            changed += 1;
+        }
+    }
+    goals.at_most("expert: stored puzzles that have changed", changed.into(), 0.0);
 }
 
 struct Answer {

@@ -1,7 +1,7 @@
 //! What the campaign teaches, as it shows in the smallest window.
 
 use super::*;
-use crate::levels::{CHAPTERS, MOONLANDER};
+use crate::levels::CHAPTERS;
 
 const MOONSHOT_AT_PAR: &str = "hddjwsjta>>wwwwwtadwaswasda";
 
@@ -10,26 +10,24 @@ fn built_in(name: &str) -> Choice {
 }
 
 #[test]
-fn each_level_opens_with_its_lesson_and_keeps_it_in_the_title() {
-    for Level { name, about, .. } in MOONLANDER {
-        let opening = after(built_in(name), "");
-        assert!(opening.lines().nth(22).unwrap().contains(about), "{opening}");
-        let later = after(built_in(name), "wasd");
-        let title = later.lines().next().unwrap();
-        assert!(title.contains(&format!("{name}  {about}   ")), "{later}");
-    }
-    assert_shows(&built_in("trapdoor"), &[("", &["Deliver 2 cheese. Dig, jump"])]);
-}
-
-#[test]
-fn only_the_first_level_of_a_chapter_introduces_it() {
+fn each_level_opens_with_its_lesson_and_only_the_first_introduces_its_chapter() {
     for chapter in CHAPTERS {
-        for (index, level) in chapter.levels.iter().enumerate() {
-            let frame = after(built_in(level.name), "");
-            assert_eq!(frame.contains(&chapter.name.to_uppercase()), index == 0, "{frame}");
-            assert_eq!(frame.contains("Enter  start"), index == 0, "{frame}");
+        for (index, Level { name, about, .. }) in chapter.levels.iter().enumerate() {
+            let mut stack = stack_after(built_in(name), "");
+            let opening = text(&mut stack, SMALLEST_WINDOW, ColourMode::Plain);
+            assert!(opening.lines().nth(22).unwrap().contains(about), "{opening}");
+            assert_eq!(opening.contains(&chapter.name.to_uppercase()), index == 0, "{opening}");
+            assert_eq!(opening.contains("Enter  start"), index == 0, "{opening}");
+
+            for key in "wasd".chars() {
+                stack.press(Key::Char(key));
+            }
+            let later = text(&mut stack, SMALLEST_WINDOW, ColourMode::Plain);
+            let title = later.lines().next().unwrap();
+            assert!(title.contains(&format!("{name}  {about}   ")), "{later}");
         }
     }
+    assert_shows(&built_in("trapdoor"), &[("", &["Deliver 2 cheese. Dig, jump"])]);
 }
 
 #[test]

@@ -183,9 +183,22 @@ mod tests {
     }
 
     #[test]
-    fn hints_meet_every_par_even_if_only_the_first_has_time_to_search() {
-        for level in MOONLANDER {
-            // A stored win needs no search at all.
+    fn a_stored_win_meets_par_with_no_time_to_search() {
+        for level in MOONLANDER.iter().filter(|level| !level.is_proved) {
+            let start = start_of(level.text);
+            let mut known_wins = KnownWins::default();
+            known_wins.add_stored(&start);
+            let turns = way_on(&start, &known_wins, &|| true).turns();
+            assert_eq!(turns, level.par, "{}", level.name);
+        }
+    }
+
+    /// `cargo bench solve` checks that every other par is found within a hint's work.
+    #[test]
+    fn hints_meet_par_even_if_only_the_first_has_time_to_search() {
+        // On foot, with a hole, with a chain of portals, with both tools, and with a stored win.
+        for name in ["two-trips", "trapdoor", "double-hop", "mine-lift", "picnic"] {
+            let level = MOONLANDER.iter().find(|level| level.name == name).unwrap();
             let promises = follow(&start_of(level.text), &|turn| turn > 0 || !level.is_proved);
             assert!(promises[0] <= level.par.unwrap() as usize, "{}: {promises:?}", level.name);
             assert!(promises.is_sorted_by(|one, next| next < one), "{}: {promises:?}", level.name);
