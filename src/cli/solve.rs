@@ -19,6 +19,7 @@ pub const SOLVE: Subcommand = Subcommand {
     operands: "NAME|FILE",
     most_operands: MostOperands::Count(1),
     about: "Find the shortest win of a level or a recording\n\n\
+            NAME may be a puzzle, such as hard-7 or daily, or one of your own levels.\n\
             It prints the commands, and says on stderr what is proved.\n\
             The status is 0 with a win, 1 without, and 2 for an error.",
     flags: &[
