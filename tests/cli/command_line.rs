@@ -3,8 +3,6 @@
 use std::io::Write;
 use std::process::{Command, Stdio};
 
-use predicates::prelude::*;
-
 use crate::common::{moonlander, refusal, run};
 use crate::support::MOONLANDER;
 
@@ -28,7 +26,7 @@ fn every_command_has_help_with_an_example() {
 #[test]
 fn version() {
     let version = concat!("moonlander ", env!("CARGO_PKG_VERSION"), "\n");
-    moonlander(&["--version"]).assert().success().stdout(predicate::eq(version));
+    moonlander(&["--version"]).assert().success().stdout(version);
 }
 
 #[test]
