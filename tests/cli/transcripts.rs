@@ -1,7 +1,7 @@
 //! Each `NAME.in` under `tests/transcripts/GAME/` must give `NAME.out`, with the options in
-//! `NAME.args` if there are any. `REWRITE_TRANSCRIPTS=1` rewrites the `.out` files instead.
+//! `NAME.args` if there are any. No test rewrites the `.out` files, as most come from other programs.
 
-use std::{env, fs};
+use std::fs;
 
 use crate::common::{files_in, moonlander, outputs};
 
@@ -11,9 +11,6 @@ fn replay(game: &str, subcommand: &[&str]) {
         let mut command = moonlander(subcommand);
         command.args(options.split_whitespace()).current_dir(input.parent().unwrap());
         let (output, _) = outputs(command, fs::read(&input).unwrap(), 0);
-        if env::var_os("REWRITE_TRANSCRIPTS").is_some() {
-            fs::write(input.with_extension("out"), &output).unwrap();
-        }
         assert_eq!(output, fs::read_to_string(input.with_extension("out")).unwrap(), "{input:?}");
     }
 }
