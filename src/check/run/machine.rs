@@ -79,6 +79,12 @@ pub struct Proof {
     later_launch: Duration,
 }
 
+impl Proof {
+    fn quickest_launch(&self) -> Duration {
+        self.first_launch.min(self.later_launch)
+    }
+}
+
 /// What happened to the known program instead.
 enum Trouble {
     /// Holds the compiler's message.
@@ -93,25 +99,7 @@ type Attempt = std::result::Result<Proof, Trouble>;
 impl Machine {
     pub fn prove() -> Result<Machine> {
         let compiler = Compiler::find()?;
-        let prover = Prover::new(&compiler)?;
-        let mut plain = prover.plain(&FILL_WITH_ZEROS)?;
-        let fill = if plain.flags.is_empty() { "" } else { FILL_WITH_PATTERN };
-        let limit = TIME_FOR_SANITIZER + 2 * plain.first_launch;
-        let mut watched = None;
-        for choices in [&WITH_ADDRESS_SANITIZER[..], &WITHOUT_ADDRESS_SANITIZER] {
-            let choices: Vec<_> = choices.iter().map(|flags| format!("{fill} {flags}")).collect();
-            watched = prover.first_that_works(&choices, Header::Included, limit)?.ok();
-            if watched.is_some() {
-                break;
-            }
-        }
-        // dcc runs a program under valgrind unless it is told which sanitizers to use.
-        if let Some(watched) = &watched {
-            if plain.later_launch > SLOW_LAUNCH.max(4 * watched.later_launch) {
-                let sanitized = watched.flags.replace(FILL_WITH_PATTERN, &plain.flags);
-                plain = prover.plain(&[&sanitized, &plain.flags])?;
-            }
-        }
+        let (plain, watched) = Prover::new(&compiler)?.choose_flags()?;
         Ok(Machine { compiler, plain, watched })
     }
 
@@ -133,10 +121,13 @@ impl Machine {
     }
 }
 
-/// Builds and runs the known program.
+/// Builds the known program with these flags, and gives each launch this long.
+type TryFlags<'a> = dyn Fn(&str, Header, Duration) -> Result<Attempt> + 'a;
+
+/// Finds the flags with which the known program works.
 struct Prover<'a> {
     compiler: &'a Compiler,
-    source: Source,
+    try_flags: Box<TryFlags<'a>>,
 }
 
 impl Prover<'_> {
@@ -144,7 +135,33 @@ impl Prover<'_> {
         let source = Source::from_text("known.c", KNOWN_PROGRAM).map_err(|error| {
             Error::Failed(format!("{error}; set {TMPDIR} to a folder that has room for files"))
         })?;
-        Ok(Prover { compiler, source })
+        let try_flags = move |flags: &str, header, limit| {
+            build_and_launch(compiler, &source, flags, header, limit)
+        };
+        Ok(Prover { compiler, try_flags: Box::new(try_flags) })
+    }
+
+    /// For the plain build, and for the watched one if any flags work for it.
+    fn choose_flags(&self) -> Result<(Proof, Option<Proof>)> {
+        let mut plain = self.plain(&FILL_WITH_ZEROS)?;
+        let fill = if plain.flags.is_empty() { "" } else { FILL_WITH_PATTERN };
+        let limit = TIME_FOR_SANITIZER + 2 * plain.first_launch;
+        let mut watched = None;
+        for choices in [&WITH_ADDRESS_SANITIZER[..], &WITHOUT_ADDRESS_SANITIZER] {
+            let choices: Vec<_> = choices.iter().map(|flags| format!("{fill} {flags}")).collect();
+            watched = self.first_that_works(&choices, Header::Included, limit)?.ok();
+            if watched.is_some() {
+                break;
+            }
+        }
+        // dcc runs a program under valgrind unless it is told which sanitizers to use.
+        if let Some(watched) = &watched {
+            if plain.quickest_launch() > SLOW_LAUNCH.max(4 * watched.quickest_launch()) {
+                let sanitized = watched.flags.replace(FILL_WITH_PATTERN, &plain.flags);
+                plain = self.plain(&[&sanitized, &plain.flags])?;
+            }
+        }
+        Ok((plain, watched))
     }
 
     /// Nothing can be checked without a plain build, so any trouble with it is an error.
@@ -162,28 +179,12 @@ impl Prover<'_> {
     ) -> Result<Attempt> {
         let mut attempt = Err(Trouble::NotBuilt(String::new()));
         for flags in choices {
-            attempt = self.attempt(flags.as_ref(), header, limit)?;
+            attempt = (self.try_flags)(flags.as_ref(), header, limit)?;
             if matches!(attempt, Ok(_) | Err(Trouble::Hung)) {
                 break;
             }
         }
         Ok(attempt)
-    }
-
-    fn attempt(&self, flags: &str, header: Header, limit: Duration) -> Result<Attempt> {
-        // It is named as a student's build is, because the machine's stderr may hold the name.
-        let name = if header == Header::Included { "watched" } else { "plain" };
-        let path = match self.compiler.build(&self.source, name, flags, header)? {
-            Ok(path) => path,
-            Err(message) => return Ok(Err(Trouble::NotBuilt(message))),
-        };
-        // As a watched build, so that any tags are taken out of its output.
-        let program = Program {
-            watched: Some(path.clone()),
-            temporary_folder: Some(self.source.scratch.path.clone()),
-            ..Program::plain(vec![path.into()])
-        };
-        Ok(launch_twice(&program, flags, limit))
     }
 
     fn explain(&self, trouble: Trouble) -> Error {
@@ -209,6 +210,28 @@ impl Prover<'_> {
     }
 }
 
+fn build_and_launch(
+    compiler: &Compiler,
+    source: &Source,
+    flags: &str,
+    header: Header,
+    limit: Duration,
+) -> Result<Attempt> {
+    // It is named as a student's build is, because the machine's stderr may hold the name.
+    let name = if header == Header::Included { "watched" } else { "plain" };
+    let path = match compiler.build(source, name, flags, header)? {
+        Ok(path) => path,
+        Err(message) => return Ok(Err(Trouble::NotBuilt(message))),
+    };
+    // As a watched build, so that any tags are taken out of its output.
+    let program = Program {
+        watched: Some(path.clone()),
+        temporary_folder: Some(source.scratch.path.clone()),
+        ..Program::plain(vec![path.into()])
+    };
+    Ok(launch_twice(&program, flags, limit))
+}
+
 fn launch_twice(program: &Program, flags: &str, limit: Duration) -> Attempt {
     let first = launch(program, limit)?;
     let later = launch(program, limit)?;
@@ -216,7 +239,7 @@ fn launch_twice(program: &Program, flags: &str, limit: Duration) -> Attempt {
         flags: flags.to_owned(),
         stderr: later.stderr,
         first_launch: first.time,
-        later_launch: first.time.min(later.time),
+        later_launch: later.time,
     })
 }
 
@@ -268,4 +291,68 @@ fn full_disk() -> Error {
         "the disk that holds {} is full; free some space, or set {TMPDIR} to a folder on another disk",
         shell_word(env::temp_dir())
     ))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::cell::Cell;
+
+    use super::*;
+
+    /// The flags of the plain and the watched build, on a machine where `launches` gives the
+    /// milliseconds of a program's first launch and of its second.
+    fn flags_given(launches: impl Fn(&str) -> [u64; 2]) -> [String; 2] {
+        let try_flags = |flags: &str, _, limit| {
+            let [first_launch, later_launch] = launches(flags).map(Duration::from_millis);
+            if first_launch.max(later_launch) > limit {
+                return Ok(Err(Trouble::Hung));
+            }
+            Ok(Ok(Proof { flags: flags.into(), stderr: Vec::new(), first_launch, later_launch }))
+        };
+        let compiler = &Compiler { words: vec!["cc".into()] };
+        let prover = Prover { compiler, try_flags: Box::new(try_flags) };
+        let (plain, watched) = prover.choose_flags().unwrap();
+        [plain.flags, watched.unwrap().flags]
+    }
+
+    #[test]
+    fn a_slow_launch_of_every_program_changes_nothing() {
+        let usual = flags_given(|_| [2, 2]);
+        assert!(!usual[0].contains("-fsanitize") && usual[1].contains("=address"), "{usual:?}");
+        for launches in [[4000, 2], [2, 2000], [900, 900]] {
+            assert_eq!(flags_given(|_| launches), usual, "{launches:?}");
+        }
+    }
+
+    #[test]
+    fn a_sanitizer_that_hangs_is_waited_for_once() {
+        let waits = Cell::new(0);
+        let [_, watched] = flags_given(|flags| {
+            if !flags.contains("=address") {
+                return [2, 2];
+            }
+            waits.set(waits.get() + 1);
+            [3500, 3500]
+        });
+        assert!(watched.ends_with("-fsanitize=undefined"), "{watched}");
+        assert_eq!(waits.get(), 1);
+    }
+
+    #[test]
+    fn the_plain_build_gets_sanitizers_only_if_it_is_always_far_slower_without_them() {
+        for (plain, sanitized, gets_them) in [
+            ([800, 800], 20, true),
+            ([800, 2], 20, false),
+            ([2, 800], 20, false),
+            ([140, 140], 2, false),
+            ([800, 800], 300, false),
+        ] {
+            let [flags, _] =
+                flags_given(
+                    |flags| if flags.contains("-fsanitize") { [sanitized; 2] } else { plain },
+                );
+            assert_eq!(flags.contains("-fsanitize"), gets_them, "{plain:?} and {sanitized}");
+            assert!(flags.contains("init=zero") && !flags.contains("pattern"), "{flags}");
+        }
+    }
 }
