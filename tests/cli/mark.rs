@@ -161,7 +161,8 @@ fn no_program_stops_the_rest_or_leaves_files() {
         "#!/bin/sh\n[ \"$(ulimit -f)\" = unlimited ] && exit 1\necho > litter\nexec '{MOONLANDER}'\n"
     );
     let scratch = folder_of(&[
-        ("class/hangs", "#!/bin/sh\nexec sleep 100\n"),
+        // The first launch is not judged, and would be waited for much longer.
+        ("class/hangs", "#!/bin/sh\nmkdir launched 2> /dev/null || exec sleep 100\n"),
         ("class/lost", "#!/no/such/shell\n"),
         ("class/writes", &hoards),
         ("tmp/", ""),

@@ -23,8 +23,7 @@ fn scores(options: &[&str], submission: &str) -> Vec<f64> {
 }
 
 fn scores_of_edited(edits: &[Edit], options: &[&str]) -> Vec<f64> {
-    let scratch = Scratch::new();
-    scores(options, &baseline::build(&scratch, "student", edits))
+    scores(options, &baseline::shared(edits))
 }
 
 fn with_planted(scratch: &Scratch, source: &str, description: &str) -> String {

@@ -1,6 +1,7 @@
 //! Builds the independent Moonlanders in C, as they are or with edits.
 
 use std::fs;
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::process::Command;
 
 use super::{Scratch, project_file};
@@ -36,6 +37,18 @@ pub fn compile(scratch: &Scratch, name: &str, source: &str, flags: &[&str]) -> S
 pub fn build(scratch: &Scratch, name: &str, edits: &[Edit]) -> String {
     let source = edit(source("baseline"), edits);
     compile(scratch, name, &source.unwrap_or_else(|| panic!("{edits:?} do not fit")), &[])
+}
+
+/// Like `build`, but the program is kept, and shared by all the tests that make the same edits.
+pub fn shared(edits: &[Edit]) -> String {
+    let mut hasher = DefaultHasher::new();
+    (source("baseline"), edits, OPTIMISATION).hash(&mut hasher);
+    let path = format!("{}/baseline-{:016x}", env!("CARGO_TARGET_TMPDIR"), hasher.finish());
+    if !fs::exists(&path).unwrap() {
+        // It is built elsewhere, so that no test can run half a program.
+        fs::rename(build(&Scratch::new(), "student", edits), &path).unwrap();
+    }
+    path
 }
 
 /// A stage 1.3 program that already ends its placements at `q`.

@@ -14,10 +14,11 @@ const LOSES: &str = "result != REFUSED && game->oxygen <= 0";
 /// Where the baseline prints a turn's board.
 const BOARD: &str = "print_board(game);\n        if (at_lander";
 
-/// Marks an edited baseline as the autotest does, and gives the cases that it fails.
-fn failed_cases(edits: &[Edit], stage: &str) -> Vec<String> {
+/// Marks an edited baseline as the autotest does, on the cases whose labels start with `prefix`.
+/// Gives those that it fails.
+fn failed_cases(edits: &[Edit], stage: &str, prefix: &str) -> Vec<String> {
     let scratch = Scratch::new();
-    let student = baseline::build(&scratch, "student", edits);
+    let student = baseline::shared(edits);
     run(&["cases", &scratch.path("new/cases"), "--stage", stage], "");
     let read = |name: &str| fs::read_to_string(scratch.path(&format!("new/cases/{name}"))).unwrap();
     let list = read("tests.txt");
@@ -38,6 +39,9 @@ fn failed_cases(edits: &[Edit], stage: &str) -> Vec<String> {
             label.chars().all(|character| character.is_ascii_alphanumeric() || character == '_')
         );
         assert_eq!(line, format!("{label} stdin=['{label}.in'] expected_stdout=['{label}.out']"));
+        if !label.starts_with(prefix) {
+            continue;
+        }
         let (mut actual, _) = outputs(program(&student, &[]), read(&format!("{label}.in")), 0);
         let mut expected = read(&format!("{label}.out"));
         if let Some(filter) = &filter {
@@ -60,7 +64,11 @@ fn postprocess(filter: &str, output: &str) -> String {
 }
 
 fn assert_full_marks(edits: &[Edit], stage: &str) {
-    assert_eq!(failed_cases(edits, stage), [""; 0], "at stage {stage}");
+    assert_eq!(failed_cases(edits, stage, ""), [""; 0], "at stage {stage}");
+}
+
+fn assert_fails(edits: &[Edit], case: &str) {
+    assert!(failed_cases(edits, "3.1", case).iter().any(|label| label == case), "{edits:?}");
 }
 
 /// The baseline must fail this case, with a last board and without, when it wins and loses on
@@ -77,8 +85,7 @@ fn assert_ending_fails(wins: &str, loses: &str, case: &str) {
             if (wins"
         );
         let edits = [(LOSES, "loses"), (WINS, "at_lander"), (BOARD, &turn)];
-        let failed = failed_cases(&edits, "3.1");
-        assert!(failed.iter().any(|label| label == case), "{turn}\nfails only {failed:?}");
+        assert_fails(&edits, case);
     }
 }
 
@@ -126,11 +133,10 @@ fn the_filter_forgives_nothing_but_the_last_board() {
         "won!\\n\");",
         "won!\\n\"); print_board(game); return;",
     ] {
-        let failed = failed_cases(&[("won!\\n\");\n            return;", wrong)], "3.1");
-        assert!(failed.iter().any(|label| label == "stage_3_1_win"), "{wrong}");
+        assert_fails(&[("won!\\n\");\n            return;", wrong)], "stage_3_1_win");
     }
     let two_boards = [("printf(\"Sorry", "print_board(game); printf(\"Sorry")];
-    assert!(failed_cases(&two_boards, "3.1").iter().any(|label| label == "stage_3_1_lose"));
+    assert_fails(&two_boards, "stage_3_1_lose");
 }
 
 #[test]

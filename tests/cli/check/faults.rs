@@ -1,6 +1,8 @@
 //! Finding, shrinking and explaining.
 
-use super::{FORGETS_LANDER, FREE_MOVES, WINS_ANYWHERE, assert_says, check, check_edited};
+use super::{
+    FORGETS_LANDER, FREE_MOVES, LONG_TIMEOUT, WINS_ANYWHERE, assert_says, check, check_edited,
+};
 use crate::common::{outputs, program, read, refusal, run, saved_forms};
 use crate::support::json::fields;
 use crate::support::planted::{self, TUNED};
@@ -29,7 +31,7 @@ fn a_sample_of_the_planted_faults_is_found() {
         let fault = faults.iter().find(|fault| fault.description == description).unwrap();
         let scratch = Scratch::new();
         let student = planted::plant(&scratch, source, &[fault]).unwrap();
-        let json = check(&["--json", "--games=40", &student], 1);
+        let json = check(&["--json", "--games=40", "--stage", &fault.stage, &student], 1);
         assert_eq!(fields(&json, "stage"), [&fault.stage], "{source} {description}");
         assert!(fields(&json, "input")[0].matches(r"\n").count() <= 25, "{json}");
     }
@@ -51,14 +53,18 @@ fn the_manual_shows_a_real_report() {
     let shown = manual.split_once("student.c\n").unwrap().1.split_once("```").unwrap().0;
     let scratch = Scratch::new();
     baseline::build(&scratch, "student", &[FORGETS_LANDER]);
-    let mut command = program(MOONLANDER, &["check", "--stage=3", "--games=1500", "student.c"]);
+    let mut command =
+        program(MOONLANDER, &["check", "--stage=3", "--games=0", LONG_TIMEOUT, "student.c"]);
     command.current_dir(&scratch.0).env_remove("CC");
-    // On a busy machine the hint rests on fewer games, so its lines may differ.
-    let without_hint = |report: &str| {
-        let (before, rest) = report.split_once("Where to look").unwrap();
-        before.to_owned() + rest.split_once("The rule").unwrap().1
+    // The manual's check has more games, which changes only the hint and the numbers of games.
+    let comparable = |report: &str| {
+        let (finding, rest) = report.split_once("Where to look").unwrap();
+        let (rule, stages) =
+            rest.split_once("The rule").unwrap().1.split_once("== Stages").unwrap();
+        let words = stages.split_whitespace().filter(|word| word.parse::<usize>().is_err());
+        format!("{finding}{rule}{}", words.collect::<Vec<_>>().join(" "))
     };
-    assert_eq!(without_hint(&outputs(command, "", 1).0), without_hint(shown));
+    assert_eq!(comparable(&outputs(command, "", 1).0), comparable(shown));
 }
 
 #[test]
@@ -126,13 +132,13 @@ fn a_fault_behind_a_bad_direction_is_still_found() {
 #[cfg(target_os = "linux")]
 #[test]
 fn the_report_is_the_same_on_one_core() {
-    let scratch = Scratch::new();
-    let student = baseline::build(&scratch, "student", &[WINS_ANYWHERE, FORGETS_LANDER]);
+    let student = baseline::shared(&[WINS_ANYWHERE, FORGETS_LANDER]);
     let status = std::fs::read_to_string("/proc/self/status").unwrap();
     let allowed = status.split_once("Cpus_allowed_list:").unwrap().1.trim_start();
     let core: String = allowed.chars().take_while(char::is_ascii_digit).collect();
-    let one_core = program("taskset", &["-c", &core, MOONLANDER, "check", "--games=200", &student]);
-    assert_eq!(outputs(one_core, "", 1).0, check(&["--games=200", &student], 1));
+    let args = ["--games=200", "--stage=3.2", &student];
+    let one_core = program("taskset", &[&["-c", &core, MOONLANDER, "check"], &args[..]].concat());
+    assert_eq!(outputs(one_core, "", 1).0, check(&args, 1));
 }
 
 #[test]
@@ -160,7 +166,7 @@ fn a_message_before_its_board_is_called_that() {
     let after_a_win = (r#"you won!\n");"#, r#"you won!\n"); print_board(game);"#);
     let late =
         ("        if (result != REFUSED &&", "        print_board(game); if (result != REFUSED &&");
-    let report = check_edited(&[early, after_a_win, late], &[], 1);
+    let report = check_edited(&[early, after_a_win, late], &["--stage=3.1"], 1);
     assert_says(&report, "Fault 1 of 1: stage 3.1");
     assert_says(&report, "begins a board, after the last message");
 }

@@ -2,7 +2,9 @@
 
 use std::fs;
 
-use super::{FREE_MOVES, WINS_ANYWHERE, assert_says, check, check_edited};
+use super::{
+    ENDLESS_LOOP, FREE_MOVES, LONG_TIMEOUT, WINS_ANYWHERE, assert_says, check, check_edited,
+};
 use crate::common::{moonlander, outputs};
 use crate::support::Scratch;
 use crate::support::baseline::{self, Edit};
@@ -31,7 +33,8 @@ fn a_wrong_condition_is_quoted_under_its_function_and_listed_in_the_json() {
     let source = edited(&[WINS_ANYWHERE]);
     let file = scratch.write("student.c", &source);
     let reports = scratch.path("reports");
-    let args = ["mark", "--games", "40", "--stage", "3.1", "--json", "--reports", &reports, &file];
+    let args =
+        ["mark", "--games=0", "--stage=3.1", LONG_TIMEOUT, "--json", "--reports", &reports, &file];
     let (json, _) = outputs(moonlander(&args), "", 0);
     let report = fs::read_to_string(scratch.path("reports/student.txt")).unwrap();
     let faulty = line_of(&source, "game->lander_cheese >=");
@@ -55,10 +58,12 @@ fn a_fault_of_the_set_up_is_found_in_a_program_shaped_like_the_starter_code() {
 
 #[test]
 fn a_crash_or_a_hang_still_leaves_its_lines() {
-    for trouble in ["*(volatile int *)0 = 1;", "for (volatile int i = 0; i < 1;) {}"] {
+    for (trouble, timeout) in
+        [("*(volatile int *)0 = 1;", LONG_TIMEOUT), (ENDLESS_LOOP, "--timeout=3")]
+    {
         let new = format!("    {trouble}\n{}", FREE_MOVES.0);
         let source = edited(&[(FREE_MOVES.0, &new)]);
-        let json = check_one_move(&source, &["--json", "--timeout", "1"]);
+        let json = check_one_move(&source, &["--json", timeout]);
         assert!(hinted_in_json(&json).contains(&line_of(&source, trouble)), "{json}");
     }
 }

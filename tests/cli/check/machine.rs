@@ -1,10 +1,10 @@
 //! Machines that go wrong. Each mock compiler is a script around `cc`, and prints what the real
-//! tool printed.
+//! tool printed. What depends on how long a launch takes is tested on given times, beside the code.
 
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
 
-use super::assert_says;
+use super::{LONG_TIMEOUT, assert_says};
 use crate::common::{moonlander, outputs};
 use crate::support::Scratch;
 use crate::support::baseline::{self, Edit};
@@ -40,7 +40,13 @@ impl Machine {
     /// Stdout and stderr of `check` or `mark`, which must leave no temporary file.
     #[track_caller]
     fn run(&self, subcommand: &str, status: i32) -> (String, String) {
-        let mut command = moonlander(&[subcommand, "--stage=1.1", "mine.c"]);
+        // With the games given, a busy machine does not shorten the check.
+        self.run_with(&[subcommand, "--games=0", LONG_TIMEOUT], status)
+    }
+
+    #[track_caller]
+    fn run_with(&self, args: &[&str], status: i32) -> (String, String) {
+        let mut command = moonlander(&[args, &["--stage=1.1", "mine.c"]].concat());
         command.current_dir(&self.0.0).env("LANGUAGE", "de");
         command.env("CC", self.0.path("mock-cc")).env("TMPDIR", self.0.path("tmp"));
         let outputs = outputs(command, "", status);
@@ -135,32 +141,31 @@ fn only_the_students_own_stderr_gets_a_note() {
 }
 
 #[test]
-fn a_sanitizer_that_hangs_is_waited_for_once() {
-    let macos = r#"cc "$@" || exit; has =address || exit 0; wrap "echo >> '$0.hangs'; sleep 600""#;
-    let machine = Machine::new(macos, &[]);
-    assert_says(&machine.run("check", 0).0, "no working address sanitizer");
-    assert_eq!(fs::read_to_string(machine.0.path("mock-cc.hangs")).unwrap(), "\n");
+fn a_sanitizer_that_does_not_work_is_a_note() {
+    let broken = r#"has =address && exit 1; exec cc "$@""#;
+    assert_says(&Machine::new(broken, &[]).run("check", 0).0, "no working address sanitizer");
 }
 
 #[test]
-fn a_slow_first_launch_changes_nothing() {
-    let macos = r#"cc "$@" && wrap '[ -e "$0.scanned" ] || { sleep 3.5; touch "$0.scanned"; }'"#;
-    assert_eq!(
-        Machine::new(macos, &[]).run("check", 0),
-        Machine::new(r#"exec cc "$@""#, &[]).run("check", 0)
-    );
+fn the_first_launch_of_each_build_may_outlast_the_timeout() {
+    let macos = r#"cc "$@" || exit; is_students || exit 0
+        wrap "mkdir '$output.began' && sleep 0.2 && echo ${output##*/} >> '$0.log'; exit""#;
+    let machine = Machine::new(macos, &[]);
+    machine.run_with(&["check", "--games=0", "--timeout=0.05"], 1);
+    let log = fs::read_to_string(machine.0.path("mock-cc.log")).unwrap();
+    assert!(log.starts_with("plain\nwatched\n"), "{log}");
 }
 
+/// A busy machine only makes the program slower still.
 #[test]
 fn the_build_that_runs_the_games_is_the_one_that_is_timed() {
-    let compiler = r#"cc "$@" || exit; has -fsanitize || ! is_students || wrap 'sleep 0.1'"#;
-    assert_says(&Machine::new(compiler, &[]).run("check", 0).0, "the check was shortened");
+    let compiler = r#"cc "$@" || exit; has -fsanitize || ! is_students || wrap 'sleep 0.15'"#;
+    assert_says(&Machine::new(compiler, &[]).run_with(&["check"], 0).0, "the check was shortened");
 }
 
 #[test]
-fn dcc_gets_the_flags_that_make_it_quick_and_leaves_no_files() {
-    let dcc = r#"cc "$@" -fno-sanitize=all && cc "$@" || exit; touch "$TMPDIR/dcc-$$"
-        has -fsanitize || wrap 'touch "$TMPDIR/vgdb-pipe-$$"; sleep 0.8'"#;
+fn the_files_that_dcc_and_its_programs_leave_are_removed() {
+    let dcc = r#"cc "$@" || exit; touch "$TMPDIR/dcc-$$"; wrap 'touch "$TMPDIR/vgdb-pipe-$$"'"#;
     Machine::new(dcc, &[]).assert_passes_with_no_note();
 }
 

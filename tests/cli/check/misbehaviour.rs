@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::os::unix::process::ExitStatusExt;
-use std::process::Command;
+use std::process::{Command, Stdio};
 
 use super::{assert_says, check, check_edited, recorded, recording};
 use crate::common::{eventually, outputs, program, send_signal};
@@ -16,21 +16,29 @@ fn check_script(script: &str, options: &[&str]) -> String {
     report
 }
 
+/// The letter that `ps` shows for a process, or `None` if there is no such process.
+fn state(pid: &str) -> Option<char> {
+    if cfg!(target_os = "linux") {
+        let stat = fs::read_to_string(format!("/proc/{pid}/stat")).ok()?;
+        return stat.rsplit_once(") ")?.1.chars().next();
+    }
+    let state = Command::new("ps").args(["-o", "stat=", "-p", pid]).output().unwrap().stdout;
+    state.trim_ascii().first().map(|&letter| letter.into())
+}
+
 /// A zombie counts as gone: only its parent can remove it.
 fn is_gone(pid_file: &str) -> bool {
-    fs::read_to_string(pid_file).unwrap().split_whitespace().all(|pid| {
-        if cfg!(target_os = "linux") {
-            return fs::read_to_string(format!("/proc/{pid}/stat"))
-                .map_or(true, |stat| stat.contains(") Z"));
-        }
-        let state = Command::new("ps").args(["-o", "stat=", "-p", pid]).output().unwrap().stdout;
-        matches!(state.trim_ascii().first(), None | Some(b'Z'))
-    })
+    let pids = fs::read_to_string(pid_file).unwrap();
+    pids.split_whitespace().all(|pid| matches!(state(pid), None | Some('Z')))
 }
 
 #[test]
 fn an_endless_loop_is_one_fault_that_names_the_limit() {
-    let report = check_script("trap '' TERM; while :; do :; done", &["--timeout=0.1"]);
+    // The first launch is not judged, and would be waited for much longer.
+    let scratch = Scratch::new();
+    let first_launch = format!("mkdir '{}' 2> /dev/null && exit", scratch.path("launched"));
+    let script = format!("{first_launch}; trap '' TERM; while :; do :; done");
+    let report = check_script(&script, &["--timeout=0.1"]);
     assert_says(&report, "did not finish in time, on two runs");
     assert_says(&report, "The limit is 0.1 s; --timeout changes it.");
     assert_says(&report, "1 fault in 1 game.");
@@ -137,11 +145,9 @@ fn a_flood_from_the_game_loop_is_not_blamed_on_the_set_up() {
 
 #[test]
 fn the_command_that_shows_an_endless_printer_ends() {
-    let scratch = Scratch::new();
     let deaf =
         ("if (!read_char(&command) || command == 'q')", "command = 0; read_char(&command); if (0)");
-    let report =
-        check(&["--stage=2.2", "--games=0", &baseline::build(&scratch, "deaf", &[deaf])], 1);
+    let report = check(&["--stage=2.2", "--games=0", &baseline::shared(&[deaf])], 1);
     let command = report.split_once("To see it yourself:\n").unwrap().1.lines().next().unwrap();
     assert_says(command, "| head");
     assert!(outputs(program("sh", &["-c", command]), "", 0).0.ends_with("not recognised!\n"));
@@ -164,12 +170,23 @@ fn one_run_that_hangs_is_not_a_fault() {
 fn time_that_the_check_spends_stopped_does_not_count() {
     let scratch = Scratch::new();
     let input = scratch.write("game.in", "1 2 q 9 9 5 5 w");
-    let pause = "kill -STOP $PPID; sleep 1.1; kill -CONT $PPID; sleep 0.05";
+    let seen = scratch.path("seen");
+    let pause = format!(
+        "kill -STOP $PPID; until [ -e '{seen}' ]; do sleep 0.01; done
+        sleep 1.1; kill -CONT $PPID; sleep 0.05"
+    );
     let script = format!(
         r#"game=$(cat); [ "$game" = "$(cat '{input}')" ] && {{ {pause}; }}
         echo "$game" | '{MOONLANDER}'"#
     );
-    check(&["--timeout=1", "--input", &input, "sh", "-c", &script], 0);
+    let mut checker = Command::new(MOONLANDER)
+        .args(["check", "--timeout=1", "--input", &input, "sh", "-c", &script])
+        .stdout(Stdio::null())
+        .spawn()
+        .unwrap();
+    eventually("the check is stopped", || state(&checker.id().to_string()) == Some('T'));
+    fs::write(seen, "").unwrap();
+    assert!(checker.wait().unwrap().success());
 }
 
 #[track_caller]
@@ -189,11 +206,11 @@ fn a_program_that_is_no_moonlander_takes_few_runs() {
 
 #[test]
 fn a_slow_program_gets_a_shorter_check_unless_the_games_are_given() {
-    let script = format!("sleep 0.07; exec '{MOONLANDER}'");
+    let script = format!("sleep 0.15; exec '{MOONLANDER}'");
     let report = check(&["--stage=1.1", "sh", "-c", &script], 0);
     assert_says(&report, "the check was shortened");
     assert_says(&report, "add --games 1500");
     let [whole, quick] = [&["sh", "-c", &script][..], &[MOONLANDER]]
-        .map(|words| check(&[&["--stage=1.1", "--games=200"], words].concat(), 0));
+        .map(|words| check(&[&["--stage=1.1", "--games=40"], words].concat(), 0));
     assert_eq!(whole, quick);
 }

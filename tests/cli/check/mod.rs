@@ -22,8 +22,15 @@ const FREE_MOVES: Edit =
 const WINS_ANYWHERE: Edit = ("at_lander && game->lander_cheese", "game->lander_cheese");
 const FORGETS_LANDER: Edit = ("    game->lander = rotate(game->lander);\n", "");
 
+/// So that a busy machine is not taken for a hang. A test of a real hang gives a shorter one.
+const LONG_TIMEOUT: &str = "--timeout=60";
+/// A loop that never ends. After a while it sleeps, to leave the processor to other tests.
+const ENDLESS_LOOP: &str =
+    "int pause(void); for (int rounds = 0;; rounds++) if (rounds > 200000) pause();";
+
 fn check(args: &[&str], status: i32) -> String {
-    let (report, stderr) = outputs(moonlander(&[&["check"], args].concat()), "", status);
+    let (report, stderr) =
+        outputs(moonlander(&[&["check", LONG_TIMEOUT], args].concat()), "", status);
     assert_eq!(stderr, "");
     assert!(!report.replace('\n', "").contains(char::is_control), "{report:?}");
     report
@@ -31,8 +38,7 @@ fn check(args: &[&str], status: i32) -> String {
 
 /// The report on an edited baseline, after the named cases and a few random games.
 fn check_edited(edits: &[Edit], options: &[&str], status: i32) -> String {
-    let scratch = Scratch::new();
-    let program = baseline::build(&scratch, "student", edits);
+    let program = baseline::shared(edits);
     check(&[&["--games", "40"], options, &[&program]].concat(), status)
         .replace(&program, "./student")
 }

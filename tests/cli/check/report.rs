@@ -16,7 +16,7 @@ fn the_report_opens_with_how_far_the_program_has_come() {
 
 #[test]
 fn later_faults_are_brief_unless_all_are_asked_for() {
-    let [brief, all] = [&[][..], &["--all"]]
+    let [brief, all] = [&["--stage=3.2"][..], &["--stage=3.2", "--all"]]
         .map(|options| check_edited(&[WINS_ANYWHERE, FORGETS_LANDER], options, 1));
     assert_says(&brief, "Fault 1 of 2: stage 3.1");
     assert_says(&brief, "Later faults, which --all shows in full");

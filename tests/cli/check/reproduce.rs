@@ -1,6 +1,6 @@
 //! The command under "To see it yourself" shows the fault, whatever kind it is.
 
-use super::FREE_MOVES;
+use super::{FREE_MOVES, LONG_TIMEOUT};
 use crate::common::{moonlander, outputs, program};
 use crate::support::Scratch;
 use crate::support::baseline::{self, Edit};
@@ -18,17 +18,22 @@ struct Seen {
     stderr: String,
 }
 
-/// Checks the edited baseline, and pastes the report's command into a shell.
 fn reproduce(edit: Edit) -> Seen {
+    reproduce_with(edit, LONG_TIMEOUT)
+}
+
+/// Checks the edited baseline, and pastes the report's command into a shell.
+fn reproduce_with(edit: Edit, timeout: &str) -> Seen {
     let scratch = Scratch::new();
     let source = baseline::edit(baseline::source("baseline"), &[AS_STUDENTS_WRITE, edit]);
     scratch.write("my game.c", source.unwrap());
-    let mut check = moonlander(&["check", "my game.c", "--games=0", "--stage=2.2", "--timeout=2"]);
+    scratch.write("game.in", "1 1\nq\n9\n9\n6 6\nw\nx\n");
+    let mut check = moonlander(&["check", "my game.c", "--input=game.in", timeout]);
     check.current_dir(&scratch.0);
     let (report, _) = outputs(check, "", 1);
     let (_, rest) = report.split_once("To see it yourself:\n").unwrap();
     // The limit on processor time stops a loop that never ends.
-    let script = format!("ulimit -t 3; {}", rest.lines().next().unwrap());
+    let script = format!("ulimit -t 1; {}", rest.lines().next().unwrap());
     let output = program("sh", &["-c", &script]).current_dir(&scratch.0).output().unwrap();
     let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
     assert!(scratch.0.join("my game").exists(), "{}", text(&output.stderr));
@@ -74,6 +79,7 @@ fn a_memory_error_and_a_crash() {
 #[test]
 fn a_wrong_status_and_loops_that_never_end() {
     assert_eq!(reproduce(("    return 0;\n}", "    return 3;\n}")).status, Some(3));
-    assert!(in_a_move("while (!portals) {}").status.is_none_or(|status| status > 128));
+    let spins = ("    int portals = 0;", "    int portals = 0;\n    while (!portals) {}");
+    assert!(reproduce_with(spins, "--timeout=0.3").status.is_none_or(|status| status > 128));
     assert!(in_a_move("while (!portals) puts(\"again\");").stdout.ends_with("again\nagain\n"));
 }

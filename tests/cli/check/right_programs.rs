@@ -40,7 +40,7 @@ fn any_arithmetic_in_doubles_passes() {
             ("game->oxygen -= QUAKE_COST_FRACTION * game->capacity;", cost),
             ("#include <limits.h>", "#include <limits.h>\n#include <math.h>"),
         ];
-        check_edited(&edits, &["--games=200"], 0);
+        check_edited(&edits, &["--games=200", "--stage=3.2"], 0);
         check_edited(&edits, &["--input", &last_bit], 0);
     }
 }
@@ -131,9 +131,9 @@ fn open_choices_do_not_hide_a_fault() {
 fn line_ends_are_forgiven_unless_exact() {
     for (ending, unseen) in [("move \\n", "a space"), ("move\\r\\n", "a carriage return")] {
         let edit = [("move\\n", ending)];
-        assert_says(&check_edited(&edit, &[], 0), "had to be ignored");
+        assert_says(&check_edited(&edit, &["--stage=1.1"], 0), "had to be ignored");
         assert_says(
-            &check_edited(&edit, &["--exact"], 1),
+            &check_edited(&edit, &["--stage=1.1", "--exact"], 1),
             &format!("should be a newline, but yours has {unseen}"),
         );
     }
@@ -148,7 +148,10 @@ fn a_doubled_carriage_return_is_a_note_about_the_autotest() {
 #[test]
 fn debug_text_on_stderr_is_a_note_about_the_autotest() {
     let debug = ("    print_title();", "    print_title(); fputs(\"here\\n\", stderr);");
-    assert_says(&check_edited(&[debug], &[], 0), "stderr. We allow that, but the autotest fails");
+    assert_says(
+        &check_edited(&[debug], &["--stage=1.1"], 0),
+        "stderr. We allow that, but the autotest fails",
+    );
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use super::{FORGETS_LANDER, assert_says, check};
+use super::{ENDLESS_LOOP, FORGETS_LANDER, LONG_TIMEOUT, assert_says, check};
 use crate::common::{moonlander, outputs, program, refusal};
 use crate::support::baseline::{self, Edit};
 use crate::support::planted;
@@ -18,14 +18,33 @@ fn edited(edits: &[Edit]) -> String {
     baseline::edit(baseline::source("baseline"), edits).unwrap()
 }
 
-/// The report on the edited baseline, which must name the one line that holds `text`.
 #[track_caller]
 fn assert_points_at(edits: &[Edit], stage: &str, text: &str, description: &str) -> String {
+    assert_check_points_at(&["--games=0"], edits, stage, text, description)
+}
+
+/// Like `assert_points_at`, with one short game in place of every game up to stage 2.2.
+#[track_caller]
+fn assert_a_turn_points_at(edits: &[Edit], text: &str, description: &str) -> String {
+    let scratch = Scratch::new();
+    let input = scratch.write("game.in", "1 1\nq\n9\n9\n6 6\na\nx\n");
+    assert_check_points_at(&["--input", &input], edits, "2.2", text, description)
+}
+
+/// The report on the edited baseline, which must name the one line that holds `text`.
+#[track_caller]
+fn assert_check_points_at(
+    options: &[&str],
+    edits: &[Edit],
+    stage: &str,
+    text: &str,
+    description: &str,
+) -> String {
     let scratch = Scratch::new();
     let source = edited(edits);
     let line = source.lines().position(|line| line.contains(text)).unwrap() + 1;
     let file = scratch.write("mine.c", &source);
-    let report = check(&[&file, "--games=0", "--timeout=2", "--stage", stage], 1);
+    let report = check(&[options, &["--stage", stage, &file]].concat(), 1);
     assert_says(&report, &format!("Fault 1 of 1: stage {stage}"));
     assert_says(&report, &format!("mine.c, line {line} {description}"));
     assert_says(&report, &format!("{line} | {}", source.lines().nth(line - 1).unwrap()));
@@ -44,8 +63,14 @@ fn several_files_as_people_save_them_pass_and_nothing_is_left_behind() {
     let leaks = "#include <stdlib.h>\nint game(void);\n\
                  int main(void) { fclose(fopen(\"log\", \"w\")); malloc(9); return game(); }";
     scratch.write("my café/main.c", format!("#include <stdio.h>\n{leaks}"));
-    let mut command =
-        moonlander(&["check", "my café/game.c", "my café/main.c", "--stage=2.2", "--games=0"]);
+    let mut command = moonlander(&[
+        "check",
+        "my café/game.c",
+        "my café/main.c",
+        "--stage=2.2",
+        "--games=0",
+        LONG_TIMEOUT,
+    ]);
     command.current_dir(&scratch.0).env("TMPDIR", &temporary.0);
     let (report, stderr) = outputs(command, "", 0);
     assert!(!report.contains("Note") && stderr.is_empty(), "{report}{stderr}");
@@ -101,16 +126,17 @@ fn an_uninitialised_local_is_found_and_its_warning_shown() {
 
 #[test]
 fn stray_and_wrong_text_a_crash_and_a_loop_have_their_lines() {
-    let in_move = |code| [("    int portals = 0;", code)];
-    assert_points_at(
-        &in_move("    int portals = 0;\n    puts(\"here\");"),
+    let stray = ("    int portals = 0;", "    int portals = 0;\n    puts(\"here\");");
+    assert_a_turn_points_at(&[stray], "puts(", "printed that text");
+    assert_a_turn_points_at(&[("recognised", "recognized")], "recognized", "printed that text");
+    let hangs = format!("    int portals = 0;\n    {ENDLESS_LOOP}");
+    assert_check_points_at(
+        &["--games=0", "--timeout=3"],
+        &[("    int portals = 0;", &hangs)],
         "2.2",
-        "puts(",
-        "printed that text",
+        ENDLESS_LOOP,
+        "is inside the loop that does not end",
     );
-    assert_points_at(&[("recognised", "recognized")], "2.2", "recognized", "printed that text");
-    let spins = in_move("    int portals = 0;\n    while (dir == 'a') {}");
-    assert_points_at(&spins, "2.2", "while (dir", "is inside the loop that does not end");
     let no_ampersand = [("read_int(&game->target_cheese)", "scanf(\"%d\", game->target_cheese)")];
     let report =
         assert_points_at(&no_ampersand, "2.1", "scanf(\"%d\"", "uses a bad address, and crashes");
@@ -213,7 +239,7 @@ fn a_memory_error_is_described_as_far_as_it_is_known() {
             "asks for memory with a size that is negative or too large.",
         ),
     ] {
-        assert_points_at(&[("    int portals = 0;", &in_move(code))], "2.2", text, description);
+        assert_a_turn_points_at(&[("    int portals = 0;", &in_move(code))], text, description);
     }
 }
 

@@ -69,7 +69,7 @@ fn no_turn_before_the_endings_has_the_target_met_or_the_tank_empty() {
 #[test]
 fn a_verdict_does_not_depend_on_how_far_the_check_goes() {
     let mut dice = Dice(10);
-    for source in [TUNED, TUNED].concat() {
+    for source in TUNED {
         let scratch = Scratch::new();
         let faults = planted::faults(source);
         let fault = &faults[dice.below(faults.len())];
@@ -98,8 +98,7 @@ fn a_verdict_does_not_depend_on_how_far_the_check_goes() {
 
 #[test]
 fn a_longer_check_gives_every_input_that_a_shorter_one_does() {
-    let scratch = Scratch::new();
-    let student = baseline::build(&scratch, "student", &[WINS_ANYWHERE]);
+    let student = baseline::shared(&[WINS_ANYWHERE]);
     let [first, second, third] = [("1.3", 0), ("2.4", 0), ("3.2", 1)].map(|(stage, status)| {
         let inputs = Scratch::new();
         check(

@@ -3,7 +3,7 @@
 use std::fs;
 
 use crate::common::{Dice, files_in, outputs, program, run};
-use crate::support::{Scratch, baseline};
+use crate::support::baseline;
 
 /// Makes the baseline say on stderr which rare rules a game reached.
 const WITNESS: &[(&str, &str)] = &[
@@ -55,8 +55,7 @@ fn random_game(dice: &mut Dice) -> String {
 
 #[test]
 fn a_thousand_random_games_match_and_reach_the_rare_rules() {
-    let scratch = Scratch::new();
-    let witness = baseline::build(&scratch, "witness", WITNESS);
+    let witness = baseline::shared(WITNESS);
     let mut seen = String::new();
     for seed in 0..1000 {
         let game = random_game(&mut Dice(seed));
@@ -82,8 +81,7 @@ fn a_thousand_random_games_match_and_reach_the_rare_rules() {
 
 #[test]
 fn stored_games_match() {
-    let scratch = Scratch::new();
-    let baseline = baseline::build(&scratch, "baseline", &[]);
+    let baseline = baseline::shared(&[]);
     for path in files_in("tests/fixtures/games", "in") {
         let game = fs::read(&path).unwrap();
         assert!(run(&[], &game) == outputs(program(&baseline, &[]), &game, 0).0, "{path:?}");
@@ -92,8 +90,7 @@ fn stored_games_match() {
 
 #[test]
 fn a_script_cut_at_any_byte_matches() {
-    let scratch = Scratch::new();
-    let baseline = baseline::build(&scratch, "baseline", &[]);
+    let baseline = baseline::shared(&[]);
     let script = "4 4\nc 1 -2\nr 3 3\nR 7 7 8 8\nq\n-1\n+2\n-1\n20.5\n4 4\n5 5\nw\nh d\nd\nj\nm\nt s 31 1 1\ns\nx\nq\n";
     for end in 0..=script.len() {
         let cut = &script[..end];
