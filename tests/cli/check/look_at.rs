@@ -3,7 +3,8 @@
 use std::fs;
 
 use super::{
-    ENDLESS_LOOP, FREE_MOVES, LONG_TIMEOUT, WINS_ANYWHERE, assert_says, check, check_edited,
+    ENDLESS_LOOP, FREE_MOVES, LONG_TIMEOUT, UNTRACEABLE, WINS_ANYWHERE, assert_says, check,
+    check_edited,
 };
 use crate::common::{moonlander, outputs};
 use crate::support::Scratch;
@@ -80,7 +81,6 @@ fn there_is_no_hint_without_source_that_can_be_traced() {
     let built = check_edited(&[FREE_MOVES], &["--json", "--stage", "2.2"], 1);
     assert_says(&built, r#""look_at": []"#);
 
-    let hidden_brace = "#define BEGIN {\nvoid unused(void) BEGIN }\n";
-    let report = check_one_move(&(edited(&[FREE_MOVES]) + hidden_brace), &[]);
+    let report = check_one_move(&(edited(&[FREE_MOVES]) + UNTRACEABLE), &[]);
     assert!(!report.contains("Where to look"), "{report}");
 }

@@ -28,6 +28,9 @@ const LONG_TIMEOUT: &str = "--timeout=60";
 const ENDLESS_LOOP: &str =
     "int pause(void); for (int rounds = 0;; rounds++) if (rounds > 200000) pause();";
 
+/// A source that ends with this cannot be traced, so no time goes on "Where to look".
+const UNTRACEABLE: &str = "#define BEGIN {\nvoid unused(void) BEGIN }\n";
+
 fn check(args: &[&str], status: i32) -> String {
     let (report, stderr) =
         outputs(moonlander(&[&["check", LONG_TIMEOUT], args].concat()), "", status);

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use super::{ENDLESS_LOOP, FORGETS_LANDER, LONG_TIMEOUT, assert_says, check};
+use super::{ENDLESS_LOOP, FORGETS_LANDER, LONG_TIMEOUT, UNTRACEABLE, assert_says, check};
 use crate::common::{moonlander, outputs, program, refusal};
 use crate::support::baseline::{self, Edit};
 use crate::support::planted;
@@ -41,7 +41,7 @@ fn assert_check_points_at(
     description: &str,
 ) -> String {
     let scratch = Scratch::new();
-    let source = edited(edits);
+    let source = edited(edits) + UNTRACEABLE;
     let line = source.lines().position(|line| line.contains(text)).unwrap() + 1;
     let file = scratch.write("mine.c", &source);
     let report = check(&[options, &["--stage", stage, &file]].concat(), 1);
@@ -148,7 +148,7 @@ fn json_has_the_line_only_if_one_was_seen() {
     let scratch = Scratch::new();
     let source = edited(&[FORGETS_LANDER, ("printf(\"Congratulations, you won!\\n\");", "")]);
     let line = source.lines().position(|line| line == "        print_board(game);").unwrap() + 1;
-    let file = scratch.write("mine.c", source);
+    let file = scratch.write("mine.c", source + UNTRACEABLE);
     let json = check(&["--json", "--games=0", "--stage=3", &file], 1);
     let (missing, wrong) = json.split_once("\"file\": null, \"line\": null").unwrap();
     assert!(missing.contains("\"stage\": \"3.1\""));
@@ -163,7 +163,7 @@ fn named_line(program: &str, description: &str, edits: &[Edit]) -> Option<String
     let fault = faults.iter().find(|fault| fault.description.contains(description)).unwrap();
     let source = baseline::edit(planted::edited(&program, &[fault]).unwrap(), edits).unwrap();
     let scratch = Scratch::new();
-    let file = scratch.write("mine.c", &source);
+    let file = scratch.write("mine.c", source.clone() + UNTRACEABLE);
     let json = check(&["--json", "--games=0", "--stage", &fault.stage, &file], 1);
     let (_, rest) = json.split_once("\"line\": ").unwrap();
     let line: usize = rest.split([',', '}']).next().unwrap().parse().ok()?;
