@@ -42,6 +42,10 @@ pub struct Checked {
     pub build: Option<Build>,
     /// For each fault, the lines that may hold it, best first. Empty if they were not looked for.
     pub likely_spans: Vec<Vec<Span>>,
+    /// It can be run again, to score it, for as long as this value lives.
+    pub program: Program,
+    /// The temporary folder of a program that was already built.
+    _scratch: Option<Scratch>,
 }
 
 pub struct Checker {
@@ -98,10 +102,18 @@ impl Checker {
         }
         warm_up(&program, Mode::OnTerminal)?;
         let findings = search(&program, &self.options, progress)?;
-        let mut words = program.words;
+        let mut words = program.words.clone();
         words[0] = name.to_owned();
         let last = self.options.stage;
-        let checked = Checked { findings, last, words, build: None, likely_spans: Vec::new() };
+        let checked = Checked {
+            findings,
+            last,
+            words,
+            build: None,
+            likely_spans: Vec::new(),
+            program,
+            _scratch: scratch.ok(),
+        };
         Ok(Outcome::Checked(Box::new(checked)))
     }
 
@@ -130,7 +142,16 @@ impl Checker {
         }
         let words = files.iter().map(OsString::from).collect();
         let last = self.options.stage;
-        let checked = Checked { findings, last, words, build: Some(build), likely_spans };
+        let program = build.program.clone();
+        let checked = Checked {
+            findings,
+            last,
+            words,
+            build: Some(build),
+            likely_spans,
+            program,
+            _scratch: None,
+        };
         Ok(Outcome::Checked(Box::new(checked)))
     }
 }

@@ -215,14 +215,14 @@ fn figure_after<'a>(label: &[u8], line: &'a [u8]) -> Option<&'a [u8]> {
 }
 
 /// A player who is lost in a chain of portals may pick up the cheese at its end.
-fn open_choice_of_cheese(shown: &str, step: &Step) -> Option<Note> {
+pub fn open_choice_of_cheese(shown: &str, step: &Step) -> Option<Note> {
     let one_more = step.state?.supplies.held + 1;
     let is_open = step.features.has(Feature::LostInChain) && shown == one_more.to_string();
     is_open.then_some(Note::LostInChain)
 }
 
 /// A lost game may show no oxygen as 0.00, and one lost in a chain may stop paying at any portal.
-fn open_choice_of_oxygen(shown: &str, step: &Step) -> Option<Note> {
+pub fn open_choice_of_oxygen(shown: &str, step: &Step) -> Option<Note> {
     if !step.features.has(Feature::LostInChain) {
         return (shown == "0.00").then_some(Note::NegativeOxygen);
     }

@@ -3,12 +3,13 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 use std::ffi::OsString;
+use std::time::Duration;
 
 use super::compare::Allowance;
 use super::failure::Failure;
 use super::symptom::Symptom;
 use crate::check::run::place::Place;
-use crate::check::{Feature, Features, Note, Stage};
+use crate::check::{Feature, Features, Note, PlacementsEnd, Stage};
 
 pub struct Fault {
     /// On the smallest input that was found.
@@ -161,6 +162,10 @@ pub struct Findings {
     pub unwritten: BTreeSet<Stage>,
     /// It answers an empty line as it answers an unknown command.
     pub reads_newline_as_command: bool,
+    pub placements_end: PlacementsEnd,
+    /// How long one run may take. Once the program is known to hang, `patience` is long enough.
+    pub timeout: Duration,
+    pub patience: Duration,
     /// One for each stage that was checked, or none if they were not asked for.
     pub scores: Vec<StageScore>,
 }

@@ -123,7 +123,7 @@ impl Judge<'_> {
     }
 
     /// A program passes if some reading of the open rules fits it.
-    fn verdict(&self, trial: &Trial, run: Run) -> Verdict {
+    pub fn verdict(&self, trial: &Trial, run: Run) -> Verdict {
         let mut best_fit = self.fit(trial, &run);
         let mut best_trial = trial;
         let others = other_readings(trial, best_fit.reach());

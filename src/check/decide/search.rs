@@ -77,7 +77,10 @@ pub fn search(program: &Program, options: &Options, progress: &dyn Fn(Stage)) ->
         diagnoser.findings.set_unwritten(stages);
     }
 
-    let Diagnoser { judge, mut findings, .. } = diagnoser;
+    let Diagnoser { judge, mut findings, patience, .. } = diagnoser;
+    findings.placements_end = probe.placements_end;
+    findings.timeout = timeout;
+    findings.patience = patience;
     if let (Some(_), Some(reached)) = (&program.watched, findings.reached()) {
         findings.stalling_read =
             probe::stalling_read(&judge, probe.placements_end, reached, timeout)?;

@@ -26,11 +26,12 @@ use crate::text::Reader;
 pub const LEFT_OVER: Event = Event::Unknown(b'x');
 
 /// Where a student's program expects the cheese and rocks to end.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum PlacementsEnd {
     /// As the assignment asks in stage 1.
     WithInput,
     /// As it asks from stage 2.1.
+    #[default]
     AtQ,
 }
 

@@ -99,6 +99,7 @@ impl RunOptions<'_> {
     }
 }
 
+#[derive(Clone)]
 pub struct Program {
     /// The program, and its arguments.
     pub words: Vec<OsString>,
