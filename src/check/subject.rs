@@ -8,9 +8,10 @@ use super::decide::findings::Findings;
 use super::decide::search::{Options, search};
 use super::localise::{self, Span};
 use super::run::builds::{self, Build};
-use super::run::machine::{Machine, warm_up};
+use super::run::machine::Machine;
 use super::run::scratch::Scratch;
 use super::run::source::Source;
+use super::run::warm_up::warm_up;
 use super::{Mode, Note, Program, Stage};
 use crate::error::{Error, Result};
 

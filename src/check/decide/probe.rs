@@ -4,9 +4,9 @@ use std::time::Duration;
 
 use super::failure::count_unknown_messages;
 use super::judge::Judge;
-use crate::check::run::machine::SHORT_GAME;
 use crate::check::run::place::Place;
 use crate::check::run::tags::TagKind;
+use crate::check::run::warm_up::SHORT_GAME;
 use crate::check::{Case, Mode, PlacementsEnd, Run, Stage, Trial};
 use crate::error::Result;
 use crate::moonlander::Event;

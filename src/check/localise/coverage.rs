@@ -13,8 +13,9 @@ use crate::check::decide::search::Options;
 use crate::check::inputs::{cases, edits, prune};
 use crate::check::run::builds::Build;
 use crate::check::run::compiler::Header;
-use crate::check::run::machine::{Machine, warm_up};
+use crate::check::run::machine::Machine;
 use crate::check::run::source::Source;
+use crate::check::run::warm_up::warm_up;
 use crate::check::{Case, Features, Mode, Program, Trace, Trial};
 use crate::moonlander::Event;
 

@@ -9,9 +9,10 @@ use std::path::PathBuf;
 use std::thread;
 
 use super::compiler::Header;
-use super::machine::{Machine, warm_up};
+use super::machine::Machine;
 use super::program::{Mode, Program};
 use super::source::Source;
+use super::warm_up::warm_up;
 use super::warnings::Warning;
 use crate::error::Result;
 

@@ -3,7 +3,7 @@
 //! the check goes on with less and says so, or it stops with the cause and the remedy.
 
 use std::env;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::compiler::{Compiler, FILL_WITH_PATTERN, Header};
 use super::program::{Ending, Mode, Program, Run, RunOptions};
@@ -23,8 +23,6 @@ int main(void) {
 "#;
 const KNOWN_INPUT: &str = "21\n";
 const KNOWN_OUTPUT: &[u8] = b"42";
-/// A whole set-up of Moonlander, and `q`.
-pub const SHORT_GAME: &str = "9 8\nq\n7\n6\n5 4\nq\n";
 
 /// Each of these three lists has sets of flags to try, best first.
 const FILL_WITH_ZEROS: [&str; 3] = [
@@ -45,23 +43,11 @@ const WITHOUT_ADDRESS_SANITIZER: [&str; 2] = ["-fsanitize=undefined", ""];
 const TIME_FOR_PLAIN: Duration = Duration::from_secs(20);
 /// A sanitizer that needs this much longer than the plain build to start has hung.
 const TIME_FOR_SANITIZER: Duration = Duration::from_secs(3);
-/// macOS scans a new program before its first launch, for up to about 4 s.
-const TIME_FOR_FIRST_LAUNCH: Duration = Duration::from_secs(5);
-/// A program that has started is given this long to end by itself, and so to tidy up.
-const TIME_TO_END: Duration = Duration::from_millis(1500);
 /// Even a busy machine starts a plain program sooner than this.
 const SLOW_LAUNCH: Duration = Duration::from_millis(150);
 
 /// What the system says when a file cannot grow.
 const FULL_DISK: [&str; 2] = ["No space left on device", "quota exceeded"];
-/// What a sanitizer or the system's loader says when it gives up before `main`.
-const CANNOT_START: [&str; 5] = [
-    "ASan runtime does not come first",
-    "ReserveShadowMemoryRange failed",
-    "Shadow memory range interleaves",
-    "Sanitizer failed to allocate",
-    "error while loading shared libraries",
-];
 
 /// A compiler, and the flags that work with it here.
 pub struct Machine {
@@ -257,25 +243,6 @@ fn launch(program: &Program, limit: Duration) -> std::result::Result<Run, Troubl
         return Err(Trouble::NotRun(escape(first_line(&stderr).unwrap_or("it goes wrong"))));
     }
     Ok(run)
-}
-
-/// Starts one build of a student's program, so that a slow first launch is over before any run is
-/// timed. Fails if the program never reached `main`. Anything else is left for the games to judge.
-pub fn warm_up(program: &Program, mode: Mode) -> Result<()> {
-    let start = Instant::now();
-    let is_enough = |stdout: &[u8]| !stdout.is_empty() && start.elapsed() > TIME_TO_END;
-    let options =
-        RunOptions { mode, is_enough: &is_enough, ..RunOptions::within(TIME_FOR_FIRST_LAUNCH) };
-    let run = program.run(SHORT_GAME, options)?;
-    let stderr = String::from_utf8_lossy(&run.stderr);
-    match stderr.lines().find(|line| CANNOT_START.iter().any(|words| line.contains(words))) {
-        Some(line) if run.stdout.is_empty() => Err(Error::Failed(format!(
-            "the program cannot start: \"{}\"; run it without stdbuf or ulimit -v, or check its \
-             .c file instead",
-            escape(line)
-        ))),
-        _ => Ok(()),
-    }
 }
 
 fn first_line(text: &str) -> Option<&str> {

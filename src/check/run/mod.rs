@@ -14,4 +14,5 @@ pub mod program;
 pub mod scratch;
 pub mod source;
 pub mod tags;
+pub mod warm_up;
 pub mod warnings;
