@@ -34,7 +34,6 @@ pub enum Allowance {
     NoLastNewline,
     /// Some fixed text, and what the program prints for it.
     Spelling(Vec<u8>, Vec<u8>),
-    ExitStatus,
 }
 
 #[derive(Clone, Debug)]

@@ -97,14 +97,11 @@ impl Judge<'_> {
     pub fn remedy(&self, failure: &Failure) -> Option<Allowance> {
         let Failure { trial, run, difference } = failure;
         let has_exited = matches!(run.ending, Ending::Exited(_));
-        let Some(difference) = difference else {
-            return has_exited.then_some(Allowance::ExitStatus);
-        };
         // A crash or a hang is no matter of text, unless it comes after the steps that are judged.
         if !has_exited && (trial.is_whole() || failure.is_cut_off()) {
             return None;
         }
-        remedy(&self.comparer(&trial.trace, &run.stdout), difference, trial.judged)
+        remedy(&self.comparer(&trial.trace, &run.stdout), difference.as_ref()?, trial.judged)
     }
 
     /// Whether the program may hang in the part of the input that is not judged.
@@ -152,8 +149,7 @@ impl Judge<'_> {
         if let Err(difference) = comparer.compare(0..trial.judged, 0) {
             return Fit::WrongOutput(difference);
         }
-        let any_status = self.allowances.contains(&Allowance::ExitStatus);
-        let ends_well = matches!(run.ending, Ending::Exited(status) if status == 0 || any_status);
+        let ends_well = matches!(run.ending, Ending::Exited(_));
         if (trial.is_whole() && !ends_well) || run.ending == (Ending::MemoryError { halted: false })
         {
             return Fit::WrongEnding;
@@ -170,6 +166,9 @@ impl Judge<'_> {
         }
         if reading.most_portal_pairs != Reading::OURS.most_portal_pairs {
             notes.insert(Note::PortalLimit);
+        }
+        if ends_well && run.ending != Ending::Exited(0) {
+            notes.insert(Note::ExitStatus);
         }
         if !run.stderr.is_empty() && run.memory_error.is_none() {
             notes.insert(Note::Stderr);

@@ -23,7 +23,6 @@ pub enum Symptom {
     Crash,
     /// It timed out, or printed without end.
     NeverEnds,
-    ExitStatus,
 }
 
 impl Symptom {
@@ -35,7 +34,6 @@ impl Symptom {
         }
         if failure.difference.is_none() || failure.is_cut_off() {
             return match run.ending {
-                Ending::Exited(_) => Symptom::ExitStatus,
                 Ending::Crashed(_) => Symptom::Crash,
                 _ => Symptom::NeverEnds,
             };

@@ -99,7 +99,7 @@ fn try_pair(
     if with.has_hung() {
         return Ok(PairResult::Hung);
     }
-    if with.ending != Ending::Exited(0) {
+    if !matches!(with.ending, Ending::Exited(_)) {
         return Ok(PairResult::Started); // a crash is a fault, however much is written
     }
     // These two have no commands. They have been started once they ask their questions.
@@ -112,6 +112,6 @@ fn try_pair(
         return Ok(PairResult::Started);
     }
     let without = run(pair(stage).without)?;
-    let is_same = without.ending == Ending::Exited(0) && with.stdout == without.stdout;
+    let is_same = matches!(without.ending, Ending::Exited(_)) && with.stdout == without.stdout;
     Ok(if is_same { PairResult::Unwritten } else { PairResult::Started })
 }

@@ -80,13 +80,10 @@ pub fn shows_lines(failure: &Failure) -> bool {
 
 pub fn about_ending(ending: Ending) -> Option<String> {
     Some(match ending {
-        Ending::Exited(0) | Ending::StoppedEarly => return None,
+        Ending::Exited(_) | Ending::StoppedEarly => return None,
         Ending::MemoryError { .. } => {
             "A memory checker reported an error in your program.".to_owned()
         }
-        Ending::Exited(status) => format!(
-            "Your program ended with exit status {status}, not 0. The autotest ignores the status."
-        ),
         Ending::Crashed(signal) => format!("Your program crashed with {}.", crash_name(signal)),
         Ending::TimedOut(limit) => format!(
             "Your program did not finish in time, on two runs. The limit is {} s; --timeout changes it.",

@@ -77,7 +77,7 @@ struct Passages {
 fn passages(failure: &Failure) -> Passages {
     let Some(difference) = failure.difference.as_ref().filter(|_| !failure.is_cut_off()) else {
         return Passages {
-            expected: "Your program ends with exit status 0.".into(),
+            expected: "Your program ends normally.".into(),
             actual: explain::about_ending(failure.run.ending).unwrap_or_default().into(),
         };
     };

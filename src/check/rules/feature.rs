@@ -114,7 +114,7 @@ features! {
     Unknown Moving "unknown-command" "Anything that is not a command prints \"Command not \
         recognised!\" and no board, and costs nothing. Capital letters are not commands." {}
     EndOfInput Moving "end-of-input" "Between turns, white space is skipped. At the end of input \
-        the program stops with status 0, and prints nothing more." {}
+        the program stops, and prints nothing more." {}
     Refused Collisions "refused" "A refused command only prints the board: it has no cost, and \
         brings no refill, win or loss." {
         NoActionNearEnding Endings "a command is refused or unknown while the target is met or the \

@@ -23,6 +23,8 @@ notes! {
         Windows, print \\n alone."
     Stderr "Your program writes to stderr. We allow that, but the autotest fails any test in \
         which it happens. Take it out before you submit."
+    ExitStatus "Your program ends with an exit status other than 0. The autotest ignores that, but \
+        main should return 0 when nothing has gone wrong."
     LaterTrouble "After the part that was checked, your program crashed. \
         Check a later stage to see it."
     BeyondStage "An input goes on to rules of a later stage. Its output was not compared from \

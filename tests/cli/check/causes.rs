@@ -109,9 +109,9 @@ fn a_missing_last_newline_is_one_fault() {
 }
 
 #[test]
-fn a_wrong_exit_status_is_one_fault_that_the_autotest_ignores() {
-    let json = assert_faults(&[(END_OF_MAIN, "return 3;")], "4.2", &["2.2"]);
-    assert_says(fields(&json, "problem")[0], "status 3, not 0. The autotest ignores the status.");
+fn an_exit_status_other_than_0_is_only_a_note() {
+    let report = check_edited(&[(END_OF_MAIN, "return 3;")], &["--stage=2.2"], 0);
+    assert_says(&report, "Note: Your program ends with an exit status other than 0.");
 }
 
 #[test]

@@ -77,8 +77,7 @@ fn a_memory_error_and_a_crash() {
 }
 
 #[test]
-fn a_wrong_status_and_loops_that_never_end() {
-    assert_eq!(reproduce(("    return 0;\n}", "    return 3;\n}")).status, Some(3));
+fn loops_that_never_end() {
     let spins = ("    int portals = 0;", "    int portals = 0;\n    while (!portals) {}");
     assert!(reproduce_with(spins, "--timeout=0.3").status.is_none_or(|status| status > 128));
     assert!(in_a_move("while (!portals) puts(\"again\");").stdout.ends_with("again\nagain\n"));
