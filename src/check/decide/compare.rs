@@ -20,8 +20,6 @@ pub const PROMPTS: [&str; 6] = [
 pub const VERDICTS: [&str; 8] =
     [BAD_CHEESE, BAD_ROCK, BAD_TARGET, BAD_TANK, BAD_PLAYER, UNKNOWN, WON, LOST];
 
-/// What may come before a newline, unless the check is exact.
-const PADDING: &[u8] = b" \t\r";
 /// A spelling this short could be a part of anything, so it is not taken for the game's text.
 const LONGEST_AMBIGUOUS_SPELLING: usize = 8;
 /// Texts that share only this many first bytes are alike by chance.
@@ -63,9 +61,8 @@ impl Comparer<'_> {
             step_began = at;
             at = self.after_step(index, at)?;
         }
-        let is_padding = !self.exact && self.actual[at..].iter().all(|byte| PADDING.contains(byte));
         let extra = self.after_stray_text(at);
-        if steps.end < self.trace.steps.len() || is_padding || extra == self.actual.len() {
+        if steps.end < self.trace.steps.len() || extra == self.actual.len() {
             return Ok(());
         }
         let end = self.trace.output.len();
@@ -122,24 +119,18 @@ impl Comparer<'_> {
         None
     }
 
-    fn matches(&mut self, piece: &[u8], at: usize) -> Option<usize> {
+    fn matches(&self, piece: &[u8], at: usize) -> Option<usize> {
         let Some(text) = piece.strip_suffix(b"\n") else {
             return self.actual[at..].starts_with(piece).then_some(at + piece.len());
         };
         let rest = self.actual[at..].strip_prefix(text)?;
-        let padding = rest.iter().take_while(|byte| !self.exact && PADDING.contains(byte)).count();
-        match rest[padding..] {
-            [b'\n', ..] => {}
-            [] if self.allowances.contains(&Allowance::NoLastNewline) => {
-                return Some(self.actual.len());
-            }
-            _ => return None,
-        }
-        if padding > 0 {
-            let is_doubled = rest[..padding].ends_with(b"\r\r");
-            self.notes.insert(if is_doubled { Note::DoubledReturn } else { Note::LineEnds });
-        }
-        Some(at + text.len() + padding + 1)
+        let ending = match rest {
+            [] if self.allowances.contains(&Allowance::NoLastNewline) => 0,
+            [b'\n', ..] => 1,
+            _ if self.exact => return None,
+            _ => line_ending(rest)?,
+        };
+        Some(at + text.len() + ending)
     }
 
     /// The last board of a lost game may show other figures, by an open rule.
@@ -207,6 +198,17 @@ impl Comparer<'_> {
     }
 }
 
+/// The autotest's rule. A line ends in `\n`, `\r\n` or `\r`, and any spaces and tabs before that are
+/// ignored. Gives the length of the ending that the text begins with.
+fn line_ending(text: &[u8]) -> Option<usize> {
+    let blanks = text.iter().take_while(|byte| b" \t".contains(byte)).count();
+    match text[blanks..] {
+        [b'\r', b'\n', ..] => Some(blanks + 2),
+        [b'\r' | b'\n', ..] => Some(blanks + 1),
+        _ => None,
+    }
+}
+
 /// If the line begins with the label, what follows that as far as the next space.
 fn figure_after<'a>(label: &[u8], line: &'a [u8]) -> Option<&'a [u8]> {
     let rest = line.strip_prefix(label)?;
@@ -251,4 +253,61 @@ fn replaced(text: &[u8], old: &[u8], new: &[u8]) -> Option<Vec<u8>> {
     let start = position(text, old)?;
     let rest = &text[start + old.len()..];
     Some([&text[..start], new, replaced(rest, old, new).as_deref().unwrap_or(rest)].concat())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::check::PlacementsEnd;
+    use crate::moonlander::Reading;
+    use crate::random::Random;
+
+    /// The autotest rewrites both outputs in this way, and then they must be equal.
+    fn canonical(text: &str) -> String {
+        let mut text = text.replace("\r\n", "\n").replace('\r', "\n");
+        while text.contains(" \n") || text.contains("\t\n") {
+            text = text.replace(" \n", "\n").replace("\t\n", "\n");
+        }
+        text
+    }
+
+    /// Puts other white space in one or two places, which are mostly the ends of lines.
+    fn with_other_white_space(right: &str, random: &mut Random) -> String {
+        let mut text = right.to_owned();
+        for _ in 0..=random.below(2) {
+            let anywhere = random.below(text.len());
+            let line_end = text[anywhere..].find('\n').map_or(anywhere, |end| anywhere + end);
+            let start = random.pick([anywhere, line_end, line_end, text.len() - 1, text.len()]);
+            let end = text.len().min(start + random.below(2));
+            let new: String =
+                (0..random.below(4)).map(|_| random.pick([' ', '\t', '\r', '\n'])).collect();
+            text.replace_range(start..end, &new);
+        }
+        text
+    }
+
+    #[test]
+    fn an_output_passes_if_and_only_if_the_autotest_accepts_it() {
+        let mut random = Random::new(1);
+        let mut forgiven = 0;
+        // A win after a refusal of each kind, and a game that ends at a prompt.
+        for input in ["4 4\nc 4 4\nr 4 4\nc 4 6\nq\n-1\n1\n-1\n9\n4 4\n4 7\nx\na\na\n", "4 4\nq\n"]
+        {
+            let trace = &Trace::of("", input.into(), PlacementsEnd::AtQ, Reading::OURS).unwrap();
+            let right = String::from_utf8_lossy(&trace.output);
+            for _ in 0..1000 {
+                let theirs = with_other_white_space(&right, &mut random);
+                let passes = |exact| {
+                    let actual = theirs.as_bytes();
+                    let mut comparer =
+                        Comparer { trace, actual, exact, allowances: &[], notes: [].into() };
+                    comparer.compare(0..trace.steps.len(), 0).is_ok()
+                };
+                assert_eq!(passes(false), canonical(&theirs) == canonical(&right), "{theirs:?}");
+                assert_eq!(passes(true), theirs == right, "{theirs:?}");
+                forgiven += usize::from(passes(false) && !passes(true));
+            }
+        }
+        assert!(forgiven > 100, "only {forgiven} outputs needed the rule");
+    }
 }

@@ -17,10 +17,6 @@ notes! {
         may have gone unseen. Try another compiler with CC, or free some disk space or memory."
     NoFilling "Your compiler cannot fill unset variables, so an uninitialised one may have gone \
         unseen. gcc 12 and clang 8 can."
-    LineEnds "Spaces at the ends of lines, or CRLF line ends, had to be ignored, as the autotest \
-        ignores them. --exact compares bytes."
-    DoubledReturn "A line ends in \\r\\r\\n. We ignored that, but the autotest does not. On \
-        Windows, print \\n alone."
     Stderr "Your program writes to stderr. We allow that, but the autotest fails any test in \
         which it happens. Take it out before you submit."
     ExitStatus "Your program ends with an exit status other than 0. The autotest ignores that, but \

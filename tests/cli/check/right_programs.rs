@@ -129,9 +129,9 @@ fn open_choices_do_not_hide_a_fault() {
 
 #[test]
 fn line_ends_are_forgiven_unless_exact() {
-    for (ending, unseen) in [("move \\n", "a space"), ("move\\r\\n", "a carriage return")] {
+    for (ending, unseen) in [("move \\n", "a space"), ("move\\r", "a carriage return")] {
         let edit = [("move\\n", ending)];
-        assert_says(&check_edited(&edit, &["--stage=1.1"], 0), "had to be ignored");
+        assert!(!check_edited(&edit, &["--stage=1.1"], 0).contains("Note"));
         assert_says(
             &check_edited(&edit, &["--stage=1.1", "--exact"], 1),
             &format!("should be a newline, but yours has {unseen}"),
@@ -140,9 +140,11 @@ fn line_ends_are_forgiven_unless_exact() {
 }
 
 #[test]
-fn a_doubled_carriage_return_is_a_note_about_the_autotest() {
-    let report = check_edited(&[("move\\n", "move\\r\\r\\n")], &["--stage=1"], 0);
-    assert_says(&report, r"A line ends in \r\r\n. We ignored that, but the autotest does not.");
+fn white_space_that_the_autotest_refuses_is_one_fault() {
+    for (edit, stage) in [(("move\\n", "move\\r\\r\\n"), "1.1"), (("won!\\n", "won!\\n "), "3.1")] {
+        let report = check_edited(&[edit], &["--stage", stage], 1);
+        assert_says(&report, &format!("Fault 1 of 1: stage {stage}"));
+    }
 }
 
 #[test]
