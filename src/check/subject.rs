@@ -8,6 +8,7 @@ use super::decide::findings::Findings;
 use super::decide::search::{Options, search};
 use super::localise::{self, Span};
 use super::run::builds::{self, Build};
+use super::run::compiler::{self, Compiler};
 use super::run::machine::Machine;
 use super::run::scratch::Scratch;
 use super::run::source::Source;
@@ -53,16 +54,21 @@ pub struct Checker {
     options: Options,
     /// Proved when it is first needed, and only once for a whole class.
     machine: OnceLock<Result<Machine>>,
+    /// Likewise, for the sources that only clang accepts.
+    with_clang: OnceLock<Result<Machine>>,
 }
 
 impl Checker {
     pub fn new(options: Options) -> Checker {
-        Checker { options, machine: OnceLock::new() }
+        Checker { options, machine: OnceLock::new(), with_clang: OnceLock::new() }
     }
 
     /// Fails if this machine cannot build and run a right program.
     pub fn machine(&self) -> Result<&Machine> {
-        self.machine.get_or_init(Machine::prove).as_ref().map_err(Error::clone)
+        self.machine
+            .get_or_init(|| Machine::prove(Compiler::find()?))
+            .as_ref()
+            .map_err(Error::clone)
     }
 
     /// `progress` is called as each stage begins.
@@ -73,17 +79,47 @@ impl Checker {
             }
             Subject::Source { folder, files } => {
                 let machine = self.machine()?;
-                let outcome = self.check_source(machine, folder, files, progress);
-                let complaint = match &outcome {
-                    Ok(Outcome::DoesNotCompile(message)) => message.clone(),
-                    Err(error) => error.to_string(),
-                    Ok(_) => return outcome,
+                let outcome = match self.check_source(machine, folder, files, progress) {
+                    Ok(Outcome::DoesNotCompile(complaint))
+                        if compiler::named_by_user().is_none() =>
+                    {
+                        self.check_with_clang(complaint, folder, files, progress)
+                    }
+                    outcome => outcome,
                 };
-                match machine.rule_out(&complaint) {
+                if let Ok(Outcome::Checked(_)) = outcome {
+                    return outcome;
+                }
+                match machine.rule_out() {
                     Ok(()) => outcome,
                     Err(error) => Ok(Outcome::MachineFailed(error)),
                 }
             }
+        }
+    }
+
+    /// gcc refuses some C that the course accepts, such as a `const int` as a `case` label.
+    /// `complaint` is the first compiler's message, which stands if clang finds an error too.
+    fn check_with_clang(
+        &self,
+        complaint: String,
+        folder: &Path,
+        files: &[PathBuf],
+        progress: &dyn Fn(Stage),
+    ) -> Result<Outcome> {
+        let without_clang = |reason: &str| {
+            let advice = "The course compiles with clang, which accepts some C that gcc refuses.";
+            Outcome::DoesNotCompile(format!("{complaint}{advice}\n{reason}\n"))
+        };
+        let Some(clang) = Compiler::clang() else {
+            return Ok(without_clang("If you install clang, it will be tried too."));
+        };
+        if !builds::is_accepted(&clang, &Source::copy(folder, files)?)? {
+            return Ok(Outcome::DoesNotCompile(complaint));
+        }
+        match self.with_clang.get_or_init(|| Machine::prove(clang)) {
+            Ok(machine) => self.check_source(machine, folder, files, progress),
+            Err(error) => Ok(without_clang(&format!("It does not work here: {error}."))),
         }
     }
 

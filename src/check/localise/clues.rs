@@ -48,9 +48,9 @@ impl<'a> Clues<'a> {
         let error = failure.run.memory_error.as_ref();
         let mut accused = Vec::from_iter(error.and_then(|error| error.nearest_variable.as_deref()));
         if fault.unstable {
-            let texts = build.warnings.iter().map(|warning| &warning.text);
-            let about_unset = texts.filter(|text| text.contains("uninitialized"));
-            accused.extend(about_unset.filter_map(|text| text.split(['\'', '‘', '’']).nth(1)));
+            accused.extend(
+                build.warnings.iter().filter_map(|warning| warning.unset_variable.as_deref()),
+            );
         }
         let mut wrong_text = String::new();
         if failure.boards().is_none() {

@@ -7,7 +7,8 @@ use super::boards::{self, first_wrong_character};
 use crate::check::decide::compare::{Allowance, VERDICTS, lines, shared_bytes};
 use crate::check::decide::failure::Failure;
 use crate::check::decide::findings::Fault;
-use crate::check::run::compiler::FILL_WITH_PATTERN;
+use crate::check::run::flags::FILL_WITH_PATTERN;
+use crate::check::run::memory::ErrorKind;
 use crate::check::run::warnings::Warning;
 use crate::check::{Checked, Ending, Feature, Note};
 use crate::moonlander::Event;
@@ -122,10 +123,9 @@ pub fn hint(fault: &Fault, checked: &Checked) -> Option<&'static str> {
     }
 }
 
-/// The sanitizer has seen a bool or an enum that holds none of its type's values.
 fn loads_impossible_value(failure: &Failure) -> bool {
     let error = failure.run.memory_error.as_ref();
-    error.is_some_and(|error| error.description.contains("load of value"))
+    error.is_some_and(|error| error.kind == ErrorKind::ImpossibleValue)
 }
 
 /// Describes a difference that is not in a board's tiles or figures.
@@ -263,7 +263,7 @@ pub fn notes(checked: &Checked) -> Vec<String> {
             place.line
         ));
     }
-    for Warning { place, text } in
+    for Warning { place, text, .. } in
         checked.build.iter().flat_map(|build| &build.warnings).take(MOST_WARNINGS)
     {
         let file = escape(&*place.file);

@@ -8,7 +8,7 @@ use std::panic::resume_unwind;
 use std::path::PathBuf;
 use std::thread;
 
-use super::compiler::Header;
+use super::compiler::{Compiler, Header};
 use super::machine::Machine;
 use super::program::{Mode, Program};
 use super::source::Source;
@@ -25,6 +25,9 @@ const COURSE_DIALECT: [&str; 5] = [
     "-Wno-error=incompatible-pointer-types",
 ];
 
+/// The compiler's own dialect comes first, so that whatever compiles for the student compiles here.
+const DIALECTS: [&[&str]; 2] = [&[], &COURSE_DIALECT];
+
 /// A source that has been compiled.
 pub struct Build {
     pub source: Source,
@@ -39,10 +42,19 @@ pub struct Build {
 /// Something that was compiled, or else the compiler's message.
 type Compiled<T> = std::result::Result<T, String>;
 
-/// The compiler's own dialect comes first, so that whatever compiles for the student compiles here.
+/// Whether the compiler finds no error in the source, in some dialect.
+pub fn is_accepted(compiler: &Compiler, source: &Source) -> Result<bool> {
+    for dialect_flags in DIALECTS {
+        if compiler.accepts(source, &dialect_flags.join(" "))? {
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}
+
 pub fn build(machine: &Machine, source: Source) -> Result<Compiled<Build>> {
     let mut complaint = String::new();
-    for dialect_flags in [&[][..], &COURSE_DIALECT] {
+    for dialect_flags in DIALECTS {
         match build_in_dialect(machine, &source, &dialect_flags.join(" "))? {
             Ok((program, warnings)) => {
                 let compiler = machine.compiler.words.clone();

@@ -15,8 +15,6 @@ use crate::text::escape;
 
 const TIME_TO_COMPILE: Duration = Duration::from_secs(60);
 
-pub const FILL_WITH_PATTERN: &str = "-ftrivial-auto-var-init=pattern";
-
 pub struct Compiler {
     /// The command that runs it, with any arguments from `$CC`.
     pub words: Vec<OsString>,
@@ -35,7 +33,7 @@ pub enum Header {
 impl Compiler {
     /// `$CC`, or else the first that is installed.
     pub fn find() -> Result<Compiler> {
-        let words = match env::var_os("CC").filter(|name| !name.is_empty()) {
+        let words = match named_by_user() {
             Some(name) if Path::new(&name).is_file() => {
                 vec![std::path::absolute(&name).map_or(name, Into::into)]
             }
@@ -56,6 +54,18 @@ impl Compiler {
             )));
         }
         Ok(Compiler { words })
+    }
+
+    /// The compiler that the course's is built on, if it is installed.
+    pub fn clang() -> Option<Compiler> {
+        let name = OsString::from("clang");
+        sys::is_on_path(&name).then(|| Compiler { words: vec![name] })
+    }
+
+    /// Whether it finds no error in the source. This is far quicker than building.
+    pub fn accepts(&self, source: &Source, dialect: &str) -> Result<bool> {
+        let flags = format!("{dialect} -fsyntax-only");
+        Ok(self.build(source, "unused", &flags, Header::Omitted)?.is_ok())
     }
 
     /// Builds a program with this name in the source's scratch folder.
@@ -95,6 +105,11 @@ impl Compiler {
         }
         Ok(run)
     }
+}
+
+/// The value of `$CC`, if it has one.
+pub fn named_by_user() -> Option<OsString> {
+    env::var_os("CC").filter(|name| !name.is_empty())
 }
 
 fn program_path(source: &Source, name: &str) -> PathBuf {

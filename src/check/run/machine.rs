@@ -3,10 +3,14 @@
 //! the check goes on with less and says so, or it stops with the cause and the remedy.
 
 use std::env;
+use std::fs::File;
+use std::io::Write;
 use std::time::Duration;
 
-use super::compiler::{Compiler, FILL_WITH_PATTERN, Header};
+use super::compiler::{Compiler, Header};
+use super::flags::Flags;
 use super::program::{Ending, Mode, Program, Run, RunOptions};
+use super::scratch::Scratch;
 use super::source::Source;
 use crate::error::{Error, Result};
 use crate::sys::{self, TMPDIR};
@@ -24,21 +28,6 @@ int main(void) {
 const KNOWN_INPUT: &str = "21\n";
 const KNOWN_OUTPUT: &[u8] = b"42";
 
-/// Each of these three lists has sets of flags to try, best first.
-const FILL_WITH_ZEROS: [&str; 3] = [
-    "-ftrivial-auto-var-init=zero",
-    "-ftrivial-auto-var-init=zero -enable-trivial-auto-var-init-zero-knowing-it-will-be-removed-from-clang",
-    "",
-];
-/// Sanitizers that are linked statically start in half the time. `-no-pie` lets older ones start
-/// on systems that randomise addresses more widely than they expect.
-const WITH_ADDRESS_SANITIZER: [&str; 3] = [
-    "-fsanitize=address,undefined -DWATCH_HAS_SYMBOLS -no-pie -static-libasan -static-libubsan",
-    "-fsanitize=address,undefined -DWATCH_HAS_SYMBOLS -no-pie",
-    "-fsanitize=address,undefined -DWATCH_HAS_SYMBOLS",
-];
-const WITHOUT_ADDRESS_SANITIZER: [&str; 2] = ["-fsanitize=undefined", ""];
-
 /// The check cannot go on without the plain build, so that is given a long time to start.
 const TIME_FOR_PLAIN: Duration = Duration::from_secs(20);
 /// A sanitizer that needs this much longer than the plain build to start has hung.
@@ -46,8 +35,8 @@ const TIME_FOR_SANITIZER: Duration = Duration::from_secs(3);
 /// Even a busy machine starts a plain program sooner than this.
 const SLOW_LAUNCH: Duration = Duration::from_millis(150);
 
-/// What the system says when a file cannot grow.
-const FULL_DISK: [&str; 2] = ["No space left on device", "quota exceeded"];
+/// More than a plain build of a student's program needs.
+const ROOM_TO_BUILD: usize = 1 << 20;
 
 /// A compiler, and the flags that work with it here.
 pub struct Machine {
@@ -58,7 +47,7 @@ pub struct Machine {
 
 /// Flags with which the known program worked, and what else was seen of it.
 pub struct Proof {
-    pub flags: String,
+    pub flags: Flags,
     /// The known program writes nothing there, so this is the machine's.
     pub stderr: Vec<u8>,
     first_launch: Duration,
@@ -83,32 +72,29 @@ enum Trouble {
 type Attempt = std::result::Result<Proof, Trouble>;
 
 impl Machine {
-    pub fn prove() -> Result<Machine> {
-        let compiler = Compiler::find()?;
+    pub fn prove(compiler: Compiler) -> Result<Machine> {
         let (plain, watched) = Prover::new(&compiler)?.choose_flags()?;
         Ok(Machine { compiler, plain, watched })
     }
 
     /// For when a student's program could not be built or run. This fails if the machine is the
     /// cause, as it may have changed since it was proved.
-    pub fn rule_out(&self, complaint: &str) -> Result<()> {
-        if is_about_full_disk(complaint) {
-            return Err(full_disk());
-        }
-        Prover::new(&self.compiler)?.plain(&[&self.plain.flags]).map(drop)
+    pub fn rule_out(&self) -> Result<()> {
+        Prover::new(&self.compiler)?.plain(&[self.plain.flags])?;
+        prove_room_on_disk()
     }
 
     pub fn fills_variables(&self) -> bool {
-        self.plain.flags.contains("auto-var-init")
+        self.plain.flags.fill.is_some()
     }
 
     pub fn has_address_sanitizer(&self) -> bool {
-        self.watched.as_ref().is_some_and(|watched| watched.flags.contains("=address"))
+        self.watched.as_ref().is_some_and(|watched| watched.flags.has_address_sanitizer())
     }
 }
 
 /// Builds the known program with these flags, and gives each launch this long.
-type TryFlags<'a> = dyn Fn(&str, Header, Duration) -> Result<Attempt> + 'a;
+type TryFlags<'a> = dyn Fn(Flags, Header, Duration) -> Result<Attempt> + 'a;
 
 /// Finds the flags with which the known program works.
 struct Prover<'a> {
@@ -121,20 +107,17 @@ impl Prover<'_> {
         let source = Source::from_text("known.c", KNOWN_PROGRAM).map_err(|error| {
             Error::Failed(format!("{error}; set {TMPDIR} to a folder that has room for files"))
         })?;
-        let try_flags = move |flags: &str, header, limit| {
-            build_and_launch(compiler, &source, flags, header, limit)
-        };
+        let try_flags =
+            move |flags, header, limit| build_and_launch(compiler, &source, flags, header, limit);
         Ok(Prover { compiler, try_flags: Box::new(try_flags) })
     }
 
     /// For the plain build, and for the watched one if any flags work for it.
     fn choose_flags(&self) -> Result<(Proof, Option<Proof>)> {
-        let mut plain = self.plain(&FILL_WITH_ZEROS)?;
-        let fill = if plain.flags.is_empty() { "" } else { FILL_WITH_PATTERN };
+        let mut plain = self.plain(&Flags::plain())?;
         let limit = TIME_FOR_SANITIZER + 2 * plain.first_launch;
         let mut watched = None;
-        for choices in [&WITH_ADDRESS_SANITIZER[..], &WITHOUT_ADDRESS_SANITIZER] {
-            let choices: Vec<_> = choices.iter().map(|flags| format!("{fill} {flags}")).collect();
+        for choices in plain.flags.watched() {
             watched = self.first_that_works(&choices, Header::Included, limit)?.ok();
             if watched.is_some() {
                 break;
@@ -143,29 +126,31 @@ impl Prover<'_> {
         // dcc runs a program under valgrind unless it is told which sanitizers to use.
         if let Some(watched) = &watched {
             if plain.quickest_launch() > SLOW_LAUNCH.max(4 * watched.quickest_launch()) {
-                let sanitized = watched.flags.replace(FILL_WITH_PATTERN, &plain.flags);
-                plain = self.plain(&[&sanitized, &plain.flags])?;
+                let sanitized = Flags { sanitizers: watched.flags.sanitizers, ..plain.flags };
+                plain = self.plain(&[sanitized, plain.flags])?;
             }
         }
         Ok((plain, watched))
     }
 
     /// Nothing can be checked without a plain build, so any trouble with it is an error.
-    fn plain(&self, choices: &[&str]) -> Result<Proof> {
-        self.first_that_works(choices, Header::Omitted, TIME_FOR_PLAIN)?
-            .map_err(|trouble| self.explain(trouble))
+    fn plain(&self, choices: &[Flags]) -> Result<Proof> {
+        self.first_that_works(choices, Header::Omitted, TIME_FOR_PLAIN)?.or_else(|trouble| {
+            prove_room_on_disk()?;
+            Err(self.explain(trouble))
+        })
     }
 
     /// Gives up after a hang, as the other choices would probably have to be waited for too.
     fn first_that_works(
         &self,
-        choices: &[impl AsRef<str>],
+        choices: &[Flags],
         header: Header,
         limit: Duration,
     ) -> Result<Attempt> {
         let mut attempt = Err(Trouble::NotBuilt(String::new()));
-        for flags in choices {
-            attempt = (self.try_flags)(flags.as_ref(), header, limit)?;
+        for &flags in choices {
+            attempt = (self.try_flags)(flags, header, limit)?;
             if matches!(attempt, Ok(_) | Err(Trouble::Hung)) {
                 break;
             }
@@ -176,7 +161,6 @@ impl Prover<'_> {
     fn explain(&self, trouble: Trouble) -> Error {
         let compiler = self.compiler.words.iter().map(shell_word).collect::<Vec<_>>().join(" ");
         let cause = match trouble {
-            Trouble::NotBuilt(message) if is_about_full_disk(&message) => return full_disk(),
             Trouble::NotBuilt(message) => {
                 return Error::Failed(format!(
                     "the compiler {compiler} cannot build even a small, right program ({}); \
@@ -199,13 +183,13 @@ impl Prover<'_> {
 fn build_and_launch(
     compiler: &Compiler,
     source: &Source,
-    flags: &str,
+    flags: Flags,
     header: Header,
     limit: Duration,
 ) -> Result<Attempt> {
     // It is named as a student's build is, because the machine's stderr may hold the name.
     let name = if header == Header::Included { "watched" } else { "plain" };
-    let path = match compiler.build(source, name, flags, header)? {
+    let path = match compiler.build(source, name, &flags.to_string(), header)? {
         Ok(path) => path,
         Err(message) => return Ok(Err(Trouble::NotBuilt(message))),
     };
@@ -218,23 +202,16 @@ fn build_and_launch(
     Ok(launch_twice(&program, flags, limit))
 }
 
-fn launch_twice(program: &Program, flags: &str, limit: Duration) -> Attempt {
+fn launch_twice(program: &Program, flags: Flags, limit: Duration) -> Attempt {
     let first = launch(program, limit)?;
     let later = launch(program, limit)?;
-    Ok(Proof {
-        flags: flags.to_owned(),
-        stderr: later.stderr,
-        first_launch: first.time,
-        later_launch: later.time,
-    })
+    Ok(Proof { flags, stderr: later.stderr, first_launch: first.time, later_launch: later.time })
 }
 
 fn launch(program: &Program, limit: Duration) -> std::result::Result<Run, Trouble> {
     let options = RunOptions { mode: Mode::Watched, ..RunOptions::within(limit) };
-    let run = program.run(KNOWN_INPUT, options).map_err(|error| {
-        // The path before the cause is of a scratch folder, which will be gone.
-        Trouble::NotRun(error.to_string().rsplit(": ").next().unwrap_or_default().to_owned())
-    })?;
+    let run =
+        program.run(KNOWN_INPUT, options).map_err(|error| Trouble::NotRun(error.to_string()))?;
     if run.has_hung() {
         return Err(Trouble::Hung);
     }
@@ -249,15 +226,21 @@ fn first_line(text: &str) -> Option<&str> {
     text.lines().map(str::trim).find(|line| !line.is_empty())
 }
 
-fn is_about_full_disk(message: &str) -> bool {
-    FULL_DISK.iter().any(|words| message.contains(words))
-}
-
-fn full_disk() -> Error {
-    Error::Failed(format!(
-        "the disk that holds {} is full; free some space, or set {TMPDIR} to a folder on another disk",
-        shell_word(env::temp_dir())
-    ))
+/// A compiler's message quotes the student's text, so only a file of our own can show a full disk.
+fn prove_room_on_disk() -> Result<()> {
+    let scratch = Scratch::new()?;
+    let write = |mut file: File| {
+        file.write_all(&vec![1; ROOM_TO_BUILD])?;
+        // A network disk may refuse the data only now.
+        file.sync_all()
+    };
+    File::create(scratch.path.join("room")).and_then(write).map_err(|error| {
+        Error::Failed(format!(
+            "the disk that holds {} is full ({error}); free some space, or set {TMPDIR} to a \
+             folder on another disk",
+            shell_word(env::temp_dir())
+        ))
+    })
 }
 
 #[cfg(test)]
@@ -265,16 +248,17 @@ mod tests {
     use std::cell::Cell;
 
     use super::*;
+    use crate::check::run::flags::Sanitizers;
 
     /// The flags of the plain and the watched build, on a machine where `launches` gives the
     /// milliseconds of a program's first launch and of its second.
-    fn flags_given(launches: impl Fn(&str) -> [u64; 2]) -> [String; 2] {
-        let try_flags = |flags: &str, _, limit| {
+    fn flags_given(launches: impl Fn(Flags) -> [u64; 2]) -> [Flags; 2] {
+        let try_flags = |flags, _, limit| {
             let [first_launch, later_launch] = launches(flags).map(Duration::from_millis);
             if first_launch.max(later_launch) > limit {
                 return Ok(Err(Trouble::Hung));
             }
-            Ok(Ok(Proof { flags: flags.into(), stderr: Vec::new(), first_launch, later_launch }))
+            Ok(Ok(Proof { flags, stderr: Vec::new(), first_launch, later_launch }))
         };
         let compiler = &Compiler { words: vec!["cc".into()] };
         let prover = Prover { compiler, try_flags: Box::new(try_flags) };
@@ -285,7 +269,10 @@ mod tests {
     #[test]
     fn a_slow_launch_of_every_program_changes_nothing() {
         let usual = flags_given(|_| [2, 2]);
-        assert!(!usual[0].contains("-fsanitize") && usual[1].contains("=address"), "{usual:?}");
+        assert!(
+            usual[0].sanitizers == Sanitizers::None && usual[1].has_address_sanitizer(),
+            "{usual:?}"
+        );
         for launches in [[4000, 2], [2, 2000], [900, 900]] {
             assert_eq!(flags_given(|_| launches), usual, "{launches:?}");
         }
@@ -295,13 +282,13 @@ mod tests {
     fn a_sanitizer_that_hangs_is_waited_for_once() {
         let waits = Cell::new(0);
         let [_, watched] = flags_given(|flags| {
-            if !flags.contains("=address") {
+            if !flags.has_address_sanitizer() {
                 return [2, 2];
             }
             waits.set(waits.get() + 1);
             [3500, 3500]
         });
-        assert!(watched.ends_with("-fsanitize=undefined"), "{watched}");
+        assert_eq!(watched.sanitizers, Sanitizers::Undefined);
         assert_eq!(waits.get(), 1);
     }
 
@@ -316,10 +303,10 @@ mod tests {
         ] {
             let [flags, _] =
                 flags_given(
-                    |flags| if flags.contains("-fsanitize") { [sanitized; 2] } else { plain },
+                    |flags| if flags.has_address_sanitizer() { [sanitized; 2] } else { plain },
                 );
-            assert_eq!(flags.contains("-fsanitize"), gets_them, "{plain:?} and {sanitized}");
-            assert!(flags.contains("init=zero") && !flags.contains("pattern"), "{flags}");
+            assert_eq!(flags.has_address_sanitizer(), gets_them, "{plain:?} and {sanitized}");
+            assert_eq!(flags.fill, Some("-ftrivial-auto-var-init=zero"));
         }
     }
 }

@@ -8,6 +8,7 @@ use super::place::Place;
 pub struct MemoryError {
     /// What the line does, in plain words.
     pub description: String,
+    pub kind: ErrorKind,
     pub place: Option<Place>,
     /// The variable nearest to a bad address. It may be only the neighbour of the one that was
     /// overrun.
@@ -16,7 +17,16 @@ pub struct MemoryError {
     pub first_line: usize,
 }
 
-const AN_ARRAY: &str = "an array";
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum ErrorKind {
+    /// The line "reads" or "writes" outside an array.
+    OutsideArray {
+        verb: &'static str,
+    },
+    /// A bool or an enum holds none of its type's values.
+    ImpossibleValue,
+    Other,
+}
 
 /// How each of valgrind's messages begins, and our words for it.
 const VALGRIND: [(&str, &str); 7] = [
@@ -29,19 +39,30 @@ const VALGRIND: [(&str, &str); 7] = [
     ("Process terminating with default action of signal 11", "uses a bad address"),
 ];
 
+/// How the line on which dcc gives the cause may begin.
+const BEFORE_DCC_CAUSE: [&str; 4] = [
+    "Runtime error: ",
+    "Execution stopped because of ",
+    "Execution stopped because ",
+    "Execution stopped by ",
+];
+
 impl MemoryError {
     /// The description, with the variable's name if `line` of source leaves no doubt about it:
     /// the line uses that variable, and indexes no other.
     pub fn description_of(&self, line: &str) -> String {
         let is_separator = |character: char| !character.is_alphanumeric() && character != '_';
-        let Some(name) = self.nearest_variable.as_deref() else { return self.description.clone() };
+        let (ErrorKind::OutsideArray { verb }, Some(name)) = (self.kind, &self.nearest_variable)
+        else {
+            return self.description.clone();
+        };
         let uses_it = line.split(is_separator).any(|word| word == name);
         let indexes_another = line.match_indices('[').any(|(bracket, _)| {
             let indexed = line[..bracket].trim_end().rsplit(is_separator).next().unwrap_or("");
             !indexed.is_empty() && indexed != name
         });
         if uses_it && !indexes_another {
-            self.description.replace(AN_ARRAY, &format!("the variable {name}"))
+            format!("{verb} outside the variable {name}")
         } else {
             self.description.clone()
         }
@@ -55,28 +76,47 @@ pub fn find(stderr: &[u8]) -> Option<MemoryError> {
     (0..lines.len()).find_map(|first_line| {
         let report = &lines[first_line..];
         let readers = [undefined_behaviour, address_sanitizer, valgrind, dcc];
-        let Diagnosis { description, place } = readers.iter().find_map(|read| read(report))?;
-        let nearest_variable = nearest_variable(report).filter(|_| description.ends_with(AN_ARRAY));
-        Some(MemoryError { description, place, nearest_variable, first_line })
+        let Diagnosis { description, kind, place } =
+            readers.iter().find_map(|read| read(report))?;
+        let is_outside = matches!(kind, ErrorKind::OutsideArray { .. });
+        let nearest_variable = nearest_variable(report).filter(|_| is_outside);
+        Some(MemoryError { description, kind, place, nearest_variable, first_line })
     })
 }
 
 /// What one tool's report says. Each reader below gives `None` unless its tool wrote the first line.
 struct Diagnosis {
     description: String,
+    kind: ErrorKind,
     place: Option<Place>,
+}
+
+impl Diagnosis {
+    fn outside_array(is_write: bool, place: Option<Place>) -> Diagnosis {
+        let verb = if is_write { "writes" } else { "reads" };
+        let description = format!("{verb} outside an array");
+        Diagnosis { description, kind: ErrorKind::OutsideArray { verb }, place }
+    }
+
+    /// From the words of the undefined-behaviour sanitizer, which dcc passes on. Unless we have
+    /// better words, they follow the `introduction`.
+    fn quoting(what: &str, introduction: &str, place: Place) -> Diagnosis {
+        let description = bad_index(what).unwrap_or_else(|| format!("{introduction}: {what}"));
+        let is_impossible = what.starts_with("load of value");
+        let kind = if is_impossible { ErrorKind::ImpossibleValue } else { ErrorKind::Other };
+        Diagnosis { description, kind, place: Some(place) }
+    }
 }
 
 fn undefined_behaviour(report: &[&str]) -> Option<Diagnosis> {
     let (place, what) = report[0].split_once(": runtime error")?;
     let what = what.trim_start_matches([':', ' ', '-']);
-    let description = if what.contains("with insufficient space for an object") {
-        let verb = if what.starts_with("store") { "writes" } else { "reads" };
-        format!("{verb} outside {AN_ARRAY}")
+    let place = Place::parse(place)?;
+    Some(if what.contains("with insufficient space for an object") {
+        Diagnosis::outside_array(what.starts_with("store"), Some(place))
     } else {
-        bad_index(what).unwrap_or(format!("does something that C leaves undefined: {what}"))
-    };
-    Some(Diagnosis { description, place: Some(Place::parse(place)?) })
+        Diagnosis::quoting(what, "does something that C leaves undefined", place)
+    })
 }
 
 /// Rewords a message such as "index 10 out of bounds for type 'int [10][8]'". Whether that index
@@ -101,6 +141,10 @@ fn address_sanitizer(report: &[&str]) -> Option<Diagnosis> {
     // The first line may be a sentence, but the summary always has the kind of error as one word.
     let summary = report.iter().find_map(|line| line.strip_prefix("SUMMARY: AddressSanitizer: "));
     let kind = summary.or(after(report[0], "Sanitizer: "))?.split(' ').next()?;
+    // Such as "#0 0x55d in move /home/a b/x.c:53:9".
+    let is_frame = |line: &&&str| line.trim_start().starts_with('#');
+    let frames = report.iter().skip_while(|line| !is_frame(line)).take_while(is_frame);
+    let place = own_frame(frames.filter_map(|line| after(line, " in ")?.split_once(' ')));
     let is_write = report.iter().any(|line| line.contains("WRITE of size"));
     let verb = if is_write { "writes" } else { "reads" };
     let description = match kind {
@@ -112,14 +156,10 @@ fn address_sanitizer(report: &[&str]) -> Option<Diagnosis> {
         }
         "heap-use-after-free" => format!("{verb} memory that has been freed"),
         "double-free" | "bad-free" => "frees memory that is not allocated".to_owned(),
-        _ if kind.contains("-buffer-") => format!("{verb} outside {AN_ARRAY}"),
+        _ if kind.contains("-buffer-") => return Some(Diagnosis::outside_array(is_write, place)),
         _ => format!("uses memory wrongly: {kind}"),
     };
-    // Such as "#0 0x55d in move /home/a b/x.c:53:9".
-    let is_frame = |line: &&&str| line.trim_start().starts_with('#');
-    let frames = report.iter().skip_while(|line| !is_frame(line)).take_while(is_frame);
-    let frames = frames.filter_map(|line| after(line, " in ")?.split_once(' '));
-    Some(Diagnosis { description, place: own_frame(frames) })
+    Some(Diagnosis { description, kind: ErrorKind::Other, place })
 }
 
 fn valgrind(report: &[&str]) -> Option<Diagnosis> {
@@ -129,21 +169,24 @@ fn valgrind(report: &[&str]) -> Option<Diagnosis> {
     let is_frame = |line: &&&str| line.contains("   at 0x") || line.contains("   by 0x");
     let frames = report.iter().skip_while(|line| !is_frame(line)).take_while(is_frame);
     let frames = frames.filter_map(|line| after(line, ": ")?.strip_suffix(')')?.split_once(" ("));
-    Some(Diagnosis { description: description.to_string(), place: own_frame(frames) })
+    Some(Diagnosis {
+        description: description.to_string(),
+        kind: ErrorKind::Other,
+        place: own_frame(frames),
+    })
 }
 
 fn dcc(report: &[&str]) -> Option<Diagnosis> {
-    let what = report[0].strip_prefix("Runtime error: ");
-    // The line that names the place follows "Runtime error", or else it begins the report.
+    let what = BEFORE_DCC_CAUSE.iter().find_map(|words| report[0].strip_prefix(words));
+    // The line that names the place follows the cause, or else it begins the report.
     let searched = if what.is_some() { report } else { &report[..1] };
-    let stop = searched.iter().find_map(|line| line.strip_prefix("Execution stopped "))?;
-    // Such as "in at(row=0, col=-1) in d.c at line 3:". An argument may hold any text.
+    let stop = searched.iter().find_map(|line| line.strip_prefix("Execution stopped in "))?;
+    // Such as "at(row=0, col=-1) in d.c at line 3:". An argument may hold any text.
     let (before, line) = stop.rsplit_once(" at line ")?;
-    let (_, file) = before.rsplit_once(") in ").or(before.split_once("in "))?;
+    let file = before.rsplit_once(") in ").map_or(before, |(_, file)| file);
     let place = Place { file: file.into(), line: line.trim_end_matches([':', ' ']).parse().ok()? };
     let what = what.unwrap_or("a runtime error").trim_end_matches('.');
-    let description = bad_index(what).unwrap_or_else(|| format!("is stopped by dcc: {what}"));
-    Some(Diagnosis { description, place: Some(place) })
+    Some(Diagnosis::quoting(what, "is stopped by dcc", place))
 }
 
 /// The innermost line of a stack trace that is the student's, and not the C library's.
@@ -213,6 +256,11 @@ mod tests {
     fn dcc_is_read_whatever_the_arguments_hold() {
         let index = include_str!("../../../tests/fixtures/stderr/dcc-index.txt");
         let unset = include_str!("../../../tests/fixtures/stderr/dcc-uninitialised.txt");
+        let pointer = include_str!("../../../tests/fixtures/stderr/dcc-pointer.txt");
+        assert_eq!(
+            headline(pointer).unwrap(),
+            "p.c 5 is stopped by dcc: an invalid pointer or string"
+        );
         assert_eq!(
             headline(index).unwrap(),
             "d.c 3 uses index -1 of an array whose indexes go from 0 to 9"

@@ -7,6 +7,7 @@
 
 pub mod builds;
 pub mod compiler;
+pub mod flags;
 pub mod machine;
 pub mod memory;
 pub mod place;

@@ -34,6 +34,8 @@ pub struct Warning {
     pub place: Place,
     /// The compiler's words, which end with the flag in brackets.
     pub text: String,
+    /// The variable that may be used before it is set, if the warning is about one.
+    pub unset_variable: Option<String>,
 }
 
 pub fn useful(message: &str) -> Vec<Warning> {
@@ -48,7 +50,9 @@ fn useful_warning(line: &str) -> Option<Warning> {
     if is_about_grouping || !USEFUL.iter().any(|useful| flag.starts_with(useful)) {
         return None;
     }
-    Some(Warning { place: Place::parse(place)?, text: escape(text) })
+    let quoted = text.split(['\'', '‘', '’']).nth(1);
+    let unset_variable = quoted.filter(|_| flag.ends_with("uninitialized]")).map(String::from);
+    Some(Warning { place: Place::parse(place)?, text: escape(text), unset_variable })
 }
 
 #[cfg(test)]
@@ -83,5 +87,7 @@ w.c:11:16: warning: '&&' within '||' [-Wlogical-op-parentheses]
 w.c:11:16: note: place parentheses around the '&&' expression to silence this warning
 w.c:11:24: warning: variable 'u' is uninitialized when used here [-Wuninitialized]";
         assert_eq!(lines_kept(message), [2, 3, 4, 6, 11]);
+        let unset = useful(message).into_iter().filter_map(|warning| warning.unset_variable);
+        assert_eq!(Vec::from_iter(unset), ["u"]);
     }
 }

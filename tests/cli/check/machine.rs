@@ -5,9 +5,9 @@ use std::fs;
 use std::os::unix::fs::PermissionsExt;
 
 use super::{LONG_TIMEOUT, assert_says};
-use crate::common::{moonlander, outputs};
-use crate::support::Scratch;
+use crate::common::{moonlander, outputs, program};
 use crate::support::baseline::{self, Edit};
+use crate::support::{MOONLANDER, Scratch};
 
 /// `wrap LINE` makes the program that was built run a line of shell first.
 const PRELUDE: &str = r#"#!/bin/sh
@@ -94,8 +94,22 @@ fn a_compiler_that_breaks_after_the_proof_is_named() {
 #[test]
 fn a_full_disk_is_named_even_if_a_small_program_fits() {
     for compiler in [NO_ROOM, &format!("is_students || exec cc \"$@\"; {NO_ROOM}")] {
-        Machine::new(compiler, &[]).assert_stops(&["is full", "set TMPDIR"]);
+        let machine = Machine::new(compiler, &[]);
+        // A limit on the size of a file stands in for the disk.
+        let script = r#"trap '' XFSZ; ulimit -f 500; exec "$0" check mine.c"#;
+        let mut command = program("sh", &["-c", script, MOONLANDER]);
+        command.current_dir(&machine.0.0).env("CC", machine.0.path("mock-cc"));
+        let (_, stderr) = outputs(command, "", 2);
+        assert_says(&stderr, "is full (File too large");
+        assert_says(&stderr, "set TMPDIR");
     }
+}
+
+#[test]
+fn a_compile_error_that_speaks_of_a_full_disk_is_the_students() {
+    let mistake = ("    return 0;", "    return oops; // No space left on device, quota exceeded");
+    let (table, _) = Machine::new(r#"exec cc "$@""#, &[mistake]).run("mark", 0);
+    assert_says(&table, "does not compile");
 }
 
 #[test]

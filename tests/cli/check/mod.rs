@@ -1,5 +1,6 @@
 mod cases;
 mod causes;
+mod clang;
 mod faults;
 mod look_at;
 mod machine;

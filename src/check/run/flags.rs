@@ -1,0 +1,62 @@
+//! The compiler's flags that make one build differ from another.
+
+use std::fmt::{self, Display, Formatter};
+
+pub const FILL_WITH_PATTERN: &str = "-ftrivial-auto-var-init=pattern";
+/// Older versions of clang need the second.
+const FILL_WITH_ZEROS: [&str; 2] = [
+    "-ftrivial-auto-var-init=zero",
+    "-ftrivial-auto-var-init=zero -enable-trivial-auto-var-init-zero-knowing-it-will-be-removed-from-clang",
+];
+/// Sanitizers that are linked statically start in half the time. `-no-pie` lets older ones start
+/// on systems that randomise addresses more widely than they expect.
+const WAYS_TO_LINK: [&str; 3] = ["-no-pie -static-libasan -static-libubsan", "-no-pie", ""];
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Flags {
+    /// The flags that fill unset variables.
+    pub fill: Option<&'static str>,
+    pub sanitizers: Sanitizers,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Sanitizers {
+    AddressAndUndefined { linking: &'static str },
+    Undefined,
+    None,
+}
+
+impl Flags {
+    /// The flags to try for the plain build, best first.
+    pub fn plain() -> Vec<Flags> {
+        let fills = FILL_WITH_ZEROS.into_iter().map(Some).chain([None]);
+        fills.map(|fill| Flags { fill, sanitizers: Sanitizers::None }).collect()
+    }
+
+    /// The flags to try for the watched build beside this plain one, best first. The first list
+    /// has the address sanitizer, and the second does without.
+    pub fn watched(self) -> [Vec<Flags>; 2] {
+        let with = |sanitizers| Flags { fill: self.fill.and(Some(FILL_WITH_PATTERN)), sanitizers };
+        [
+            WAYS_TO_LINK.map(|linking| with(Sanitizers::AddressAndUndefined { linking })).into(),
+            vec![with(Sanitizers::Undefined), with(Sanitizers::None)],
+        ]
+    }
+
+    pub fn has_address_sanitizer(self) -> bool {
+        matches!(self.sanitizers, Sanitizers::AddressAndUndefined { .. })
+    }
+}
+
+impl Display for Flags {
+    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
+        out.write_str(self.fill.unwrap_or_default())?;
+        match self.sanitizers {
+            Sanitizers::AddressAndUndefined { linking } => {
+                write!(out, " -fsanitize=address,undefined -DWATCH_HAS_SYMBOLS {linking}")
+            }
+            Sanitizers::Undefined => out.write_str(" -fsanitize=undefined"),
+            Sanitizers::None => Ok(()),
+        }
+    }
+}
