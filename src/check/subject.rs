@@ -13,7 +13,7 @@ use super::run::machine::Machine;
 use super::run::scratch::Scratch;
 use super::run::source::Source;
 use super::run::warm_up::warm_up;
-use super::{Mode, Note, Program, Stage};
+use super::{Note, Program, Stage};
 use crate::error::{Error, Result};
 
 /// What is to be checked.
@@ -137,7 +137,7 @@ impl Checker {
         if in_scratch {
             program.folder = Some(scratch.as_ref().map_err(Error::clone)?.working_folder()?);
         }
-        warm_up(&program, Mode::OnTerminal)?;
+        warm_up(&mut program, self.options.timeout)?;
         let findings = search(&program, &self.options, progress)?;
         let mut words = program.words.clone();
         words[0] = name.to_owned();
@@ -161,10 +161,11 @@ impl Checker {
         files: &[PathBuf],
         progress: &dyn Fn(Stage),
     ) -> Result<Outcome> {
-        let build = match builds::build(machine, Source::copy(folder, files)?)? {
+        let mut build = match builds::build(machine, Source::copy(folder, files)?)? {
             Ok(build) => build,
             Err(message) => return Ok(Outcome::DoesNotCompile(message)),
         };
+        warm_up(&mut build.program, self.options.timeout)?;
         let mut findings = search(&build.program, &self.options, progress)?;
         if build.program.watched.is_none() || !machine.has_address_sanitizer() {
             findings.notes.insert(Note::NoSanitizers);

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
 
-use super::types::{Exit, Interruption, Signal};
+use super::types::{Exit, Interruption, Settings, Signal, Usage};
 
 pub const IS_KNOWN: bool = false;
 pub const CONSOLE_IS_MODERN: bool = false;
@@ -36,11 +36,15 @@ impl Impossible {
         match *self {}
     }
 
-    pub fn start(_: Command, _: &[u8], _: bool) -> io::Result<Process> {
+    pub fn start(_: Command, _: Settings) -> io::Result<Process> {
         Err(Unsupported.into())
     }
 
     pub fn attend(&mut self, _: &mut [Vec<u8>; 2], _: Duration) -> io::Result<Option<Exit>> {
+        match *self {}
+    }
+
+    pub fn usage(&self) -> Option<Usage> {
         match *self {}
     }
 

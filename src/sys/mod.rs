@@ -44,6 +44,9 @@
 )]
 mod system;
 
+#[cfg(any(windows, target_os = "macos"))]
+mod temporary;
+
 #[allow(dead_code, reason = "a system that we do not know reports nothing")]
 mod types;
 
@@ -53,4 +56,4 @@ pub use system::{
     create_private_folder, data_folder, interruptibly, is_interrupted, is_on_path, program_file,
     reraise, survive_large_files, suspend_job, window_size, with_small_files,
 };
-pub use types::{Exit, Interruption, Signal};
+pub use types::{Activity, Exit, Interruption, Settings, Signal};

@@ -1,5 +1,32 @@
 //! The types that the code for every system shares.
 
+use std::time::Duration;
+
+/// How a program is to be started. A system ignores a setting that it has no means for.
+#[derive(Clone, Copy)]
+pub struct Settings<'a> {
+    /// Its stdin is a file that holds this.
+    pub input: &'a [u8],
+    /// Whether its stdout is a pseudo-terminal, to which C writes each line at once.
+    pub on_terminal: bool,
+    pub stack_bytes: u32,
+}
+
+/// What a running program is using.
+#[derive(Clone, Copy, Default)]
+pub struct Usage {
+    pub memory_bytes: u64,
+    /// `None` if the system does not say.
+    pub activity: Option<Activity>,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Activity {
+    pub cpu_time: Duration,
+    /// It is running or waiting for a core, and so is not asleep.
+    pub is_runnable: bool,
+}
+
 /// The system's number for a request to end.
 pub type Signal = i32;
 

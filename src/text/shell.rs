@@ -40,6 +40,25 @@ pub fn with_stdin_text(command: &str, text: &str) -> String {
     }
 }
 
+/// The command, with this text in a temporary file as its stdin. Unlike a pipe, that can be rewound.
+/// PowerShell can only give a pipe.
+pub fn with_stdin_text_in_file(command: &str, text: &str) -> String {
+    if SHELL_IS_POWERSHELL {
+        return with_stdin_text(command, text);
+    }
+    format!(r#"input=$(mktemp); {} > "$input"; {command} < "$input""#, printf(text.as_bytes()))
+}
+
+/// The commands, in a shell of their own that has these limits, each a flag of `ulimit` and its
+/// value. PowerShell has no such limits.
+pub fn with_limits(commands: &str, limits: &[(char, u64)]) -> String {
+    if SHELL_IS_POWERSHELL {
+        return commands.to_owned();
+    }
+    let limits = limits.iter().map(|(flag, value)| format!("ulimit -{flag} {value}; "));
+    format!("({}{commands})", limits.collect::<String>())
+}
+
 /// The second runs if the first succeeds. The PowerShell that comes with Windows has no `&&`.
 pub fn and_then(first: &str, second: &str) -> String {
     if SHELL_IS_POWERSHELL {

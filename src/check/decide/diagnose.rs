@@ -16,6 +16,10 @@ use crate::error::Result;
 pub const MOST_FOLLOW_UPS: usize = 8;
 const MOST_RUNS_A_FAULT: usize = 2000;
 const MOST_STEPS_A_FAULT: usize = 40_000;
+/// Turning addresses into lines of source is our work, so it is added to the program's time. A
+/// program that hangs uses up all that it is given, so it gets only what is usually needed.
+const MOST_TIME_TO_LOCATE: Duration = Duration::from_secs(10);
+const USUAL_TIME_TO_LOCATE: Duration = Duration::from_millis(500);
 
 /// The limits of a check, and all that it has learnt so far.
 pub struct Diagnoser<'a> {
@@ -82,22 +86,23 @@ impl Diagnoser<'_> {
         Ok(smallest)
     }
 
-    /// Runs a failure again with the whole time limit, which also finds its lines. Gives `None` if
-    /// the program was only slow. A fault in the text is tolerated from now on.
+    /// Runs a failure again, to be sure of it and to find its lines. Gives `None` if the program was
+    /// only slow. A fault in the text is tolerated from now on.
     /// `failed_games` has the features of each game that failed along with this one.
-    pub fn diagnose(&mut self, first: Failure, failed_games: &[Features]) -> Result<Option<Fault>> {
-        let (failure, repeat) =
-            match self.judge.try_out(&first.trial, self.timeout, Mode::Locating)? {
-                Ok(_) if first.run.has_hung() => {
-                    self.patience = self.timeout;
-                    return Ok(None);
-                }
-                Ok(_) => (first, Repeat::Different),
-                Err(again) => {
-                    let repeat = self.compare_builds(first.run, &again)?;
-                    (*again, repeat)
-                }
+    pub fn diagnose(
+        &mut self,
+        mut first: Failure,
+        failed_games: &[Features],
+    ) -> Result<Option<Fault>> {
+        if first.run.has_hung() {
+            let Err(again) = self.judge.try_out(&first.trial, self.timeout, first.run.mode)? else {
+                self.patience = self.timeout;
+                return Ok(None);
             };
+            first = *again;
+        }
+        let (failure, repeat) =
+            if first.run.has_hung() { self.locate_hang(first)? } else { self.locate(first)? };
         let mut allowance = self.judge.remedy(&failure);
         let is_overtaken = repeat == Repeat::Reordered && allowance == Some(Allowance::StrayText);
         let unstable = repeat != Repeat::Same && !is_overtaken;
@@ -122,6 +127,36 @@ impl Diagnoser<'_> {
             file: None,
             unwritten: false,
         }))
+    }
+
+    fn locate(&self, first: Failure) -> Result<(Failure, Repeat)> {
+        let limit = self.timeout.saturating_add(MOST_TIME_TO_LOCATE);
+        Ok(match self.judge.try_out(&first.trial, limit, Mode::Locating)? {
+            // Only the first run was timed fairly, and it did not hang.
+            Err(again) if !again.run.has_hung() => {
+                let repeat = self.compare_builds(first.run, &again)?;
+                (*again, repeat)
+            }
+            _ => (first, Repeat::Different),
+        })
+    }
+
+    /// The hang has had the whole timeout already, so this run need only get as far as the loop.
+    fn locate_hang(&self, first: Failure) -> Result<(Failure, Repeat)> {
+        if self.judge.program.watched.is_none() {
+            return Ok((first, Repeat::Same));
+        }
+        let limit = self.patience.saturating_add(USUAL_TIME_TO_LOCATE);
+        Ok(match self.judge.try_out(&first.trial, limit, Mode::Locating)? {
+            Ok(_) => (first, Repeat::Different),
+            Err(again) if !again.run.has_hung() => (*again, Repeat::Same),
+            Err(again) if again.step() < first.step() => (first, Repeat::Same),
+            Err(mut again) => {
+                again.run.ending = first.run.ending;
+                again.run.time = first.run.time;
+                (*again, Repeat::Same)
+            }
+        })
     }
 
     /// Sets the watched build's output beside the plain build's, which may need a run of its own.

@@ -84,7 +84,7 @@ impl Judge<'_> {
                 && self.comparer(&trial.trace, stdout).compare(0..trial.judged, 0).is_ok()
         };
         let expected_bytes = trial.trace.output.len();
-        let options = RunOptions { limit, expected_bytes, mode, is_enough };
+        let options = RunOptions { expected_bytes, mode, is_enough, ..RunOptions::within(limit) };
         let mut run = self.program.run(&trial.trace.input, options)?;
         self.hangs.fetch_or(run.has_hung(), Ordering::Relaxed);
         if self.decodes && !self.exact {

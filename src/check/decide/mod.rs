@@ -13,6 +13,7 @@ pub mod failure;
 mod files;
 pub mod findings;
 pub mod judge;
+mod pace;
 mod probe;
 mod scored_games;
 pub mod search;

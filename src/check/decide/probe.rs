@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use super::failure::count_unknown_messages;
 use super::judge::Judge;
+use super::pace::{SLOW, patience};
 use crate::check::run::place::Place;
 use crate::check::run::tags::TagKind;
 use crate::check::run::warm_up::SHORT_GAME;
@@ -11,9 +12,6 @@ use crate::check::{Case, Mode, PlacementsEnd, Run, Stage, Trial};
 use crate::error::Result;
 use crate::moonlander::Event;
 
-/// At this cost for a run, the whole check takes most of a minute on two cores.
-pub const SLOW: Duration = Duration::from_millis(60);
-const LEAST_PATIENCE: Duration = Duration::from_millis(250);
 const MOST_TIMINGS: usize = 3;
 const LONGER_GAME: &str = "9 8\nq\n7\n50\n5 4\na\nd\na\nd\na\nd\na\nd\na\nd\na\nd\na\nd\na\nd\nq\n";
 
@@ -25,11 +23,6 @@ pub struct Probe {
     pub needs_q: bool,
     /// On a whole set-up, and `q`.
     pub run: Run,
-}
-
-/// Far longer than the program needs, and mostly far shorter than the timeout.
-pub fn patience(cost: Duration, timeout: Duration) -> Duration {
-    (10 * cost).max(LEAST_PATIENCE).min(timeout)
 }
 
 pub fn probe(judge: &Judge, timeout: Duration) -> Result<Probe> {

@@ -5,16 +5,14 @@ use std::time::Duration;
 use super::diagnose::Diagnoser;
 use super::findings::Findings;
 use super::judge::Judge;
-use super::probe::{self, SLOW};
+use super::pace::{self, Games};
+use super::probe;
 use super::{files, scored_games, stages, unwritten};
 use crate::check::inputs::cases;
 use crate::check::{Case, Ending, Note, Program, Stage};
 use crate::error::Result;
 
 pub const DEFAULT_GAMES: usize = 1500;
-const DEFAULT_TIMEOUT: Duration = Duration::from_secs(3);
-/// A program that costs this much a run gets only the first few named games.
-const VERY_SLOW: Duration = Duration::from_millis(300);
 /// For all of a slow program's faults together.
 const SHRINKING_TIME: Duration = Duration::from_secs(10);
 
@@ -40,14 +38,17 @@ pub fn search(program: &Program, options: &Options, progress: &dyn Fn(Stage)) ->
     let has_files = !options.files.is_empty();
     let mut judge = Judge::new(program, options.exact);
     judge.decodes = has_files;
-    let probe = probe::probe(&judge, options.timeout.unwrap_or(DEFAULT_TIMEOUT))?;
-    let is_shortened = options.games.is_none() && probe.cost > SLOW;
-    let timeout = options.timeout.unwrap_or(DEFAULT_TIMEOUT.max(10 * probe.cost));
+    let probe = probe::probe(&judge, pace::timeout(program.first_launch, options.timeout))?;
+    let extent = pace::games(probe.cost, options.games);
+    let is_shortened = extent != Games::All;
+    // The watched build may be far slower than the one that runs every game.
+    let watched_cost = if probe.run.has_ended() { probe.run.time } else { Duration::ZERO };
+    let timeout = pace::timeout(probe.cost.max(watched_cost), options.timeout);
     let mut diagnoser = Diagnoser {
         judge,
         cores: options.cores,
         timeout,
-        patience: probe::patience(probe.cost, timeout),
+        patience: pace::patience(probe.cost, timeout),
         shrinking_runs: is_shortened.then(|| SHRINKING_TIME.div_duration_f64(probe.cost) as usize),
         evidence: Default::default(),
         findings: Findings::default(),
@@ -62,7 +63,7 @@ pub fn search(program: &Program, options: &Options, progress: &dyn Fn(Stage)) ->
     let games = if is_shortened { 0 } else { options.games.unwrap_or(DEFAULT_GAMES) };
     for stage in options.stage.so_far() {
         progress(stage);
-        let mut cases = cases::named(stage, is_shortened && probe.cost > VERY_SLOW);
+        let mut cases = cases::named(stage, extent == Games::FewNamed);
         cases.extend(cases::random(stage, games, options.seed));
         stages::try_stage(&mut diagnoser, probe.placements_end, stage, &cases)?;
     }

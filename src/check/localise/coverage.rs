@@ -21,6 +21,8 @@ use crate::moonlander::Event;
 
 const TIME_A_FAULT: Duration = Duration::from_millis(1200);
 const TIME_A_GAME: Duration = Duration::from_millis(400);
+/// macOS scans a new program before its first launch, for up to about 4 s.
+const TIME_FOR_FIRST_LAUNCH: Duration = Duration::from_secs(5);
 const MOST_SIMILAR_GAMES: usize = 40;
 const MOST_OTHER_GAMES: usize = 120;
 /// The turn that begins when the program finds that the input has ended.
@@ -58,12 +60,12 @@ impl Tracer {
         let flags = format!("{} {} -O0 -w", build.dialect_flags.join(" "), machine.plain.flags);
         let path = machine.compiler.build(&copy, "traced", &flags, Header::Included).ok()?.ok()?;
         let folder = copy.scratch.working_folder().ok()?;
-        let program = Program {
+        let mut program = Program {
             folder: Some(folder.clone()),
             temporary_folder: Some(copy.scratch.path.clone()),
             ..Program::plain(vec![path.into()])
         };
-        warm_up(&program, Mode::Piped).ok()?;
+        warm_up(&mut program, Some(TIME_FOR_FIRST_LAUNCH)).ok()?;
         Some(Tracer { program, folder, _copy: copy })
     }
 

@@ -9,6 +9,7 @@ use crate::check::decide::failure::Failure;
 use crate::check::decide::findings::Fault;
 use crate::check::run::flags::FILL_WITH_PATTERN;
 use crate::check::run::memory::ErrorKind;
+use crate::check::run::program::{MOST_MEMORY_BYTES, STACK_BYTES};
 use crate::check::run::warnings::Warning;
 use crate::check::{Checked, Ending, Feature, Note};
 use crate::moonlander::Event;
@@ -90,6 +91,10 @@ pub fn about_ending(ending: Ending) -> Option<String> {
             "Your program did not finish in time, on two runs. The limit is {} s; --timeout changes it.",
             limit.as_millis() as f64 / 1000.0
         ),
+        Ending::OutOfMemory => format!(
+            "Your program used over {} MiB of memory, so it was stopped.",
+            MOST_MEMORY_BYTES >> 20
+        ),
         Ending::EndlessStdout => "Your program kept printing, so it was stopped.".to_owned(),
         Ending::EndlessStderr => "Your program kept writing to stderr without end.".to_owned(),
     })
@@ -115,6 +120,7 @@ pub fn hint(fault: &Fault, checked: &Checked) -> Option<&'static str> {
         Ending::MemoryError { .. } if loads_impossible_value(failure) => {
             Some("Look for an uninitialised variable.")
         }
+        Ending::OutOfMemory => Some("Look for a malloc in a loop that does not end."),
         Ending::Crashed(_) => Some("Look for an index outside an array, or a scanf without its &."),
         Ending::TimedOut(_) | Ending::EndlessStdout | Ending::EndlessStderr if is_at_the_end => {
             Some("At the end of input, scanf returns EOF, which is not 0.")
@@ -208,7 +214,7 @@ fn is_same_text(text: &str, line: &[u8]) -> bool {
 /// A shell command that shows the fault.
 pub fn reproduction(fault: &Fault, checked: &Checked) -> String {
     let Some(build) = &checked.build else {
-        return run_on_input(&shell::command(&checked.words), fault);
+        return run_on_input(&shell::command(&checked.words), fault, true);
     };
     let has_memory_error = fault.failure.run.memory_error.is_some();
     let mut compile = build.compiler.clone();
@@ -227,22 +233,34 @@ pub fn reproduction(fault: &Fault, checked: &Checked) -> String {
     compile.extend(checked.words.iter().cloned());
     compile.extend(["-o".into(), program.clone().into(), "-lm".into()]);
     let compile = shell::command(&compile);
-    shell::and_then(&compile, &run_on_input(&shell::command(&[program]), fault))
+    shell::and_then(&compile, &run_on_input(&shell::command(&[program]), fault, has_memory_error))
 }
 
-fn run_on_input(program: &str, fault: &Fault) -> String {
+/// Runs the program as we did: with a file as its stdin, and within the same limits.
+fn run_on_input(program: &str, fault: &Fault, may_have_sanitizers: bool) -> String {
     let trace = &fault.failure.trial.trace;
     let run = match &fault.file {
         Some(file) => shell::with_stdin_file(program, file),
-        None => shell::with_stdin_text(program, &trace.input),
+        None => shell::with_stdin_text_in_file(program, &trace.input),
     };
     // Endless output is cut off a little after the right output would end.
     let count = lines(&trace.output).count() + 30;
-    match fault.failure.run.ending {
+    let ending = fault.failure.run.ending;
+    let run = match ending {
         Ending::EndlessStdout => shell::first_lines(&run, count),
         Ending::EndlessStderr => shell::first_lines(&format!("{run} 2>&1"), count),
         _ => run,
+    };
+    let mut limits = vec![('s', u64::from(STACK_BYTES / 1024))];
+    // A loop that does not end may take more memory for as long as it runs.
+    if matches!(ending, Ending::TimedOut(_) | Ending::OutOfMemory) {
+        limits.push(('t', fault.failure.run.time.as_secs() + 1));
     }
+    // A sanitizer cannot start under a limit on addresses.
+    if ending == Ending::OutOfMemory && !may_have_sanitizers {
+        limits.push(('v', MOST_MEMORY_BYTES / 1024));
+    }
+    shell::with_limits(&run, &limits)
 }
 
 /// Every note, in words.

@@ -34,7 +34,9 @@ pub fn locate(fault: &Fault, checked: &Checked) -> Option<Location> {
             at(error.place.as_ref(), &error.description_of(&text))
                 .or_else(|| at(unfinished_call, "was running when it stopped"))
         }
-        Ending::TimedOut(_) | Ending::EndlessStderr if failure.is_cut_off() => {
+        Ending::TimedOut(_) | Ending::OutOfMemory | Ending::EndlessStderr
+            if failure.is_cut_off() =>
+        {
             at(tags.last(TagKind::Loop, run.stdout.len()), IN_LOOP)
         }
         Ending::EndlessStdout if failure.trial.is_whole() => {

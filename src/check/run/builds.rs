@@ -10,9 +10,8 @@ use std::thread;
 
 use super::compiler::{Compiler, Header};
 use super::machine::Machine;
-use super::program::{Mode, Program};
+use super::program::Program;
 use super::source::Source;
-use super::warm_up::warm_up;
 use super::warnings::Warning;
 use crate::error::Result;
 
@@ -31,7 +30,7 @@ const DIALECTS: [&[&str]; 2] = [&[], &COURSE_DIALECT];
 /// A source that has been compiled.
 pub struct Build {
     pub source: Source,
-    /// Both builds, ready to be timed.
+    /// Both builds.
     pub program: Program,
     pub compiler: Vec<OsString>,
     /// The flags without which this compiler refuses the source. Most sources need none.
@@ -104,17 +103,11 @@ fn prepare(
     watched: Option<PathBuf>,
 ) -> Result<Program> {
     let proofs = machine.watched.iter().chain([&machine.plain]);
-    let mut program = Program {
-        words: vec![plain.into()],
-        watched: None,
+    Ok(Program {
+        watched,
         folder: Some(source.scratch.working_folder()?),
         temporary_folder: Some(source.scratch.path.clone()),
         machine_stderr: proofs.flat_map(|proof| proof.stderr.clone()).collect(),
-    };
-    warm_up(&program, Mode::OnTerminal)?;
-    program.watched = watched;
-    if program.watched.is_some() && warm_up(&program, Mode::Watched).is_err() {
-        program.watched = None;
-    }
-    Ok(program)
+        ..Program::plain(vec![plain.into()])
+    })
 }

@@ -103,6 +103,9 @@ impl Compiler {
         if let Ending::TimedOut(limit) = run.ending {
             return Err(Error::Failed(format!("the compiler took over {} s", limit.as_secs())));
         }
+        if run.ending == Ending::OutOfMemory {
+            return Err(Error::Failed("the compiler used too much memory".to_owned()));
+        }
         Ok(run)
     }
 }

@@ -1,4 +1,4 @@
-//! Compiles a student's program, and runs it within limits on time and output.
+//! Compiles a student's program, and runs it within limits on time, memory and output.
 //!
 //! Start with `Program::run` in `program.rs`. `machine.rs` finds out what works on this computer.
 //! `builds.rs` then makes two builds: a plain one, and a "watched" one with sanitizers and
@@ -6,6 +6,7 @@
 //! reads. `memory.rs` reads the sanitizers' reports, and `warnings.rs` the compiler's.
 
 pub mod builds;
+mod clock;
 pub mod compiler;
 pub mod flags;
 pub mod machine;

@@ -6,20 +6,22 @@ use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
+use super::clock::Clock;
 use super::memory::{self, MemoryError};
 use super::tags::Tags;
 use crate::error::{Error, Result, at};
-use crate::sys::{self, Exit, Process, TMPDIR};
+use crate::sys::{self, Exit, Process, Settings, TMPDIR};
 
+/// The stack that the course's autotest gives a program.
+pub const STACK_BYTES: u32 = 32_000_000;
+/// This is of memory in use. A limit on addresses would stop the sanitizers, which reserve terabytes.
+pub const MOST_MEMORY_BYTES: u64 = 512 << 20;
 /// How far past twice the right length stdout may go before it counts as endless.
 const SPARE_STDOUT_BYTES: usize = 64 * 1024;
 const SPARE_STDERR_BYTES: usize = 16 << 20;
 /// This much of stderr is kept from its start, and as much again from its end.
 const KEPT_STDERR_BYTES: usize = 16 * 1024;
 const POLL_INTERVAL: Duration = Duration::from_millis(10);
-/// A longer gap between two polls means that we were suspended, as by Ctrl-Z. That time is not
-/// counted against the program.
-const LONGEST_POLL: Duration = Duration::from_millis(50);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Ending {
@@ -31,6 +33,8 @@ pub enum Ending {
     },
     /// Holds the time limit that it went over.
     TimedOut(Duration),
+    /// It went over `MOST_MEMORY_BYTES`.
+    OutOfMemory,
     EndlessStdout,
     EndlessStderr,
     /// We stopped it, because it had printed all that was to be judged.
@@ -43,6 +47,7 @@ pub struct Run {
     pub stdout: Vec<u8>,
     pub stderr: Vec<u8>,
     pub ending: Ending,
+    /// As `clock.rs` counts it, in steps of about `POLL_INTERVAL`.
     pub time: Duration,
     pub mode: Mode,
     pub tags: Tags,
@@ -63,7 +68,7 @@ impl Run {
 
     /// Whether it had to be waited for, which is too slow to repeat for every game.
     pub fn has_hung(&self) -> bool {
-        matches!(self.ending, Ending::TimedOut(_) | Ending::EndlessStderr)
+        matches!(self.ending, Ending::TimedOut(_) | Ending::OutOfMemory | Ending::EndlessStderr)
     }
 }
 
@@ -74,7 +79,7 @@ pub enum Mode {
     Piped,
     /// With a pseudo-terminal as stdout, so that a crash or a hang loses no whole line.
     OnTerminal,
-    /// With the sanitizers. Only the last tag is kept.
+    /// With the sanitizers. Prints have no tags, as those would take most of the time.
     Watched,
     /// Like `Watched`, but with all the tags that say which line printed what. Addresses are also
     /// turned into lines of source, which is slow.
@@ -91,11 +96,19 @@ pub struct RunOptions<'a> {
     pub mode: Mode,
     /// Whether this much stdout is all that is needed.
     pub is_enough: &'a dyn Fn(&[u8]) -> bool,
+    /// Whether it has hung, given this stdout and the time it has computed since it last printed.
+    pub has_hung: fn(&[u8], Duration) -> bool,
 }
 
 impl RunOptions<'_> {
     pub fn within(limit: Duration) -> Self {
-        RunOptions { limit, expected_bytes: 0, mode: Mode::Piped, is_enough: &|_| false }
+        RunOptions {
+            limit,
+            expected_bytes: 0,
+            mode: Mode::Piped,
+            is_enough: &|_| false,
+            has_hung: |_, _| false,
+        }
     }
 }
 
@@ -111,6 +124,8 @@ pub struct Program {
     pub temporary_folder: Option<PathBuf>,
     /// Lines that any program writes to stderr on this machine. They are left out of each `Run`.
     pub machine_stderr: Vec<u8>,
+    /// How long its first, short game took. Zero if that hung, or until `warm_up` has played it.
+    pub first_launch: Duration,
 }
 
 impl Program {
@@ -121,6 +136,7 @@ impl Program {
             folder: None,
             temporary_folder: None,
             machine_stderr: Vec::new(),
+            first_launch: Duration::ZERO,
         }
     }
 
@@ -146,6 +162,9 @@ impl Program {
         if let Some(folder) = &self.temporary_folder {
             command.env(TMPDIR, folder);
         }
+        if options.mode != Mode::Watched {
+            command.env("WATCH_PRINTS", "1");
+        }
         if options.mode == Mode::Locating {
             command.env("WATCH_CALLERS", "1");
         }
@@ -156,7 +175,8 @@ impl Program {
             command.current_dir(folder);
         }
         let on_terminal = options.mode != Mode::Piped && watched.is_none();
-        let process = Process::start(command, input.as_bytes(), on_terminal);
+        let settings = Settings { input: input.as_bytes(), on_terminal, stack_bytes: STACK_BYTES };
+        let process = Process::start(command, settings);
         let process = process.map_err(|error| self.cannot_start(&error))?;
         collect_output(process, options, watched.is_some(), &self.machine_stderr)
             .map_err(at("cannot run the program"))
@@ -196,23 +216,30 @@ fn collect_output(
     let mut stdout = Vec::with_capacity(options.expected_bytes);
     let mut tags = Tags::default();
     let mut written = [Vec::new(), Vec::new()];
-    let mut time = Duration::ZERO;
+    let mut clock = Clock::default();
+    let mut memory_bytes = 0;
+    let mut last_printed = Duration::ZERO;
     let mut last_poll = Instant::now();
     let mut dropped_stderr = 0;
     let mut ending = loop {
         let before = stdout.len();
         let exit = process.attend(&mut written, POLL_INTERVAL)?;
-        time += last_poll.elapsed().min(LONGEST_POLL);
-        last_poll = Instant::now();
+        let gap = last_poll.elapsed();
+        if gap >= POLL_INTERVAL {
+            last_poll += gap;
+            if let Some(usage) = process.usage() {
+                clock.advance(gap, usage.activity);
+                memory_bytes = usage.memory_bytes;
+            }
+        }
         let [raw, stderr] = &mut written;
         if has_tags {
             tags.extract(raw, &mut stdout)
         } else {
             stdout.append(raw)
         }
-        // A long game's tags fill megabytes, and a fault is run again to find its lines anyway.
-        if options.mode == Mode::Watched {
-            tags.list.drain(..tags.list.len().saturating_sub(1));
+        if stdout.len() > before {
+            last_printed = clock.computing;
         }
         if stderr.len() > 2 * KEPT_STDERR_BYTES {
             dropped_stderr +=
@@ -228,7 +255,11 @@ fn collect_output(
             Some(Exit::Crash(signal)) => break Ending::Crashed(signal),
             None if may_be_enough && (options.is_enough)(&stdout) => break Ending::StoppedEarly,
             None if dropped_stderr > most_stderr => break Ending::EndlessStderr,
-            None if time > options.limit => break Ending::TimedOut(options.limit),
+            None if memory_bytes > MOST_MEMORY_BYTES => break Ending::OutOfMemory,
+            None if clock.time() > options.limit => break Ending::TimedOut(options.limit),
+            None if (options.has_hung)(&stdout, clock.computing - last_printed) => {
+                break Ending::TimedOut(clock.time());
+            }
             None => {}
         }
     };
@@ -239,7 +270,7 @@ fn collect_output(
     if memory_error.is_some() && matches!(ending, Ending::Exited(_) | Ending::Crashed(_)) {
         ending = Ending::MemoryError { halted: ending != Ending::Exited(0) };
     }
-    Ok(Run { stdout, stderr, ending, time, mode: options.mode, tags, memory_error })
+    Ok(Run { stdout, stderr, ending, time: clock.time(), mode: options.mode, tags, memory_error })
 }
 
 /// Takes out one line for each that is `unwanted`. Digits are not compared, because process ids and

@@ -13,8 +13,12 @@ void _Exit(int status);
 __attribute__((weak))
 void __sanitizer_symbolize_pc(void *address, const char *format, char *place, size_t size);
 
+/* Tags for prints are slow, so they are written only when a fault is being located. */
+static int watch_tags_prints;
+
 /* So that a crash loses nothing that was printed. Windows cannot buffer by the line. */
 __attribute__((constructor)) static void watch_start(void) {
+    watch_tags_prints = getenv("WATCH_PRINTS") != NULL;
 #ifdef _WIN32
     setvbuf(stdout, NULL, _IONBF, 0);
 #else
@@ -75,8 +79,12 @@ __attribute__((weak)) void watch_caller(void) {
 static inline void watch_caller(void) {}
 #endif
 
+#define WATCH_END "\1\3e0 \2"
+
 static inline int watch_printed(int result) {
-    fputs("\1\3e0 \2", stdout);
+    if (watch_tags_prints) {
+        fputs(WATCH_END, stdout);
+    }
     return result;
 }
 
@@ -85,7 +93,8 @@ static inline int watch_read(int result) {
     if (feof(stdin) && getenv("WATCH_WAITING")) {
         _Exit(0);
     }
-    return watch_printed(result);
+    fputs(WATCH_END, stdout);
+    return result;
 }
 
 static inline int watch_loop(const char *tag) {
@@ -97,7 +106,8 @@ static inline int watch_loop(const char *tag) {
     return 0;
 }
 
-#define WATCH_PRINT(call) (watch_caller(), fputs(WATCH_TAG("p"), stdout), watch_printed(call))
+#define WATCH_PRINT(call) \
+    (watch_tags_prints ? (watch_caller(), fputs(WATCH_TAG("p"), stdout)) : 0, watch_printed(call))
 #define WATCH_READ(call) (fputs(WATCH_TAG("r"), stdout), fflush(stdout), watch_read(call))
 
 #undef printf

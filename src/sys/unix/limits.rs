@@ -5,8 +5,9 @@ use std::io;
 
 use super::c::succeeded;
 
-/// C's `RLIMIT_FSIZE` and `RLIMIT_CORE`.
+/// C's `RLIMIT_FSIZE`, `RLIMIT_STACK` and `RLIMIT_CORE`.
 const FILE_SIZE: c_int = 1;
+const STACK_SIZE: c_int = 3;
 const CORE_SIZE: c_int = 4;
 
 #[cfg(target_env = "gnu")]
@@ -36,6 +37,15 @@ pub fn with_small_files<T>(most_bytes: u32, work: impl FnOnce() -> T) -> io::Res
     succeeded(setrlimit(FILE_SIZE, &old_file_limit))?;
     succeeded(setrlimit(CORE_SIZE, &old_core_limit))?;
     Ok(result)
+}
+
+/// Gives the programs that we start from now on this much stack, or the most that we may. Setting
+/// it only in the child would need `fork`, which is slow. Our own threads have stacks of a fixed
+/// size, so it does not affect them.
+pub fn set_stack_size(bytes: u32) -> io::Result<()> {
+    let mut limit = Limit::default();
+    succeeded(getrlimit(STACK_SIZE, &mut limit))?;
+    succeeded(setrlimit(STACK_SIZE, &Limit { soft: limit.hard.min(bytes.into()), ..limit }))
 }
 
 /// Lowers a limit to at most `most`, and returns the old limit.

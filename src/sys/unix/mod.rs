@@ -6,6 +6,9 @@
 mod c;
 mod files;
 mod limits;
+#[cfg_attr(target_os = "linux", path = "linux.rs")]
+#[cfg_attr(target_os = "macos", path = "macos.rs")]
+mod platform;
 mod process;
 mod signals;
 mod terminal;

@@ -2,7 +2,7 @@
 
 use std::ffi::{CStr, OsStr, c_char, c_int};
 use std::fs::File;
-use std::io::{self, Read, Write};
+use std::io::{self, Read, Seek, Write};
 use std::os::fd::{AsRawFd, OwnedFd};
 use std::os::unix::ffi::OsStrExt;
 use std::os::unix::fs::OpenOptionsExt;
@@ -13,13 +13,15 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use super::c::{LINUX, succeeded};
+use super::limits::set_stack_size;
+use super::platform;
 use super::signals::{KILL, SUSPEND, kill};
 use super::terminal::TerminalMode;
 use super::wait::{Watch, wait_for};
-use crate::sys::types::{Exit, Signal};
+use crate::sys::types::{Exit, Settings, Signal, Usage};
 
-/// A pipe that is ready takes this much without blocking, on every system.
-const SAFE_WRITE_BYTES: usize = 512;
+/// How long output is left to gather, so that we do not wake for every line.
+const GATHERING_TIME: Duration = Duration::from_millis(1);
 /// C's `O_NOCTTY`: opening a terminal does not make it our controlling terminal.
 const NOT_CONTROLLING: c_int = if LINUX { 0x100 } else { 0x20000 };
 /// C's `SIG_BLOCK` and `SIG_SETMASK`.
@@ -38,11 +40,9 @@ unsafe extern "C" {
 }
 
 /// A running program. Dropping this kills the program and its children.
-pub struct Process<'a> {
+pub struct Process {
     child: Child,
     started: Instant,
-    /// The input that is still to be written to its stdin.
-    unsent: &'a [u8],
     /// Stdout and stderr, until they close.
     outputs: [Option<File>; 2],
     /// The program's end of its pseudo-terminal, if it has one. We keep it open too, because macOS
@@ -51,17 +51,17 @@ pub struct Process<'a> {
     status: Option<ExitStatus>,
 }
 
-impl<'a> Process<'a> {
-    /// With `on_terminal`, its stdout is a pseudo-terminal, to which C writes each line at once.
-    pub fn start(mut command: Command, input: &'a [u8], on_terminal: bool) -> io::Result<Self> {
-        command
-            .process_group(0)
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .stderr(Stdio::piped());
+impl Process {
+    pub fn start(mut command: Command, settings: Settings) -> io::Result<Self> {
+        // Most programs need far less, so a system that refuses is no reason to stop.
+        set_stack_size(settings.stack_bytes).ok();
+        let mut stdin = platform::unnamed_file()?;
+        stdin.write_all(settings.input)?;
+        stdin.rewind()?;
+        command.process_group(0).stdin(stdin).stdout(Stdio::piped()).stderr(Stdio::piped());
         let mut our_terminal = None;
         let mut their_terminal = None;
-        if on_terminal {
+        if settings.on_terminal {
             let (ours, theirs) = pseudo_terminal()?;
             command.stdout(theirs.try_clone()?);
             our_terminal = Some(ours);
@@ -73,15 +73,19 @@ impl<'a> Process<'a> {
         Ok(Process {
             child,
             started: Instant::now(),
-            unsent: input,
             outputs: [stdout, stderr],
             their_terminal,
             status: None,
         })
     }
 
-    /// Call this in a loop. It sends the program some input, and appends its new stdout and stderr
-    /// to `written`, waiting up to `patience`. It returns the exit once all output has been read.
+    /// `None` once it has ended.
+    pub fn usage(&self) -> Option<Usage> {
+        self.status.is_none().then(|| platform::usage(self.child.id()))
+    }
+
+    /// Call this in a loop. It appends the program's new stdout and stderr to `written`, waiting up
+    /// to `patience`. It returns the exit once all output has been read.
     pub fn attend(
         &mut self,
         written: &mut [Vec<u8>; 2],
@@ -89,12 +93,11 @@ impl<'a> Process<'a> {
     ) -> io::Result<Option<Exit>> {
         let pipes_are_closed = self.pipes_are_closed();
         let [stdout, stderr] = self.outputs.each_ref().map(|file| Watch::reading(file.as_ref()));
-        let watches = [Watch::writing(self.child.stdin.as_ref()), stdout, stderr];
-        let wait =
-            if pipes_are_closed || self.status.is_some() { Duration::ZERO } else { patience };
-        let [wants_input, ready @ ..] = wait_for(watches, Some(wait))?;
-        if wants_input {
-            self.send_input();
+        let mut ready = wait_for([stdout, stderr], Some(Duration::ZERO))?;
+        if !ready.contains(&true) && !pipes_are_closed && self.status.is_none() {
+            // Stderr closes when the program ends, so this does not make a short run longer.
+            wait_for([stderr], Some(GATHERING_TIME))?;
+            ready = wait_for([stdout, stderr], Some(patience))?;
         }
         for (index, is_ready) in ready.into_iter().enumerate() {
             if is_ready {
@@ -122,24 +125,13 @@ impl<'a> Process<'a> {
         stderr.is_none() && (stdout.is_none() || self.their_terminal.is_some())
     }
 
-    /// Writes the next piece of input. Closes the pipe after the last byte, or when the program
-    /// will not read any more.
-    fn send_input(&mut self) {
-        let (now, later) = self.unsent.split_at(self.unsent.len().min(SAFE_WRITE_BYTES));
-        self.unsent = later;
-        let Some(pipe) = &mut self.child.stdin else { return };
-        if pipe.write_all(now).is_err() || later.is_empty() {
-            self.child.stdin = None;
-        }
-    }
-
     fn kill_group(&self) {
         // A negative id means the whole process group.
         kill(-(self.child.id() as c_int), KILL);
     }
 }
 
-impl Drop for Process<'_> {
+impl Drop for Process {
     fn drop(&mut self) {
         if self.status.is_none() {
             self.kill_group();
@@ -233,7 +225,8 @@ mod tests {
             for first_step in ["", "exec 2>&-;"] {
                 let mut command = Command::new("sh");
                 command.args(["-c", &format!("{first_step} printf %{size}s ''; exit 3")]);
-                let mut process = Process::start(command, b"", true).unwrap();
+                let settings = Settings { input: b"", on_terminal: true, stack_bytes: 8 << 20 };
+                let mut process = Process::start(command, settings).unwrap();
                 let mut written = [Vec::new(), Vec::new()];
                 let exit = loop {
                     if let Some(exit) =

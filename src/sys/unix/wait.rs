@@ -51,21 +51,16 @@ impl FileSet {
     }
 }
 
-/// A file to wait for, until it can be read or written.
+/// A file to wait for, until it can be read.
 #[derive(Clone, Copy)]
 pub struct Watch {
     file: Option<usize>,
-    is_writing: bool,
 }
 
 impl Watch {
     /// `None` is never ready.
     pub fn reading(file: Option<&impl AsRawFd>) -> Watch {
-        Watch { file: file.map(|file| file.as_raw_fd() as usize), is_writing: false }
-    }
-
-    pub fn writing(file: Option<&impl AsRawFd>) -> Watch {
-        Watch { is_writing: true, ..Watch::reading(file) }
+        Watch { file: file.map(|file| file.as_raw_fd() as usize) }
     }
 }
 
@@ -89,26 +84,16 @@ fn select_once<const N: usize>(
 ) -> io::Result<[bool; N]> {
     let count = watches.iter().filter_map(|watch| watch.file).max().map_or(0, |last| last + 1);
     let mut readable = FileSet::new(count);
-    let mut writable = FileSet::new(count);
-    for watch in watches {
-        match watch.file {
-            Some(file) if watch.is_writing => writable.insert(file),
-            Some(file) => readable.insert(file),
-            None => {}
-        }
+    for file in watches.iter().filter_map(|watch| watch.file) {
+        readable.insert(file);
     }
     let mut limit = limit.map(|limit| Time {
         seconds: limit.as_secs() as c_long,
         microseconds: limit.subsec_micros() as c_long,
     });
     let reading = readable.words.as_mut_ptr();
-    let writing = writable.words.as_mut_ptr();
-    // SAFETY: each set has at least `count` bits.
-    succeeded(unsafe { select(count as c_int, reading, writing, null_mut(), limit.as_mut()) })?;
-    // `select` leaves only the ready files in each set.
-    Ok(watches.map(|watch| match watch.file {
-        Some(file) if watch.is_writing => writable.contains(file),
-        Some(file) => readable.contains(file),
-        None => false,
-    }))
+    // SAFETY: the set has at least `count` bits.
+    succeeded(unsafe { select(count as c_int, reading, null_mut(), null_mut(), limit.as_mut()) })?;
+    // `select` leaves only the ready files in the set.
+    Ok(watches.map(|watch| watch.file.is_some_and(|file| readable.contains(file))))
 }

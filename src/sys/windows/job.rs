@@ -34,7 +34,8 @@ struct BasicLimits {
 struct Limits {
     basic: BasicLimits,
     transfers: [u64; 6],
-    memory: [usize; 4],
+    memory: [usize; 3],
+    peak_job_memory: usize,
 }
 
 #[link(name = "kernel32")]
@@ -46,6 +47,13 @@ unsafe extern "system" {
         kind: i32,
         limits: &Limits,
         bytes: u32,
+    ) -> Success;
+    fn QueryInformationJobObject(
+        job: BorrowedHandle,
+        kind: i32,
+        limits: &mut Limits,
+        bytes: u32,
+        written: Option<&mut u32>,
     ) -> Success;
     safe fn AssignProcessToJobObject(job: BorrowedHandle, process: BorrowedHandle) -> Success;
 }
@@ -82,6 +90,17 @@ impl Job {
             return Err(error);
         }
         Ok(child)
+    }
+
+    /// The most bytes that its processes have held at once.
+    pub fn peak_memory(&self) -> io::Result<u64> {
+        let mut limits = Limits::default();
+        let bytes = size_of::<Limits>() as u32;
+        // SAFETY: `limits` has the layout of this kind of information, and is `bytes` long.
+        succeeded(unsafe {
+            QueryInformationJobObject(self.0.as_handle(), EXTENDED_LIMITS, &mut limits, bytes, None)
+        })?;
+        Ok(limits.peak_job_memory as u64)
     }
 
     fn add_and_resume(&self, child: &Child) -> io::Result<()> {

@@ -1,7 +1,7 @@
 //! Runs another program in a job of its own. Windows cannot wait for several pipes at once, so each
 //! pipe has a thread.
 
-use std::io::{self, Read, Write};
+use std::io::{self, Read, Seek, Write};
 use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::thread;
@@ -9,7 +9,8 @@ use std::time::Duration;
 
 use super::job::Job;
 use super::kernel::wait_for;
-use crate::sys::types::Exit;
+use crate::sys::temporary::unnamed_file;
+use crate::sys::types::{Exit, Settings, Usage};
 
 /// Indexes into the `written` of `Process::attend`.
 const STDOUT: usize = 0;
@@ -32,17 +33,23 @@ pub struct Process {
 }
 
 impl Process {
-    pub fn start(mut command: Command, input: &[u8], _on_terminal: bool) -> io::Result<Self> {
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    /// Windows has no pseudo-terminal for us, and a program's stack is fixed when it is linked.
+    pub fn start(mut command: Command, settings: Settings) -> io::Result<Self> {
+        let mut stdin = unnamed_file()?;
+        stdin.write_all(settings.input)?;
+        stdin.rewind()?;
+        command.stdin(stdin).stdout(Stdio::piped()).stderr(Stdio::piped());
         let job = Job::new()?;
         let mut child = job.spawn(&mut command)?;
         let (sender, chunks) = mpsc::sync_channel(MOST_WAITING_CHUNKS);
-        let stdin = child.stdin.take();
-        let input = input.to_vec();
-        thread::Builder::new().spawn(move || stdin.map(|mut pipe| pipe.write_all(&input)))?;
         forward(STDOUT, child.stdout.take(), sender.clone())?;
         forward(STDERR, child.stderr.take(), sender)?;
         Ok(Process { child, job: Some(job), chunks })
+    }
+
+    /// `None` once it has ended.
+    pub fn usage(&self) -> Option<Usage> {
+        Some(Usage { memory_bytes: self.job.as_ref()?.peak_memory().unwrap_or(0), activity: None })
     }
 
     /// Call this in a loop. It appends the program's new stdout and stderr to `written`, waiting up

@@ -161,23 +161,6 @@ fn a_sanitizer_that_does_not_work_is_a_note() {
 }
 
 #[test]
-fn the_first_launch_of_each_build_may_outlast_the_timeout() {
-    let macos = r#"cc "$@" || exit; is_students || exit 0
-        wrap "mkdir '$output.began' && sleep 0.2 && echo ${output##*/} >> '$0.log'; exit""#;
-    let machine = Machine::new(macos, &[]);
-    machine.run_with(&["check", "--games=0", "--timeout=0.05"], 1);
-    let log = fs::read_to_string(machine.0.path("mock-cc.log")).unwrap();
-    assert!(log.starts_with("plain\nwatched\n"), "{log}");
-}
-
-/// A busy machine only makes the program slower still.
-#[test]
-fn the_build_that_runs_the_games_is_the_one_that_is_timed() {
-    let compiler = r#"cc "$@" || exit; has -fsanitize || ! is_students || wrap 'sleep 0.15'"#;
-    assert_says(&Machine::new(compiler, &[]).run_with(&["check"], 0).0, "the check was shortened");
-}
-
-#[test]
 fn the_files_that_dcc_and_its_programs_leave_are_removed() {
     let dcc = r#"cc "$@" || exit; touch "$TMPDIR/dcc-$$"; wrap 'touch "$TMPDIR/vgdb-pipe-$$"'"#;
     Machine::new(dcc, &[]).assert_passes_with_no_note();

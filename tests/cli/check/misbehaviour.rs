@@ -34,11 +34,7 @@ fn is_gone(pid_file: &str) -> bool {
 
 #[test]
 fn an_endless_loop_is_one_fault_that_names_the_limit() {
-    // The first launch is not judged, and would be waited for much longer.
-    let scratch = Scratch::new();
-    let first_launch = format!("mkdir '{}' 2> /dev/null && exit", scratch.path("launched"));
-    let script = format!("{first_launch}; trap '' TERM; while :; do :; done");
-    let report = check_script(&script, &["--timeout=0.1"]);
+    let report = check_script("trap '' TERM; while :; do :; done", &["--timeout=0.1"]);
     assert_says(&report, "did not finish in time, on two runs");
     assert_says(&report, "The limit is 0.1 s; --timeout changes it.");
     assert_says(&report, "1 fault in 1 game.");
@@ -47,7 +43,7 @@ fn an_endless_loop_is_one_fault_that_names_the_limit() {
 #[test]
 fn endless_output_is_cut_off() {
     let report = check_script("yes", &[]);
-    assert_says(&report, "| sh -c yes | head");
+    assert_says(&report, r#"sh -c yes < "$input" | head"#);
     assert_says(&report, "kept printing");
 }
 
@@ -205,12 +201,19 @@ fn a_program_that_is_no_moonlander_takes_few_runs() {
 }
 
 #[test]
-fn a_slow_program_gets_a_shorter_check_unless_the_games_are_given() {
-    let script = format!("sleep 0.15; exec '{MOONLANDER}'");
-    let report = check(&["--stage=1.1", "sh", "-c", &script], 0);
-    assert_says(&report, "the check was shortened");
-    assert_says(&report, "add --games 1500");
-    let [whole, quick] = [&["sh", "-c", &script][..], &[MOONLANDER]]
-        .map(|words| check(&[&["--stage=1.1", "--games=40"], words].concat(), 0));
-    assert_eq!(whole, quick);
+fn a_first_run_that_outlasts_the_usual_timeout_is_waited_for() {
+    let scratch = Scratch::new();
+    let [began, woke] = ["began", "woke"].map(|name| scratch.path(name));
+    // It works only if its first run was left to finish.
+    let script = format!(
+        "mkdir '{began}' 2> /dev/null && sleep 3.2 && mkdir '{woke}'
+        [ -e '{woke}' ] && exec '{MOONLANDER}'"
+    );
+    check(&["--stage=1.1", "--games=0", "sh", "-c", &script], 0);
+}
+
+#[test]
+fn a_program_has_the_autotests_stack() {
+    let script = format!("[ $(ulimit -s) = 31250 ] && exec '{MOONLANDER}'");
+    check(&["--stage=1.1", "--games=0", "sh", "-c", &script], 0);
 }

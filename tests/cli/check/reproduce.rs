@@ -1,6 +1,6 @@
 //! The command under "To see it yourself" shows the fault, whatever kind it is.
 
-use super::{FREE_MOVES, LONG_TIMEOUT, UNTRACEABLE};
+use super::{FREE_MOVES, LONG_TIMEOUT, UNTRACEABLE, assert_says};
 use crate::common::{moonlander, outputs, program};
 use crate::support::Scratch;
 use crate::support::baseline::{self, Edit};
@@ -12,6 +12,7 @@ const AS_STUDENTS_WRITE: Edit = (
 );
 
 struct Seen {
+    report: String,
     /// `None` if it had to be stopped.
     status: Option<i32>,
     stdout: String,
@@ -32,12 +33,12 @@ fn reproduce_with(edit: Edit, timeout: &str) -> Seen {
     check.current_dir(&scratch.0);
     let (report, _) = outputs(check, "", 1);
     let (_, rest) = report.split_once("To see it yourself:\n").unwrap();
-    // The limit on processor time stops a loop that never ends.
-    let script = format!("ulimit -t 1; {}", rest.lines().next().unwrap());
-    let output = program("sh", &["-c", &script]).current_dir(&scratch.0).output().unwrap();
+    let mut shell = program("sh", &["-c", rest.lines().next().unwrap()]);
+    let output = shell.current_dir(&scratch.0).env("TMPDIR", &scratch.0).output().unwrap();
     let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
     assert!(scratch.0.join("my game").exists(), "{}", text(&output.stderr));
     Seen {
+        report: report.clone(),
         status: output.status.code(),
         stdout: text(&output.stdout),
         stderr: text(&output.stderr),
@@ -81,4 +82,29 @@ fn loops_that_never_end() {
     let spins = ("    int portals = 0;", "    int portals = 0;\n    while (!portals) {}");
     assert!(reproduce_with(spins, "--timeout=0.3").status.is_none_or(|status| status > 128));
     assert!(in_a_move("while (!portals) puts(\"again\");").stdout.ends_with("again\nagain\n"));
+}
+
+#[test]
+fn input_that_is_read_again_after_a_rewind() {
+    let seen = in_a_move("static int once; if (!once++) rewind(stdin);");
+    assert!(seen.stdout.matches("not recognised").count() > 1, "{}", seen.stdout);
+}
+
+#[test]
+fn a_fault_beside_an_array_that_needs_the_autotests_stack() {
+    let seen = in_a_move("char big[12000000]; sprintf(big, \"here\"); puts(big);");
+    assert_says(&seen.report, r#"yours "here\n""#);
+    assert!(seen.stdout.contains("here\n") && seen.status == Some(0), "{}", seen.stderr);
+}
+
+/// macOS does not enforce the command's limit on addresses.
+#[cfg(target_os = "linux")]
+#[test]
+fn a_loop_that_takes_all_the_memory() {
+    let seen = in_a_move(
+        "void *malloc(size_t), *memset(void *, int, size_t);
+        while (!portals) memset(malloc(1 << 22), 1, 1 << 22);",
+    );
+    assert_says(&seen.report, "used over 512 MiB of memory");
+    assert_eq!(seen.status, Some(128 + 11));
 }
