@@ -47,11 +47,13 @@ enum Repeat {
 impl Diagnoser<'_> {
     /// Runs the plain build, and then for some games the watched one.
     pub fn try_game(&self, case: &Case, trial: &Trial, limit: Duration) -> Result<Verdict> {
-        let verdict = self.judge.try_out(trial, limit, Mode::Piped)?;
-        if verdict.is_ok() && self.judge.program.watched.is_some() && case.is_watched() {
-            return self.judge.try_out(trial, self.timeout, Mode::Watched);
+        match self.judge.try_out(trial, limit, Mode::Piped)? {
+            Ok(notes) if self.judge.program.watched.is_some() && case.is_watched() => {
+                let watched = self.judge.try_out(trial, self.timeout, Mode::Watched)?;
+                Ok(watched.map(|more| &notes | &more))
+            }
+            verdict => Ok(verdict),
         }
-        Ok(verdict)
     }
 
     /// A memory error is the better account of a failure, if the sanitizers find one.

@@ -61,6 +61,7 @@ impl Tracer {
         let path = machine.compiler.build(&copy, "traced", &flags, Header::Included).ok()?.ok()?;
         let folder = copy.scratch.working_folder().ok()?;
         let mut program = Program {
+            is_our_build: true,
             folder: Some(folder.clone()),
             temporary_folder: Some(copy.scratch.path.clone()),
             ..Program::plain(vec![path.into()])

@@ -9,12 +9,12 @@ use crate::check::decide::failure::Failure;
 use crate::check::decide::findings::Fault;
 use crate::check::run::flags::FILL_WITH_PATTERN;
 use crate::check::run::memory::ErrorKind;
-use crate::check::run::program::{MOST_MEMORY_BYTES, STACK_BYTES};
+use crate::check::run::program::{ADDRESS_SANITIZER_OPTIONS, MOST_MEMORY_BYTES, STACK_BYTES};
 use crate::check::run::warnings::Warning;
 use crate::check::{Checked, Ending, Feature, Note};
 use crate::moonlander::Event;
 use crate::moonlander::print_board::RULE;
-use crate::sys::crash_name;
+use crate::sys::{SHELL_IS_POWERSHELL, crash_name};
 use crate::text::{escape, quote, shell};
 
 const MOST_STDERR_BYTES: usize = 2048;
@@ -219,9 +219,11 @@ pub fn reproduction(fault: &Fault, checked: &Checked) -> String {
     let has_memory_error = fault.failure.run.memory_error.is_some();
     let mut compile = build.compiler.clone();
     compile.extend(build.dialect_flags.iter().map(OsString::from));
-    if has_memory_error {
-        let has_both = !checked.findings.notes.contains(&Note::NoSanitizers);
-        let sanitizers = if has_both { "address,undefined" } else { "undefined" };
+    // The address sanitizer also puts a pattern in the memory that `malloc` gives.
+    let needs_both =
+        fault.needs_watched_build() && !checked.findings.notes.contains(&Note::NoSanitizers);
+    if needs_both || has_memory_error {
+        let sanitizers = if needs_both { "address,undefined" } else { "undefined" };
         compile.extend(["-g".into(), format!("-fsanitize={sanitizers}").into()]);
     }
     // Otherwise an unset variable may happen to hold a harmless value.
@@ -233,7 +235,11 @@ pub fn reproduction(fault: &Fault, checked: &Checked) -> String {
     compile.extend(checked.words.iter().cloned());
     compile.extend(["-o".into(), program.clone().into(), "-lm".into()]);
     let compile = shell::command(&compile);
-    shell::and_then(&compile, &run_on_input(&shell::command(&[program]), fault, has_memory_error))
+    let mut run = shell::command(&[program]);
+    if needs_both && !SHELL_IS_POWERSHELL {
+        run = format!("ASAN_OPTIONS={ADDRESS_SANITIZER_OPTIONS} {run}");
+    }
+    shell::and_then(&compile, &run_on_input(&run, fault, needs_both || has_memory_error))
 }
 
 /// Runs the program as we did: with a file as its stdin, and within the same limits.

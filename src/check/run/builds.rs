@@ -105,6 +105,7 @@ fn prepare(
     let proofs = machine.watched.iter().chain([&machine.plain]);
     Ok(Program {
         watched,
+        is_our_build: true,
         folder: Some(source.scratch.working_folder()?),
         temporary_folder: Some(source.scratch.path.clone()),
         machine_stderr: proofs.flat_map(|proof| proof.stderr.clone()).collect(),

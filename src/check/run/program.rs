@@ -16,6 +16,12 @@ use crate::sys::{self, Exit, Process, Settings, TMPDIR};
 pub const STACK_BYTES: u32 = 32_000_000;
 /// This is of memory in use. A limit on addresses would stop the sanitizers, which reserve terabytes.
 pub const MOST_MEMORY_BYTES: u64 = 512 << 20;
+/// By default the address sanitizer reports leaks, and puts its pattern in only the first 4 KiB of
+/// a block from `malloc`, which is less than a board.
+pub const ADDRESS_SANITIZER_OPTIONS: &str = "detect_leaks=0:max_malloc_fill_size=4194304";
+/// Makes glibc's `malloc` give zeros. It fills a block with the complement of this byte, unless the
+/// block comes from its cache.
+const MALLOC_GIVES_ZEROS: &str = "glibc.malloc.perturb=255:glibc.malloc.tcache_count=0";
 /// How far past twice the right length stdout may go before it counts as endless.
 const SPARE_STDOUT_BYTES: usize = 64 * 1024;
 const SPARE_STDERR_BYTES: usize = 16 << 20;
@@ -118,6 +124,8 @@ pub struct Program {
     pub words: Vec<OsString>,
     /// Another build of it, with sanitizers and `watch.h`.
     pub watched: Option<PathBuf>,
+    /// Whether we compiled it, with flags that are proved to work on this machine.
+    pub is_our_build: bool,
     /// The folder to run it in. `None` means the current one.
     pub folder: Option<PathBuf>,
     /// Its `TMPDIR`. A program that we stop cannot remove its temporary files, so we must.
@@ -133,6 +141,7 @@ impl Program {
         Program {
             words,
             watched: None,
+            is_our_build: false,
             folder: None,
             temporary_folder: None,
             machine_stderr: Vec::new(),
@@ -149,7 +158,7 @@ impl Program {
         command.args(&self.words[1..]);
         // A checker should stop at its first finding, so that the output shows how far it got.
         let symbolize = u8::from(options.mode != Mode::Watched);
-        command.env("ASAN_OPTIONS", format!("detect_leaks=0:symbolize={symbolize}"));
+        command.env("ASAN_OPTIONS", format!("{ADDRESS_SANITIZER_OPTIONS}:symbolize={symbolize}"));
         command.env("UBSAN_OPTIONS", format!("halt_on_error=1:symbolize={symbolize}"));
         command.env(
             "VALGRIND_OPTS",
@@ -159,6 +168,9 @@ impl Program {
         command.env("LANGUAGE", "C");
         // Without this, macOS writes to stderr in any program that has the address sanitizer.
         command.env("MallocNanoZone", "0");
+        if self.is_our_build {
+            command.env("GLIBC_TUNABLES", MALLOC_GIVES_ZEROS);
+        }
         if let Some(folder) = &self.temporary_folder {
             command.env(TMPDIR, folder);
         }

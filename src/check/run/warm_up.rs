@@ -59,11 +59,14 @@ fn launch(program: &Program, mode: Mode, timeout: Option<Duration>) -> Result<Ru
     let run = program.run(SHORT_GAME, RunOptions { mode, ..options })?;
     let stderr = String::from_utf8_lossy(&run.stderr);
     match stderr.lines().find(|line| CANNOT_START.iter().any(|words| line.contains(words))) {
-        Some(line) if run.stdout.is_empty() => Err(Error::Failed(format!(
-            "the program cannot start: \"{}\"; run it without stdbuf or ulimit -v, or check its \
+        // The proof of the machine speaks for our own builds, whatever a student prints.
+        Some(line) if run.stdout.is_empty() && !program.is_our_build => {
+            Err(Error::Failed(format!(
+                "the program cannot start: \"{}\"; run it without stdbuf or ulimit -v, or check its \
              .c file instead",
-            escape(line)
-        ))),
+                escape(line)
+            )))
+        }
         _ => Ok(run),
     }
 }

@@ -113,6 +113,26 @@ fn a_compile_error_that_speaks_of_a_full_disk_is_the_students() {
 }
 
 #[test]
+fn a_source_that_prints_a_sanitizers_complaint_is_still_judged() {
+    let code = r#"int main(void) { if (fputs("Sanitizer failed to allocate", stderr)) return 1;"#;
+    let (report, _) =
+        Machine::new(r#"exec cc "$@""#, &[("int main(void) {", code)]).run("check", 1);
+    assert!(!report.contains("address sanitizer"), "{report}");
+}
+
+/// With no sanitizers, both builds get their blocks from glibc.
+#[cfg(target_env = "gnu")]
+#[test]
+fn a_block_that_malloc_gives_again_holds_zeros_in_the_plain_build() {
+    let code = "void *malloc(size_t); void free(void *);
+        int main(void) {
+            int *block = malloc(40); block[8] = 7; free(block);
+            block = malloc(40); if (block[0] || block[8]) return 0;";
+    let compiler = r#"has -fsanitize && exit 1; exec cc "$@""#;
+    Machine::new(compiler, &[("int main(void) {", code)]).run("check", 0);
+}
+
+#[test]
 fn a_folder_where_nothing_may_run_is_named() {
     Machine::new(r#"cc "$@" && chmod -x "$output""#, &[]).assert_stops(&["set TMPDIR"]);
 }

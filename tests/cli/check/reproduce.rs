@@ -69,6 +69,14 @@ fn an_unset_variable() {
 }
 
 #[test]
+fn an_unset_field_after_the_board_in_a_block_from_malloc() {
+    let code = "void *malloc(size_t); struct game *unset = malloc(sizeof *unset);
+        game->oxygen -= unset->player_cheese % 1000;";
+    let (oxygen, capacity) = last_tank(&in_a_move(code));
+    assert_ne!(oxygen, capacity - 1.0);
+}
+
+#[test]
 fn a_memory_error_and_a_crash() {
     assert!(in_a_move("int few[2] = {0}; few[portals + 2] = 0;").stderr.contains("out of bounds"));
     assert!(
