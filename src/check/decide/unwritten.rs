@@ -104,7 +104,8 @@ fn try_pair(
     }
     // These two have no commands. They have been started once they ask their questions.
     let has_asked = match stage {
-        Stage::Lander => !with.stdout.is_empty(),
+        // A program that only complains on stderr is explained, so that its complaint is seen.
+        Stage::Lander => !with.stdout.is_empty() || !with.stderr.is_empty(),
         Stage::Player => has_later_prompt(&with),
         _ => false,
     };

@@ -54,3 +54,10 @@ fn other_faults_are_numbered_without_it_and_json_keeps_its_values() {
     let flags = json.split("\"unwritten\": ").skip(1).map(|rest| rest.starts_with("true"));
     assert_eq!(Vec::from_iter(flags), [false, true, false]);
 }
+
+#[test]
+fn a_program_that_only_complains_has_its_complaint_shown() {
+    let script = "echo 'cannot open game.py' >&2; exit 2";
+    let report = super::check(&["--stage=1.1", "--games=0", "sh", "-c", script], 1);
+    assert_says(&report, "Your program wrote to stderr: | cannot open game.py");
+}
