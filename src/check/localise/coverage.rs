@@ -57,7 +57,8 @@ impl Tracer {
     pub fn build(machine: &Machine, build: &Build, outline: &Outline) -> Option<Tracer> {
         let mut copy = build.source.rewritten(&outline.copies, include_str!("probes.h")).ok()?;
         copy.add("probes.c".as_ref(), include_bytes!("probes.c").into()).ok()?;
-        let flags = format!("{} {} -O0 -w", build.dialect_flags.join(" "), machine.plain.flags);
+        let flags =
+            format!("{} {} -O0 -w", build.dialect_flags.join(" "), machine.plain.flags.dynamic());
         let path = machine.compiler.build(&copy, "traced", &flags, Header::Included).ok()?.ok()?;
         let folder = copy.scratch.working_folder().ok()?;
         let mut program = Program {

@@ -73,8 +73,7 @@ fn build_in_dialect(
     thread::scope(|scope| {
         // The watched build takes about as long as the rest together.
         let watched = scope.spawn(|| build_watched(machine, source, dialect));
-        let flags = format!("{dialect} {}", machine.plain.flags);
-        let plain = match machine.compiler.build(source, "plain", &flags, Header::Omitted)? {
+        let plain = match build_plain(machine, source, dialect)? {
             Ok(plain) => plain,
             Err(message) => return Ok(Err(message)),
         };
@@ -83,6 +82,17 @@ fn build_in_dialect(
         let program = prepare(machine, source, plain, watched)?;
         Ok(Ok((program, warnings)))
     })
+}
+
+/// Static linking fails if the program has a name of its own that the C library also defines.
+fn build_plain(machine: &Machine, source: &Source, dialect: &str) -> Result<Compiled<PathBuf>> {
+    let build = |flags| {
+        machine.compiler.build(source, "plain", &format!("{dialect} {flags}"), Header::Omitted)
+    };
+    match build(machine.plain.flags)? {
+        Err(_) if machine.plain.flags.is_static => build(machine.plain.flags.dynamic()),
+        built => Ok(built),
+    }
 }
 
 /// It does without `watch.h` if that header's macros keep the program from compiling.

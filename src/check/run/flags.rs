@@ -17,6 +17,8 @@ pub struct Flags {
     /// The flags that fill unset variables.
     pub fill: Option<&'static str>,
     pub sanitizers: Sanitizers,
+    /// With the C library linked in, a program starts sooner. The sanitizers do not allow it.
+    pub is_static: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -30,17 +32,26 @@ impl Flags {
     /// The flags to try for the plain build, best first.
     pub fn plain() -> Vec<Flags> {
         let fills = FILL_WITH_ZEROS.into_iter().map(Some).chain([None]);
-        fills.map(|fill| Flags { fill, sanitizers: Sanitizers::None }).collect()
+        let with = |fill, is_static| Flags { fill, sanitizers: Sanitizers::None, is_static };
+        fills.flat_map(|fill| [with(fill, true), with(fill, false)]).collect()
     }
 
     /// The flags to try for the watched build beside this plain one, best first. The first list
     /// has the address sanitizer, and the second does without.
     pub fn watched(self) -> [Vec<Flags>; 2] {
-        let with = |sanitizers| Flags { fill: self.fill.and(Some(FILL_WITH_PATTERN)), sanitizers };
+        let with = |sanitizers| Flags {
+            fill: self.fill.and(Some(FILL_WITH_PATTERN)),
+            sanitizers,
+            is_static: false,
+        };
         [
             WAYS_TO_LINK.map(|linking| with(Sanitizers::AddressAndUndefined { linking })).into(),
             vec![with(Sanitizers::Undefined), with(Sanitizers::None)],
         ]
+    }
+
+    pub fn dynamic(self) -> Flags {
+        Flags { is_static: false, ..self }
     }
 
     pub fn has_address_sanitizer(self) -> bool {
@@ -51,6 +62,9 @@ impl Flags {
 impl Display for Flags {
     fn fmt(&self, out: &mut Formatter) -> fmt::Result {
         out.write_str(self.fill.unwrap_or_default())?;
+        if self.is_static {
+            out.write_str(" -static")?;
+        }
         match self.sanitizers {
             Sanitizers::AddressAndUndefined { linking } => {
                 write!(out, " -fsanitize=address,undefined -DWATCH_HAS_SYMBOLS {linking}")

@@ -126,7 +126,8 @@ impl Prover<'_> {
         // dcc runs a program under valgrind unless it is told which sanitizers to use.
         if let Some(watched) = &watched {
             if plain.quickest_launch() > SLOW_LAUNCH.max(4 * watched.quickest_launch()) {
-                let sanitized = Flags { sanitizers: watched.flags.sanitizers, ..plain.flags };
+                let sanitized =
+                    Flags { sanitizers: watched.flags.sanitizers, ..plain.flags.dynamic() };
                 plain = self.plain(&[sanitized, plain.flags])?;
             }
         }
