@@ -11,6 +11,7 @@ mod planted;
 mod play;
 mod robots;
 mod rover;
+mod scores;
 mod solve;
 #[allow(dead_code, reason = "the tests use the rest")]
 #[path = "../../tests/support/mod.rs"]
@@ -31,6 +32,7 @@ const PARTS: &[(&str, Part)] = &[
     ("planted", planted::measure),
     ("localise", localise::measure),
     ("mark", mark::measure),
+    ("scores", scores::measure),
     ("play", play::measure),
     ("solve", solve::measure),
     (SLOW_PART, build::measure),

@@ -63,6 +63,11 @@ impl Checker {
         Checker { options, machine: OnceLock::new(), with_clang: OnceLock::new() }
     }
 
+    /// How many runs of one program may go on at once.
+    pub fn cores(&self) -> usize {
+        self.options.cores
+    }
+
     /// Fails if this machine cannot build and run a right program.
     pub fn machine(&self) -> Result<&Machine> {
         self.machine

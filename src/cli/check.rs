@@ -5,6 +5,7 @@ use std::path::Path;
 use std::process::ExitCode;
 use std::time::Duration;
 
+use super::appeal::Appeal;
 use super::args::quote_word;
 use super::subject::subject;
 use super::{Args, Flag, MostOperands, Subcommand};
@@ -12,8 +13,9 @@ use crate::check::decide::search::Options;
 use crate::check::inputs::{cases, export};
 use crate::check::report::{json, text};
 use crate::check::rules::stage::Stage;
-use crate::check::{Checker, Outcome};
+use crate::check::{Checker, Outcome, Subject};
 use crate::error::{Error, Result, at};
+use crate::mark::score::require_full_compiler;
 use crate::parallel::all_cores;
 use crate::text::escape;
 use crate::{console, sys};
@@ -53,6 +55,7 @@ pub const CHECK: Subcommand = Subcommand {
         TIMEOUT,
         EXACT,
         Flag { name: "--all", value: "", about: "Show every fault in full, not only the first" },
+        Flag { name: "--appeal", value: "GAME", about: "Play one of mark's scored games again" },
         Flag { name: "--json", value: "", about: "Print one JSON object instead of the report" },
     ],
     example: "moonlander check --stage 2.3 cs_moonlander.c",
@@ -62,9 +65,15 @@ pub const CHECK: Subcommand = Subcommand {
 fn run_check(args: &Args) -> Result<ExitCode> {
     let options = options(args)?;
     let subject = subject(args)?;
-    let checker = Checker::new(options);
+    let appeal = args.value("--appeal").map(|game| Appeal::parse(args, game, &options));
+    let appeal = appeal.transpose()?;
+    let checker =
+        Checker::new(appeal.as_ref().map_or(options, |appeal| appeal.scheme.options.clone()));
     // This runs with signals caught, so that Ctrl-C still removes the scratch folder.
     let check = || {
+        if appeal.is_some() && matches!(subject, Subject::Source { .. }) {
+            require_full_compiler(checker.machine()?)?;
+        }
         let outcome = checker.check(&subject, &|stage| show_progress(&format!("stage {stage}")));
         show_progress("");
         let checked = match outcome? {
@@ -77,16 +86,15 @@ fn run_check(args: &Args) -> Result<ExitCode> {
                 ));
             }
         };
-        let report = if args.has("--json") {
-            json::text(&checked) + "\n"
-        } else {
-            text::text(&checked, args.has("--all"))
-        };
-        let status =
-            if checked.findings.faults.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE };
-        Ok((report, status))
+        let has_passed = checked.findings.faults.is_empty();
+        match &appeal {
+            Some(appeal) => appeal.hear(&checked),
+            None if args.has("--json") => Ok((json::text(&checked) + "\n", has_passed)),
+            None => Ok((text::text(&checked, args.has("--all")), has_passed)),
+        }
     };
-    let (report, status) = sys::interruptibly(check).map_err(at("cannot catch signals"))??;
+    let (report, has_passed) = sys::interruptibly(check).map_err(at("cannot catch signals"))??;
+    let status = if has_passed { ExitCode::SUCCESS } else { ExitCode::FAILURE };
     match console::print(&report) {
         // `check | head` must not turn a fault into a pass.
         Ok(()) | Err(Error::ClosedPipe) => Ok(status),
@@ -106,7 +114,6 @@ pub fn options(args: &Args) -> Result<Options> {
         exact: args.has("--exact"),
         cores: all_cores(),
         localises: true,
-        scores: false,
         files: files.collect::<Result<_>>()?,
     })
 }

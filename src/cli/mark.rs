@@ -7,15 +7,14 @@ use std::process::ExitCode;
 use super::check::{EXACT, GAMES, SEED, STAGE, TIMEOUT, options, show_progress};
 use super::{Args, Flag, MostOperands, Subcommand};
 use crate::check::Stage;
+use crate::check::decide::search::DEFAULT_GAMES;
 use crate::error::{Result, at};
 use crate::mark::class::Class;
+use crate::mark::score::{Scheme, report};
 use crate::mark::submissions;
 use crate::mark::table::{Format, Table};
 use crate::mark::weights::Weights;
 use crate::{console, sys};
-
-/// The random games under `--score`. They can cost a stage only one game, so a few will do.
-const SCORING_GAMES: usize = 300;
 
 pub const MARK: Subcommand = Subcommand {
     words: &["mark"],
@@ -39,7 +38,7 @@ pub const MARK: Subcommand = Subcommand {
         },
         Flag { name: "--output", value: "FILE", about: "Write the table to this new file" },
         Flag { name: "--reports", value: "DIR", about: "Write each student's report there" },
-        Flag { about: "Random games each (default 1500, or 300 with --score)", ..GAMES },
+        GAMES,
         SEED,
         TIMEOUT,
         EXACT,
@@ -62,19 +61,19 @@ fn run(args: &Args) -> Result<ExitCode> {
         return Err(args.mistake("--output needs the FILE to write to"));
     }
     let weights = weights(args, options.stage)?;
-    options.scores = weights.is_some();
-    if options.scores {
+    if weights.is_some() {
         // With a set number of games, not even a slow program's check is shortened.
-        options.games = options.games.or(Some(SCORING_GAMES));
+        options.games = options.games.or(Some(DEFAULT_GAMES));
     }
+    let scheme = weights.map(|weights| Scheme::new(options.clone(), weights)).transpose()?;
     let paths: Vec<_> = args.operands.iter().map(Path::new).collect();
     let submissions = &submissions::find(&paths)?;
     if submissions.is_empty() {
         return Err(args.mistake("name a PATH to mark"));
     }
     let format = if args.has("--json") { Format::Json } else { Format::csv(submissions) };
-    let table = Table { format, last: options.stage, has_scores: options.scores };
-    let class = Class { submissions, table, reports, weights: weights.as_ref(), output };
+    let table = Table { format, last: options.stage, has_scores: scheme.is_some() };
+    let class = Class { submissions, table, reports, scheme: scheme.as_ref(), output };
     let print = |text: &str| {
         show_progress("");
         console::print(text)
@@ -88,6 +87,9 @@ fn run(args: &Args) -> Result<ExitCode> {
     };
     if let Some(summary) = sys::interruptibly(mark).map_err(at("cannot catch signals"))?? {
         write!(io::stderr(), "{}", summary.text()).ok();
+        if let Some(scheme) = &scheme {
+            writeln!(io::stderr(), "\n{}", report::provenance(scheme)).ok();
+        }
     }
     Ok(ExitCode::SUCCESS)
 }

@@ -3,6 +3,7 @@
 //! Start at `run`, below. Each `Subcommand` is defined in a file of its own, beside the function
 //! that runs it. `args.rs` parses the arguments by that table, and `help.rs` prints it.
 
+mod appeal;
 mod args;
 mod check;
 mod games;

@@ -8,9 +8,9 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::outcome::Mark;
 use super::reports;
+use super::score::{Scheme, require_full_compiler};
 use super::summary::Summary;
 use super::table::Table;
-use super::weights::Weights;
 use super::work::{Submission, Work};
 use crate::check::Checker;
 use crate::check::decide::search::Options;
@@ -30,7 +30,7 @@ pub struct Class<'a> {
     pub table: Table,
     pub reports: Option<&'a Path>,
     /// `None` if there are to be no scores.
-    pub weights: Option<&'a Weights>,
+    pub scheme: Option<&'a Scheme>,
     /// A new file for the table. Without one, the table is printed.
     pub output: Option<&'a Path>,
 }
@@ -64,7 +64,7 @@ impl Class<'_> {
         let mut summary = Summary::default();
         let marked = AtomicUsize::new(0);
         let mark = |submission: &Submission| {
-            let mark = Mark::of(submission, &checker, self.weights);
+            let mark = Mark::of(submission, &checker, self.scheme);
             progress(marked.fetch_add(1, Ordering::Relaxed) + 1);
             // A signal may have cut the check short, so its result cannot be trusted.
             if sys::is_interrupted() { None } else { Some(mark) }
@@ -99,7 +99,10 @@ impl Class<'_> {
         let cores = options.cores.div_ceil(programs.max(1));
         let checker = Checker::new(Options { cores, ..options });
         if works().any(|work| matches!(work, Work::Source { .. })) {
-            checker.machine()?;
+            let machine = checker.machine()?;
+            if self.scheme.is_some() {
+                require_full_compiler(machine)?;
+            }
         } else {
             Scratch::new()?;
         }

@@ -2,7 +2,7 @@
 //!
 //! Start with `Class::mark` in `class.rs`. `submissions.rs` finds the students, `work.rs` finds each
 //! one's program, `program.rs` checks it, and `outcome.rs` keeps the result. `table.rs`, `reports.rs`
-//! and `summary.rs` write that out. `score.rs` and `weights.rs` turn the stages' scores into marks.
+//! and `summary.rs` write that out. `score/` gives marks, and `weights.rs` says what each stage is worth.
 
 mod canvas;
 pub mod class;
@@ -13,7 +13,7 @@ mod moodle;
 mod outcome;
 mod program;
 mod reports;
-mod score;
+pub mod score;
 pub mod submissions;
 mod summary;
 pub mod table;

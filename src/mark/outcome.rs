@@ -5,8 +5,7 @@ use std::path::{self, Path};
 
 use super::listing::shown;
 use super::program;
-use super::score::Score;
-use super::weights::Weights;
+use super::score::{self, Scheme, Score};
 use super::work::{Submission, Work};
 use crate::check::decide::findings::{Fault, StageResult};
 use crate::check::report::locate::locate;
@@ -37,6 +36,8 @@ pub struct Grade {
     pub weakness: Option<String>,
     /// `None` unless it was asked for.
     pub score: Option<Score>,
+    /// The games that lost marks, as JSON.
+    pub lost_games: Option<String>,
 }
 
 pub struct BrokenRule {
@@ -57,11 +58,7 @@ pub struct Problem {
 
 impl Mark {
     /// Fails only for the machine's sake. A submission's own problem goes into its mark.
-    pub fn of(
-        submission: &Submission,
-        checker: &Checker,
-        weights: Option<&Weights>,
-    ) -> Result<Mark> {
+    pub fn of(submission: &Submission, checker: &Checker, scheme: Option<&Scheme>) -> Result<Mark> {
         let Submission { path, work, .. } = submission;
         if let Work::Problem(text) = work {
             // Such as "ambiguous: a.c or b.c".
@@ -69,7 +66,7 @@ impl Mark {
             return Ok(Mark::unchecked(text, kind, None));
         }
         Ok(match program::check(path, work, checker) {
-            Ok(Outcome::Checked(checked)) => Mark::checked(&checked, weights),
+            Ok(Outcome::Checked(checked)) => Mark::checked(&checked, scheme, checker.cores())?,
             Ok(Outcome::DoesNotCompile(message)) => {
                 Mark::unchecked(DOES_NOT_COMPILE, DOES_NOT_COMPILE, Some(message))
             }
@@ -82,15 +79,16 @@ impl Mark {
         })
     }
 
-    fn checked(checked: &Checked, weights: Option<&Weights>) -> Mark {
+    fn checked(checked: &Checked, scheme: Option<&Scheme>, cores: usize) -> Result<Mark> {
         let mut grade = grade(checked);
         let mut report = text::text(checked, true);
-        if let Some(weights) = weights {
-            let score = Score::of(&checked.findings.scores, weights);
-            report = report + "\n" + &score.text(weights);
+        if let Some(scheme) = scheme {
+            let score = scheme.score(checked, cores)?;
+            report = report + "\n" + &score::report::text(&score, scheme, checked);
+            grade.lost_games = Some(score::report::lost_games_json(&score, scheme, checked));
             grade.score = Some(score);
         }
-        Mark { grade: Ok(grade), report, json: Some(json::text(checked)) }
+        Ok(Mark { grade: Ok(grade), report, json: Some(json::text(checked)) })
     }
 
     fn unchecked(text: &str, kind: &str, compiler_message: Option<String>) -> Mark {
@@ -132,6 +130,7 @@ fn grade(checked: &Checked) -> Grade {
         first_fault: findings.faults.first().map(|fault| on_one_line(fault, checked)),
         weakness: weakness(checked),
         score: None,
+        lost_games: None,
     }
 }
 

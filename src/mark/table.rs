@@ -1,7 +1,7 @@
 //! The results, as CSV for a spreadsheet or as JSON, a row at a time.
 
 use super::outcome::Mark;
-use super::score::{Score, percent};
+use super::score::report::stages_json;
 use super::work::{Submission, Work};
 use crate::check::Stage;
 use crate::check::decide::findings::StageResult;
@@ -87,7 +87,7 @@ impl Table {
             let score = mark.score();
             for stage in self.last.so_far() {
                 optional
-                    .push(score.map(|score| percent(&score.stages[stage as usize]).to_string()));
+                    .push(score.map(|score| score.stages[stage as usize].percent().to_string()));
             }
             optional.push(score.map(|score| score.total.to_string()));
         }
@@ -106,10 +106,11 @@ impl Table {
         ];
         if self.has_scores {
             let score = mark.score();
+            let lost_games = mark.grade.as_ref().ok().and_then(|grade| grade.lost_games.as_ref());
             fields.extend([
-                ("scores", or_null(score.map(Score::stages_json))),
+                ("scores", or_null(score.map(stages_json))),
                 ("total", or_null(score.map(|score| score.total))),
-                ("lost_games", or_null(score.map(Score::lost_games_json))),
+                ("lost_games", or_null(lost_games)),
             ]);
         }
         object(fields)

@@ -95,3 +95,21 @@ impl Dice {
         choices[self.below(choices.len())]
     }
 }
+
+/// Says that a test could not run here. Unlike `eprintln!`, this is shown when the test passes.
+pub fn skipped(why: &str) {
+    use std::io::Write;
+    let test = std::thread::current();
+    writeln!(std::io::stderr(), "skipped {}: {why}", test.name().unwrap_or("a test")).unwrap();
+}
+
+/// `None` if the program is not installed, and then the test says that it was skipped.
+pub fn installed(name: &str) -> Option<PathBuf> {
+    let folders = std::env::var_os("PATH").unwrap();
+    let found =
+        std::env::split_paths(&folders).map(|folder| folder.join(name)).find(|path| path.is_file());
+    if found.is_none() {
+        skipped(&format!("{name} is not installed"));
+    }
+    found
+}

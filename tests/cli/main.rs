@@ -11,6 +11,7 @@ mod level_files;
 mod levels;
 mod mark;
 mod mark_downloads;
+mod mark_fairness;
 mod mark_scores;
 mod moonlander;
 mod play;

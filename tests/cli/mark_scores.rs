@@ -4,159 +4,94 @@ use std::fs;
 
 use crate::common::{moonlander, outputs, program, refusal};
 use crate::support::baseline::{self, Edit};
-use crate::support::{MOONLANDER, Scratch, json, planted};
+use crate::support::{MOONLANDER, Scratch, json};
 
-const STAGES: usize = 11;
-const MISSPELT_PROMPT: Edit = ("of the lander: ", "of the Lander: ");
 const WRONG_DEFAULT: Edit = ("DEFAULT_LANDER_COL 4", "DEFAULT_LANDER_COL 5");
 
 fn mark(args: &[&str]) -> (String, String) {
-    outputs(moonlander(&[&["mark", "--games", "0"], args].concat()), "", 0)
+    outputs(moonlander(&[&["mark", "--games=0", "--timeout=60"], args].concat()), "", 0)
 }
 
-/// The last cells of the first row: each stage's score, and then the total.
-fn scores(options: &[&str], submission: &str) -> Vec<f64> {
-    let (table, _) = mark(&[&["--score", submission], options].concat());
-    let count = table.matches(",score ").count() + 1;
-    let cells: Vec<_> = table.trim_end().split(',').collect();
-    cells[cells.len() - count..].iter().map(|cell| cell.parse().unwrap()).collect()
-}
-
-fn scores_of_edited(edits: &[Edit], options: &[&str]) -> Vec<f64> {
-    scores(options, &baseline::shared(edits))
-}
-
-fn with_planted(scratch: &Scratch, source: &str, description: &str) -> String {
-    let faults = planted::faults(source);
-    let fault = faults.iter().find(|fault| fault.description.contains(description)).unwrap();
-    scratch.write("student.c", planted::edited(source, &[fault]).unwrap())
+/// Runs a command from a report, in the folder that holds the student's file.
+fn appeal(command: &str, folder: &Scratch, status: i32) -> String {
+    let mut shell =
+        program("sh", &["-c", &command.replacen("moonlander", "\"$0\"", 1), MOONLANDER]);
+    shell.current_dir(&folder.0);
+    outputs(shell, "", status).0.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 #[test]
-fn a_right_program_gets_100_and_one_that_does_nothing_gets_0() {
-    assert_eq!(scores(&[], MOONLANDER), [100.0; STAGES + 1]);
-    assert_eq!(scores(&["--weights", "1=35,2=30,3=20,4=15"], MOONLANDER), [100.0; STAGES + 1]);
-    let scratch = Scratch::new();
-    let idle = scratch.write("idle.c", "int main(void) { return 0; }\n");
-    assert_eq!(scores(&[], &idle), [0.0; STAGES + 1]);
-}
-
-#[test]
-fn a_half_built_program_gets_all_of_its_stages_and_none_of_the_rest() {
-    for (index, (stage, edits)) in baseline::half_built().into_iter().enumerate() {
-        let mut due = vec![100.0; index + 1];
-        due.resize(STAGES, 0.0);
-        due.push((1000 * (index + 1) / STAGES) as f64 / 10.0);
-        assert_eq!(scores_of_edited(&edits, &[]), due, "{stage}");
-    }
-}
-
-#[test]
-fn a_slip_costs_only_at_its_own_stage() {
-    let debug_line =
-        ("    game->lander = rotate", "    puts(\"quake\");\n    game->lander = rotate");
-    let found = scores_of_edited(&[MISSPELT_PROMPT, debug_line], &[]);
-    assert_eq!(
-        found,
-        [0.0, 100.0, 100.0, 100.0, 100.0, 100.0, 100.0, 100.0, 0.0, 100.0, 100.0, 81.8]
-    );
-
-    for (source, description) in [
-        ("students/starter_b", "never sets the held cheese"),
-        ("baseline", "takes the end of input for an unknown command"),
-    ] {
-        let scratch = Scratch::new();
-        let mut found = scores(&["--stage", "3"], &with_planted(&scratch, source, description));
-        assert!(found.remove(4) < 100.0 && found[..8] == [100.0; 8], "{description}: {found:?}");
-    }
-}
-
-#[test]
-fn a_fault_that_only_a_random_game_finds_loses_one_more_game() {
-    // None of stage 1.1's eight named games has the lander in rows 5 to 8.
-    let skips_a_row = (
-        "print_title();",
-        "print_title(); if (game->lander.row > 4 && game->lander.row < 9) puts(\"six\");",
-    );
-    let options = ["--stage", "1.1"];
-    assert_eq!(scores_of_edited(&[skips_a_row], &options), [100.0, 100.0]);
-    let with_random_games = [&options[..], &["--games", "1500"]].concat();
-    assert_eq!(scores_of_edited(&[skips_a_row], &with_random_games), [88.8, 88.8]);
-}
-
-#[test]
-fn a_fault_loses_marks_and_fixing_it_never_lowers_the_total() {
-    let mut faults = planted::faults("baseline");
-    // The last stage's games are the longest, and this test must stay quick.
-    faults.retain(|fault| fault.stage.as_str() < "4");
-    let mut seed = 20_u64;
-    let mut draw = || {
-        seed = seed.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
-        &faults[(seed >> 33) as usize % faults.len()]
-    };
-    let mut chains = 0;
-    while chains < 4 {
-        let set = [draw(), draw(), draw()];
-        if planted::edited("baseline", &set).is_none() {
-            continue;
-        }
-        chains += 1;
-        let mut total = 0.0;
-        for fixed in 0..set.len() {
-            let scratch = Scratch::new();
-            let left = &set[fixed..];
-            let found =
-                scores(&["--stage=3"], &planted::plant(&scratch, "baseline", left).unwrap());
-            let names: Vec<_> = left.iter().map(|fault| &fault.description).collect();
-            let new_total = found[found.len() - 1];
-            assert!((total..100.0).contains(&new_total), "{names:?}: {found:?}, from {total}");
-            total = new_total;
-        }
-    }
-}
-
-#[test]
-fn a_slow_program_gets_the_same_games() {
-    let scratch = Scratch::new();
-    let slow = ("int main(void) {", "int usleep(unsigned); int main(void) { usleep(70000);");
-    let [slow, quick] = [&[slow, WRONG_DEFAULT][..], &[WRONG_DEFAULT]].map(|edits| {
-        let student = baseline::build(&scratch, "student", edits);
-        let args = ["mark", "--score", "--json", "--stage=1.1", &student];
-        outputs(moonlander(&args), "", 0).0
-    });
-    assert_eq!(slow, quick);
-}
-
-#[test]
-fn the_table_the_json_and_the_report_agree_and_a_lost_game_can_be_run() {
+fn the_table_the_json_and_the_report_agree_and_an_appeal_repeats_the_verdict() {
     let scratch = Scratch::new();
     let student = baseline::build(&scratch, "student", &[WRONG_DEFAULT]);
     let broken = scratch.write("broken.c", "int main(void) { return oops; }\n");
-    let class = ["--stage=1.2", "--weights=1.1=80", &student, &broken];
+    let class = ["--stage=1.2", "--weights=1.1=80", "--seed=7", &student, &broken];
     let (table, summary) = mark(&[&class[..], &["--reports", &scratch.path("back")]].concat());
     let rows: Vec<_> = table.lines().collect();
-    assert!(rows[0].ends_with(",first fault,problem,score 1.1,score 1.2,total"), "{table}");
-    assert!(rows[1].ends_with(",does not compile,,,"), "{table}");
-    // Five of stage 1.1's eight games have the lander off the board.
-    assert!(rows[2].ends_with(",37.5,100,50"), "{table}");
-    assert!(summary.contains("1 submission, with a median of 50:"), "{summary}");
+    assert!(rows[0].contains(",first fault,problem,score 1.1,score 1.2,total"), "{table}");
+    assert!(rows[1].contains(",does not compile,,,"), "{table}");
+    // Stage 1.1 has two games on the board, two off it, and check's games.
+    assert!(rows[2].contains(",40,100,52"), "{table}");
+    let provenance = format!("moonlander {} with --seed 7.", env!("CARGO_PKG_VERSION"));
+    assert!(summary.contains("with a median of 52:") && summary.contains(&provenance), "{summary}");
 
     let (text, _) = mark(&[&class[..], &["--json"]].concat());
     assert!(text.contains(r#""scores": null, "total": null, "lost_games": null"#), "{text}");
-    assert!(text.contains(r#""scores": {"1.1": 37.5, "1.2": 100}, "total": 50,"#), "{text}");
-    let lost = json::fields(&text, "name");
-    assert_eq!(lost.len(), 5);
+    assert!(text.contains(r#""scores": {"1.1": 40, "1.2": 100}, "total": 52,"#), "{text}");
+    assert_eq!(json::fields(&text, "name"), ["default-lander-1", "default-lander-2", "check"]);
 
     let report = fs::read_to_string(scratch.path("back/student.txt")).unwrap();
-    assert!(report.contains("Total: 50 out of 100") && report.contains("30.00 of 80.00"));
-    for name in lost {
-        let command =
-            report.split_once(&format!("1.1 {name}: ")).unwrap().1.lines().next().unwrap();
-        let [right, theirs] = [MOONLANDER, &student].map(|path| {
-            let command = command.replace("moonlander", &format!("'{path}'"));
-            outputs(program("sh", &["-c", &command]), "", 0).0
-        });
-        assert!(right != theirs && right.len() == theirs.len(), "{command}");
+    assert!(report.contains("Total: 52 out of 100") && report.contains("32.00 of 80.00"));
+    assert!(report.contains(&provenance), "{report}");
+    for command in json::fields(&text, "appeal") {
+        assert!(report.contains(command), "{command}");
+        let heard = appeal(command, &scratch, 1);
+        assert!(
+            heard.contains("the result is wrong. On the last board, the tile at row 4, column 4")
+        );
+    }
+    let won = appeal("moonlander check --appeal 1.1/lander-1 --games 0 ./student", &scratch, 0);
+    assert!(won.contains("the result and the output are right"), "{won}");
+}
+
+#[test]
+fn an_unset_variable_loses_only_the_output_and_its_appeal_shows_that() {
+    let scratch = Scratch::new();
+    let unset =
+        ("    game->lander = p;", "    int held; game->player_cheese = held; game->lander = p;");
+    scratch.write("ann.c", baseline::edit(baseline::source("baseline"), &[unset]).unwrap());
+    let (text, _) = mark(&["--score", "--stage=1.1", "--json", &scratch.path("ann.c")]);
+    assert!(text.contains(r#""total": 90,"#), "{text}");
+    let heard = appeal(json::fields(&text, "appeal")[0], &scratch, 1);
+    assert!(heard.contains("the result is right, but not the output"), "{heard}");
+    assert!(heard.contains("Player cheese should be 0") && heard.contains("a pattern"), "{heard}");
+}
+
+#[test]
+fn an_appeal_must_name_a_scored_game() {
+    for game in ["win-1", "3.1/win-9", "9/win-1", "2.1/win-1"] {
+        let message = refusal(&["check", "--appeal", game, MOONLANDER]);
+        assert!(message.contains("--appeal needs a scored game"), "{message}");
+    }
+    let message = refusal(&["check", "--appeal=3.1/win-1", "--json", MOONLANDER]);
+    assert!(message.contains("cannot be used with --json"), "{message}");
+}
+
+#[test]
+fn a_compiler_that_would_give_other_marks_is_refused_before_any_row() {
+    let scratch = Scratch::new();
+    let student = scratch.write("ann.c", baseline::source("baseline"));
+    for (flag, lack) in
+        [("auto-var-init", "fill unset variables"), ("=address", "address sanitizer")]
+    {
+        let script = format!("case \"$*\" in *{flag}*) exit 1;; esac; exec cc \"$@\"");
+        let mut command = moonlander(&["mark", "--score", "--stage=1.1", &student]);
+        command.env("CC", format!("sh {}", scratch.write("old-cc", script)));
+        let (table, message) = outputs(command, "", 2);
+        assert!(
+            table.is_empty() && message.contains(lack) && message.contains("gcc 12"),
+            "{message}"
+        );
     }
 }
 

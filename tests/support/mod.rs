@@ -4,6 +4,7 @@ pub mod baseline;
 pub mod json;
 pub mod planted;
 pub mod pty;
+pub mod scores;
 
 use std::fs;
 use std::path::{Path, PathBuf};

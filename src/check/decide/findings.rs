@@ -125,31 +125,6 @@ impl StageResult {
     }
 }
 
-#[derive(Clone)]
-pub struct StageScore {
-    pub stage: Stage,
-    /// Never 0.
-    pub games: usize,
-    pub lost: Vec<LostGame>,
-}
-
-#[derive(Clone)]
-pub struct LostGame {
-    pub name: &'static str,
-    pub input: String,
-}
-
-impl StageScore {
-    pub fn passed(&self) -> usize {
-        self.games - self.lost.len()
-    }
-
-    /// From 0 to 1.
-    pub fn share(&self) -> f64 {
-        self.passed() as f64 / self.games as f64
-    }
-}
-
 #[derive(Default)]
 pub struct Findings {
     /// Earliest stage first.
@@ -166,8 +141,6 @@ pub struct Findings {
     /// How long one run may take. Once the program is known to hang, `patience` is long enough.
     pub timeout: Duration,
     pub patience: Duration,
-    /// One for each stage that was checked, or none if they were not asked for.
-    pub scores: Vec<StageScore>,
 }
 
 impl Findings {

@@ -4,7 +4,7 @@
 //! Start with `search.rs`, which picks `stages.rs` for the built-in games or `files.rs` for
 //! `--input`. Both have `judge.rs` run each game, and `diagnose.rs` turn a failure into a fault.
 //! For that, `shrink.rs` simplifies the game and `suspects.rs` picks the rule to blame.
-//! Last, `unwritten.rs` finds the stages that have not been started, and `scored_games.rs` gives marks.
+//! Last, `unwritten.rs` finds the stages that have not been started.
 
 mod allowance;
 pub mod compare;
@@ -15,7 +15,6 @@ pub mod findings;
 pub mod judge;
 mod pace;
 mod probe;
-mod scored_games;
 pub mod search;
 mod shrink;
 pub mod snapshot;

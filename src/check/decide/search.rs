@@ -7,7 +7,7 @@ use super::findings::Findings;
 use super::judge::Judge;
 use super::pace::{self, Games};
 use super::probe;
-use super::{files, scored_games, stages, unwritten};
+use super::{files, stages, unwritten};
 use crate::check::inputs::cases;
 use crate::check::{Case, Ending, Note, Program, Stage};
 use crate::error::Result;
@@ -27,8 +27,6 @@ pub struct Options {
     pub cores: usize,
     /// Whether to find the lines that are likely to hold each fault.
     pub localises: bool,
-    /// Whether to give each stage a score.
-    pub scores: bool,
     /// To try instead of the built-in games.
     pub files: Vec<Case>,
 }
@@ -66,11 +64,6 @@ pub fn search(program: &Program, options: &Options, progress: &dyn Fn(Stage)) ->
         let mut cases = cases::named(stage, extent == Games::FewNamed);
         cases.extend(cases::random(stage, games, options.seed));
         stages::try_stage(&mut diagnoser, probe.placements_end, stage, &cases)?;
-    }
-
-    if options.scores {
-        diagnoser.findings.scores =
-            scored_games::scores(&mut diagnoser, probe.placements_end, options.stage)?;
     }
 
     if !diagnoser.findings.faults.is_empty() {

@@ -11,7 +11,7 @@ use crate::check::run::flags::FILL_WITH_PATTERN;
 use crate::check::run::memory::ErrorKind;
 use crate::check::run::program::{ADDRESS_SANITIZER_OPTIONS, MOST_MEMORY_BYTES, STACK_BYTES};
 use crate::check::run::warnings::Warning;
-use crate::check::{Checked, Ending, Feature, Note};
+use crate::check::{Checked, Ending, Feature, Mode, Note};
 use crate::moonlander::Event;
 use crate::moonlander::print_board::RULE;
 use crate::sys::{SHELL_IS_POWERSHELL, crash_name};
@@ -19,6 +19,7 @@ use crate::text::{escape, quote, shell};
 
 const MOST_STDERR_BYTES: usize = 2048;
 const MOST_WARNINGS: usize = 5;
+const QUOTED_BEFORE_DIFFERENCE: usize = 25;
 
 /// Completes the sentence "It goes wrong ...", by naming the last thing that was typed.
 pub fn moment(failure: &Failure) -> String {
@@ -69,6 +70,32 @@ pub fn sentences(fault: &Fault, checked: &Checked) -> Vec<String> {
         sentences.push(format!("{runs} gave different output for this input."));
     }
     sentences
+}
+
+/// The first thing that is wrong with one run, and no more. Nothing here needs a diagnosis.
+pub fn first_difference(failure: &Failure) -> String {
+    let run = &failure.run;
+    let mut what = if let Some(error) = &run.memory_error {
+        format!("A memory checker saw that your program {}.", escape(&error.description))
+    } else if let Some(boards) = failure.boards() {
+        boards::sentences(&boards).swap_remove(0)
+    } else if shows_lines(failure) {
+        let (expected, actual) = failure.pieces();
+        // A quotation is cut short, so it must begin near the difference.
+        let from = shared_bytes(expected, actual).saturating_sub(QUOTED_BEFORE_DIFFERENCE);
+        let shown = |line: &[u8]| match line {
+            [] => "nothing more".to_owned(),
+            _ if from > 0 => format!("...{}", quote(&line[from..])),
+            _ => quote(line),
+        };
+        format!("There should be {}, but yours has {}.", shown(expected), shown(actual))
+    } else {
+        about_ending(run.ending).unwrap_or_default()
+    };
+    if run.mode == Mode::Watched && run.memory_error.is_none() {
+        what += " In this run, unset variables held a pattern instead of 0.";
+    }
+    format!("It goes wrong {}. {what}", moment(failure))
 }
 
 fn reads_newline(fault: &Fault, checked: &Checked) -> bool {

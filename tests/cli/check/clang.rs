@@ -1,12 +1,11 @@
 //! C that gcc refuses and the course's compiler accepts.
 
-use std::io::{self, Write};
 use std::os::unix::fs::{PermissionsExt, symlink};
 use std::path::PathBuf;
 use std::{env, fs};
 
 use super::{LONG_TIMEOUT, assert_says};
-use crate::common::{moonlander, outputs};
+use crate::common::{installed, moonlander, outputs};
 use crate::support::{Scratch, baseline};
 
 const ONLY_FOR_CLANG: &str = "const int SIZE = 4;\nint spare[SIZE];\n";
@@ -14,18 +13,6 @@ const ADVICE: &str = "The course compiles with clang";
 
 /// A folder of sources. Its `bin` is the whole `PATH`, and has gcc as `cc`.
 struct Class(Scratch);
-
-/// `None` if it is not installed, and then the test says that it was skipped.
-fn installed(name: &str) -> Option<PathBuf> {
-    let folders = env::var_os("PATH").unwrap();
-    let mut paths = env::split_paths(&folders).map(|folder| folder.join(name));
-    let found = paths.find(|path| path.is_file());
-    if found.is_none() {
-        // The test runner would hide the text of `eprintln!`.
-        writeln!(io::stderr(), "skipped a test, as {name} is not installed").ok();
-    }
-    found
-}
 
 impl Class {
     fn without_clang() -> Option<Class> {

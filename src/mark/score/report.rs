@@ -1,0 +1,134 @@
+//! Shows a student's marks, in their report and in JSON, and how to appeal against them.
+
+use std::ffi::OsString;
+
+use super::{Loss, LostGame, Scheme, Score, Verdict};
+use crate::check::decide::search::DEFAULT_GAMES;
+use crate::check::report::layout::{heading, input_on_one_line, paragraph};
+use crate::check::{Checked, Stage};
+use crate::text::json::{list, object, string};
+use crate::text::{counted, shell, wrap};
+
+/// For each stage. The JSON has them all.
+const MOST_GAMES_LISTED: usize = 3;
+const INDENTED_WIDTH: usize = 74;
+
+const HOW_TO_APPEAL: &str = "A game's result is its last board and its ending, and is worth nine \
+    tenths. Its output is all that it prints, and is worth one tenth. Under each game that you lost \
+    is a command that plays it again, and shows its input.";
+
+/// What a tutor needs in order to get the same marks again.
+pub fn provenance(scheme: &Scheme) -> String {
+    format!(
+        "Scored by moonlander {} with --seed {}.",
+        env!("CARGO_PKG_VERSION"),
+        scheme.options.seed
+    )
+}
+
+/// The end of the student's report.
+pub fn text(score: &Score, scheme: &Scheme, checked: &Checked) -> String {
+    let mut table = "  stage  right results  right outputs  score  marks\n".to_owned();
+    let mut lost = Vec::new();
+    for score in &score.stages {
+        let stage = score.stage;
+        let results = format!("{} of {}", score.right_results(), score.games);
+        let outputs = format!("{} of {}", score.right_outputs(), score.games);
+        let percent = format!("{}%", score.percent());
+        let worth = scheme.weights.of(stage);
+        let marks = format!("{:.2} of {worth:.2}", score.share() * worth);
+        table += &format!("  {stage}    {results:>13}  {outputs:>13} {percent:>6}  {marks}\n");
+        if !score.lost.is_empty() {
+            lost.push(lost_games(stage, &score.lost, scheme, checked));
+        }
+    }
+    let title = heading(&format!("Total: {} out of 100", score.total));
+    let mut parts = vec![title, table, paragraph(&provenance(scheme))];
+    if !lost.is_empty() {
+        parts.push(paragraph(HOW_TO_APPEAL));
+    }
+    [parts, lost].concat().join("\n")
+}
+
+/// The few that cost most.
+fn lost_games(stage: Stage, lost: &[LostGame], scheme: &Scheme, checked: &Checked) -> String {
+    let mut listed: Vec<_> = lost.iter().collect();
+    listed.sort_by_key(|game| game.loss.verdict == Verdict::Output);
+    listed.truncate(MOST_GAMES_LISTED);
+    let mut text = String::new();
+    for LostGame { name, loss } in &listed {
+        let finding = format!("{stage}/{name}: {}", finding(loss));
+        text += &(wrap(&finding, INDENTED_WIDTH).join("\n    ") + "\n");
+        text += &format!("    {}\n", appeal_command(stage, name, scheme, checked));
+    }
+    if lost.len() > listed.len() {
+        let more = counted(lost.len() - listed.len(), "more game");
+        text += &format!("Stage {stage} lost marks in {more}.\n");
+    }
+    text
+}
+
+fn finding(loss: &Loss) -> String {
+    match loss.verdict {
+        Verdict::Result => format!("the result is wrong. {}", loss.difference),
+        Verdict::Output => format!("the result is right, but not the output. {}", loss.difference),
+    }
+}
+
+/// It has every option that could change the verdict.
+fn appeal_command(stage: Stage, name: &str, scheme: &Scheme, checked: &Checked) -> String {
+    let options = &scheme.options;
+    let mut command = format!("moonlander check --appeal {stage}/{name} --seed {}", options.seed);
+    if let Some(games) = options.games.filter(|&games| games != DEFAULT_GAMES) {
+        command += &format!(" --games {games}");
+    }
+    if let Some(timeout) = options.timeout {
+        command += &format!(" --timeout {}", timeout.as_secs_f64());
+    }
+    if options.exact {
+        command += " --exact";
+    }
+    let mut words: Vec<_> = command.split(' ').map(OsString::from).collect();
+    words.extend(checked.words.iter().cloned());
+    shell::command(&words)
+}
+
+/// What `check --appeal` prints.
+pub fn appeal(game: &str, loss: Option<&Loss>, scheme: &Scheme) -> String {
+    let mut parts = Vec::new();
+    match loss {
+        None => parts.push(paragraph(&format!("{game}: the result and the output are right."))),
+        Some(loss) => parts.extend([
+            paragraph(&format!("{game}: {}", finding(loss))),
+            paragraph(&input_on_one_line(&loss.input)),
+            format!(
+                "To see the right output:\n  {}\n",
+                shell::with_stdin_text("moonlander", &loss.input)
+            ),
+        ]),
+    }
+    parts.push(paragraph(&provenance(scheme)));
+    parts.join("\n")
+}
+
+pub fn stages_json(score: &Score) -> String {
+    object(score.stages.iter().map(|score| (score.stage.to_string(), score.percent().to_string())))
+}
+
+pub fn lost_games_json(score: &Score, scheme: &Scheme, checked: &Checked) -> String {
+    let mut games = Vec::new();
+    for score in &score.stages {
+        for LostGame { name, loss } in &score.lost {
+            let verdict = if loss.verdict == Verdict::Result { "result" } else { "output" };
+            games.push(object([
+                ("stage", string(score.stage.to_string())),
+                ("name", string(name)),
+                ("input", string(&loss.input)),
+                ("verdict", string(verdict)),
+                ("difference", string(&loss.difference)),
+                ("appeal", string(appeal_command(score.stage, name, scheme, checked))),
+            ]));
+        }
+    }
+    list(games)
+}

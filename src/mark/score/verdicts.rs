@@ -1,0 +1,216 @@
+//! Plays a scored game, and gives its two verdicts: on its result, and on its output.
+
+use std::collections::BTreeSet;
+use std::slice;
+use std::time::Duration;
+
+use super::games::{Inputs, ScoredGame};
+use super::result::{self, Shown};
+use crate::check::decide::failure::Failure;
+use crate::check::decide::judge::Judge;
+use crate::check::decide::search::{DEFAULT_GAMES, Options};
+use crate::check::inputs::cases;
+use crate::check::inputs::prune::input_of;
+use crate::check::report::explain;
+use crate::check::run::program::RunOptions;
+use crate::check::{Case, Checked, Mode, Note, PlacementsEnd, Run, Stage, Trace, Trial};
+use crate::error::Result;
+use crate::moonlander::Reading;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Verdict {
+    /// The last board or the ending is wrong. The output is then wrong too.
+    Result,
+    /// The result is right, but the autotest would not accept the run.
+    Output,
+}
+
+pub struct Loss {
+    pub verdict: Verdict,
+    pub input: String,
+    /// The first thing that was wrong, in a sentence or two.
+    pub difference: String,
+}
+
+/// What the autotest would make of a game.
+enum Output {
+    Right,
+    /// It is accepted, but the result must still be tested: the game may have ended a turn early.
+    WithoutLastBoard,
+    Wrong(Loss),
+}
+
+pub struct Referee<'a> {
+    checked: &'a Checked,
+    options: &'a Options,
+    /// It tolerates nothing.
+    judge: Judge<'a>,
+    /// For one run of the plain build.
+    limit: Duration,
+}
+
+impl Referee<'_> {
+    pub fn new<'a>(checked: &'a Checked, options: &'a Options) -> Referee<'a> {
+        let findings = &checked.findings;
+        // Waiting for the whole timeout in game after game would take minutes.
+        let is_known_to_hang = findings.faults.iter().any(|fault| fault.failure.run.has_hung())
+            || findings.notes.contains(&Note::PlacementsNeedQ);
+        let limit = if is_known_to_hang { findings.patience } else { findings.timeout };
+        Referee { checked, options, judge: Judge::new(&checked.program, options.exact), limit }
+    }
+
+    /// `None` if both verdicts are good.
+    pub fn play(&self, game: &ScoredGame) -> Result<Option<Loss>> {
+        match &game.inputs {
+            Inputs::One(case) => self.worst_loss(slice::from_ref(case)),
+            Inputs::AllThatCheckTries => self.play_all_that_check_tries(game.stage),
+        }
+    }
+
+    fn play_all_that_check_tries(&self, stage: Stage) -> Result<Option<Loss>> {
+        let findings = &self.checked.findings;
+        let first_fault = findings.faults.first().filter(|fault| fault.stage <= stage);
+        let has_doubt =
+            [Note::Stderr, Note::NoLastBoard].iter().any(|note| findings.notes.contains(note));
+        if first_fault.is_none() && !has_doubt {
+            return Ok(None); // the search has just played them all, and found every byte right
+        }
+        let mut cases = cases::named(stage, false);
+        let games = self.options.games.unwrap_or(DEFAULT_GAMES);
+        cases.extend(cases::random(stage, games, self.options.seed));
+        // A program that differs from run to run may pass now the game that it failed before.
+        let failed_before = first_fault.filter(|fault| fault.stage == stage);
+        Ok(self.worst_loss(&cases)?.or(failed_before.map(|fault| output_loss(&fault.failure))))
+    }
+
+    /// The first wrong result among the games, or else the first wrong output.
+    fn worst_loss(&self, cases: &[Case]) -> Result<Option<Loss>> {
+        let mut wrong_output = None;
+        for case in cases {
+            if wrong_output.is_none() {
+                match self.output(case)? {
+                    Output::Right => continue, // the result is a part of the output
+                    Output::WithoutLastBoard => {}
+                    Output::Wrong(loss) => wrong_output = Some(loss),
+                }
+            }
+            if let Some(loss) = self.wrong_result(case)? {
+                return Ok(Some(loss));
+            }
+        }
+        Ok(wrong_output)
+    }
+
+    /// Plays the game as it stands, on each build.
+    fn output(&self, case: &Case) -> Result<Output> {
+        let findings = &self.checked.findings;
+        let trial = case.trial(findings.placements_end, |_| false)?;
+        // On a pipe, a crash after the steps that are judged would lose their output.
+        let plain = if trial.is_whole() { Mode::Piped } else { Mode::OnTerminal };
+        let mut runs = vec![(plain, self.limit)];
+        if self.checked.program.watched.is_some() && case.is_watched() {
+            runs.push((Mode::Watched, findings.timeout));
+        }
+        let mut notes = BTreeSet::new();
+        for (mode, limit) in runs {
+            match self.judge.verdict(&trial, self.judge.run(&trial, limit, mode)?) {
+                Ok(more) => notes.extend(more),
+                Err(failure) => return Ok(Output::Wrong(output_loss(&failure))),
+            }
+        }
+        if notes.contains(&Note::Stderr) {
+            let difference = "Your program writes to stderr.".to_owned();
+            let input = trial.trace.input;
+            return Ok(Output::Wrong(Loss { verdict: Verdict::Output, input, difference }));
+        }
+        Ok(if notes.contains(&Note::NoLastBoard) {
+            Output::WithoutLastBoard
+        } else {
+            Output::Right
+        })
+    }
+
+    /// How a program stops must not decide its result. So the game is played with a final `q`, and
+    /// then without one, and either will do. In stage 1, the second ends with the placements.
+    fn wrong_result(&self, case: &Case) -> Result<Option<Loss>> {
+        let mut first_loss = None;
+        for (placements_end, ending) in
+            [(PlacementsEnd::AtQ, "q\n"), (PlacementsEnd::WithInput, "")]
+        {
+            let trace = without_open_turns(case.trial(placements_end, |_| false)?)?;
+            let run = self.run(&trace, ending)?;
+            let Some(mut difference) = self.difference(case.stage, &trace, &run, ending)? else {
+                return Ok(None);
+            };
+            if let Some(sentence) = explain::about_ending(run.ending) {
+                difference = format!("{difference} {sentence}");
+            }
+            let input = trace.input + ending;
+            first_loss.get_or_insert(Loss { verdict: Verdict::Result, input, difference });
+            if run.has_hung() {
+                break; // it never came to the ending, so another would change nothing
+            }
+        }
+        Ok(first_loss)
+    }
+
+    /// `None` if any reading of the open choices fits the run. Otherwise, how it differs from ours.
+    fn difference(
+        &self,
+        stage: Stage,
+        trace: &Trace,
+        run: &Run,
+        ending: &str,
+    ) -> Result<Option<String>> {
+        if stage < Stage::Player {
+            return Ok(result::compare_terrain(trace, run).err());
+        }
+        let mut from_ours = None;
+        for reading in Reading::all() {
+            let trace = Trace::of("", trace.input.clone(), trace.placements_end, reading)?;
+            let difference = match result::compare_game(&trace, run) {
+                _ if trace.first_open_step.is_some() => return Ok(None),
+                Ok(Shown::MessageAlone) if self.ends_early(&trace, run, ending)? => {
+                    "Your game ends one turn too early.".to_owned()
+                }
+                Ok(_) => return Ok(None),
+                Err(difference) => difference,
+            };
+            from_ours.get_or_insert(difference);
+        }
+        Ok(from_ours)
+    }
+
+    /// Whether the program prints just the same without the game's last turn.
+    fn ends_early(&self, trace: &Trace, run: &Run, ending: &str) -> Result<bool> {
+        let shorter = first_steps(trace, trace.steps.len() - 1)?;
+        Ok(self.run(&shorter, ending)?.stdout == run.stdout)
+    }
+
+    /// On a terminal, a crash loses no output, and `system("clear")` does not cut into a board.
+    fn run(&self, trace: &Trace, ending: &str) -> Result<Run> {
+        let options = RunOptions {
+            expected_bytes: trace.output.len(),
+            mode: Mode::OnTerminal,
+            ..RunOptions::within(self.limit)
+        };
+        self.checked.program.run(&(trace.input.clone() + ending), options)
+    }
+}
+
+/// Cuts the game before any turn that is not judged, as the last board would depend on it.
+fn without_open_turns(trial: Trial) -> Result<Trace> {
+    match trial.trace.steps.get(trial.judged) {
+        Some(step) if step.is_command() => first_steps(&trial.trace, trial.judged),
+        _ => Ok(trial.trace),
+    }
+}
+
+fn first_steps(trace: &Trace, count: usize) -> Result<Trace> {
+    Trace::of("", input_of(&trace.events()[..count]), trace.placements_end, trace.reading)
+}
+
+fn output_loss(failure: &Failure) -> Loss {
+    let input = failure.trial.trace.input.clone();
+    Loss { verdict: Verdict::Output, input, difference: explain::first_difference(failure) }
+}
