@@ -100,7 +100,7 @@ impl Dice {
 pub fn skipped(why: &str) {
     use std::io::Write;
     let test = std::thread::current();
-    writeln!(std::io::stderr(), "skipped {}: {why}", test.name().unwrap_or("a test")).unwrap();
+    writeln!(std::io::stderr(), "skipped {}: {why}", test.name().unwrap_or("a test")).ok();
 }
 
 /// `None` if the program is not installed, and then the test says that it was skipped.

@@ -1,8 +1,7 @@
 //! C that gcc refuses and the course's compiler accepts.
 
+use std::fs;
 use std::os::unix::fs::{PermissionsExt, symlink};
-use std::path::PathBuf;
-use std::{env, fs};
 
 use super::{LONG_TIMEOUT, assert_says};
 use crate::common::{installed, moonlander, outputs};
