@@ -50,7 +50,7 @@ fn text_faults(goals: &mut Goals) {
     let alone = |fault| with_text_faults(baseline::source("baseline"), &[fault]);
     let mut sources: Vec<_> = TEXT_FAULTS.iter().copied().map(alone).collect();
     sources.extend(PROGRAMS.map(|name| with_text_faults(baseline::source(name), TEXT_FAULTS)));
-    let totals = score(&built(&sources), &[], None).into_iter().map(|marks| marks.total);
+    let totals = score(&built(&sources), &[FEWER_GAMES], None).into_iter().map(|marks| marks.total);
     let what = format!("lowest total of {} programs with text faults", sources.len());
     goals.at_least(&what, totals.fold(100.0, f64::min), 90.0);
 }

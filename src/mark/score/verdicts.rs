@@ -13,9 +13,11 @@ use crate::check::inputs::cases;
 use crate::check::inputs::prune::input_of;
 use crate::check::report::explain;
 use crate::check::run::program::RunOptions;
-use crate::check::{Case, Checked, Mode, Note, PlacementsEnd, Run, Stage, Trace, Trial};
+use crate::check::{Case, Checked, Ending, Mode, Note, PlacementsEnd, Run, Stage, Trace, Trial};
 use crate::error::Result;
 use crate::moonlander::Reading;
+
+const QUIT: &str = "q\n";
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Verdict {
@@ -93,6 +95,8 @@ impl Referee<'_> {
                     Output::WithoutLastBoard => {}
                     Output::Wrong(loss) => wrong_output = Some(loss),
                 }
+            } else if self.has_right_result_on_a_pipe(case)? {
+                continue;
             }
             if let Some(loss) = self.wrong_result(case)? {
                 return Ok(Some(loss));
@@ -132,13 +136,14 @@ impl Referee<'_> {
 
     /// How a program stops must not decide its result. So the game is played with a final `q`, and
     /// then without one, and either will do. In stage 1, the second ends with the placements.
+    /// It is played on a terminal, where a crash loses no output and `system("clear")` does not cut
+    /// into a board.
     fn wrong_result(&self, case: &Case) -> Result<Option<Loss>> {
         let mut first_loss = None;
-        for (placements_end, ending) in
-            [(PlacementsEnd::AtQ, "q\n"), (PlacementsEnd::WithInput, "")]
+        for (placements_end, ending) in [(PlacementsEnd::AtQ, QUIT), (PlacementsEnd::WithInput, "")]
         {
             let trace = without_open_turns(case.trial(placements_end, |_| false)?)?;
-            let run = self.run(&trace, ending)?;
+            let run = self.run(&trace, ending, Mode::OnTerminal)?;
             let Some(mut difference) = self.difference(case.stage, &trace, &run, ending)? else {
                 return Ok(None);
             };
@@ -152,6 +157,14 @@ impl Referee<'_> {
             }
         }
         Ok(first_loss)
+    }
+
+    /// A pipe is several times as quick as a terminal, and settles most games.
+    fn has_right_result_on_a_pipe(&self, case: &Case) -> Result<bool> {
+        let trace = without_open_turns(case.trial(PlacementsEnd::AtQ, |_| false)?)?;
+        let run = self.run(&trace, QUIT, Mode::Piped)?;
+        let has_exited = matches!(run.ending, Ending::Exited(_));
+        Ok(has_exited && self.difference(case.stage, &trace, &run, QUIT)?.is_none())
     }
 
     /// `None` if any reading of the open choices fits the run. Otherwise, how it differs from ours.
@@ -184,14 +197,13 @@ impl Referee<'_> {
     /// Whether the program prints just the same without the game's last turn.
     fn ends_early(&self, trace: &Trace, run: &Run, ending: &str) -> Result<bool> {
         let shorter = first_steps(trace, trace.steps.len() - 1)?;
-        Ok(self.run(&shorter, ending)?.stdout == run.stdout)
+        Ok(self.run(&shorter, ending, run.mode)?.stdout == run.stdout)
     }
 
-    /// On a terminal, a crash loses no output, and `system("clear")` does not cut into a board.
-    fn run(&self, trace: &Trace, ending: &str) -> Result<Run> {
+    fn run(&self, trace: &Trace, ending: &str, mode: Mode) -> Result<Run> {
         let options = RunOptions {
             expected_bytes: trace.output.len(),
-            mode: Mode::OnTerminal,
+            mode,
             ..RunOptions::within(self.limit)
         };
         self.checked.program.run(&(trace.input.clone() + ending), options)
