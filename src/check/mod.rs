@@ -12,6 +12,7 @@ pub mod report;
 pub mod rules;
 pub mod run;
 mod subject;
+pub mod tokens;
 
 pub use inputs::trace::{PlacementsEnd, Trace};
 pub use inputs::{cases::Case, step::Step, trial::Trial};

@@ -10,8 +10,9 @@ use crate::check::Stage;
 use crate::check::decide::search::DEFAULT_GAMES;
 use crate::error::{Result, at};
 use crate::mark::class::Class;
+use crate::mark::output::Destination;
 use crate::mark::score::{Scheme, report};
-use crate::mark::submissions;
+use crate::mark::submission;
 use crate::mark::table::{Format, Table};
 use crate::mark::weights::Weights;
 use crate::{console, sys};
@@ -67,21 +68,22 @@ fn run(args: &Args) -> Result<ExitCode> {
     }
     let scheme = weights.map(|weights| Scheme::new(options.clone(), weights)).transpose()?;
     let paths: Vec<_> = args.operands.iter().map(Path::new).collect();
-    let submissions = &submissions::find(&paths)?;
+    let submissions = &submission::find(&paths)?;
     if submissions.is_empty() {
         return Err(args.mistake("name a PATH to mark"));
     }
     let format = if args.has("--json") { Format::Json } else { Format::csv(submissions) };
     let table = Table { format, last: options.stage, has_scores: scheme.is_some() };
-    let class = Class { submissions, table, reports, scheme: scheme.as_ref(), output };
     let print = |text: &str| {
         show_progress("");
         console::print(text)
     };
+    let destination = output.map_or(Destination::Stdout(&print), Destination::NewFile);
+    let class = Class { submissions, table, destination, reports, scheme: scheme.as_ref() };
     let progress = |count| show_progress(&format!("Marked {count} of {}", submissions.len()));
     // This runs with signals caught, so that Ctrl-C still removes the scratch folders.
     let mark = || {
-        let summary = class.mark(options, &print, &progress);
+        let summary = class.mark(options, &progress);
         show_progress("");
         summary
     };

@@ -1,17 +1,14 @@
-//! Marks a class in batches. The submissions of a batch are checked in parallel, and then their
-//! rows are printed, so memory does not grow with the size of the class.
+//! Marks the submissions of a class, several at a time.
 
-use std::fs::File;
-use std::io::Write;
 use std::path::Path;
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Mutex, PoisonError};
 
 use super::outcome::Mark;
-use super::reports;
+use super::output::{Destination, Output};
 use super::score::{Scheme, require_full_compiler};
+use super::submission::{Submission, Work};
 use super::summary::Summary;
 use super::table::Table;
-use super::work::{Submission, Work};
 use crate::check::Checker;
 use crate::check::decide::search::Options;
 use crate::check::run::scratch::Scratch;
@@ -19,8 +16,6 @@ use crate::error::{Result, at};
 use crate::parallel::map_until;
 use crate::sys;
 
-/// Large enough that cores seldom sit idle while the last submission of a batch finishes.
-const BATCH_PER_CORE: usize = 16;
 /// The largest file that a student's program may write. The limit applies to the compiler too, so
 /// it leaves room for a program with the sanitizers linked in.
 const MOST_FILE_BYTES: u32 = 64 << 20;
@@ -28,73 +23,51 @@ const MOST_FILE_BYTES: u32 = 64 << 20;
 pub struct Class<'a> {
     pub submissions: &'a [Submission],
     pub table: Table,
+    pub destination: Destination<'a>,
     pub reports: Option<&'a Path>,
     /// `None` if there are to be no scores.
     pub scheme: Option<&'a Scheme>,
-    /// A new file for the table. Without one, the table is printed.
-    pub output: Option<&'a Path>,
 }
 
 impl Class<'_> {
-    /// `print` is given the table, piece by piece, and `progress` how many have been marked.
-    /// After a signal it prints the rows that are ready, and gives no summary.
+    /// `progress` is told how many have been marked. After a signal, there is no summary.
     pub fn mark(
         &self,
         options: Options,
-        print: &dyn Fn(&str) -> Result<()>,
         progress: &(dyn Fn(usize) + Sync),
     ) -> Result<Option<Summary>> {
-        if let Some(path) = self.output {
-            reports::refuse_to_overwrite(path)?;
-        }
         let cores = options.cores;
         let checker = self.checker(options)?;
-        let report_files = match self.reports {
-            Some(folder) => reports::prepare(folder, self.submissions)?,
-            None => Vec::new(),
-        };
-        let mut report_files = report_files.into_iter();
-        // It is made last, so that a refusal leaves no empty file in the way of the next try.
-        let output = self.output.map(|path| File::create_new(path).map_err(at(path.display())));
-        let output = output.transpose()?;
-        let write = |text: &str| match output.as_ref().zip(self.output) {
-            Some((mut file, path)) => file.write_all(text.as_bytes()).map_err(at(path.display())),
-            None => print(text),
-        };
-        let mut summary = Summary::default();
-        let marked = AtomicUsize::new(0);
-        let mark = |submission: &Submission| {
-            let mark = Mark::of(submission, &checker, self.scheme);
-            progress(marked.fetch_add(1, Ordering::Relaxed) + 1);
+        let output = Output::new(self.submissions, &self.table, self.destination, self.reports)?;
+        let output = Mutex::new(output);
+        let mark = |&index: &usize| {
+            let mark = Mark::of(&self.submissions[index], &checker, self.scheme);
             // A signal may have cut the check short, so its result cannot be trusted.
-            if sys::is_interrupted() { None } else { Some(mark) }
-        };
-        write(&self.table.head())?;
-        let mut is_first = true;
-        for batch in self.submissions.chunks(BATCH_PER_CORE * cores) {
-            progress(marked.load(Ordering::Relaxed));
-            let work = || map_until(cores, batch, mark, |mark| !matches!(mark, Some(Ok(_))));
-            let marks = sys::with_small_files(MOST_FILE_BYTES, work)
-                .map_err(at("cannot limit the size of files"))?;
-            for (submission, mark) in batch.iter().zip(marks) {
-                let Some(mark) = mark.transpose()? else { return Ok(None) };
-                if let Some(file) = report_files.next() {
-                    reports::write(&file, &mark.report)?;
-                }
-                write(&self.table.row(&submission.name, &mark, is_first))?;
-                summary.add(&mark);
-                is_first = false;
+            if !sys::is_interrupted() {
+                let mut output = output.lock().unwrap_or_else(PoisonError::into_inner);
+                progress(sys::with_large_files(|| output.add(index, mark?))?);
             }
+            Ok(())
+        };
+        progress(0);
+        let indexes = Vec::from_iter(0..self.submissions.len());
+        let must_stop = |result: &Result<()>| result.is_err() || sys::is_interrupted();
+        sys::with_small_files(MOST_FILE_BYTES, || map_until(cores, &indexes, mark, must_stop))
+            .map_err(at("cannot limit the size of files"))?
+            .into_iter()
+            .collect::<Result<()>>()?;
+        if sys::is_interrupted() {
+            return Ok(None);
         }
-        write(self.table.foot())?;
-        Ok(Some(summary))
+        output.into_inner().unwrap_or_else(PoisonError::into_inner).finish().map(Some)
     }
 
     /// Fails at once if this machine cannot check the submissions. Otherwise that would
     /// show as a problem in every student's row.
     fn checker(&self, options: Options) -> Result<Checker> {
         let works = || self.submissions.iter().map(|submission| &submission.work);
-        let programs = works().filter(|work| !matches!(work, Work::Problem(_))).count();
+        let programs =
+            works().filter(|work| matches!(work, Work::Source { .. } | Work::Built)).count();
         // Submissions run in parallel, so each check gets only its share of the cores.
         let cores = options.cores.div_ceil(programs.max(1));
         let checker = Checker::new(Options { cores, ..options });

@@ -1,71 +1,133 @@
-//! What a folder holds, without what an archiver, an editor or a compiler left there.
+//! Step 1 of finding a class's work: lists every file, and says what kind it is.
 
-use std::ffi::OsStr;
-use std::fs;
-use std::io;
+use std::fs::{self, File};
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use crate::text::escape;
+use crate::check::run::source::MOST_SOURCE_BYTES;
+use crate::check::tokens::pieces;
+use crate::sys;
+use crate::text::{escape, read_file};
 
-/// The last is Gradescope's.
-const SYSTEM_FILES: [&str; 4] = ["__MACOSX", "Thumbs.db", "desktop.ini", "submission_metadata.yml"];
+/// What archivers, course sites and editors leave behind. The manual has the same list.
+const CLUTTER: [&str; 6] =
+    ["__MACOSX", "Thumbs.db", "desktop.ini", "submission_metadata.yml", "index.html", "CMakeFiles"];
+const ARCHIVES: [&str; 8] = ["zip", "tar", "gz", "tgz", "bz2", "xz", "7z", "rar"];
+/// How scripts, and the programs of Linux, macOS and Windows, begin.
+const SIGNATURES: [&[u8]; 5] = [b"#!", b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe", b"MZ"];
 
-#[derive(Default)]
-pub struct Listing {
-    pub c_files: Vec<PathBuf>,
-    pub headers: Vec<PathBuf>,
-    pub folders: Vec<PathBuf>,
-    /// Every other file. Links to folders count as files, so that a search cannot loop for ever.
-    pub others: Vec<PathBuf>,
+/// The likelier it is to be a student's program, the earlier it stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Kind {
+    /// A C file with a `main`.
+    Main,
+    /// Any other C file.
+    Helper,
+    /// A program that can be run as it is.
+    Built,
+    Archive,
+    Header,
+    Other,
+    Folder,
+    UnreadableFolder,
 }
 
-impl Listing {
-    pub fn of(folder: &Path) -> io::Result<Listing> {
-        let mut listing = Listing::default();
-        for entry in fs::read_dir(folder)? {
-            let entry = entry?;
-            let name = entry.file_name();
-            let path = entry.path();
-            let is_by_product = has_extension(&path, "o") || has_extension(&path, "dSYM");
-            if name.as_encoded_bytes().starts_with(b".") || is_system_file(&name) || is_by_product {
-                continue;
-            } else if entry.file_type()?.is_dir() {
-                listing.folders.push(path);
-            } else if is_c_file(&path) {
-                listing.c_files.push(path);
-            } else if is_header(&path) {
-                listing.headers.push(path);
-            } else {
-                listing.others.push(path);
-            }
+/// A file, or a folder with all that is in it.
+#[derive(Clone)]
+pub struct Entry {
+    pub path: PathBuf,
+    pub kind: Kind,
+    pub children: Vec<Entry>,
+    /// What its `#include "..."` lines name.
+    pub includes: Vec<PathBuf>,
+}
+
+impl Entry {
+    pub fn read(path: PathBuf) -> Entry {
+        let mut entry = Entry { path, kind: Kind::Other, children: vec![], includes: vec![] };
+        let is_c_file = has_extension(&entry.path, "c");
+        if entry.path.is_dir() {
+            entry.kind = entry.read_children().map_or(Kind::UnreadableFolder, |()| Kind::Folder);
+        } else if (is_c_file || has_extension(&entry.path, "h")) && entry.path.is_file() {
+            // If it cannot be read, the check will say why.
+            let text = read_file(&entry.path, MOST_SOURCE_BYTES).unwrap_or_default();
+            entry.includes = pieces(&text).filter_map(included_file).collect();
+            entry.kind = match is_c_file {
+                true if has_main(&text) => Kind::Main,
+                true => Kind::Helper,
+                false => Kind::Header,
+            };
+        } else if ARCHIVES.iter().any(|extension| has_extension(&entry.path, extension)) {
+            entry.kind = Kind::Archive;
+        } else if is_built(&entry.path) {
+            entry.kind = Kind::Built;
         }
-        Ok(listing)
+        entry
     }
 
-    /// The files in this folder and all those below it, sorted. Unreadable folders are skipped.
-    pub fn all_files(&self) -> Vec<PathBuf> {
-        let inner = self.folders.iter().flat_map(|folder| Listing::of(folder));
-        let mut files: Vec<_> = inner.flat_map(|listing| listing.all_files()).collect();
-        files.extend(self.c_files.iter().chain(&self.headers).chain(&self.others).cloned());
-        files.sort();
-        files
+    /// A link to a folder counts as a file here, so that a listing cannot loop for ever.
+    fn read_children(&mut self) -> std::io::Result<()> {
+        for child in fs::read_dir(&self.path)? {
+            let child = child?;
+            let path = child.path();
+            if is_clutter(&path) || child.file_name().as_encoded_bytes().starts_with(b".") {
+                continue;
+            }
+            self.children.push(if child.file_type()?.is_symlink() && path.is_dir() {
+                Entry { path, kind: Kind::Other, children: vec![], includes: vec![] }
+            } else {
+                Entry::read(path)
+            });
+        }
+        self.children.sort_by(|one, other| one.path.cmp(&other.path));
+        Ok(())
     }
 
-    pub fn all_c_files(&self) -> Vec<PathBuf> {
-        self.all_files().into_iter().filter(|file| is_c_file(file)).collect()
+    /// Every file in it at any depth, or else the file that it is.
+    pub fn files(&self) -> Vec<&Entry> {
+        match self.kind {
+            Kind::Folder => self.children.iter().flat_map(Entry::files).collect(),
+            _ => vec![self],
+        }
+    }
+
+    pub fn holds(&self, kind: Kind) -> bool {
+        self.kind == kind || self.children.iter().any(|child| child.holds(kind))
+    }
+
+    pub fn is_c_file(&self) -> bool {
+        matches!(self.kind, Kind::Main | Kind::Helper)
     }
 }
 
-pub fn is_system_file(name: &OsStr) -> bool {
-    SYSTEM_FILES.iter().any(|litter| name == *litter)
+pub fn is_clutter(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    CLUTTER.contains(&&*name)
+        || name.starts_with("cmake-build-")
+        || has_extension(path, "o")
+        || has_extension(path, "dSYM")
 }
 
-pub fn is_c_file(path: &Path) -> bool {
-    has_extension(path, "c") && path.is_file()
+/// Whether the word `main` is followed by `(` anywhere in the code.
+fn has_main(source: &[u8]) -> bool {
+    pieces(source).zip(pieces(source).skip(1)).any(|(word, next)| word == b"main" && next == b"(")
 }
 
-pub fn is_header(path: &Path) -> bool {
-    has_extension(path, "h") && path.is_file()
+fn included_file(piece: &[u8]) -> Option<PathBuf> {
+    let name = piece.strip_prefix(b"#")?.trim_ascii_start().strip_prefix(b"include")?;
+    Some(String::from_utf8_lossy(name).split('"').nth(1)?.into())
+}
+
+/// Its first bytes are checked too, because some archives and disks mark every file as executable.
+fn is_built(path: &Path) -> bool {
+    let mut start = [0; 4];
+    sys::program_file(path).is_some()
+        && File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
+        && SIGNATURES.iter().any(|signature| start.starts_with(signature))
+}
+
+pub fn has_course_name(file: &Path) -> bool {
+    file.file_name().is_some_and(|name| name.eq_ignore_ascii_case("cs_moonlander.c"))
 }
 
 pub fn has_extension(path: &Path, extension: &str) -> bool {
@@ -77,7 +139,23 @@ pub fn within<'a>(folder: &Path, path: &'a Path) -> &'a Path {
     path.strip_prefix(folder).unwrap_or(path)
 }
 
-/// The path as text, with its control characters escaped.
+/// The path as text, with its control characters escaped, and with no `./` before it.
 pub fn shown(path: &Path) -> String {
-    escape(path.as_os_str().as_encoded_bytes())
+    let short = within(Path::new("."), path).as_os_str();
+    escape(if short.is_empty() { path.as_os_str() } else { short }.as_encoded_bytes())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::has_main;
+
+    #[test]
+    fn only_code_has_a_main() {
+        for source in ["int main(void)", "int\nmain /* é */\n()", "char c = '\"'; int main() {}"] {
+            assert!(has_main(source.as_bytes()), "{source}");
+        }
+        for source in ["// main()", "/*\nmain() */", r#"f("\" main()")"#, "domain()", "main_2()"] {
+            assert!(!has_main(source.as_bytes()), "{source}");
+        }
+    }
 }

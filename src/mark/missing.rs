@@ -1,14 +1,14 @@
 //! Says what was handed in instead of a C file, and what the tutor can do about it.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use super::listing::{has_extension, shown};
+use super::listing::{Kind, has_extension, shown};
+use super::submission::File;
 
 /// Scripts look for these words at the start of a cell. A comma or a semicolon after them would put
 /// the cell in quotes.
 pub const NO_C_FILE: &str = "no C file";
 const MOST_NAMES: usize = 3;
-const ARCHIVES: [&str; 8] = ["zip", "tar", "gz", "tgz", "bz2", "xz", "7z", "rar"];
 const MAYBE_C: [&str; 4] = ["txt", "cpp", "cc", "cxx"];
 
 /// The most promising comes first.
@@ -21,13 +21,12 @@ enum Remedy {
 }
 
 impl Remedy {
-    fn of(file: &Path) -> Remedy {
-        let is_one_of = |extensions: &[&str]| extensions.iter().any(|end| has_extension(file, end));
+    fn of(File { entry, name: file }: &File) -> Remedy {
         if has_extension(file, "txt") && has_extension(&file.with_extension(""), "c") {
             Remedy::Rename
-        } else if is_one_of(&ARCHIVES) {
+        } else if entry.kind == Kind::Archive {
             Remedy::Unpack
-        } else if is_one_of(&MAYBE_C) {
+        } else if MAYBE_C.iter().any(|extension| has_extension(file, extension)) {
             Remedy::RenameIfC
         } else {
             Remedy::Ask
@@ -36,9 +35,10 @@ impl Remedy {
 }
 
 /// The problem of a submission that holds only these files.
-pub fn no_c_file(files: &[PathBuf]) -> String {
+pub fn no_c_file(files: &[File]) -> String {
     let name = |file: &Path| shown(file.file_name().map_or(file, Path::new));
-    let mut files: Vec<_> = files.iter().map(|file| (Remedy::of(file), name(file))).collect();
+    let mut files: Vec<_> =
+        files.iter().map(|file| (Remedy::of(file), name(&file.entry.path))).collect();
     files.sort();
     let Some((remedy, first)) = files.first() else {
         return NO_C_FILE.to_owned();

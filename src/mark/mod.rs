@@ -1,21 +1,24 @@
 //! Checks a whole class, for the `mark` command.
 //!
-//! Start with `Class::mark` in `class.rs`. `submissions.rs` finds the students, `work.rs` finds each
-//! one's program, `program.rs` checks it, and `outcome.rs` keeps the result. `table.rs`, `reports.rs`
-//! and `summary.rs` write that out. `score/` gives marks, and `weights.rs` says what each stage is worth.
+//! Three steps find the work. `listing.rs` lists the files. `owners.rs` gives each an owner, by the
+//! names in `sites.rs`. `submission.rs` chooses each owner's program.
+//!
+//! Then start at `Class::mark` in `class.rs`. `program.rs` checks a program, `score/` gives it
+//! marks, and `outcome.rs` keeps the result. `output.rs` writes that to the table and the reports.
 
-mod canvas;
 pub mod class;
 mod histogram;
+mod inventory;
 mod listing;
 mod missing;
-mod moodle;
 mod outcome;
+pub mod output;
+mod owners;
 mod program;
 mod reports;
 pub mod score;
-pub mod submissions;
+mod sites;
+pub mod submission;
 mod summary;
 pub mod table;
 pub mod weights;
-mod work;

@@ -3,17 +3,20 @@
 use std::collections::BTreeSet;
 use std::path::{self, Path};
 
+use super::inventory::Inventory;
 use super::listing::shown;
-use super::program;
+use super::missing::{NO_C_FILE, no_c_file};
+use super::program::{self, Attempt};
 use super::score::{self, Scheme, Score};
-use super::work::{Submission, Work};
+use super::submission::{Submission, Work};
 use crate::check::decide::findings::{Fault, StageResult};
 use crate::check::report::locate::locate;
 use crate::check::report::{explain, json, text};
 use crate::check::{Checked, Checker, Feature, Outcome, Stage};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::text::escape;
 
+const UNREADABLE: &str = "cannot read the folder";
 const DOES_NOT_COMPILE: &str = "does not compile";
 
 pub struct Mark {
@@ -22,6 +25,7 @@ pub struct Mark {
     pub report: String,
     /// What `check --json` prints, if it was checked.
     pub json: Option<String>,
+    pub inventory: Inventory,
 }
 
 pub struct Grade {
@@ -60,26 +64,49 @@ impl Mark {
     /// Fails only for the machine's sake. A submission's own problem goes into its mark.
     pub fn of(submission: &Submission, checker: &Checker, scheme: Option<&Scheme>) -> Result<Mark> {
         let Submission { path, work, .. } = submission;
-        if let Work::Problem(text) = work {
-            // Such as "ambiguous: a.c or b.c".
-            let kind = text.split(':').next().unwrap_or(text);
-            return Ok(Mark::unchecked(text, kind, None));
+        let unchecked = |text: &str, kind: &str| {
+            let problem = Problem { text: text.into(), kind: kind.into(), compiler_message: None };
+            Mark::unchecked(problem, Inventory::of(submission, &[]))
+        };
+        let failed = |error: Error| {
+            // An error names its place first, and its cause last.
+            let text = without_folder(&error.to_string(), path);
+            unchecked(&text, text.rsplit(": ").next().unwrap_or(&text))
+        };
+        let attempt = match work {
+            Work::Source { main, others } => program::check_source(path, main, others, checker),
+            Work::Built => program::check_built(path, checker),
+            Work::Ambiguous(names) => {
+                return Ok(unchecked(&format!("ambiguous: {names}"), "ambiguous"));
+            }
+            Work::NoCFile => return Ok(unchecked(&no_c_file(&submission.files), NO_C_FILE)),
+            Work::Unreadable => return Ok(unchecked(UNREADABLE, UNREADABLE)),
+        };
+        let Attempt { outcome, used } = match attempt {
+            Ok(attempt) => attempt,
+            Err(error) => return Ok(failed(error)),
+        };
+        let inventory = Inventory::of(submission, &used);
+        match outcome {
+            Outcome::Checked(checked) => {
+                Ok(Mark::checked(&checked, scheme, checker.cores(), inventory)
+                    .unwrap_or_else(failed))
+            }
+            Outcome::DoesNotCompile(message) => {
+                let text = DOES_NOT_COMPILE.to_owned();
+                let problem = Problem { kind: text.clone(), text, compiler_message: Some(message) };
+                Ok(Mark::unchecked(problem, inventory))
+            }
+            Outcome::MachineFailed(error) => Err(error),
         }
-        Ok(match program::check(path, work, checker) {
-            Ok(Outcome::Checked(checked)) => Mark::checked(&checked, scheme, checker.cores())?,
-            Ok(Outcome::DoesNotCompile(message)) => {
-                Mark::unchecked(DOES_NOT_COMPILE, DOES_NOT_COMPILE, Some(message))
-            }
-            Ok(Outcome::MachineFailed(error)) => return Err(error),
-            Err(error) => {
-                // An error names its place first, and its cause last.
-                let text = without_folder(&error.to_string(), path);
-                Mark::unchecked(&text, text.rsplit(": ").next().unwrap_or(&text), None)
-            }
-        })
     }
 
-    fn checked(checked: &Checked, scheme: Option<&Scheme>, cores: usize) -> Result<Mark> {
+    fn checked(
+        checked: &Checked,
+        scheme: Option<&Scheme>,
+        cores: usize,
+        inventory: Inventory,
+    ) -> Result<Mark> {
         let mut grade = grade(checked);
         let mut report = text::text(checked, true);
         if let Some(scheme) = scheme {
@@ -88,16 +115,17 @@ impl Mark {
             grade.lost_games = Some(score::report::lost_games_json(&score, scheme, checked));
             grade.score = Some(score);
         }
-        Ok(Mark { grade: Ok(grade), report, json: Some(json::text(checked)) })
+        report += &inventory.text();
+        Ok(Mark { grade: Ok(grade), report, json: Some(json::text(checked)), inventory })
     }
 
-    fn unchecked(text: &str, kind: &str, compiler_message: Option<String>) -> Mark {
-        let mut report = format!("Your submission could not be checked: {text}.\n");
-        if let Some(message) = &compiler_message {
+    fn unchecked(problem: Problem, inventory: Inventory) -> Mark {
+        let mut report = format!("Your submission could not be checked: {}.\n", problem.text);
+        if let Some(message) = &problem.compiler_message {
             report = report + "\n" + message;
         }
-        let problem = Problem { text: text.to_owned(), kind: kind.to_owned(), compiler_message };
-        Mark { grade: Err(problem), report, json: None }
+        report += &inventory.text();
+        Mark { grade: Err(problem), report, json: None, inventory }
     }
 
     pub fn score(&self) -> Option<&Score> {

@@ -1,71 +1,109 @@
-//! Hands a student's program to the checker.
+//! Hands a student's program to the checker, and says which of their files that took.
 
-use std::collections::BTreeMap;
-use std::fs::File;
+use std::fs;
 use std::io::{self, Read};
 use std::path::{self, Path, PathBuf};
 
-use super::listing::{shown, within};
-use super::work::Work;
+use super::listing::{Kind, shown, within};
+use super::sites::without_suffix;
+use super::submission::File;
 use crate::check::run::scratch::Scratch;
 use crate::check::run::source::MOST_SOURCE_BYTES;
 use crate::check::{Checker, Outcome, Subject};
 use crate::error::{Error, Result, at};
 
-/// `path` is the submission's. If there is no program to check, the error says why.
-pub fn check(path: &Path, work: &Work, checker: &Checker) -> Result<Outcome> {
-    match work {
-        Work::Problem(problem) => Err(Error::Failed(problem.clone())),
-        Work::Built => check_built(path, checker),
-        Work::Source { main, helpers, renamed } if renamed.is_empty() => {
-            check_source(path, main, helpers, checker)
-        }
-        Work::Source { main, helpers, renamed } => check_renamed(main, helpers, renamed, checker),
-    }
+/// A check, and the paths of the files that went into it.
+pub struct Attempt {
+    pub outcome: Outcome,
+    pub used: Vec<PathBuf>,
 }
 
-/// Builds in a scratch folder that holds only this student's files, under their original names.
-fn check_renamed(
-    main: &Path,
-    helpers: &[PathBuf],
-    renamed: &BTreeMap<PathBuf, PathBuf>,
+pub fn check_built(path: &Path, checker: &Checker) -> Result<Attempt> {
+    let words = vec![path::absolute(path).map_err(at(path.display()))?.into()];
+    let name = Path::new(".").join(path.file_name().unwrap_or_default()).into();
+    let outcome = checker.check(&Subject::Built { words, name, in_scratch: true }, &|_| {})?;
+    Ok(Attempt { outcome, used: vec![path.to_owned()] })
+}
+
+/// `path` is the submission's.
+pub fn check_source(
+    path: &Path,
+    main: &File,
+    others: &[File],
     checker: &Checker,
-) -> Result<Outcome> {
+) -> Result<Attempt> {
+    if !main.is_renamed() {
+        return check_in(Path::new(""), path, main, others, checker);
+    }
+    // Renamed files are copied under their first names, so that `#include` finds them. `game-1.h`
+    // may be `game.h` too, unless a file really has that name.
     let scratch = Scratch::new()?;
-    for (name, path) in renamed {
-        copy_source(path, &scratch.path.join(name)).map_err(at(shown(name)))?;
+    let sources = || others.iter().chain([main]).filter(|file| file.is_source());
+    let aliases = sources().filter_map(|file| Some((file, without_suffix(&file.name)?.into())));
+    for (file, name) in aliases.chain(sources().map(|file| (file, file.name.clone()))) {
+        copy_source(&file.entry.path, &scratch.path.join(&name)).map_err(at(shown(&name)))?;
     }
     let folder = scratch.path.join("").display().to_string();
-    check_source(&scratch.path, &scratch.path.join(main), helpers, checker)
+    check_in(&scratch.path, &scratch.path, main, others, checker)
         .map_err(|error| Error::Failed(error.to_string().replace(&folder, "")))
 }
 
 /// Copies no more than it takes to tell that a file is too large to be source.
 fn copy_source(from: &Path, to: &Path) -> io::Result<u64> {
-    io::copy(&mut File::open(from)?.take(MOST_SOURCE_BYTES as u64 + 1), &mut File::create(to)?)
+    let mut source = fs::File::open(from)?.take(MOST_SOURCE_BYTES as u64 + 1);
+    io::copy(&mut source, &mut fs::File::create(to)?)
 }
 
-fn check_built(path: &Path, checker: &Checker) -> Result<Outcome> {
-    let words = vec![path::absolute(path).map_err(at(path.display()))?.into()];
-    let name = Path::new(".").join(path.file_name().unwrap_or_default()).into();
-    checker.check(&Subject::Built { words, name, in_scratch: true }, &|_| {})
-}
-
-/// `helpers` are the student's C files with no `main`. They may be leftovers that do not compile,
-/// so they are used only if the program does not build without them.
-fn check_source(
-    path: &Path,
-    main: &Path,
-    helpers: &[PathBuf],
+/// The files' names are relative to `base`, and `top` is the folder that holds them all. C files
+/// with no `main` may be leftovers, so they are used only if the program does not build alone.
+fn check_in(
+    base: &Path,
+    top: &Path,
+    main: &File,
+    others: &[File],
     checker: &Checker,
-) -> Result<Outcome> {
-    let check = |folder: &Path, helpers: &[PathBuf]| {
-        let files = [main].into_iter().chain(helpers.iter().map(AsRef::as_ref));
-        let files = files.map(|file| within(folder, file).to_owned()).collect();
-        checker.check(&Subject::Source { folder: folder.to_owned(), files }, &|_| {})
+) -> Result<Attempt> {
+    let check = |folder: &Path, compiled: Vec<&File>| -> Result<Attempt> {
+        let files = compiled.iter().map(|file| within(folder, &base.join(&file.name)).to_owned());
+        let subject = Subject::Source { folder: folder.to_owned(), files: files.collect() };
+        Ok(Attempt {
+            outcome: checker.check(&subject, &|_| {})?,
+            used: with_includes(compiled, others),
+        })
     };
-    match check(main.parent().unwrap_or(path), &[])? {
-        Outcome::DoesNotCompile(_) if !helpers.is_empty() => check(path, helpers),
-        outcome => Ok(outcome),
+    let alone = check(base.join(&main.name).parent().unwrap_or(top), vec![main])?;
+    let is_unused_helper =
+        |file: &&File| file.entry.kind == Kind::Helper && !alone.used.contains(&file.entry.path);
+    let helpers: Vec<_> = others.iter().filter(is_unused_helper).collect();
+    match alone.outcome {
+        Outcome::DoesNotCompile(_) if !helpers.is_empty() => {
+            check(top, [vec![main], helpers].concat())
+        }
+        _ => Ok(alone),
     }
+}
+
+/// The paths of these files, and of all that they include from among `others`.
+fn with_includes<'a>(mut used: Vec<&'a File>, others: &'a [File]) -> Vec<PathBuf> {
+    let mut next = 0;
+    while let Some(&file) = used.get(next) {
+        for found in file.entry.includes.iter().filter_map(|name| included(file, name, others)) {
+            if !used.iter().any(|file| file.entry.path == found.entry.path) {
+                used.push(found);
+            }
+        }
+        next += 1;
+    }
+    used.iter().map(|file| file.entry.path.clone()).collect()
+}
+
+/// The file that `#include "name"` means: the one beside the file that includes it, or else any.
+fn included<'a>(by: &File, name: &Path, files: &'a [File]) -> Option<&'a File> {
+    let is_alias =
+        |file: &File| without_suffix(&file.name).is_some_and(|plain| name == Path::new(&plain));
+    let beside = by.name.with_file_name(name);
+    let exact = files.iter().find(|file| file.name == beside);
+    exact.or_else(|| {
+        files.iter().rfind(|file| file.name.file_name() == name.file_name() || is_alias(file))
+    })
 }

@@ -5,8 +5,8 @@ use std::fs::{self, File};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use super::listing::{is_c_file, within};
-use super::work::Submission;
+use super::listing::{has_extension, within};
+use super::submission::Submission;
 use crate::error::{Error, Result, at};
 
 /// With room for a number and `.txt`, in the 255 bytes that file systems allow.
@@ -62,7 +62,7 @@ fn shared_folder(submissions: &[Submission]) -> &Path {
 /// A report's name, from the path below the `shared` folder: `monday/zoe.c` gives `monday_zoe`.
 fn stem(path: &Path, shared: &Path) -> String {
     let own = within(shared, path);
-    let own = if is_c_file(path) { own.with_extension("") } else { own.to_owned() };
+    let own = if has_extension(path, "c") { own.with_extension("") } else { own.to_owned() };
     let mut stem = String::new();
     for character in own.to_string_lossy().trim_start_matches(['.', '/', '\\']).chars() {
         if stem.len() < LONGEST_STEM {

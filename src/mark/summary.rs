@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::histogram;
 use super::outcome::{BrokenRule, Mark};
+use super::submission::Submission;
 use crate::check::decide::findings::StageResult;
 use crate::check::report::layout::input_on_one_line;
 use crate::check::{Feature, Stage};
@@ -25,6 +26,10 @@ pub struct Summary {
     unwritten: BTreeMap<Stage, usize>,
     rules: BTreeMap<Feature, RuleTally>,
     totals: Vec<f64>,
+    /// The C files and archives that were not built, and then the other files.
+    work_left_out: Vec<String>,
+    others_left_out: Vec<String>,
+    rows_by_id: BTreeMap<String, Vec<String>>,
 }
 
 struct RuleTally {
@@ -35,8 +40,14 @@ struct RuleTally {
 }
 
 impl Summary {
-    pub fn add(&mut self, mark: &Mark) {
+    pub fn add(&mut self, submission: &Submission, mark: &Mark) {
         self.submissions += 1;
+        self.rows_by_id.entry(submission.id.clone()).or_default().push(submission.name.clone());
+        for file in &mark.inventory.not_built {
+            let list =
+                if file.may_be_work { &mut self.work_left_out } else { &mut self.others_left_out };
+            list.push(file.path.clone());
+        }
         let grade = match &mark.grade {
             Ok(grade) => grade,
             Err(problem) => {
@@ -104,7 +115,25 @@ impl Summary {
             }
             text += "\n";
         }
-        text + &self.commonest_faults() + &histogram::text(&self.totals)
+        text + &self.commonest_faults() + &histogram::text(&self.totals) + &self.loose_ends()
+    }
+
+    /// What the tutor must look at by hand. It comes last, where it stays on the screen.
+    fn loose_ends(&self) -> String {
+        let shared = self.rows_by_id.iter().filter(|(_, rows)| rows.len() > 1);
+        let shared: Vec<_> =
+            shared.map(|(id, rows)| format!("{id}: {}", rows.join(", "))).collect();
+        let mut text = String::new();
+        for (title, lines) in [
+            ("These files were handed in, but not used", &self.others_left_out),
+            ("These C files and archives were not built", &self.work_left_out),
+            ("These ids have more than one row, so choose which row counts", &shared),
+        ] {
+            if !lines.is_empty() {
+                text += &format!("\n{title}:\n  {}\n", lines.join("\n  "));
+            }
+        }
+        text
     }
 
     fn commonest_faults(&self) -> String {

@@ -1,12 +1,13 @@
 //! The results, as CSV for a spreadsheet or as JSON, a row at a time.
 
+use super::listing::shown;
 use super::outcome::Mark;
 use super::score::report::stages_json;
-use super::work::{Submission, Work};
+use super::submission::{Submission, Work};
 use crate::check::Stage;
 use crate::check::decide::findings::StageResult;
 use crate::text::csv;
-use crate::text::json::{object, or_null, string};
+use crate::text::json::{list, object, or_null, string};
 
 pub struct Table {
     pub format: Format,
@@ -27,9 +28,12 @@ pub enum Format {
 
 impl Format {
     pub fn csv(submissions: &[Submission]) -> Format {
-        let is_ascii = submissions.iter().all(|submission| match &submission.work {
-            Work::Problem(problem) => submission.name.is_ascii() && problem.is_ascii(),
-            _ => submission.name.is_ascii(),
+        let is_ascii = submissions.iter().all(|submission| {
+            let has_ascii_files =
+                submission.files.iter().all(|file| shown(&file.entry.path).is_ascii());
+            // A problem's cell may name any of the files.
+            let is_checked = matches!(submission.work, Work::Source { .. } | Work::Built);
+            submission.name.is_ascii() && (is_checked || has_ascii_files)
         });
         Format::Csv { is_ascii }
     }
@@ -44,20 +48,23 @@ impl Table {
         columns.extend(["reached", "faults", "first fault", "problem"].map(String::from));
         if self.has_scores {
             columns.extend(self.last.so_far().map(|stage| format!("score {stage}")));
-            columns.push("total".to_owned());
+            columns.extend(["total", "student", "id"].map(String::from));
         }
         format!("{byte_order_mark}{}\n", columns.join(","))
     }
 
-    pub fn row(&self, name: &str, mark: &Mark, is_first: bool) -> String {
+    pub fn row(&self, submission: &Submission, mark: &Mark, is_first: bool) -> String {
         match self.format {
             Format::Csv { is_ascii } => {
-                let cells: Vec<_> =
-                    self.columns(name, mark).iter().map(|text| cell(text, is_ascii)).collect();
+                let cells: Vec<_> = self
+                    .columns(submission, mark)
+                    .iter()
+                    .map(|text| cell(text, is_ascii))
+                    .collect();
                 cells.join(",") + "\n"
             }
-            Format::Json if is_first => format!("\n{}", self.json(name, mark)),
-            Format::Json => format!(",\n{}", self.json(name, mark)),
+            Format::Json if is_first => format!("\n{}", self.json(submission, mark)),
+            Format::Json => format!(",\n{}", self.json(submission, mark)),
         }
     }
 
@@ -68,11 +75,11 @@ impl Table {
         }
     }
 
-    fn columns(&self, name: &str, mark: &Mark) -> Vec<String> {
+    fn columns(&self, submission: &Submission, mark: &Mark) -> Vec<String> {
         let grade = mark.grade.as_ref().ok();
         let result =
             |stage| grade.map_or(StageResult::NotTried, |grade| grade.stages[stage as usize]);
-        let mut columns = vec![name.to_owned()];
+        let mut columns = vec![submission.name.clone()];
         columns.extend(self.last.so_far().map(|stage| result(stage).text().to_owned()));
         let mut optional = vec![
             grade.and_then(|grade| grade.reached).map(|stage| stage.to_string()),
@@ -90,16 +97,17 @@ impl Table {
                     .push(score.map(|score| score.stages[stage as usize].percent().to_string()));
             }
             optional.push(score.map(|score| score.total.to_string()));
+            optional.extend([Some(submission.student.clone()), Some(submission.id.clone())]);
         }
         columns.extend(optional.into_iter().map(Option::unwrap_or_default));
         columns
     }
 
-    fn json(&self, name: &str, mark: &Mark) -> String {
+    fn json(&self, submission: &Submission, mark: &Mark) -> String {
         let problem = mark.grade.as_ref().err();
         let compiler_message = problem.and_then(|problem| problem.compiler_message.as_ref());
         let mut fields = vec![
-            ("submission", string(name)),
+            ("submission", string(&submission.name)),
             ("problem", or_null(problem.map(|problem| string(&problem.text)))),
             ("compiler_message", or_null(compiler_message.map(string))),
             ("result", or_null(mark.json.as_ref())),
@@ -113,6 +121,13 @@ impl Table {
                 ("lost_games", or_null(lost_games)),
             ]);
         }
+        let not_built = mark.inventory.not_built.iter().map(|file| &file.path);
+        fields.extend([
+            ("student", string(&submission.student)),
+            ("id", string(&submission.id)),
+            ("built", list(mark.inventory.built.iter().map(string))),
+            ("not_built", list(not_built.map(string))),
+        ]);
         object(fields)
     }
 }

@@ -103,6 +103,10 @@ pub fn window_size() -> Option<[u16; 2]> {
     None
 }
 
+pub fn with_large_files<T>(work: impl FnOnce() -> T) -> T {
+    work()
+}
+
 pub fn with_small_files<T>(_: u32, _: impl FnOnce() -> T) -> io::Result<T> {
     Err(Unsupported.into())
 }

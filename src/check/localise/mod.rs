@@ -1,7 +1,7 @@
 //! Finds the lines of a source that are most likely to hold a fault. The method is spectrum-based
 //! fault localisation: code that runs when the program fails, and seldom when it passes, is suspect.
 //!
-//! Start with `rank_all` below. `tokens.rs` and `outline.rs` find the statements of the source.
+//! Start with `rank_all` below. `outline.rs` finds the statements of the source.
 //! `coverage.rs` plays games on a copy that notes which of them run in each turn. `spectrum.rs`
 //! scores that, `clues.rs` scores their text, and `rank.rs` ranks them by both. `excerpts.rs` picks
 //! as many of the best as a report has room for.
@@ -12,7 +12,6 @@ pub mod excerpts;
 mod outline;
 mod rank;
 mod spectrum;
-mod tokens;
 
 use super::decide::findings::Findings;
 use super::decide::search::Options;

@@ -3,7 +3,7 @@
 //! it gives up, or the copy does not compile.
 
 use super::Span;
-use super::tokens::{Token, is_in_word, tokens};
+use crate::check::tokens::{Token, is_in_word, tokens};
 
 /// Statements may nest this deep, which keeps the recursion within the stack.
 const MOST_DEPTH: usize = 200;

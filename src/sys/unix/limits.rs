@@ -2,6 +2,7 @@
 
 use std::ffi::c_int;
 use std::io;
+use std::sync::RwLock;
 
 use super::c::succeeded;
 
@@ -28,6 +29,9 @@ unsafe extern "C" {
     safe fn setrlimit(resource: c_int, limit: &Limit) -> c_int;
 }
 
+/// Held for reading while a program starts, as that is when it inherits our limits.
+pub static STARTING: RwLock<()> = RwLock::new(());
+
 /// Runs `work` so that no program it starts can write a file over `most_bytes`, or dump core. The
 /// limits apply to us too until it ends: limiting only the child would make starting it slower.
 pub fn with_small_files<T>(most_bytes: u32, work: impl FnOnce() -> T) -> io::Result<T> {
@@ -37,6 +41,19 @@ pub fn with_small_files<T>(most_bytes: u32, work: impl FnOnce() -> T) -> io::Res
     succeeded(setrlimit(FILE_SIZE, &old_file_limit))?;
     succeeded(setrlimit(CORE_SIZE, &old_core_limit))?;
     Ok(result)
+}
+
+/// Lifts that limit for files of our own, such as a long table. No program starts meanwhile.
+pub fn with_large_files<T>(work: impl FnOnce() -> T) -> T {
+    let _lock = STARTING.write();
+    let mut small = Limit::default();
+    if succeeded(getrlimit(FILE_SIZE, &mut small)).is_err() {
+        return work();
+    }
+    setrlimit(FILE_SIZE, &Limit { soft: small.hard, ..small });
+    let result = work();
+    setrlimit(FILE_SIZE, &small);
+    result
 }
 
 /// Gives the programs that we start from now on this much stack, or the most that we may. Setting

@@ -17,7 +17,7 @@ mod wait;
 pub use files::{
     HOW_TO_GET_A_COMPILER, command, create_private_folder, data_folder, is_on_path, program_file,
 };
-pub use limits::with_small_files;
+pub use limits::{with_large_files, with_small_files};
 pub use process::{Process, crash_name};
 pub use signals::{interruptibly, is_interrupted, reraise, survive_large_files};
 pub use terminal::{Keyboard, TerminalMode, suspend_job, window_size};

@@ -13,7 +13,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use super::c::{LINUX, succeeded};
-use super::limits::set_stack_size;
+use super::limits::{STARTING, set_stack_size};
 use super::platform;
 use super::signals::{KILL, SUSPEND, kill};
 use super::terminal::TerminalMode;
@@ -162,6 +162,7 @@ fn read_output(output: &mut Option<File>, written: &mut Vec<u8>) {
 fn spawn(command: &mut Command) -> io::Result<Child> {
     static SPAWN_LOCK: Mutex<()> = Mutex::new(());
     let _lock = if LINUX { None } else { Some(SPAWN_LOCK.lock()) };
+    let _limits = STARTING.read();
     spawn_with_suspend_blocked(command)
 }
 

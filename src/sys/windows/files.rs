@@ -54,4 +54,8 @@ pub fn with_small_files<T>(_most_bytes: u32, work: impl FnOnce() -> T) -> io::Re
     Ok(work())
 }
 
+pub fn with_large_files<T>(work: impl FnOnce() -> T) -> T {
+    work()
+}
+
 pub fn survive_large_files() {}

@@ -1,5 +1,6 @@
-//! Splits C into tokens, only as finely as `outline.rs` needs.
+//! Splits C into tokens, only as finely as it takes to find statements, `main` and `#include`.
 
+use std::iter;
 use std::ops::Range;
 
 pub struct Token {
@@ -9,24 +10,40 @@ pub struct Token {
     pub line: usize,
 }
 
-/// Leaves out white space and comments.
 pub fn tokens(source: &[u8]) -> Vec<Token> {
     let mut tokens = Vec::new();
-    let mut start = 0;
     let mut line = 1;
-    while start < source.len() {
-        let rest = &source[start..];
-        let piece = &rest[..length_of_first(rest)];
-        let is_comment = piece.starts_with(b"//") || piece.starts_with(b"/*");
-        let end = start + piece.len();
-        if !is_comment && !piece[0].is_ascii_whitespace() {
-            let text = String::from_utf8_lossy(piece).into_owned();
-            tokens.push(Token { text, bytes: start..end, line });
-        }
-        line += piece.iter().filter(|&&byte| byte == b'\n').count();
-        start = end;
+    let mut counted = 0;
+    for bytes in ranges(source) {
+        line += source[counted..bytes.start].iter().filter(|&&byte| byte == b'\n').count();
+        counted = bytes.start;
+        let text = String::from_utf8_lossy(&source[bytes.clone()]).into_owned();
+        tokens.push(Token { text, bytes, line });
     }
     tokens
+}
+
+/// Only the text of each token, which is quicker to find.
+pub fn pieces(source: &[u8]) -> impl Iterator<Item = &[u8]> {
+    ranges(source).map(|bytes| &source[bytes])
+}
+
+/// Leaves out white space and comments.
+fn ranges(source: &[u8]) -> impl Iterator<Item = Range<usize>> {
+    let mut end = 0;
+    iter::from_fn(move || {
+        loop {
+            let rest = source[end..].trim_ascii_start();
+            if rest.is_empty() {
+                return None;
+            }
+            let start = source.len() - rest.len();
+            end = start + length_of_first(rest);
+            if !rest.starts_with(b"//") && !rest.starts_with(b"/*") {
+                return Some(start..end);
+            }
+        }
+    })
 }
 
 fn length_of_first(text: &[u8]) -> usize {

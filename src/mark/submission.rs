@@ -1,0 +1,140 @@
+//! Step 3 of finding a class's work: chooses each owner's program. A submission is one row of the
+//! table, and it holds every file that belongs to that row.
+
+use std::path::{Path, PathBuf};
+
+use super::listing::{Entry, Kind, has_course_name, is_clutter, shown, within};
+use super::owners::{Owner, Upload, owners};
+use super::sites::without_suffix;
+use crate::error::{Result, at};
+
+pub struct Submission {
+    /// The path, safe to show.
+    pub name: String,
+    pub path: PathBuf,
+    pub student: String,
+    pub id: String,
+    pub files: Vec<File>,
+    pub work: Work,
+}
+
+#[derive(Clone)]
+pub struct File {
+    pub entry: Entry,
+    /// Where the student had it: its path, or its first name if a course site has renamed it.
+    pub name: PathBuf,
+}
+
+pub enum Work {
+    Source {
+        main: File,
+        /// The owner's files that it may need. They may belong to another of the owner's rows.
+        others: Vec<File>,
+    },
+    Built,
+    /// Holds the names of the files that could each be the program.
+    Ambiguous(String),
+    NoCFile,
+    Unreadable,
+}
+
+/// Sorted by name.
+pub fn find(paths: &[&Path]) -> Result<Vec<Submission>> {
+    let mut named = Vec::new();
+    for path in paths {
+        path.symlink_metadata().map_err(at(shown(path)))?;
+        if !is_clutter(path) {
+            named.push(Entry::read(path.components().collect()));
+        }
+    }
+    let mut submissions: Vec<_> = owners(named).into_iter().flat_map(rows).collect();
+    submissions.sort_by(|one, other| (&one.name, &one.path).cmp(&(&other.name, &other.path)));
+    Ok(submissions)
+}
+
+/// Each upload that is a program gets a row, because names that look alike may be two students'.
+/// The owner's other uploads belong to the first row.
+fn rows(Owner { student, id, mut uploads }: Owner) -> Vec<Submission> {
+    uploads.sort_by_cached_key(|upload| {
+        files_of(upload)
+            .iter()
+            .map(|file| (file.entry.kind, !has_course_name(&file.name)))
+            .min()
+            .unwrap_or((Kind::Folder, true))
+    });
+    let first = uploads.remove(0);
+    let is_program = |upload: &Upload| {
+        let is_renamed_program = upload.entry.kind == Kind::Built && upload.first_name.is_some();
+        upload.entry.holds(Kind::Main) || is_renamed_program
+    };
+    let (programs, rest): (Vec<_>, Vec<_>) = uploads.into_iter().partition(is_program);
+    let mut unclaimed: Vec<_> = rest.iter().flat_map(files_of).collect();
+    let renamed: Vec<_> = unclaimed.iter().filter(|file| file.is_renamed()).cloned().collect();
+    let row = |upload: Upload| {
+        let own = files_of(&upload);
+        let files = [own.clone(), std::mem::take(&mut unclaimed)].concat();
+        let work = choose(&upload.entry, &own, &renamed);
+        let path = upload.entry.path;
+        Submission {
+            name: shown(&path),
+            path,
+            student: student.clone(),
+            id: id.clone(),
+            files,
+            work,
+        }
+    };
+    [first].into_iter().chain(programs).map(row).collect()
+}
+
+fn files_of(upload: &Upload) -> Vec<File> {
+    let file = |entry: &Entry| {
+        let name = upload.first_name.clone().unwrap_or(entry.path.clone());
+        // A student may well write `part-1.c`, but `cs_moonlander-1.c` is a second upload.
+        let course_name =
+            without_suffix(&name).map(PathBuf::from).filter(|name| has_course_name(name));
+        let name = course_name.filter(|_| upload.first_name.is_some()).unwrap_or(name);
+        File { entry: entry.clone(), name }
+    };
+    upload.entry.files().into_iter().map(file).collect()
+}
+
+/// The one place where a `main` is chosen. `own` are the upload's files, and `renamed` are the
+/// owner's other files from a course site.
+fn choose(upload: &Entry, own: &[File], renamed: &[File]) -> Work {
+    let of_kind = |kind| Vec::from_iter(own.iter().filter(|file| file.entry.kind == kind));
+    let mut mains = of_kind(Kind::Main);
+    if mains.is_empty() {
+        mains = of_kind(Kind::Helper); // so that the compiler explains what is missing
+    }
+    // Prefer the topmost `cs_moonlander.c`, for example to a copy in `backup/`.
+    let depth = |file: &&File| file.name.components().count();
+    let with_course_name = mains.iter().copied().filter(|file| has_course_name(&file.name));
+    if let Some(least) = with_course_name.map(|file| depth(&file)).min() {
+        mains.retain(|file| has_course_name(&file.name) && depth(file) == least);
+    }
+    match mains[..] {
+        [] if upload.kind == Kind::Built => Work::Built,
+        [] if upload.kind == Kind::UnreadableFolder => Work::Unreadable,
+        [] => Work::NoCFile,
+        [main] => {
+            let others =
+                own.iter().chain(renamed).filter(|file| file.entry.path != main.entry.path);
+            Work::Source { main: main.clone(), others: others.cloned().collect() }
+        }
+        _ => {
+            let names = mains.iter().map(|file| shown(within(&upload.path, &file.name)));
+            Work::Ambiguous(names.collect::<Vec<_>>().join(" or "))
+        }
+    }
+}
+
+impl File {
+    pub fn is_renamed(&self) -> bool {
+        self.name != self.entry.path
+    }
+
+    pub fn is_source(&self) -> bool {
+        self.entry.is_c_file() || self.entry.kind == Kind::Header
+    }
+}
