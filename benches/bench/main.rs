@@ -32,6 +32,7 @@ const PARTS: &[(&str, Part)] = &[
     ("planted", planted::measure),
     ("localise", localise::measure),
     ("mark", mark::measure),
+    ("downloads", mark::measure_downloads),
     ("scores", scores::measure),
     ("play", play::measure),
     ("solve", solve::measure),

@@ -1,11 +1,11 @@
-//! `mark`: its pace on a mixed class, and how that grows.
+//! `mark`: its pace on a mixed class, how that grows, and how soon it finds everyone's work.
 
 use std::fs::{self, File};
 use std::process::{Command, Stdio};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use crate::measure::{Goals, show};
+use crate::measure::{Goals, show, side_by_side};
 use crate::support::planted::{self, TUNED};
 use crate::support::{MOONLANDER, Scratch, baseline};
 
@@ -66,4 +66,40 @@ fn mark(size: usize) -> (f64, Option<f64>) {
     assert_eq!(table.lines().count(), size + 1);
     assert_eq!([count(",4.2,0,,"), count("does not compile")], [size * 4 / 10, size / 10]);
     (seconds, peak)
+}
+
+/// The path of a student's file in each kind of download.
+const DOWNLOADS: [(&str, &str); 3] = [
+    ("Canvas", "student_{id}_9{id}_{file}"),
+    ("Moodle", "Student_{id}_assignsubmission_file/{file}"),
+    ("folders, with no site", "z{id}/src/{file}"),
+];
+
+pub fn measure_downloads(goals: &mut Goals) {
+    let source = baseline::source("baseline");
+    show("each student's source, kilobytes", source.len() as f64 / 1000.0);
+    for (site, path) in DOWNLOADS {
+        let class = Scratch::new();
+        for id in 1000..3000 {
+            for (file, text) in [("moon.c", &*source), ("game.c", "int turns;"), ("game.h", "")] {
+                let path = path.replace("{id}", &id.to_string()).replace("{file}", file);
+                fs::create_dir_all(class.0.join(&path).parent().unwrap()).unwrap();
+                class.write(&path, text);
+            }
+        }
+        let list =
+            || assert!(Command::new("find").arg(&class.0).output().unwrap().status.success());
+        // With no compiler, `mark` stops as soon as it has found the work.
+        let find_work = || {
+            let mut mark = Command::new(MOONLANDER);
+            let output = mark.arg("mark").arg(&class.0).env("CC", "no-compiler").output().unwrap();
+            assert!(String::from_utf8_lossy(&output.stderr).contains("no C compiler"));
+        };
+        let [listing, finding] = side_by_side(3, [&list, &find_work]);
+        goals.at_most(
+            &format!("2,000 students, seconds over `find`: {site}"),
+            finding - listing,
+            1.0,
+        );
+    }
 }

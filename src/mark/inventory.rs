@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::listing::{Kind, shown, within};
-use super::submission::Submission;
+use super::submission::{File, Submission};
 use crate::check::report::layout::heading;
 
 pub struct Inventory {
@@ -20,21 +20,20 @@ pub struct LeftOut {
 }
 
 impl Inventory {
-    /// `used` are the paths of the files that were given to the compiler, or run.
+    /// `used` are the paths of the files that were given to the compiler, or run. Some may belong to
+    /// another of the owner's rows.
     pub fn of(submission: &Submission, used: &[PathBuf]) -> Inventory {
         let folder = submission.path.parent().unwrap_or(Path::new(""));
-        let mut inventory = Inventory { built: Vec::new(), not_built: Vec::new() };
-        for file in &submission.files {
-            let path = shown(&file.entry.path);
-            if used.contains(&file.entry.path) {
-                inventory.built.push(path);
-            } else {
-                let name = shown(within(folder, &file.name));
-                let may_be_work = file.entry.is_c_file() || file.entry.kind == Kind::Archive;
-                inventory.not_built.push(LeftOut { path, name, may_be_work });
-            }
+        let left_out = |file: &File| LeftOut {
+            path: shown(&file.entry.path),
+            name: shown(within(folder, &file.name)),
+            may_be_work: file.entry.is_c_file() || file.entry.kind == Kind::Archive,
+        };
+        let unused = submission.files.iter().filter(|file| !used.contains(&file.entry.path));
+        Inventory {
+            built: used.iter().map(|path| shown(path)).collect(),
+            not_built: unused.map(left_out).collect(),
         }
-        inventory
     }
 
     /// For the end of the student's report. Empty if everything was built.

@@ -51,9 +51,10 @@ impl Entry {
         } else if (is_c_file || has_extension(&entry.path, "h")) && entry.path.is_file() {
             // If it cannot be read, the check will say why.
             let text = read_file(&entry.path, MOST_SOURCE_BYTES).unwrap_or_default();
-            entry.includes = pieces(&text).filter_map(included_file).collect();
+            let tokens: Vec<_> = pieces(&text).collect();
+            entry.includes = tokens.iter().copied().filter_map(included_file).collect();
             entry.kind = match is_c_file {
-                true if has_main(&text) => Kind::Main,
+                true if has_main(&tokens) => Kind::Main,
                 true => Kind::Helper,
                 false => Kind::Header,
             };
@@ -109,8 +110,8 @@ pub fn is_clutter(path: &Path) -> bool {
 }
 
 /// Whether the word `main` is followed by `(` anywhere in the code.
-fn has_main(source: &[u8]) -> bool {
-    pieces(source).zip(pieces(source).skip(1)).any(|(word, next)| word == b"main" && next == b"(")
+fn has_main(tokens: &[&[u8]]) -> bool {
+    tokens.windows(2).any(|pair| pair[0] == b"main" && pair[1] == b"(")
 }
 
 fn included_file(piece: &[u8]) -> Option<PathBuf> {
@@ -147,7 +148,9 @@ pub fn shown(path: &Path) -> String {
 
 #[cfg(test)]
 mod tests {
-    use super::has_main;
+    fn has_main(source: &[u8]) -> bool {
+        super::has_main(&Vec::from_iter(super::pieces(source)))
+    }
 
     #[test]
     fn only_code_has_a_main() {

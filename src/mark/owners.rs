@@ -101,6 +101,8 @@ fn name_owners(groups: BTreeMap<Key, Vec<Upload>>) -> Vec<Owner> {
 
 /// A folder's name, or a file's without its extension.
 fn own_name(path: &Path) -> String {
+    // This gives `.` a name.
+    let path = std::path::absolute(path).unwrap_or(path.to_owned());
     let name = if path.is_dir() { path.file_name() } else { path.file_stem() };
     name.unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
 }

@@ -178,7 +178,7 @@ fn no_program_stops_the_rest_or_leaves_files() {
 }
 
 #[test]
-fn json_has_the_whole_results_of_a_class_of_many_lots() {
+fn json_has_the_whole_results_of_a_large_class() {
     let scratch = folder_of(&[("a.c", &source(&[WRONG_DEFAULT])), ("b.c", BROKEN)]);
     let others: Vec<_> = (100..400).map(|number| format!("z{number}.zip")).collect();
     others.iter().for_each(|name| _ = scratch.write(name, ""));
@@ -186,7 +186,7 @@ fn json_has_the_whole_results_of_a_class_of_many_lots() {
     assert!(text.starts_with("[\n{") && text.ends_with("}\n]\n"), "{text}");
     assert_eq!(text.matches("},\n{").count(), 301);
     assert_eq!(json::fields(&text, "submission")[2..], others);
-    assert_eq!(json::fields(&text, "id"), ["default-lander"]);
+    assert_eq!(json::fields(&text, "id")[..3], ["default-lander", "a", "b"]);
     assert!(json::fields(&text, "compiler_message")[0].contains("oops"));
 }
 
