@@ -23,6 +23,7 @@ struct Row {
     submission: String,
     student: String,
     id: String,
+    problem: String,
     built: Vec<String>,
     not_built: Vec<String>,
     /// What the quoting compiler said.
@@ -52,6 +53,7 @@ fn mark_quickly(download: &Scratch, paths: &[&str]) -> (Vec<Row>, String) {
             submission,
             student: field("student"),
             id: field("id"),
+            problem: field("problem"),
             built: json::strings(line, "built"),
             not_built: json::strings(line, "not_built"),
             compiled: field("compiler_message"),
@@ -382,15 +384,16 @@ fn a_row_with_no_c_file_says_what_was_found_and_what_to_do() {
         ("h.c", BROKEN),
         ("shared.h", ""),
     ]);
+    let rows = mark_quickly(&scratch, &["."]).0;
     assert_eq!(
-        problems(&scratch, &["."]),
+        Vec::from_iter(rows.iter().map(|row| format!("{}: {}", row.submission, row.problem))),
         [
             "a: no C file: found cs_moonlander.c.txt. Rename it to end in .c and mark again",
             "b.tar: no C file: found b.tar. Unpack it and mark again",
             "c.cpp: no C file: found c.cpp. If it is C then rename it to end in .c and mark again",
             "d: no C file: found game.h. Ask for the .c file",
             "e.h: no C file: found e.h. Ask for the .c file",
-            "f: no C file: found z.ZIP and \\x1b.docx and a.png and 1 more. Unpack z.ZIP and mark again",
+            "f: no C file: found z.ZIP and \\\\x1b.docx and a.png and 1 more. Unpack z.ZIP and mark again",
             "g.c: does not compile",
             "h.c: does not compile",
         ]
