@@ -68,10 +68,14 @@ pub fn and_then(first: &str, second: &str) -> String {
     }
 }
 
-/// The command, with its output cut to `count` lines.
-pub fn first_lines(command: &str, count: usize) -> String {
-    let head = if SHELL_IS_POWERSHELL { "Select-Object -First" } else { "head -n" };
-    format!("{command} | {head} {count}")
+/// The command, with its stdout and stderr cut to about this many bytes.
+pub fn cut_short(command: &str, bytes: usize) -> String {
+    if SHELL_IS_POWERSHELL {
+        const USUAL_LINE: usize = 40;
+        format!("{command} 2>&1 | Select-Object -First {}", bytes / USUAL_LINE)
+    } else {
+        format!("{command} 2>&1 | head -c {bytes}")
+    }
 }
 
 fn powershell_word(word: &str) -> String {

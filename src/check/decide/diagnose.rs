@@ -8,7 +8,7 @@ use super::failure::Failure;
 use super::findings::{Fault, Findings};
 use super::judge::{Judge, Verdict};
 use super::shrink::Shrinker;
-use super::suspects::{Blame, Evidence};
+use super::suspects::{Blame, Evidence, rule_of_due_text};
 use crate::check::{Case, Ending, Features, Mode, Run, Stage, Trial};
 use crate::error::Result;
 
@@ -113,10 +113,13 @@ impl Diagnoser<'_> {
         if unstable {
             allowance = None;
         }
-        let Blame { culprit, mut suspects } = self.evidence.blame(&failure, failed_games);
+        let Blame { mut culprit, mut suspects } = self.evidence.blame(&failure, failed_games);
         if let Some(allowance) = &allowance {
             self.judge.allowances.push(allowance.clone());
             suspects.clear();
+        }
+        if let Some(Allowance::Spelling(..)) = allowance {
+            culprit = rule_of_due_text(&failure).unwrap_or(culprit);
         }
         let stage = failure.so_far().stage();
         Ok(Some(Fault {

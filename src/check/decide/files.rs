@@ -38,6 +38,7 @@ fn try_input(diagnoser: &mut Diagnoser, probe: &Probe, file: &Case) -> Result<()
         stage_shown = shown.stage();
         match verdict {
             Ok(notes) => {
+                diagnoser.findings.add_examples(&notes, &trial.trace.input);
                 diagnoser.findings.notes.extend(notes);
                 if trial.trace.within(Stage::Portals) > trial.trace.within(file.stage) {
                     diagnoser.findings.notes.insert(Note::BeyondStage);

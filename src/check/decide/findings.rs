@@ -130,6 +130,8 @@ pub struct Findings {
     /// Earliest stage first.
     pub faults: Vec<Fault>,
     pub notes: BTreeSet<Note>,
+    /// For a note about an open choice, an input that shows it.
+    pub examples: BTreeMap<Note, String>,
     pub tallies: BTreeMap<Stage, Tally>,
     /// It holds back output that a person at a terminal is waiting for.
     pub stalling_read: Option<Place>,
@@ -155,16 +157,31 @@ impl Findings {
     }
 
     /// Marks the faults that these stages explain. A stage's games can also find a fault in an
-    /// earlier stage's rule. That one must be explained, so its stage counts as failed.
+    /// earlier stage that is written. That one must be explained, so its stage counts as failed.
     pub fn set_unwritten(&mut self, mut stages: BTreeSet<Stage>) {
         for fault in &mut self.faults {
-            let needs_its_stage = fault.failure.so_far().stage() == fault.stage;
-            fault.unwritten = needs_its_stage && stages.contains(&fault.stage);
+            let needed = fault.failure.so_far().stage();
+            fault.unwritten = stages.contains(&needed) && stages.contains(&fault.stage);
         }
         for fault in self.faults.iter().filter(|fault| !fault.unwritten) {
             stages.remove(&fault.stage);
         }
         self.unwritten = stages;
+    }
+
+    /// The indexes of the faults that get a number and an explanation. The rest only show that a
+    /// stage is not written yet.
+    pub fn explained_faults(&self) -> Vec<usize> {
+        (0..self.faults.len()).filter(|&index| !self.faults[index].unwritten).collect()
+    }
+
+    /// Keeps the shortest input that shows each open choice.
+    pub fn add_examples(&mut self, notes: &BTreeSet<Note>, input: &str) {
+        for &note in notes.iter().filter(|note| note.is_open_rule()) {
+            if self.examples.get(&note).is_none_or(|known| input.len() < known.len()) {
+                self.examples.insert(note, input.to_owned());
+            }
+        }
     }
 
     /// Whether a game with these features may bring on a known fault.

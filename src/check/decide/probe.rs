@@ -13,6 +13,7 @@ use crate::error::Result;
 use crate::moonlander::Event;
 
 const MOST_TIMINGS: usize = 3;
+pub const WITHOUT_Q: &str = "9 8\n";
 const LONGER_GAME: &str = "9 8\nq\n7\n50\n5 4\na\nd\na\nd\na\nd\na\nd\na\nd\na\nd\na\nd\na\nd\nq\n";
 
 pub struct Probe {
@@ -39,7 +40,7 @@ pub fn probe(judge: &Judge, timeout: Duration) -> Result<Probe> {
 
     // A stage 1 program reads placements until the input ends. A later one may wait for `q`.
     let without_q =
-        Case::script(Stage::Terrain, "9 8\n").trial(PlacementsEnd::WithInput, |_| false)?;
+        Case::script(Stage::Terrain, WITHOUT_Q).trial(PlacementsEnd::WithInput, |_| false)?;
     let verdict = judge.try_out(&without_q, patience(cost, timeout), Mode::OnTerminal)?;
     let is_endless = verdict.is_err_and(|failure| !failure.run.has_ended());
     let ends_at_q = has_later_prompt(&run) || (is_endless && run.has_ended());

@@ -87,6 +87,7 @@ pub fn search(program: &Program, options: &Options, progress: &dyn Fn(Stage)) ->
     }
     if probe.needs_q {
         findings.notes.insert(Note::PlacementsNeedQ);
+        findings.examples.insert(Note::PlacementsNeedQ, probe::WITHOUT_Q.to_owned());
     }
     let probe_crashed = matches!(probe.run.ending, Ending::Crashed(_) | Ending::MemoryError { .. });
     if probe_crashed && findings.faults.is_empty() {

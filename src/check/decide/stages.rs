@@ -24,6 +24,8 @@ struct Round<'a, 'b> {
     tally: Tally,
     seen_to_work: Features,
     notes: BTreeSet<Note>,
+    /// The input of each game that passed, with its notes.
+    examples: Vec<(BTreeSet<Note>, String)>,
     follow_ups: usize,
     /// A failure was put down to an earlier fault, or was not followed up.
     is_in_doubt: bool,
@@ -38,6 +40,7 @@ struct Pending<'a> {
 }
 
 struct Attempt {
+    input: String,
     /// `None` if avoiding the known faults left nothing of this stage in the game.
     verdict: Option<Verdict>,
     shown_to_work: Features,
@@ -62,6 +65,7 @@ pub fn try_stage(
         tally: Tally::default(),
         seen_to_work: Features::default(),
         notes: BTreeSet::new(),
+        examples: Vec::new(),
         follow_ups: 0,
         is_in_doubt: false,
     };
@@ -121,11 +125,21 @@ impl Round<'_, '_> {
         let has_lost_its_stage = !avoided_faults.is_empty() && trial.so_far().stage() < self.stage;
         if is_unavoidable || has_lost_its_stage {
             let shown_to_work = Features::default();
-            return Ok(Attempt { verdict: None, shown_to_work, avoided_faults });
+            return Ok(Attempt {
+                input: trial.trace.input,
+                verdict: None,
+                shown_to_work,
+                avoided_faults,
+            });
         }
         let verdict = self.diagnoser.try_game(case, &trial, self.diagnoser.patience)?;
         let shown_to_work = shown_to_work(&trial, &verdict);
-        Ok(Attempt { verdict: Some(verdict), shown_to_work, avoided_faults })
+        Ok(Attempt {
+            input: trial.trace.input,
+            verdict: Some(verdict),
+            shown_to_work,
+            avoided_faults,
+        })
     }
 
     /// Adds an attempt to what is known, and gives back its failure if it failed.
@@ -141,6 +155,7 @@ impl Round<'_, '_> {
         self.diagnoser.evidence.add(attempt.shown_to_work);
         match verdict {
             Ok(notes) => {
+                self.examples.push((notes.clone(), attempt.input));
                 self.notes.extend(notes);
                 None
             }
@@ -177,6 +192,9 @@ impl Round<'_, '_> {
         // A wrong game can look like an open choice by chance.
         if !self.tally.is_judged || !self.tally.avoided_faults.is_empty() || self.follow_ups > 0 {
             self.notes.retain(|note| !note.is_open_rule());
+        }
+        for (notes, input) in &self.examples {
+            self.diagnoser.findings.add_examples(&(notes & &self.notes), input);
         }
         self.diagnoser.findings.notes.extend(self.notes);
         self.diagnoser.findings.tallies.insert(self.stage, self.tally);

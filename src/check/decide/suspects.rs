@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::HashSet;
 
+use super::compare::{PROMPTS, VERDICTS};
 use super::failure::Failure;
 use super::judge::Verdict;
 use crate::check::{Feature, Features, Stage, Step, Trial};
@@ -129,6 +130,19 @@ fn culprit(failure: &Failure, suspects: &[Features]) -> Feature {
     let ranks = steps
         .flat_map(|(index, step)| step.features.iter().map(move |feature| rank(index, feature)));
     ranks.max().map_or(Feature::Lander, |best| best.place_in_table.0)
+}
+
+/// The rule that asks for the prompt or message which is due. `None` if a board is due.
+pub fn rule_of_due_text(failure: &Failure) -> Option<Feature> {
+    use Feature::*;
+    let step = failure.at();
+    let (due, _) = failure.pieces();
+    let is_message = PROMPTS.iter().chain(&VERDICTS).any(|text| text.as_bytes() == due);
+    // A step prints at most one of them, and has just one of these rules.
+    let rules =
+        [Prompts, Lander, Placements, BadPlacement, BadLargeRock, Target, Tank, Player, Start];
+    let mut rules = rules.into_iter().chain([Unknown, Win, Lose]);
+    rules.find(|&rule| is_message && step.features.has(rule))
 }
 
 #[cfg(test)]

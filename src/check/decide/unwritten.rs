@@ -3,10 +3,14 @@
 //! Each stage has two inputs: one uses the stage, and the other has the unknown command `x`, or
 //! other numbers, in those places. A program that prints the same for both treats the stage's
 //! commands as unknown, or ends before it. Its other faults show in both, and so do not matter.
+//!
+//! Stages 2.3 and 2.4 have no commands. Their inputs are two walks of one length to one tile, and
+//! only the first meets their rules. Without those rules, the last boards are the same.
 
 use std::collections::BTreeSet;
 use std::time::Duration;
 
+use super::compare::lines;
 use super::diagnose::Diagnoser;
 use super::findings::StageResult;
 use super::judge::Judge;
@@ -14,6 +18,8 @@ use super::probe::has_later_prompt;
 use crate::check::{Case, Ending, Mode, PlacementsEnd, Stage};
 use crate::error::Result;
 use crate::parallel::map_until;
+
+const BOARD_LINES: usize = 26;
 
 /// In these inputs, `; ` stands for the end of a line.
 struct Pair {
@@ -30,10 +36,13 @@ fn pair(stage: Stage) -> Pair {
             "4 4; c 1 2; x 1 2; x 7 7 8 9; q; 1; 9; 5 5",
         ),
         Stage::Player => ("4 4; q; 3; 20; 1 7", "4 4; q; 2; 30; 2 8"),
-        // The last two bring no command of their own. They are unwritten only if moving is.
-        Stage::Moving | Stage::Collisions | Stage::Cheese => {
-            ("0 0; q; 9; 9; 6 6; w; a; s; d", "0 0; q; 9; 9; 6 6; x; x; x; x")
-        }
+        Stage::Moving => ("0 0; q; 9; 9; 6 6; w; a; s; d", "0 0; q; 9; 9; 6 6; x; x; x; x"),
+        // Off the edge, through a rock and through the lander; and then round them all.
+        Stage::Collisions => (
+            "4 4; r 1 6; q; 9; 20; 0 6; w; s; s; s; s; a; a; s; d; d; d",
+            "4 4; r 1 6; q; 9; 20; 0 6; d; d; d; s; s; s; s; a; a; w; s",
+        ),
+        Stage::Cheese => ("0 0; c 6 7; q; 9; 9; 6 6; d; s", "0 0; c 6 7; q; 9; 9; 6 6; s; d"),
         // No board shows the target, so it matters only to a program that can be won.
         Stage::Endings => ("4 4; q; 0; 9; 4 6; a; q; d", "4 4; q; 9; 9; 4 6; a; x; d"),
         Stage::Quakes => ("1 2; c 0 7; q; 9; 20; 6 6; m; w", "1 2; c 0 7; q; 9; 20; 6 6; x; w"),
@@ -113,6 +122,11 @@ fn try_pair(
         return Ok(PairResult::Started);
     }
     let without = run(pair(stage).without)?;
-    let is_same = matches!(without.ending, Ending::Exited(_)) && with.stdout == without.stdout;
+    let shown = |stdout| match stage {
+        Stage::Collisions | Stage::Cheese => lines(stdout).rev().take(BOARD_LINES).collect(),
+        _ => Vec::from_iter(lines(stdout)),
+    };
+    let has_exited = matches!(without.ending, Ending::Exited(_));
+    let is_same = has_exited && shown(&with.stdout) == shown(&without.stdout);
     Ok(if is_same { PairResult::Unwritten } else { PairResult::Started })
 }

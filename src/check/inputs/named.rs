@@ -91,7 +91,7 @@ pub const NAMED: &[NamedGame] = &[
     game(Endings, "lose", "0 0; q; 1; 2; 6 6; w; w; w"),
     game(Endings, "lose_below_zero", "0 0; q; 1; 1.5; 6 6; w; w"),
     game(Endings, "target_zero_away", "4 4; q; 0; 9; 4 8; a; a; a"),
-    game(Endings, "refusal_does_not_win", "4 4; q; 0; 9; 4 5; a; w"),
+    game(Endings, "refusal_does_not_win", "4 4; q; 0; 9; 4 5; a; d; a"),
     game(Endings, "refusal_does_not_lose", "4 4; q; 1; 0; 0 0; w; x"),
     game(Endings, "tank_zero_wins", "4 4; q; 0; 0; 4 5; w"),
     game(Endings, "tank_zero_loses_at_lander", "4 4; q; 1; 0; 4 5; w"),

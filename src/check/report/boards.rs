@@ -6,7 +6,9 @@ use crate::moonlander::print_board::{Glyph, PLAYER};
 use crate::text::{escape, quote};
 
 const MOST_TILES_NAMED: usize = 2;
-const MOST_ROWS_DRAWN: usize = 4;
+const MOST_ROWS_DRAWN: usize = 2;
+const LOOK_ALIKES: [(&str, &str); 4] =
+    [("‘’′", "'"), ("“”", "\""), ("‐‑–—−", "-"), ("\u{a0}\u{202f}", "a space")];
 
 /// Names a misplaced player first, then the first few wrong tiles, then each wrong figure.
 pub fn sentences(boards: &Boards) -> Vec<String> {
@@ -81,12 +83,27 @@ fn character(text: &[u8]) -> String {
         Some(b'\n') => "a newline".to_owned(),
         Some(b'\t') => "a tab".to_owned(),
         Some(b'\r') => "a carriage return".to_owned(),
+        Some(b'\'') => "an apostrophe".to_owned(),
         Some(b'0') => "the digit zero".to_owned(),
         Some(&byte @ b'1'..=b'9') => format!("the digit {}", char::from(byte)),
         Some(&byte @ b'A'..=b'Z') => format!("the capital letter {}", char::from(byte)),
         Some(&byte @ b'a'..=b'z') => format!("the small letter {}", char::from(byte)),
         Some(&byte @ b'!'..=b'~') => quote([byte]),
-        Some(byte) => format!("the byte 0x{byte:02X}"),
+        Some(byte) => match String::from_utf8_lossy(text).chars().next() {
+            Some(found) if !found.is_ascii() && found != char::REPLACEMENT_CHARACTER => {
+                unusual_character(found)
+            }
+            _ => format!("the byte 0x{byte:02X}"),
+        },
+    }
+}
+
+/// Such characters come from text that was pasted from a web page.
+fn unusual_character(character: char) -> String {
+    let shown = format!("{} (U+{:04X})", quote(character.to_string()), u32::from(character));
+    match LOOK_ALIKES.iter().find(|(fancy, _)| fancy.contains(character)) {
+        Some((_, plain)) => format!("{shown}, which only looks like {plain}. Type it again"),
+        None => format!("{shown}, which is not an ASCII character"),
     }
 }
 

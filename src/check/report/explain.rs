@@ -1,24 +1,18 @@
 //! Puts a fault into words. Each sentence is something that was seen, unless it is a hint.
 
-use std::ffi::OsString;
-use std::path::Path;
-
 use super::boards::{self, first_wrong_character};
 use crate::check::decide::compare::{Allowance, VERDICTS, lines, shared_bytes};
 use crate::check::decide::failure::Failure;
 use crate::check::decide::findings::Fault;
-use crate::check::run::flags::FILL_WITH_PATTERN;
 use crate::check::run::memory::ErrorKind;
-use crate::check::run::program::{ADDRESS_SANITIZER_OPTIONS, MOST_MEMORY_BYTES, STACK_BYTES};
-use crate::check::run::warnings::Warning;
-use crate::check::{Checked, Ending, Feature, Mode, Note};
+use crate::check::run::program::MOST_MEMORY_BYTES;
+use crate::check::{Checked, Ending, Feature, Mode};
 use crate::moonlander::Event;
 use crate::moonlander::print_board::RULE;
-use crate::sys::{SHELL_IS_POWERSHELL, crash_name};
-use crate::text::{escape, quote, shell};
+use crate::sys::crash_name;
+use crate::text::{escape, quote};
 
 const MOST_STDERR_BYTES: usize = 2048;
-const MOST_WARNINGS: usize = 5;
 const QUOTED_BEFORE_DIFFERENCE: usize = 25;
 
 /// Completes the sentence "It goes wrong ...", by naming the last thing that was typed.
@@ -46,9 +40,14 @@ pub fn sentences(fault: &Fault, checked: &Checked) -> Vec<String> {
         None if shows_lines(failure) => vec![about_text(fault)],
         None => Vec::new(),
     };
-    let layer = failure.at().state.map_or(0, |state| state.player.layer());
-    if layer > 0 && failure.boards().is_some() {
-        sentences.insert(0, format!("This is on layer {layer}, not the surface."));
+    if let Some(state) = failure.at().state.filter(|_| failure.boards().is_some()) {
+        if failure.so_far().has(Feature::Layers) {
+            let due = match state.player.layer() {
+                0 => "the surface".to_owned(),
+                layer => format!("layer {layer}"),
+            };
+            sentences.insert(0, format!("The board should show {due}."));
+        }
     }
     if reads_newline(fault, checked) {
         sentences.push("Your program reads the newline that ends a line as a command.".to_owned());
@@ -79,6 +78,9 @@ pub fn first_difference(failure: &Failure) -> String {
         format!("A memory checker saw that your program {}.", escape(&error.description))
     } else if let Some(boards) = failure.boards() {
         boards::sentences(&boards).swap_remove(0)
+    } else if shows_lines(failure) && !failure.pieces().1.is_ascii() {
+        let (expected, actual) = failure.pieces();
+        format!("In {}, {}.", quote(actual), first_wrong_character(expected, actual))
     } else if shows_lines(failure) {
         let (expected, actual) = failure.pieces();
         // A quotation is cut short, so it must begin near the difference.
@@ -156,7 +158,7 @@ pub fn hint(fault: &Fault, checked: &Checked) -> Option<&'static str> {
     }
 }
 
-fn loads_impossible_value(failure: &Failure) -> bool {
+pub fn loads_impossible_value(failure: &Failure) -> bool {
     let error = failure.run.memory_error.as_ref();
     error.is_some_and(|error| error.kind == ErrorKind::ImpossibleValue)
 }
@@ -221,7 +223,8 @@ fn about_wrong_text(fault: &Fault, column: usize) -> String {
     let shared = shared_bytes(expected, actual);
     let is_another_message = VERDICTS.iter().any(|message| is_same_text(message, actual));
     let is_typo = (shared > 3 && !is_another_message) || expected.eq_ignore_ascii_case(actual);
-    if is_typo {
+    // Two quotations would look the same if only white space or a look-alike tells them apart.
+    if is_typo || expected.trim_ascii() == actual.trim_ascii() || !actual.is_ascii() {
         let character = first_wrong_character(expected, actual);
         return format!("differs at column {}: {character}", column + shared + 1);
     }
@@ -236,97 +239,6 @@ fn begins_board(line: &[u8]) -> bool {
 
 fn is_same_text(text: &str, line: &[u8]) -> bool {
     text.as_bytes().trim_ascii() == line.trim_ascii()
-}
-
-/// A shell command that shows the fault.
-pub fn reproduction(fault: &Fault, checked: &Checked) -> String {
-    let Some(build) = &checked.build else {
-        return run_on_input(&shell::command(&checked.words), fault, true);
-    };
-    let has_memory_error = fault.failure.run.memory_error.is_some();
-    let mut compile = build.compiler.clone();
-    compile.extend(build.dialect_flags.iter().map(OsString::from));
-    // The address sanitizer also puts a pattern in the memory that `malloc` gives.
-    let needs_both =
-        fault.needs_watched_build() && !checked.findings.notes.contains(&Note::NoSanitizers);
-    if needs_both || has_memory_error {
-        let sanitizers = if needs_both { "address,undefined" } else { "undefined" };
-        compile.extend(["-g".into(), format!("-fsanitize={sanitizers}").into()]);
-    }
-    // Otherwise an unset variable may happen to hold a harmless value.
-    let can_fill = !checked.findings.notes.contains(&Note::NoFilling);
-    if can_fill && (fault.unstable || loads_impossible_value(&fault.failure)) {
-        compile.push(FILL_WITH_PATTERN.into());
-    }
-    let program = Path::new(".").join(Path::new(&checked.words[0]).file_stem().unwrap_or_default());
-    compile.extend(checked.words.iter().cloned());
-    compile.extend(["-o".into(), program.clone().into(), "-lm".into()]);
-    let compile = shell::command(&compile);
-    let mut run = shell::command(&[program]);
-    if needs_both && !SHELL_IS_POWERSHELL {
-        run = format!("ASAN_OPTIONS={ADDRESS_SANITIZER_OPTIONS} {run}");
-    }
-    shell::and_then(&compile, &run_on_input(&run, fault, needs_both || has_memory_error))
-}
-
-/// Runs the program as we did: with a file as its stdin, and within the same limits.
-fn run_on_input(program: &str, fault: &Fault, may_have_sanitizers: bool) -> String {
-    let trace = &fault.failure.trial.trace;
-    let run = match &fault.file {
-        Some(file) => shell::with_stdin_file(program, file),
-        None => shell::with_stdin_text_in_file(program, &trace.input),
-    };
-    // Endless output is cut off a little after the right output would end.
-    let count = lines(&trace.output).count() + 30;
-    let ending = fault.failure.run.ending;
-    let run = match ending {
-        Ending::EndlessStdout => shell::first_lines(&run, count),
-        Ending::EndlessStderr => shell::first_lines(&format!("{run} 2>&1"), count),
-        _ => run,
-    };
-    let mut limits = vec![('s', u64::from(STACK_BYTES / 1024))];
-    // A loop that does not end may take more memory for as long as it runs.
-    if matches!(ending, Ending::TimedOut(_) | Ending::OutOfMemory) {
-        limits.push(('t', fault.failure.run.time.as_secs() + 1));
-    }
-    // A sanitizer cannot start under a limit on addresses.
-    if ending == Ending::OutOfMemory && !may_have_sanitizers {
-        limits.push(('v', MOST_MEMORY_BYTES / 1024));
-    }
-    shell::with_limits(&run, &limits)
-}
-
-/// Every note, in words.
-pub fn notes(checked: &Checked) -> Vec<String> {
-    let mut notes: Vec<_> =
-        checked.findings.notes.iter().map(|note| note.text().to_owned()).collect();
-    let stall = checked.findings.stalling_read.as_ref().zip(checked.build.as_ref());
-    if let Some((place, text)) = stall.and_then(|(place, build)| build.source.line(place)) {
-        let hint = if has_format_that_ends_in_space(&text) {
-            " Hint: end a scanf format with no space or \\n."
-        } else {
-            ""
-        };
-        notes.push(format!(
-            "In {}, line {} waits for a further line of input before your program answers, so it \
-             stalls for a person who is typing. It is `{text}`.{hint}",
-            escape(&*place.file),
-            place.line
-        ));
-    }
-    for Warning { place, text, .. } in
-        checked.build.iter().flat_map(|build| &build.warnings).take(MOST_WARNINGS)
-    {
-        let file = escape(&*place.file);
-        notes.push(format!("The compiler warns of {file}, line {}: {text}", place.line));
-    }
-    notes
-}
-
-/// Such a format makes `scanf` wait for the next character that is not white space.
-fn has_format_that_ends_in_space(line: &str) -> bool {
-    let format = line.split_once("scanf").and_then(|(_, call)| call.split('"').nth(1));
-    format.is_some_and(|format| [" ", "\\n", "\\t"].iter().any(|space| format.ends_with(space)))
 }
 
 /// The start of what the program wrote to stderr, as far as it is worth showing.

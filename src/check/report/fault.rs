@@ -2,18 +2,21 @@
 
 use super::layout::{excerpt, input_on_one_line, paragraph};
 use super::locate::locate;
-use super::{boards, explain, look_at};
-use crate::check::decide::compare::{lines, shared_bytes};
-use crate::check::decide::failure::Failure;
+use super::{boards, explain, input, look_at, reproduce};
+use crate::check::Checked;
+use crate::check::decide::compare::shared_bytes;
 use crate::check::decide::findings::Fault;
-use crate::check::{Checked, Trace};
-use crate::moonlander::Event;
+use crate::check::localise::Span;
 
-/// With the report's first line and the fault's heading, this makes 50.
-const MOST_LINES: usize = 46;
-const MOST_INPUT_LINES: usize = 10;
 const MOST_STDERR_LINES: usize = 3;
 const LONGEST_EXCERPT: usize = 60;
+
+/// The parts of a report that depend on how much room there is.
+pub struct Extras {
+    pub excerpts: Vec<Span>,
+    pub has_boards: bool,
+    pub has_notes: bool,
+}
 
 pub fn in_brief(number: usize, fault: &Fault, checked: &Checked) -> String {
     let place = locate(fault, checked).map(|location| location.sentence).unwrap_or_default();
@@ -22,45 +25,46 @@ pub fn in_brief(number: usize, fault: &Fault, checked: &Checked) -> String {
     paragraph(text.trim_end()) + &paragraph(&input_on_one_line(&fault.failure.trial.trace.input))
 }
 
-/// The input, what differs, where to look, the rule, and how to reproduce it. The boards and the
-/// lines to look at get whatever room the rest leaves.
-pub fn in_full(index: usize, checked: &Checked) -> String {
+/// The input, what differs, why, where to look, and how to reproduce it.
+pub fn in_full(index: usize, checked: &Checked, extras: &Extras) -> String {
     let fault = &checked.findings.faults[index];
     let failure = &fault.failure;
-    let mut what = vec![input(failure), paragraph(&problem(fault, checked))];
+    let mut what = paragraph(&problem(fault, checked));
     if explain::shows_lines(failure) {
         let (expected, actual) = failure.pieces();
-        what.push(both_lines(expected, actual));
+        what += &both_lines(expected, actual);
     }
-    let mut source = Vec::new();
-    if let Some(location) = locate(fault, checked) {
-        let line = location.place.line;
-        let quoted = location.text.map(|text| format!("  {line} | {text:.200}\n"));
-        let part = paragraph(&location.sentence) + &quoted.unwrap_or_default();
-        // A memory error explains everything else, so it comes first.
-        if failure.run.memory_error.is_some() && failure.is_cut_off() {
-            what.insert(0, part);
-        } else {
-            source.push(part);
-        }
-    }
-    let ending = rule_and_reproduction(fault, checked);
-
-    let mut room = MOST_LINES.saturating_sub(height(&what) + height(&source) + height(&ending));
     if let Some(boards) = failure.boards().filter(|boards| !boards.tiles.is_empty()) {
-        let drawn = [boards::side_by_side(&boards)];
-        if let Some(left) = room.checked_sub(height(&drawn)) {
-            room = left;
-            what.extend(drawn);
+        if extras.has_boards {
+            what += &boards::side_by_side(&boards);
         }
     }
-    source.extend(look_at::text(index, checked, room.saturating_sub(1)));
-    [what, source, ending].concat().join("\n")
+    if let Some(location) = locate(fault, checked) {
+        what += &paragraph(&location.sentence);
+        if let Some((build, span)) = checked.build.as_ref().zip(named_line(fault, checked)) {
+            what += &look_at::quoted(build, span.file, span.first..=span.last);
+        }
+    }
+    let stderr = explain::stderr(fault, checked);
+    if !stderr.is_empty() {
+        what += &format!("Your program wrote to stderr:\n{}", excerpt(&stderr, MOST_STDERR_LINES));
+    }
+    let mut parts = vec![input::labelled(failure), what, why_and_rule(fault, checked)];
+    parts.extend(look_at::text(&extras.excerpts, checked));
+    parts.push(format!("To see it yourself:\n  {}\n", reproduce::command(fault, checked)));
+    parts.join("\n")
 }
 
-/// With the empty line after each part.
-fn height(parts: &[String]) -> usize {
-    parts.iter().map(|part| part.lines().count() + 1).sum()
+/// Every line of source that the fault shows.
+pub fn quoted_lines(index: usize, checked: &Checked, extras: &Extras) -> Vec<Span> {
+    let named = named_line(&checked.findings.faults[index], checked);
+    extras.excerpts.iter().cloned().chain(named).collect()
+}
+
+fn named_line(fault: &Fault, checked: &Checked) -> Option<Span> {
+    let place = locate(fault, checked)?.place;
+    let file = checked.build.as_ref()?.source.file_of(&place)?;
+    Some(Span { file, first: place.line, last: place.line, function: None })
 }
 
 fn problem(fault: &Fault, checked: &Checked) -> String {
@@ -68,57 +72,12 @@ fn problem(fault: &Fault, checked: &Checked) -> String {
     format!("It goes wrong {}. {sentences}", explain::moment(&fault.failure))
 }
 
-/// A long input is shown from a little before the line on which it goes wrong.
-fn input(failure: &Failure) -> String {
-    let trace = &failure.trial.trace;
-    let text = trace.input.as_bytes();
-    let end = failure.at().line.max(MOST_INPUT_LINES).min(lines(text).count());
-    let shown = end.saturating_sub(MOST_INPUT_LINES)..end;
-    format!("Input:\n{}", excerpt(text, shown, |line| label(trace, line)))
-}
-
-fn rule_and_reproduction(fault: &Fault, checked: &Checked) -> Vec<String> {
-    let mut rule = format!("The rule: {}", fault.culprit.rule().text());
-    if !fault.culprit.is_rule() {
-        rule += &format!(" In this input, {}.", fault.culprit.text());
-    }
-    let others: Vec<_> = fault.rules().iter().skip(1).map(|rule| rule.name()).collect();
-    if !others.is_empty() {
-        rule += &format!(" Other rules in use: {}.", others.join(", "));
-    }
-    let mut parts = vec![paragraph(&rule)];
+fn why_and_rule(fault: &Fault, checked: &Checked) -> String {
+    let mut text = paragraph(&format!("The rule: {}", fault.culprit.rule().text()));
     if let Some(hint) = explain::hint(fault, checked) {
-        parts.push(paragraph(&format!("Hint: {hint}")));
+        text += &paragraph(&format!("Hint: {hint}"));
     }
-    let stderr = explain::stderr(fault, checked);
-    if !stderr.is_empty() {
-        let stderr = excerpt(&stderr, 0..MOST_STDERR_LINES, |_| String::new());
-        parts.push(format!("Your program wrote to stderr:\n{stderr}"));
-    }
-    parts.push(format!("To see it yourself:\n  {}\n", explain::reproduction(fault, checked)));
-    parts
-}
-
-/// What a line of input is for.
-fn label(trace: &Trace, line: usize) -> String {
-    let is_typed = |event: Event| event.typed().is_some();
-    let Some(step) = trace.steps.iter().find(|step| step.line == line && is_typed(step.event))
-    else {
-        let is_left_over = trace.steps.iter().all(|step| step.line < line);
-        return if is_left_over { "after the game's end" } else { "" }.to_owned();
-    };
-    let name = match step.event {
-        Event::Lander(_) => "lander",
-        Event::Placed(_) => "placement",
-        Event::NotPlaced(_) => "placement, to be refused",
-        Event::Skipped(_) => "to be skipped",
-        Event::TerrainDone => "end of the placements",
-        Event::Target(_) => "target",
-        Event::Capacity(_) => "tank",
-        Event::Player(_) => "player",
-        _ => return format!("command {}", step.turn),
-    };
-    name.to_owned()
+    text
 }
 
 /// Shows both lines as C strings. Long ones are cut to the part around their first difference.

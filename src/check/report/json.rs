@@ -1,7 +1,8 @@
 //! The report as JSON, for scripts. `docs/marking.md` describes its fields.
 
 use super::locate::locate;
-use super::{explain, look_at};
+use super::text::extras;
+use super::{explain, look_at, notes, reproduce};
 use crate::check::decide::compare::lines;
 use crate::check::decide::failure::Failure;
 use crate::check::decide::findings::Fault;
@@ -32,7 +33,7 @@ pub fn text(checked: &Checked) -> String {
                     .map(|(index, fault)| fault_object(index, fault, checked)),
             ),
         ),
-        ("notes", list(explain::notes(checked).iter().map(string))),
+        ("notes", list(notes::all_but_quoted(checked, &[]).iter().map(string))),
         ("stages", by_stage(&|stage| string(findings.result(stage).text()))),
         ("program", string(checked.words[0].as_encoded_bytes())),
         ("reached", or_null(findings.reached().map(|stage| string(stage.to_string())))),
@@ -57,13 +58,13 @@ fn fault_object(index: usize, fault: &Fault, checked: &Checked) -> String {
         ("actual", string(actual)),
         ("problem", string(problem.join(" "))),
         ("stderr", string(explain::stderr(fault, checked))),
-        ("reproduce", string(explain::reproduction(fault, checked))),
+        ("reproduce", string(reproduce::command(fault, checked))),
         ("file", or_null(location.as_ref().map(|location| string(&*location.place.file)))),
         ("line", or_null(location.as_ref().map(|location| location.place.line))),
         ("id", string(fault.culprit.id())),
         ("hint", or_null(explain::hint(fault, checked).map(string))),
         ("unwritten", fault.unwritten.to_string()),
-        ("look_at", look_at::json(index, checked)),
+        ("look_at", look_at::json(&extras(index, checked).excerpts, checked)),
     ])
 }
 

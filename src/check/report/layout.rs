@@ -1,9 +1,7 @@
 //! The shapes that a report is made of, for an 80-column terminal.
 
-use std::ops::Range;
-
 use crate::check::decide::compare::lines;
-use crate::text::{counted, escape, wrap};
+use crate::text::{escape, wrap};
 
 const WIDTH: usize = 78;
 const MOST_LINES_JOINED: usize = 25;
@@ -25,25 +23,16 @@ pub fn input_on_one_line(input: &str) -> String {
     format!("Input: {}", lines.join(" / "))
 }
 
-/// Quotes some lines of an input or of a program's output, counted from 0. A bar before each sets
-/// it apart from our own words. `label` is given a line's number, from 1.
-pub fn excerpt(text: &[u8], shown: Range<usize>, label: impl Fn(usize) -> String) -> String {
+/// Quotes the first lines of a program's output. A bar before each sets it apart from our words.
+pub fn excerpt(text: &[u8], most_lines: usize) -> String {
     let mut excerpt = String::new();
-    if shown.start > 0 {
-        excerpt += &format!("  ({} left out here)\n", counted(shown.start, "earlier line"));
-    }
-    for (index, line) in lines(text).enumerate().take(shown.end).skip(shown.start) {
+    for line in lines(text).take(most_lines) {
         let line = escape(line.strip_suffix(b"\n").unwrap_or(line));
         let kept: String = line.chars().take(4 * WIDTH).collect();
         let cut = if kept == line { "" } else { "  (that line goes on)" };
-        let label = label(index + 1);
-        if label.is_empty() {
-            excerpt += &format!("  | {kept}{cut}\n");
-        } else {
-            excerpt += &format!("  | {kept:<12}  ({label}){cut}\n");
-        }
+        excerpt += &format!("  | {kept}{cut}\n");
     }
-    if lines(text).nth(shown.end).is_some() {
+    if lines(text).nth(most_lines).is_some() {
         excerpt += "  (more lines follow)\n";
     }
     excerpt

@@ -12,8 +12,6 @@ const IN_LOOP: &str = "is inside the loop that does not end";
 
 pub struct Location {
     pub place: Place,
-    /// The line's text, if we have the source.
-    pub text: Option<String>,
     pub sentence: String,
 }
 
@@ -85,11 +83,18 @@ fn wrong_byte(fault: &Fault) -> Option<usize> {
 
 /// `None` if we have the source, and the place is not in it.
 fn location(place: &Place, description: &str, checked: &Checked) -> Option<Location> {
-    let (place, text) = match &checked.build {
-        Some(build) => build.source.line(place).map(|(place, text)| (place, Some(text)))?,
-        None => (place.clone(), None),
+    let place = match &checked.build {
+        Some(build) => build.source.line(place)?.0,
+        None => place.clone(),
     };
-    let sentence =
-        format!("In {}, line {} {}.", escape(&*place.file), place.line, escape(description));
-    Some(Location { place, text, sentence })
+    let sentence = format!("{} {}.", line_name(&place, checked), escape(description));
+    Some(Location { place, sentence })
+}
+
+/// For the start of a sentence. The file is named only if the report's heading does not name it.
+pub fn line_name(place: &Place, checked: &Checked) -> String {
+    let is_only_file = checked.words.len() == 1
+        && checked.build.as_ref().is_some_and(|build| build.source.file_of(place).is_some());
+    let file = if is_only_file { "your code".to_owned() } else { escape(&*place.file) };
+    format!("Line {} of {file}", place.line)
 }

@@ -1,56 +1,84 @@
-//! Quotes the lines that `localise` picked for a fault.
+//! Quotes the student's source: the line that a fact names, and those that `localise` picked.
+
+use std::ops::RangeInclusive;
 
 use crate::check::Checked;
-use crate::check::localise::excerpts::excerpts;
-use crate::text::escape;
+use crate::check::localise::Span;
+use crate::check::run::builds::Build;
+use crate::check::run::warnings::Warning;
 use crate::text::json::{list, object, string};
+use crate::text::{escape, wrap};
 
 const LABEL: &str = "Where to look (a guess from the lines that ran, likeliest first):\n";
 /// Wider than a terminal, because the mistake may be at the end of a long line.
 const LONGEST_CODE: usize = 120;
+const WARNING_WIDTH: usize = 68;
 
-/// The labelled hint, in at most `most_lines` lines. `None` if there is nothing to go on.
-pub fn text(fault: usize, checked: &Checked, most_lines: usize) -> Option<String> {
-    let build = checked.build.as_ref()?;
-    let mut text = String::new();
-    for span in excerpts(checked.likely_spans.get(fault)?, most_lines.saturating_sub(1)) {
-        let file = escape(build.source.name(span.file).as_os_str().as_encoded_bytes());
-        text += &match &span.function {
-            Some(function) => format!("  {file}, in {}:\n", escape(function)),
-            None => format!("  {file}:\n"),
+/// The labelled hint. `None` if there is nothing to go on.
+pub fn text(excerpts: &[Span], checked: &Checked) -> Option<String> {
+    let build = checked.build.as_ref().filter(|_| !excerpts.is_empty())?;
+    let mut text = LABEL.to_owned();
+    for span in excerpts {
+        let function = span
+            .function
+            .as_ref()
+            .map_or("outside any function".to_owned(), |name| format!("in {}", escape(name)));
+        text += &match checked.words.len() {
+            1 => format!("  {function}:\n"),
+            _ => format!("  {}, {function}:\n", escape(file_name(build, span))),
         };
-        text += &quoted(span.first, &build.source.lines(span.file, span.first..=span.last));
+        text += &quoted(build, span.file, span.first..=span.last);
     }
-    (!text.is_empty()).then(|| format!("{LABEL}{text}"))
+    Some(text)
 }
 
-/// Numbers the lines, and takes off the indentation that they share.
-fn quoted(first: usize, lines: &[String]) -> String {
+/// Numbers the lines, and takes off the indentation that they share. A compiler's warning stands
+/// under its line.
+pub fn quoted(build: &Build, file: usize, numbers: RangeInclusive<usize>) -> String {
+    let lines = build.source.lines(file, numbers.clone());
     let indents = lines.iter().filter_map(|line| line.find(|character| character != ' '));
     let indent = indents.min().unwrap_or(0);
     let mut text = String::new();
-    for (number, line) in (first..).zip(lines) {
+    for (number, line) in numbers.zip(&lines) {
         let mut code = line.get(indent..).unwrap_or("").to_owned();
         if code.chars().count() > LONGEST_CODE {
             code = code.chars().take(LONGEST_CODE - 3).collect::<String>() + "...";
         }
         text += format!("  {number:>4} | {code}").trim_end();
         text += "\n";
+        if let Some(warning) =
+            build.warnings.iter().find(|warning| is_at(warning, build, file, number))
+        {
+            for line in wrap(&format!("^ The compiler warns: {}", warning.text), WARNING_WIDTH) {
+                text += &format!("         {line}\n");
+            }
+        }
     }
     text
 }
 
-pub fn json(fault: usize, checked: &Checked) -> String {
-    let mut objects = Vec::new();
-    if let Some(build) = &checked.build {
-        let ranked = checked.likely_spans.get(fault).map_or(&[][..], Vec::as_slice);
-        for span in excerpts(ranked, usize::MAX) {
-            objects.push(object([
-                ("file", string(build.source.name(span.file).as_os_str().as_encoded_bytes())),
-                ("first", span.first.to_string()),
-                ("last", span.last.to_string()),
-            ]));
-        }
-    }
-    list(objects)
+/// Whether the warning is about one of these excerpts.
+pub fn is_quoted(warning: &Warning, build: &Build, excerpts: &[Span]) -> bool {
+    let holds =
+        |span: &Span| (span.first..=span.last).any(|line| is_at(warning, build, span.file, line));
+    excerpts.iter().any(holds)
+}
+
+fn is_at(warning: &Warning, build: &Build, file: usize, line: usize) -> bool {
+    warning.place.line == line && build.source.file_of(&warning.place) == Some(file)
+}
+
+pub fn json(excerpts: &[Span], checked: &Checked) -> String {
+    let Some(build) = &checked.build else { return list([]) };
+    list(excerpts.iter().map(|span| {
+        object([
+            ("file", string(file_name(build, span))),
+            ("first", span.first.to_string()),
+            ("last", span.last.to_string()),
+        ])
+    }))
+}
+
+fn file_name<'a>(build: &'a Build, span: &Span) -> &'a [u8] {
+    build.source.name(span.file).as_os_str().as_encoded_bytes()
 }

@@ -1,43 +1,91 @@
 //! The report for a person: how far the program has come, its faults, and a table of the stages.
 
+use super::fault::{self, Extras};
 use super::layout::{heading, paragraph};
-use super::{explain, fault, unwritten};
-use crate::check::decide::findings::{Findings, StageResult};
+use super::{notes, stage_table, unwritten};
+use crate::check::decide::findings::Findings;
+use crate::check::localise::excerpts::excerpts;
 use crate::check::{Checked, Stage};
-use crate::text::counted;
+use crate::text::{counted, escape};
+
+/// The most that a report of one fault may take.
+const MOST_LINES: usize = 50;
+/// The notes and then the boards give way, to leave the hint this much room.
+const LEAST_HINT_LINES: usize = 12;
 
 /// The whole report. The first fault is shown in full, and so are the others with `all`.
 pub fn text(checked: &Checked, all: bool) -> String {
     let findings = &checked.findings;
-    let mut parts = vec![paragraph(&headline(findings, checked.last))];
-    let explained = explained_faults(findings);
+    let explained = findings.explained_faults();
+    let mut parts = Vec::new();
+    let mut shown = Extras { excerpts: Vec::new(), has_boards: false, has_notes: true };
     for (number, &index) in (1..).zip(&explained) {
-        let fault = &findings.faults[index];
         if number == 1 || all {
-            let count = explained.len();
-            parts.push(heading(&format!("Fault {number} of {count}: stage {}", fault.stage)));
-            parts.push(fault::in_full(index, checked));
+            let extras = extras(index, checked);
+            parts.push(title(number, index, checked) + &fault::in_full(index, checked, &extras));
+            shown.has_notes = all || extras.has_notes;
+            shown.excerpts.extend(fault::quoted_lines(index, checked, &extras));
         } else {
             if number == 2 {
                 parts.push(heading("Later faults, which --all shows in full"));
             }
-            parts.push(fault::in_brief(number, fault, checked));
+            parts.push(fault::in_brief(number, &findings.faults[index], checked));
         }
     }
-    if let Some(&stage) = findings.unwritten.first() {
+    // Faults come first: there is little use in building on them.
+    if let Some(&stage) = findings.unwritten.first().filter(|_| explained.is_empty()) {
         parts.extend(unwritten::next_to_write(stage));
     }
-    parts.push(heading("Stages"));
-    parts.push(checked.last.so_far().map(|stage| stage_line(findings, stage)).collect());
-    parts.extend(explain::notes(checked).iter().map(|note| paragraph(&format!("Note: {note}"))));
-    parts.push(paragraph(&verdict(findings)));
-    parts.join("\n")
+    page(checked, parts, &shown)
 }
 
-/// The indexes of the faults that get a number and an explanation. The rest only show that a
-/// stage is not written yet.
-fn explained_faults(findings: &Findings) -> Vec<usize> {
-    (0..findings.faults.len()).filter(|&index| !findings.faults[index].unwritten).collect()
+/// All that there would be room for, if this were the report's only fault.
+pub fn extras(index: usize, checked: &Checked) -> Extras {
+    let height = |extras: &Extras| {
+        let fault = title(1, index, checked) + &fault::in_full(index, checked, extras);
+        let excerpts = fault::quoted_lines(index, checked, extras);
+        page(checked, vec![fault], &Extras { excerpts, ..*extras }).lines().count()
+    };
+    let ranked = checked.likely_spans.get(index).map_or(&[][..], Vec::as_slice);
+    let most_without_hint = MOST_LINES - if ranked.is_empty() { 0 } else { LEAST_HINT_LINES };
+    let mut extras = Extras { excerpts: Vec::new(), has_boards: true, has_notes: true };
+    extras.has_notes = height(&extras) <= most_without_hint;
+    extras.has_boards = height(&extras) <= most_without_hint;
+    // A warning under a quoted line takes room too, so the hint shrinks until all of it fits.
+    for room in (0..MOST_LINES.saturating_sub(height(&extras))).rev() {
+        extras.excerpts = excerpts(ranked, room);
+        if height(&extras) <= MOST_LINES {
+            break;
+        }
+    }
+    extras
+}
+
+/// Puts the first line before these parts, and the stages, the notes and the last line after them.
+fn page(checked: &Checked, parts: Vec<String>, shown: &Extras) -> String {
+    let findings = &checked.findings;
+    let is_short = !findings.explained_faults().is_empty();
+    let mut ending =
+        heading("Stages") + &stage_table::text(findings, checked.last, is_short) + "\n";
+    let notes = notes::all_but_quoted(checked, &shown.excerpts);
+    if shown.has_notes {
+        ending.extend(notes.iter().map(|note| paragraph(&format!("Note: {note}"))));
+    } else if !notes.is_empty() {
+        ending += &format!("Add --all to see {}.\n", counted(notes.len(), "note"));
+    }
+    ending += &paragraph(&verdict(findings));
+    [vec![paragraph(&headline(findings, checked.last))], parts, vec![ending]].concat().join("\n")
+}
+
+/// It names the source file, so that no sentence has to.
+fn title(number: usize, index: usize, checked: &Checked) -> String {
+    let count = checked.findings.explained_faults().len();
+    let mut title =
+        format!("Fault {number} of {count}: stage {}", checked.findings.faults[index].stage);
+    if let ([file], Some(_), 1) = (&checked.words[..], &checked.build, number) {
+        title += &format!(", in {}", escape(file.as_encoded_bytes()));
+    }
+    heading(&title)
 }
 
 /// The report's first line, which says how far the program has come.
@@ -58,56 +106,10 @@ fn headline(findings: &Findings, last: Stage) -> String {
     }
 }
 
-fn stage_line(findings: &Findings, stage: Stage) -> String {
-    let topic = stage.topic();
-    if findings.unwritten.contains(&stage) {
-        return format!("  {stage} {topic:<30} not written yet\n");
-    }
-    let tally = findings.tally(stage);
-    let result = findings.result(stage);
-    let games = format!("{} of {}", tally.passed, counted(tally.tried, "game"));
-    let mut avoided = Vec::from_iter(tally.avoided_faults.into_keys());
-    if result == StageResult::Passed {
-        avoided.retain(|&index| !findings.faults[index].unwritten);
-    }
-    let avoided = name_faults(findings, &avoided);
-    let detail = match result {
-        StageResult::NotTried if avoided.is_empty() => String::new(),
-        StageResult::NotTried => format!("blocked by {avoided}"),
-        StageResult::Passed if !avoided.is_empty() => format!("{games}, avoiding {avoided}"),
-        _ => games,
-    };
-    let result = if result == StageResult::Failed { "FAILED" } else { result.text() };
-    format!("  {stage} {topic:<30} {result:<9} {detail}").trim_end().to_owned() + "\n"
-}
-
-/// Such as "faults 1, 2 and stage 3.2". A fault that has no number goes by its unwritten stage.
-fn name_faults(findings: &Findings, indexes: &[usize]) -> String {
-    let explained = explained_faults(findings);
-    let mut numbers = Vec::new();
-    let mut stages = Vec::new();
-    for &index in indexes {
-        match explained.iter().position(|&other| other == index) {
-            Some(place) => numbers.push((place + 1).to_string()),
-            None => stages.push(findings.faults[index].stage.to_string()),
-        }
-    }
-    stages.dedup();
-    let mut lists = Vec::new();
-    for (noun, names) in [("fault", numbers), ("stage", stages)] {
-        match names.len() {
-            0 => {}
-            1 => lists.push(format!("{noun} {}", names[0])),
-            _ => lists.push(format!("{noun}s {}", names.join(", "))),
-        }
-    }
-    lists.join(" and ")
-}
-
 /// The report's last line.
 fn verdict(findings: &Findings) -> String {
     let games = counted(findings.tallies.values().map(|tally| tally.tried).sum(), "game");
-    let faults = explained_faults(findings).len();
+    let faults = findings.explained_faults().len();
     if findings.faults.is_empty() {
         format!("Passed: no fault in {games}.")
     } else if faults == 0 {
@@ -115,8 +117,6 @@ fn verdict(findings: &Findings) -> String {
         format!("Not finished: {stages} still to write, and no other fault in {games}.")
     } else {
         let faults = counted(faults, "fault");
-        format!(
-            "Failed: {faults} in {games}. Fix the first, then check again: one fault can hide another."
-        )
+        format!("Failed: {faults} in {games}. Fix the first: it may hide another.")
     }
 }

@@ -242,11 +242,6 @@ impl Feature {
         TABLE[self as usize].id
     }
 
-    /// The name of its rule, for a person.
-    pub fn name(self) -> String {
-        self.id().replace('-', " ")
-    }
-
     pub fn text(self) -> &'static str {
         TABLE[self as usize].text
     }

@@ -1,0 +1,48 @@
+//! The notes at the end of a report, in words.
+
+use super::layout::input_on_one_line;
+use super::locate::line_name;
+use super::look_at::is_quoted;
+use crate::check::Checked;
+use crate::check::localise::Span;
+
+const MOST_WARNINGS: usize = 5;
+
+/// Every note, but for the compiler's warnings about these excerpts, which stand beside their lines.
+pub fn all_but_quoted(checked: &Checked, excerpts: &[Span]) -> Vec<String> {
+    let findings = &checked.findings;
+    let mut notes = Vec::new();
+    for note in &findings.notes {
+        notes.push(match findings.examples.get(note) {
+            Some(input) => format!("{} {}", note.text(), input_on_one_line(input)),
+            None => note.text().to_owned(),
+        });
+    }
+    let stall = checked.findings.stalling_read.as_ref().zip(checked.build.as_ref());
+    if let Some((place, text)) = stall.and_then(|(place, build)| build.source.line(place)) {
+        let hint = if has_format_that_ends_in_space(&text) {
+            " Hint: end a scanf format with no space or \\n."
+        } else {
+            ""
+        };
+        notes.push(format!(
+            "{} waits for a further line of input before your program answers, so it \
+             stalls for a person who is typing. It is `{text}`.{hint}",
+            line_name(&place, checked)
+        ));
+    }
+    if let Some(build) = &checked.build {
+        let unquoted = build.warnings.iter().filter(|warning| !is_quoted(warning, build, excerpts));
+        for warning in unquoted.take(MOST_WARNINGS) {
+            let line = line_name(&warning.place, checked);
+            notes.push(format!("{line} has a compiler warning: {}", warning.text));
+        }
+    }
+    notes
+}
+
+/// Such a format makes `scanf` wait for the next character that is not white space.
+fn has_format_that_ends_in_space(line: &str) -> bool {
+    let format = line.split_once("scanf").and_then(|(_, call)| call.split('"').nth(1));
+    format.is_some_and(|format| [" ", "\\n", "\\t"].iter().any(|space| format.ends_with(space)))
+}

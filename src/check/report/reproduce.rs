@@ -1,0 +1,77 @@
+//! The command under "To see it yourself".
+
+use std::ffi::OsString;
+use std::path::Path;
+
+use super::explain::loads_impossible_value;
+use crate::check::decide::findings::Fault;
+use crate::check::run::flags::FILL_WITH_PATTERN;
+use crate::check::run::program::{ADDRESS_SANITIZER_OPTIONS, MOST_MEMORY_BYTES, STACK_BYTES};
+use crate::check::{Checked, Ending, Note, Run};
+use crate::sys::SHELL_IS_POWERSHELL;
+use crate::text::shell;
+
+/// More output than this, beyond the right output, would flood a terminal.
+const SPARE_BYTES: usize = 4000;
+
+/// A shell command that shows the fault.
+pub fn command(fault: &Fault, checked: &Checked) -> String {
+    let Some(build) = &checked.build else {
+        return run_on_input(&shell::command(&checked.words), fault, true);
+    };
+    let has_memory_error = fault.failure.run.memory_error.is_some();
+    let mut compile = build.compiler.clone();
+    compile.extend(build.dialect_flags.iter().map(OsString::from));
+    // The address sanitizer also puts a pattern in the memory that `malloc` gives.
+    let needs_both =
+        fault.needs_watched_build() && !checked.findings.notes.contains(&Note::NoSanitizers);
+    if needs_both || has_memory_error {
+        let sanitizers = if needs_both { "address,undefined" } else { "undefined" };
+        compile.extend(["-g".into(), format!("-fsanitize={sanitizers}").into()]);
+        // Going on after an error might print without end.
+        compile.push("-fno-sanitize-recover=all".into());
+    }
+    // Otherwise an unset variable may happen to hold a harmless value.
+    let can_fill = !checked.findings.notes.contains(&Note::NoFilling);
+    if can_fill && (fault.unstable || loads_impossible_value(&fault.failure)) {
+        compile.push(FILL_WITH_PATTERN.into());
+    }
+    let program = Path::new(".").join(Path::new(&checked.words[0]).file_stem().unwrap_or_default());
+    compile.extend(checked.words.iter().cloned());
+    compile.extend(["-o".into(), program.clone().into(), "-lm".into()]);
+    let compile = shell::command(&compile);
+    let mut run = shell::command(&[program]);
+    if needs_both && !SHELL_IS_POWERSHELL {
+        run = format!("ASAN_OPTIONS={ADDRESS_SANITIZER_OPTIONS} {run}");
+    }
+    shell::and_then(&compile, &run_on_input(&run, fault, needs_both || has_memory_error))
+}
+
+/// Runs the program as we did: with a file as its stdin, and within the same limits.
+fn run_on_input(program: &str, fault: &Fault, may_have_sanitizers: bool) -> String {
+    let trace = &fault.failure.trial.trace;
+    let run = match &fault.file {
+        Some(file) => shell::with_stdin_file(program, file),
+        None => shell::with_stdin_text_in_file(program, &trace.input),
+    };
+    let Run { stdout, stderr, ending, time, .. } = &fault.failure.run;
+    // We stop a program early only once it has been seen not to end.
+    let may_not_end =
+        matches!(ending, Ending::TimedOut(_) | Ending::OutOfMemory | Ending::StoppedEarly);
+    let most_bytes = trace.output.len() + SPARE_BYTES;
+    let run = if stdout.len() + stderr.len() > most_bytes || *ending == Ending::StoppedEarly {
+        shell::cut_short(&run, most_bytes)
+    } else {
+        run
+    };
+    let mut limits = vec![('s', u64::from(STACK_BYTES / 1024))];
+    // A loop that does not end may take more memory for as long as it runs.
+    if may_not_end {
+        limits.push(('t', time.as_secs() + 1));
+    }
+    // A sanitizer cannot start under a limit on addresses.
+    if *ending == Ending::OutOfMemory && !may_have_sanitizers {
+        limits.push(('v', MOST_MEMORY_BYTES / 1024));
+    }
+    shell::with_limits(&run, &limits)
+}
