@@ -13,6 +13,7 @@ pub mod rules;
 pub mod run;
 mod subject;
 pub mod tokens;
+pub mod why;
 
 pub use inputs::trace::{PlacementsEnd, Trace};
 pub use inputs::{cases::Case, step::Step, trial::Trial};

@@ -3,10 +3,10 @@
 use super::layout::{excerpt, input_on_one_line, paragraph};
 use super::locate::locate;
 use super::{boards, explain, input, look_at, reproduce};
-use crate::check::Checked;
 use crate::check::decide::compare::shared_bytes;
 use crate::check::decide::findings::Fault;
 use crate::check::localise::Span;
+use crate::check::{Checked, why};
 
 const MOST_STDERR_LINES: usize = 3;
 const LONGEST_EXCERPT: usize = 60;
@@ -73,7 +73,12 @@ fn problem(fault: &Fault, checked: &Checked) -> String {
 }
 
 fn why_and_rule(fault: &Fault, checked: &Checked) -> String {
-    let mut text = paragraph(&format!("The rule: {}", fault.culprit.rule().text()));
+    let mut text = String::new();
+    let reasons = why::reasons(&fault.failure);
+    if !reasons.is_empty() {
+        text += &paragraph(&format!("Why: {}", reasons.join(" ")));
+    }
+    text += &paragraph(&format!("The rule: {}", fault.culprit.rule().text()));
     if let Some(hint) = explain::hint(fault, checked) {
         text += &paragraph(&format!("Hint: {hint}"));
     }

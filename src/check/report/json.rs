@@ -6,7 +6,7 @@ use super::{explain, look_at, notes, reproduce};
 use crate::check::decide::compare::lines;
 use crate::check::decide::failure::Failure;
 use crate::check::decide::findings::Fault;
-use crate::check::{Checked, Feature, Stage};
+use crate::check::{Checked, Feature, Stage, why};
 use crate::text::json::{list, object, or_null, string};
 
 pub fn text(checked: &Checked) -> String {
@@ -65,6 +65,7 @@ fn fault_object(index: usize, fault: &Fault, checked: &Checked) -> String {
         ("hint", or_null(explain::hint(fault, checked).map(string))),
         ("unwritten", fault.unwritten.to_string()),
         ("look_at", look_at::json(&extras(index, checked).excerpts, checked)),
+        ("why", list(why::reasons(failure).iter().map(string))),
     ])
 }
 

@@ -14,6 +14,8 @@ use crate::moonlander::*;
 #[derive(Clone, Copy)]
 pub struct State {
     pub player: Position,
+    pub lander: Position,
+    pub target: u32,
     pub supplies: Supplies,
 }
 
@@ -59,8 +61,8 @@ impl Detector {
             (Some(_), None) => self.found.add(EndOfInput),
             (None, _) => self.in_set_up(event),
         }
-        if let Some(&Game { player, supplies, .. }) = game {
-            self.state = Some(State { player, supplies });
+        if let Some(&Game { player, target, supplies, ref board, .. }) = game {
+            self.state = Some(State { player, lander: board.lander(), target, supplies });
         }
         self.so_far = self.so_far | self.found;
         self.found

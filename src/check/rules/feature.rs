@@ -25,7 +25,7 @@ macro_rules! features {
     ($($rule:ident $stage:ident $id:literal $text:literal
        { $($condition:ident $its_stage:ident $phrase:literal)* })*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-        pub enum Feature { $($rule, $($condition,)*)* }
+        pub enum Feature { $($rule, $(#[doc = $phrase] $condition,)*)* }
 
         /// In the order of the enum, so that a feature is its own index.
         pub const TABLE: &[FeatureInfo] = &[$(
@@ -41,7 +41,7 @@ macro_rules! features {
                 stage: Stage::$its_stage,
                 rule: Feature::$rule,
                 id: $id,
-                text: $phrase,
+                text: $text,
             },)*
         )*];
     };
@@ -242,6 +242,7 @@ impl Feature {
         TABLE[self as usize].id
     }
 
+    /// Its rule, in words.
     pub fn text(self) -> &'static str {
         TABLE[self as usize].text
     }

@@ -75,7 +75,7 @@ fn json_names_the_program_the_rule_and_what_blocks_a_stage() {
 fn boards_are_drawn_only_if_a_tile_differs_and_one_rule_is_given_in_full() {
     let figures = check_edited(&[FORGETS_LANDER], &["--stage=3.2"], 1);
     assert!(!figures.contains("<- here"), "{figures}");
-    assert_says(&figures, "Other rules in use: quake, mend.");
+    assert_says(&figures, "Why: ");
     assert!(!figures.contains("turns everything clockwise"), "{figures}");
 
     let tiles = check_edited(&[(r"/O\\", r"/0\\")], &["--stage=4.1"], 1);

@@ -1,0 +1,66 @@
+//! Says why the right output is right, with the chain of events behind the first wrong fact.
+//! Every sentence is about our engine's game, and none is about the student's code.
+//!
+//! `fact.rs` picks the fact. `chain`, below, looks back for the last step that settled it, and
+//! then does the same for the facts that this step relied on. `set_up.rs` and `turns.rs` say what
+//! one step settles, and `moment.rs` gives them the game as it was then.
+
+mod fact;
+mod moment;
+mod refusals;
+mod set_up;
+mod turns;
+
+use self::fact::Fact;
+use self::moment::{Link, Moment, Question};
+use crate::check::Trace;
+use crate::check::decide::failure::Failure;
+
+/// With a short heading, this wraps to about four lines of a report.
+const MOST_CHARACTERS: usize = 280;
+
+/// Sentences, in the order of their events. Empty if there is nothing certain to add.
+pub fn reasons(failure: &Failure) -> Vec<String> {
+    chain_of(failure).into_iter().map(|link| link.sentence).collect()
+}
+
+/// The index of the earliest step of the chain, or of the failing step if there is no chain.
+#[expect(dead_code, reason = "the ranking of lines does not call it yet")]
+pub fn first_step(failure: &Failure) -> usize {
+    chain_of(failure).first().map_or(failure.step(), |link| link.step)
+}
+
+fn chain_of(failure: &Failure) -> Vec<Link> {
+    chain(&failure.trial.trace, failure.step(), &fact::in_question(failure))
+}
+
+/// The links that explain these facts as they are after a step. The nearest causes are kept.
+fn chain(trace: &Trace, step: usize, facts: &[Fact]) -> Vec<Link> {
+    let mut questions: Vec<_> = facts.iter().map(|&fact| Question { fact, step }).collect();
+    let mut links: Vec<Link> = Vec::new();
+    let mut length = 0;
+    while !questions.is_empty() {
+        let Some(link) = answer(trace, questions.remove(0)) else { continue };
+        if links.iter().any(|known| known.sentence == link.sentence) {
+            continue;
+        }
+        length += link.sentence.len() + 1;
+        if length > MOST_CHARACTERS && !links.is_empty() {
+            break;
+        }
+        questions.extend(&link.relies_on);
+        links.push(link);
+    }
+    // Within one step, a cause was found after its effect.
+    links.reverse();
+    links.sort_by_key(|link| link.step);
+    links
+}
+
+/// What the last step to settle the fact did to it.
+fn answer(trace: &Trace, Question { fact, step }: Question) -> Option<Link> {
+    (0..=step).rev().find_map(|index| {
+        let moment = Moment { trace, index };
+        set_up::link(moment, fact).or_else(|| turns::link(moment, fact))
+    })
+}
