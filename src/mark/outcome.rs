@@ -172,7 +172,7 @@ fn on_one_line(fault: &Fault, checked: &Checked) -> String {
         Some(location) if fault.failure.run.memory_error.is_some() => location.sentence,
         // What it printed would make the table differ from run to run.
         _ if fault.unstable => "The same input gave different output.".to_owned(),
-        _ => explain::sentences(fault, checked).join(" "),
+        _ => explain::sentences(fault).join(" "),
     };
     format!("{} {}: {what}", fault.stage, fault.culprit.id())
 }

@@ -69,6 +69,16 @@ impl Comparer<'_> {
         Err(Difference { step: steps.end - 1, expected: end..end, actual: extra, step_began })
     }
 
+    /// Where the output of each step begins, as long as the steps before it are right.
+    pub fn step_starts(&mut self, judged: usize) -> Vec<usize> {
+        let mut starts = vec![0];
+        for index in 0..judged {
+            let Ok(end) = self.after_step(index, starts[index]) else { break };
+            starts.push(end);
+        }
+        starts
+    }
+
     /// Where the output is after one step.
     fn after_step(&mut self, index: usize, step_began: usize) -> Result<usize, Difference> {
         let step = &self.trace.steps[index];

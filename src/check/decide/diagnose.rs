@@ -7,6 +7,7 @@ use super::compare::Allowance;
 use super::failure::Failure;
 use super::findings::{Fault, Findings};
 use super::judge::{Judge, Verdict};
+use super::reads;
 use super::shrink::Shrinker;
 use super::suspects::{Blame, Evidence, rule_of_due_text};
 use crate::check::{Case, Ending, Features, Mode, Run, Stage, Trial};
@@ -113,6 +114,9 @@ impl Diagnoser<'_> {
         if unstable {
             allowance = None;
         }
+        // A fault that is only in the text leaves the program in step with its input.
+        let step_starts = self.judge.step_starts(&failure.trial, &failure.run);
+        let misread = reads::misread(&failure, &step_starts).filter(|_| allowance.is_none());
         let Blame { mut culprit, mut suspects } = self.evidence.blame(&failure, failed_games);
         if let Some(allowance) = &allowance {
             self.judge.allowances.push(allowance.clone());
@@ -128,6 +132,7 @@ impl Diagnoser<'_> {
             culprit,
             suspects,
             allowance,
+            misread,
             unstable,
             file: None,
             unwritten: false,

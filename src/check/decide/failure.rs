@@ -99,7 +99,7 @@ impl Failure {
     }
 }
 
-pub fn count_unknown_messages(output: &[u8]) -> usize {
+fn count_unknown_messages(output: &[u8]) -> usize {
     String::from_utf8_lossy(output).to_lowercase().matches("command not").count()
 }
 

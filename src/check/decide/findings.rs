@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use super::compare::Allowance;
 use super::failure::Failure;
+use super::reads::Misread;
 use super::symptom::Symptom;
 use crate::check::run::place::Place;
 use crate::check::{Feature, Features, Note, PlacementsEnd, Stage};
@@ -21,6 +22,8 @@ pub struct Fault {
     pub suspects: Vec<Features>,
     /// Set for a text fault: later games tolerate it instead of avoiding it.
     pub allowance: Option<Allowance>,
+    /// The read that put the program out of step with its input, if one was seen to.
+    pub misread: Option<Misread>,
     /// The same input gave different output on another run.
     pub unstable: bool,
     /// Set if the input is this file as it stands.
@@ -137,8 +140,6 @@ pub struct Findings {
     pub stalling_read: Option<Place>,
     /// The stages that have not been started. Their `result` is still failed or not tried.
     pub unwritten: BTreeSet<Stage>,
-    /// It answers an empty line as it answers an unknown command.
-    pub reads_newline_as_command: bool,
     pub placements_end: PlacementsEnd,
     /// How long one run may take. Once the program is known to hang, `patience` is long enough.
     pub timeout: Duration,
@@ -246,6 +247,7 @@ mod tests {
             culprit,
             suspects: Vec::new(),
             allowance: None,
+            misread: None,
             unstable: false,
             file: None,
             unwritten: false,

@@ -104,6 +104,11 @@ impl Judge<'_> {
         remedy(&self.comparer(&trial.trace, &run.stdout), difference.as_ref()?, trial.judged)
     }
 
+    /// Where the run's output for each step begins, as long as the steps before it are right.
+    pub fn step_starts(&self, trial: &Trial, run: &Run) -> Vec<usize> {
+        self.comparer(&trial.trace, &run.stdout).step_starts(trial.judged)
+    }
+
     /// Whether the program may hang in the part of the input that is not judged.
     fn may_hang_after(&self, trial: &Trial) -> bool {
         !trial.is_whole() && self.hangs.load(Ordering::Relaxed)

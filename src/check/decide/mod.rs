@@ -15,6 +15,7 @@ pub mod findings;
 pub mod judge;
 mod pace;
 mod probe;
+pub mod reads;
 pub mod search;
 mod shrink;
 pub mod snapshot;

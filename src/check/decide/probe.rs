@@ -2,15 +2,13 @@
 
 use std::time::Duration;
 
-use super::failure::count_unknown_messages;
 use super::judge::Judge;
 use super::pace::{SLOW, patience};
+use super::reads;
 use crate::check::run::place::Place;
-use crate::check::run::tags::TagKind;
 use crate::check::run::warm_up::SHORT_GAME;
 use crate::check::{Case, Mode, PlacementsEnd, Run, Stage, Trial};
 use crate::error::Result;
-use crate::moonlander::Event;
 
 const MOST_TIMINGS: usize = 3;
 pub const WITHOUT_Q: &str = "9 8\n";
@@ -70,17 +68,6 @@ pub fn has_later_prompt(run: &Run) -> bool {
     ["target", "tank", "starting"].iter().any(|word| stdout.contains(word))
 }
 
-/// Whether more empty lines bring more complaints of an unknown command, as with `scanf("%c")`.
-pub fn reads_newline_as_command(judge: &Judge, limit: Duration) -> Result<bool> {
-    let complaints = |input| -> Result<usize> {
-        let trial = Case::script(Stage::Moving, input).trial(PlacementsEnd::AtQ, |_| false)?;
-        let run = judge.run(&trial, limit, Mode::Piped)?;
-        // A program that never stops complains as often as it has time to.
-        Ok(if run.has_ended() { count_unknown_messages(&run.stdout) } else { 0 })
-    };
-    Ok(complaints("0 0\nq\n9\n9\n6 6\nw\n\n\nw\n")? > complaints("0 0\nq\n9\n9\n6 6\nw\nw\n")?)
-}
-
 /// The read, if any, that holds back output until a person has typed a further line. It tries only
 /// the stages that the program has `reached`.
 pub fn stalling_read(
@@ -90,30 +77,8 @@ pub fn stalling_read(
     limit: Duration,
 ) -> Result<Option<Place>> {
     let game = "1 1\nc 0 10\nr 0 10\nR 2 2 1 1\nq\n9\n9\n6 6\nw\nh d\nt a 0 3 3\n";
-    let whole = Case::script(reached, game).trial(placements_end, |_| false)?;
-    let typed_steps = whole.steps().iter().filter(|step| step.event.typed().is_some());
-    let last_line = typed_steps.map(|step| step.line).max().unwrap_or(0);
-    for lines in 1..=last_line {
-        let Err(failure) = judge.try_out(&first_lines(&whole, lines), limit, Mode::Waiting)? else {
-            continue;
-        };
-        // A stage 1 program rightly says nothing after its first line, until the input ends.
-        let (_, answer) = failure.pieces();
-        let owes_an_answer = lines == 1
-            || (answer.is_empty() && failure.trial.trace.placements_end == PlacementsEnd::AtQ);
-        return Ok(match failure.run.tags.list.last() {
-            Some(tag) if tag.kind == TagKind::Read && owes_an_answer => Some((*tag.place).clone()),
-            _ => None,
-        });
-    }
-    Ok(None)
-}
-
-/// The trial as it stands when a person has typed only this many lines.
-fn first_lines(whole: &Trial, lines: usize) -> Trial {
-    let mut trace = whole.trace.clone();
-    trace.input = trace.input.split_inclusive('\n').take(lines).collect();
-    let judged =
-        whole.steps().partition_point(|step| step.line <= lines && step.event != Event::EndOfInput);
-    Trial { trace, judged }
+    let mut trial = Case::script(reached, game).trial(placements_end, |_| false)?;
+    trial.trace.input = trial.trace.input.replace('\n', "\n ");
+    let run = judge.run(&trial, limit, Mode::Locating)?;
+    Ok(reads::first_stall(&trial.trace, &run, &judge.step_starts(&trial, &run)))
 }

@@ -79,9 +79,6 @@ pub fn search(program: &Program, options: &Options, progress: &dyn Fn(Stage)) ->
         findings.stalling_read =
             probe::stalling_read(&judge, probe.placements_end, reached, timeout)?;
     }
-    if findings.faults.iter().any(|fault| fault.failure.has_extra_unknown_message()) {
-        findings.reads_newline_as_command = probe::reads_newline_as_command(&judge, timeout)?;
-    }
     if is_shortened {
         findings.notes.insert(Note::Shortened);
     }

@@ -4,6 +4,7 @@ use super::boards::{self, first_wrong_character};
 use crate::check::decide::compare::{Allowance, VERDICTS, lines, shared_bytes};
 use crate::check::decide::failure::Failure;
 use crate::check::decide::findings::Fault;
+use crate::check::decide::reads::MisreadKind;
 use crate::check::run::memory::ErrorKind;
 use crate::check::run::program::MOST_MEMORY_BYTES;
 use crate::check::{Checked, Ending, Feature, Mode};
@@ -33,7 +34,7 @@ pub fn moment(failure: &Failure) -> String {
 }
 
 /// Says what is wrong with the output, and with how the program ended.
-pub fn sentences(fault: &Fault, checked: &Checked) -> Vec<String> {
+pub fn sentences(fault: &Fault) -> Vec<String> {
     let failure = &fault.failure;
     let mut sentences = match failure.boards() {
         Some(boards) => boards::sentences(&boards),
@@ -48,9 +49,6 @@ pub fn sentences(fault: &Fault, checked: &Checked) -> Vec<String> {
             };
             sentences.insert(0, format!("The board should show {due}."));
         }
-    }
-    if reads_newline(fault, checked) {
-        sentences.push("Your program reads the newline that ends a line as a command.".to_owned());
     }
     // If the input goes on past the judged steps, a bad ending may be due to a later stage.
     if failure.trial.is_whole() || failure.is_cut_off() || failure.step() == 0 {
@@ -100,10 +98,6 @@ pub fn first_difference(failure: &Failure) -> String {
     format!("It goes wrong {}. {what}", moment(failure))
 }
 
-fn reads_newline(fault: &Fault, checked: &Checked) -> bool {
-    checked.findings.reads_newline_as_command && fault.failure.has_extra_unknown_message()
-}
-
 /// Whether there is a line to set beside the right one.
 pub fn shows_lines(failure: &Failure) -> bool {
     failure.difference.is_some() && !failure.is_cut_off() && failure.boards().is_none()
@@ -130,9 +124,9 @@ pub fn about_ending(ending: Ending) -> Option<String> {
 }
 
 /// A guess at the cause.
-pub fn hint(fault: &Fault, checked: &Checked) -> Option<&'static str> {
+pub fn hint(fault: &Fault) -> Option<&'static str> {
     let failure = &fault.failure;
-    if reads_newline(fault, checked) {
+    if fault.misread.as_ref().is_some_and(|misread| misread.kind == MisreadKind::Newline) {
         return Some("scanf(\"%c\") and getchar() read a newline too. scanf(\" %c\") skips it.");
     }
     if fault.unstable {

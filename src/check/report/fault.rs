@@ -20,8 +20,7 @@ pub struct Extras {
 
 pub fn in_brief(number: usize, fault: &Fault, checked: &Checked) -> String {
     let place = locate(fault, checked).map(|location| location.sentence).unwrap_or_default();
-    let text =
-        format!("Fault {number}: stage {}. {} {place}", fault.stage, problem(fault, checked));
+    let text = format!("Fault {number}: stage {}. {} {place}", fault.stage, problem(fault));
     paragraph(text.trim_end()) + &paragraph(&input_on_one_line(&fault.failure.trial.trace.input))
 }
 
@@ -29,7 +28,7 @@ pub fn in_brief(number: usize, fault: &Fault, checked: &Checked) -> String {
 pub fn in_full(index: usize, checked: &Checked, extras: &Extras) -> String {
     let fault = &checked.findings.faults[index];
     let failure = &fault.failure;
-    let mut what = paragraph(&problem(fault, checked));
+    let mut what = paragraph(&problem(fault));
     if explain::shows_lines(failure) {
         let (expected, actual) = failure.pieces();
         what += &both_lines(expected, actual);
@@ -49,7 +48,7 @@ pub fn in_full(index: usize, checked: &Checked, extras: &Extras) -> String {
     if !stderr.is_empty() {
         what += &format!("Your program wrote to stderr:\n{}", excerpt(&stderr, MOST_STDERR_LINES));
     }
-    let mut parts = vec![input::labelled(failure), what, why_and_rule(fault, checked)];
+    let mut parts = vec![input::labelled(failure), what, why_and_rule(fault)];
     parts.extend(look_at::text(&extras.excerpts, checked));
     parts.push(format!("To see it yourself:\n  {}\n", reproduce::command(fault, checked)));
     parts.join("\n")
@@ -67,19 +66,19 @@ fn named_line(fault: &Fault, checked: &Checked) -> Option<Span> {
     Some(Span { file, first: place.line, last: place.line, function: None })
 }
 
-fn problem(fault: &Fault, checked: &Checked) -> String {
-    let sentences = explain::sentences(fault, checked).join(" ");
+fn problem(fault: &Fault) -> String {
+    let sentences = explain::sentences(fault).join(" ");
     format!("It goes wrong {}. {sentences}", explain::moment(&fault.failure))
 }
 
-fn why_and_rule(fault: &Fault, checked: &Checked) -> String {
+fn why_and_rule(fault: &Fault) -> String {
     let mut text = String::new();
     let reasons = why::reasons(&fault.failure);
     if !reasons.is_empty() {
         text += &paragraph(&format!("Why: {}", reasons.join(" ")));
     }
     text += &paragraph(&format!("The rule: {}", fault.culprit.rule().text()));
-    if let Some(hint) = explain::hint(fault, checked) {
+    if let Some(hint) = explain::hint(fault) {
         text += &paragraph(&format!("Hint: {hint}"));
     }
     text

@@ -44,7 +44,7 @@ pub fn text(checked: &Checked) -> String {
 
 fn fault_object(index: usize, fault: &Fault, checked: &Checked) -> String {
     let location = locate(fault, checked);
-    let mut problem = explain::sentences(fault, checked);
+    let mut problem = explain::sentences(fault);
     problem.extend(location.as_ref().map(|location| location.sentence.clone()));
     let failure = &fault.failure;
     let rules: Vec<_> = fault.rules().into_iter().map(Feature::text).collect();
@@ -62,7 +62,7 @@ fn fault_object(index: usize, fault: &Fault, checked: &Checked) -> String {
         ("file", or_null(location.as_ref().map(|location| string(&*location.place.file)))),
         ("line", or_null(location.as_ref().map(|location| location.place.line))),
         ("id", string(fault.culprit.id())),
-        ("hint", or_null(explain::hint(fault, checked).map(string))),
+        ("hint", or_null(explain::hint(fault).map(string))),
         ("unwritten", fault.unwritten.to_string()),
         ("look_at", look_at::json(&extras(index, checked).excerpts, checked)),
         ("why", list(why::reasons(failure).iter().map(string))),

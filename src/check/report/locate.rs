@@ -3,10 +3,12 @@
 
 use crate::check::decide::compare::{Allowance, VERDICTS, lines, shared_bytes};
 use crate::check::decide::findings::Fault;
+use crate::check::decide::reads::{Entry, MisreadKind};
 use crate::check::run::place::Place;
 use crate::check::run::tags::TagKind;
 use crate::check::{Checked, Ending};
-use crate::text::escape;
+use crate::moonlander::Event;
+use crate::text::{escape, quote};
 
 const IN_LOOP: &str = "is inside the loop that does not end";
 
@@ -21,6 +23,9 @@ pub fn locate(fault: &Fault, checked: &Checked) -> Option<Location> {
     let run = &failure.run;
     let tags = &run.tags;
     let at = |place: Option<&Place>, description: &str| location(place?, description, checked);
+    if let Some(misread) = &fault.misread {
+        return at(Some(&misread.place), &describe_misread(&misread.kind));
+    }
     let unfinished_call =
         tags.list.last().filter(|tag| tag.kind != TagKind::End).map(|tag| &*tag.place);
     match run.ending {
@@ -35,13 +40,11 @@ pub fn locate(fault: &Fault, checked: &Checked) -> Option<Location> {
         Ending::TimedOut(_) | Ending::OutOfMemory | Ending::EndlessStderr
             if failure.is_cut_off() =>
         {
-            at(tags.last(TagKind::Loop, run.stdout.len()), IN_LOOP)
+            at(tags.endless_loop(run.stdout.len()), IN_LOOP)
         }
         Ending::EndlessStdout if failure.trial.is_whole() => {
             // Endless output is over twice the right length, so its second half is all from the loop.
-            let halfway = run.stdout.len() / 2;
-            at(tags.last(TagKind::Read, halfway), IN_LOOP)
-                .or_else(|| at(tags.last(TagKind::Print, halfway), IN_LOOP))
+            at(tags.endless_loop(run.stdout.len() / 2), IN_LOOP)
         }
         Ending::Crashed(_) if failure.is_cut_off() => {
             at(unfinished_call, "was running when it crashed")
@@ -53,6 +56,39 @@ pub fn locate(fault: &Fault, checked: &Checked) -> Option<Location> {
             let byte = failure.difference.as_ref()?.actual + wrong_byte(fault)?;
             at(tags.printer_of(byte), "printed that text")
         }
+    }
+}
+
+/// Completes the sentence "Line 9 ...".
+fn describe_misread(kind: &MisreadKind) -> String {
+    match kind {
+        MisreadKind::TooMuch(later) => {
+            let list = |item: fn(&Entry) -> String| {
+                later.iter().map(item).collect::<Vec<_>>().join(" and ")
+            };
+            let verb = if later.len() == 1 { "is" } else { "are" };
+            let texts = list(|entry| quote(&entry.text));
+            format!("read too far: it also took {texts}, which {verb} {}", list(purpose))
+        }
+        MisreadKind::TooLittle { entry, left } => format!(
+            "read only part of {}, which is {}. The next read began at {}",
+            quote(&entry.text),
+            purpose(entry),
+            quote(left)
+        ),
+        MisreadKind::Newline => "read the newline that ends a line as a command".to_owned(),
+    }
+}
+
+fn purpose(entry: &Entry) -> String {
+    match entry.event {
+        Event::Lander(_) => "the lander's position".to_owned(),
+        Event::TerrainDone => "the end of the placements".to_owned(),
+        Event::Target(_) => "the target".to_owned(),
+        Event::Capacity(_) => "the tank's capacity".to_owned(),
+        Event::Player(_) => "the player's position".to_owned(),
+        _ if entry.turn == 0 => "a placement".to_owned(),
+        _ => format!("command {}", entry.turn),
     }
 }
 

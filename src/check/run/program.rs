@@ -78,7 +78,7 @@ impl Run {
     }
 }
 
-/// The ways to run a program, quickest first. The last three need the watched build (see
+/// The ways to run a program, quickest first. The last two need the watched build (see
 /// `builds.rs`). Without one, they mean `OnTerminal`.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
 pub enum Mode {
@@ -87,11 +87,9 @@ pub enum Mode {
     OnTerminal,
     /// With the sanitizers. Prints have no tags, as those would take most of the time.
     Watched,
-    /// Like `Watched`, but with all the tags that say which line printed what. Addresses are also
-    /// turned into lines of source, which is slow.
+    /// Like `Watched`, but with all the tags that say which line printed and read what. Addresses
+    /// are also turned into lines of source, which is slow.
     Locating,
-    /// Like `Locating`, but the program ends at the first read that would wait for a person.
-    Waiting,
 }
 
 /// How one run is to go.
@@ -175,13 +173,10 @@ impl Program {
             command.env(TMPDIR, folder);
         }
         if options.mode != Mode::Watched {
-            command.env("WATCH_PRINTS", "1");
+            command.env("WATCH_LOCATING", "1");
         }
         if options.mode == Mode::Locating {
             command.env("WATCH_CALLERS", "1");
-        }
-        if options.mode == Mode::Waiting {
-            command.env("WATCH_WAITING", "1");
         }
         if let Some(folder) = &self.folder {
             command.current_dir(folder);
@@ -277,7 +272,7 @@ fn collect_output(
     };
     let stderr = without_lines(&written[1], machine_stderr);
     stdout.truncate(most_stdout);
-    tags.list.retain(|tag| tag.at <= most_stdout);
+    tags.truncate(most_stdout);
     let memory_error = memory::find(&stderr);
     if memory_error.is_some() && matches!(ending, Ending::Exited(_) | Ending::Crashed(_)) {
         ending = Ending::MemoryError { halted: ending != Ending::Exited(0) };

@@ -1,7 +1,8 @@
 //! A program built with `watch.h` writes a tag into its stdout whenever a line prints, reads or
 //! loops. This file takes the tags out again, and remembers where in the output each one stood. A
 //! tag is `OPENING`, a letter for its kind, the line number, a space, the file's name and
-//! `CLOSING`. A caller's tag has its depth and a space before the line number.
+//! `CLOSING`. A caller's tag has its depth and a space before the line number. The tag that
+//! follows a read has two offsets in the input there.
 
 use std::collections::HashMap;
 use std::ops::Range;
@@ -12,6 +13,8 @@ use super::place::Place;
 const OPENING: &[u8] = b"\x01\x03";
 const CLOSING: u8 = 2;
 const LONGEST_TAG: usize = 4096;
+/// A loop counts as endless once it has set this many records in a row, and no other loop has.
+const RECORDS_OF_ENDLESS_LOOP: usize = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum TagKind {
@@ -34,9 +37,28 @@ pub struct Tag {
     pub place: Arc<Place>,
 }
 
+/// What one call took from stdin.
+#[derive(Clone, Debug)]
+pub struct Read {
+    /// The bytes of real output before it.
+    pub at: usize,
+    /// Finding the end of the input counts as taking one more byte.
+    pub bytes: Range<usize>,
+    pub place: Arc<Place>,
+}
+
+impl Read {
+    pub fn took_some(&self, bytes: &Range<usize>) -> bool {
+        self.bytes.start.max(bytes.start) < self.bytes.end.min(bytes.end)
+    }
+}
+
 #[derive(Clone, Default)]
 pub struct Tags {
     pub list: Vec<Tag>,
+    pub reads: Vec<Read>,
+    /// One for each time that a loop doubled its record of rounds without ending.
+    loops: Vec<Tag>,
     /// By their text. A long game has very many tags, so they share their places.
     places: HashMap<String, Arc<Place>>,
 }
@@ -72,6 +94,7 @@ impl Tags {
             b'r' => (TagKind::Read, &*text),
             b'l' => (TagKind::Loop, &*text),
             b'e' => (TagKind::End, &*text),
+            b't' => return self.add_read(&text, at),
             b'c' => {
                 let (depth, place) = text.split_once(' ')?;
                 (TagKind::Caller { depth: depth.parse().ok()? }, place)
@@ -79,6 +102,10 @@ impl Tags {
             _ => return None,
         };
         let tag = Tag { at, kind, place: self.place(place)? };
+        if kind == TagKind::Loop {
+            self.loops.push(tag);
+            return Some(());
+        }
         // Keep one tag of a kind at each byte, or a loop that prints nothing would fill the memory.
         let mut here = self.list.iter().rev().take_while(|earlier| earlier.at == at);
         if let Some(back) = here.position(|earlier| earlier.kind == kind) {
@@ -86,6 +113,26 @@ impl Tags {
         }
         self.list.push(tag);
         Some(())
+    }
+
+    fn add_read(&mut self, text: &str, at: usize) -> Option<()> {
+        let (from, text) = text.split_once(' ')?;
+        let (to, place) = text.split_once(' ')?;
+        let place = self.place(place)?;
+        // A program that has closed its stdin has no offset in it.
+        let (Ok(from), Ok(to)) = (from.parse(), to.parse()) else { return Some(()) };
+        // A loop that gets no further would fill the memory.
+        if self.reads.last().is_none_or(|last| last.at < at || last.bytes.end < to) {
+            self.reads.push(Read { at, bytes: from..to, place });
+        }
+        Some(())
+    }
+
+    /// Forgets all that came after this much output.
+    pub fn truncate(&mut self, bytes: usize) {
+        self.list.retain(|tag| tag.at <= bytes);
+        self.reads.retain(|read| read.at <= bytes);
+        self.loops.retain(|tag| tag.at <= bytes);
     }
 
     fn place(&mut self, text: &str) -> Option<Arc<Place>> {
@@ -99,7 +146,7 @@ impl Tags {
 
     /// The call that printed this byte, if it was a watched one.
     pub fn printer_of(&self, byte: usize) -> Option<&Place> {
-        let tag = self.list.iter().rfind(|tag| tag.at <= byte && tag.kind != TagKind::Loop)?;
+        let tag = self.list.iter().rfind(|tag| tag.at <= byte)?;
         (tag.kind == TagKind::Print).then_some(&*tag.place)
     }
 
@@ -114,9 +161,12 @@ impl Tags {
         calls.min_by_key(|&(depth, _)| depth).map(|(_, place)| place)
     }
 
-    /// The line of the last tag of this kind, if that stands at or after the byte `from`.
-    pub fn last(&self, kind: TagKind, from: usize) -> Option<&Place> {
-        self.list.iter().rfind(|tag| tag.kind == kind && tag.at >= from).map(|tag| &*tag.place)
+    /// The one loop that was still setting records at or after the byte `from`. A loop inside it
+    /// that ends sets none after its first time, and a loop around it has stopped going round.
+    pub fn endless_loop(&self, from: usize) -> Option<&Place> {
+        let [earlier @ .., last] = self.loops.last_chunk::<RECORDS_OF_ENDLESS_LOOP>()?;
+        let is_alone = earlier.iter().all(|tag| tag.place == last.place);
+        (is_alone && last.at >= from).then_some(&*last.place)
     }
 }
 

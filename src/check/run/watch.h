@@ -4,7 +4,8 @@
 
 #define WATCH_QUOTE(text) #text
 #define WATCH_NUMBER(line) WATCH_QUOTE(line)
-#define WATCH_TAG(letter) "\1\3" letter WATCH_NUMBER(__LINE__) " " __FILE__ "\2"
+#define WATCH_PLACE WATCH_NUMBER(__LINE__) " " __FILE__
+#define WATCH_TAG(letter) "\1\3" letter WATCH_PLACE "\2"
 
 /* Declared here, as a program may use the other names of these headers for its own things. */
 char *getenv(const char *name);
@@ -13,14 +14,18 @@ void _Exit(int status);
 __attribute__((weak))
 void __sanitizer_symbolize_pc(void *address, const char *format, char *place, size_t size);
 
-/* Tags for prints are slow, so they are written only when a fault is being located. */
-static int watch_tags_prints;
+/* Most tags are slow, so they are written only when a fault is being located. */
+static int watch_is_locating;
 
 /* So that a crash loses nothing that was printed. Windows cannot buffer by the line. */
 __attribute__((constructor)) static void watch_start(void) {
-    watch_tags_prints = getenv("WATCH_PRINTS") != NULL;
+    watch_is_locating = getenv("WATCH_LOCATING") != NULL;
 #ifdef _WIN32
     setvbuf(stdout, NULL, _IONBF, 0);
+    /* With a buffer, ftell there takes each line to end in two bytes. */
+    if (watch_is_locating) {
+        setvbuf(stdin, NULL, _IONBF, 0);
+    }
 #else
     setvbuf(stdout, NULL, _IOLBF, 1 << 16);
 #endif
@@ -82,41 +87,61 @@ static inline void watch_caller(void) {}
 #define WATCH_END "\1\3e0 \2"
 
 static inline int watch_printed(int result) {
-    if (watch_tags_prints) {
+    if (watch_is_locating) {
         fputs(WATCH_END, stdout);
     }
     return result;
 }
 
-static inline int watch_read(int result) {
-    /* A person would not have typed any more yet, so this read would still be waiting. */
-    if (feof(stdin) && getenv("WATCH_WAITING")) {
-        _Exit(0);
-    }
-    fputs(WATCH_END, stdout);
-    return result;
+/* Finding the end of the input counts as taking one more byte. */
+static inline long watch_position(void) {
+    return watch_is_locating ? ftell(stdin) + (feof(stdin) != 0) : 0;
 }
 
-static inline int watch_loop(const char *tag) {
-    static unsigned rounds;
-    if (++rounds % 65521 == 0) {
+static inline void watch_taken(long from, const char *place) {
+    if (watch_is_locating) {
+        fprintf(stdout, "\1\3t%ld %ld %s\2", from, watch_position(), place);
+    }
+    fputs(WATCH_END, stdout);
+}
+
+static inline void watch_loop(const char *tag) {
+    if (watch_is_locating) {
         fputs(tag, stdout);
         fflush(stdout);
     }
-    return 0;
 }
 
 #define WATCH_PRINT(call) \
-    (watch_tags_prints ? (watch_caller(), fputs(WATCH_TAG("p"), stdout)) : 0, watch_printed(call))
-#define WATCH_READ(call) (fputs(WATCH_TAG("r"), stdout), fflush(stdout), watch_read(call))
+    (watch_is_locating ? (watch_caller(), fputs(WATCH_TAG("p"), stdout)) : 0, watch_printed(call))
+#define WATCH_READ(call) ({ \
+    long watch_from = (fputs(WATCH_TAG("r"), stdout), fflush(stdout), watch_position()); \
+    __auto_type watch_result = call; \
+    watch_taken(watch_from, WATCH_PLACE); \
+    watch_result; })
+/* A loop writes a tag each time that it doubles its record of rounds without ending. */
+#define WATCH_ROUND ({ \
+    static unsigned long long watch_record = 1; \
+    if (++watch_rounds == watch_record) { watch_record *= 2; watch_loop(WATCH_TAG("l")); } \
+    1; })
 
 #undef printf
 #undef putchar
 #undef getchar
+#undef getc
 #define printf(...) WATCH_PRINT((printf)(__VA_ARGS__))
 #define puts(text) WATCH_PRINT((puts)(text))
 #define putchar(character) WATCH_PRINT((putchar)(character))
 #define scanf(...) WATCH_READ((scanf)(__VA_ARGS__))
 #define getchar() WATCH_READ((getchar)())
-#define while(...) while (watch_loop(WATCH_TAG("l")), (__VA_ARGS__))
-#define for(...) for (__VA_ARGS__) if (watch_loop(WATCH_TAG("l"))) {} else
+#define fscanf(...) WATCH_READ((fscanf)(__VA_ARGS__))
+#define fgets(...) WATCH_READ((fgets)(__VA_ARGS__))
+#define fgetc(file) WATCH_READ((fgetc)(file))
+#define getc(file) WATCH_READ((getc)(file))
+/* Nothing can go before a `while`, as it may end a `do`. So its count goes on after a `break`. */
+#define while(...) while (({ \
+    static unsigned long long watch_rounds; \
+    (__VA_ARGS__) ? WATCH_ROUND : (watch_rounds = 0); }))
+#define for(...) \
+    for (unsigned long long watch_rounds = 0, watch_once = 1; watch_once; watch_once = 0) \
+        for (__VA_ARGS__) if (!WATCH_ROUND) {} else

@@ -5,6 +5,7 @@ mod faults;
 mod look_at;
 mod machine;
 mod misbehaviour;
+mod reads;
 mod report;
 mod reproduce;
 mod right_programs;

@@ -93,11 +93,3 @@ fn a_long_input_shows_its_last_commands_and_the_fault_fits_50_lines() {
     assert_says(&report, &format!("(command {turn})"));
     assert!(report.split_once("== Stages").unwrap().0.lines().count() <= 50, "{report}");
 }
-
-#[test]
-fn a_newline_that_is_read_as_a_command_is_named() {
-    let sentence = "reads the newline that ends a line as a command";
-    assert_says(&check_edited(&[("\" %c\"", "\"%c\"")], &["--stage=2.2"], 1), sentence);
-    let complains_at_the_end = ("    return 0;\n}", "    puts(\"Command not recognised!\");\n}");
-    assert!(!check_edited(&[complains_at_the_end], &["--stage=2.2"], 1).contains("newline that"));
-}

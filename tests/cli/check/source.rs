@@ -204,7 +204,7 @@ fn a_read_that_stalls_for_a_person_is_a_note() {
     let source = edited(&[("return read_int(&p->row) && read_int(&p->col);", stalls)]);
     let line = source.lines().position(|line| line.contains(stalls)).unwrap() + 1;
     let report = check(&["--games=0", "--stage=1.1", &scratch.write("mine.c", source)], 0);
-    assert_says(&report, &format!("line {line} waits for a further line"));
+    assert_says(&report, &format!("Line {line} of your code waits for a further line"));
     assert_says(&report, "Hint: end a scanf format with no space");
 }
 
