@@ -1,11 +1,12 @@
 //! The facts that can be explained, and which of them a failure gets wrong.
 
+use crate::check::Feature;
 use crate::check::decide::compare::begins_with_game_text;
 use crate::check::decide::failure::Failure;
 use crate::check::decide::snapshot::Boards;
 use crate::moonlander::game::BASE_RATE;
 use crate::moonlander::protocol::*;
-use crate::moonlander::{Event, Position, Supplies};
+use crate::moonlander::{Command, Event, Position, Supplies};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Fact {
@@ -30,6 +31,13 @@ pub enum Fact {
     Loss,
 }
 
+/// Asks why a fact is as it is after the step with this index.
+#[derive(Clone, Copy)]
+pub struct Question {
+    pub fact: Fact,
+    pub step: usize,
+}
+
 /// In the order in which the board prints them.
 pub const FIGURES: [Fact; 5] =
     [Fact::Held, Fact::Delivered, Fact::Oxygen, Fact::Capacity, Fact::Rate];
@@ -46,19 +54,33 @@ const MESSAGES: [(&str, Fact); 8] = [
     (LOST, Fact::Loss),
 ];
 
-/// The first wrong fact, and any that is needed to see why it has not changed.
-pub fn in_question(failure: &Failure) -> Vec<Fact> {
+/// Asks about the first wrong fact, and about whatever else shows why it has not changed.
+pub fn questions(failure: &Failure) -> Vec<Question> {
     if failure.difference.is_none() || failure.is_cut_off() {
         return Vec::new();
     }
-    let Some(boards) = failure.boards() else { return Vec::from_iter(in_text(failure)) };
-    let is_refused = matches!(failure.at().event, Event::Turn(_, Err(_)));
-    match wrong_tile(failure, &boards) {
+    let step = failure.step();
+    let now = |fact| Question { fact, step };
+    let Some(boards) = failure.boards() else { return Vec::from_iter(in_text(failure).map(now)) };
+    let mut questions: Vec<_> = in_boards(failure, &boards).into_iter().map(now).collect();
+    // An unknown command prints no board, so this is the first that could show it to do something.
+    if let Event::Unknown(_) = failure.trial.trace.steps[step - 1].event {
+        questions.push(Question { fact: Fact::Command, step: step - 1 });
+    }
+    questions
+}
+
+fn in_boards(failure: &Failure, boards: &Boards) -> Vec<Fact> {
+    match (failure.at().event, wrong_tile(failure, boards)) {
         // A refused command changes nothing, so the refusal explains the whole board.
-        _ if is_refused => vec![Fact::Command],
-        Some(tile) => vec![tile, Fact::Command],
-        None if shows_a_visit(failure, &boards) => vec![FIGURES[boards.figures[0]], Fact::NoVisit],
-        None => vec![FIGURES[boards.figures[0]]],
+        (Event::Turn(_, Err(_)), _) => vec![Fact::Command],
+        // A moonquake settles every tile. Any other command may only bring this one into view.
+        (Event::Turn(Command::Quake, _), Some(tile)) => vec![tile],
+        (_, Some(tile)) => vec![tile, Fact::Command],
+        (Event::Turn(..), None) if shows_a_visit(failure, boards) => {
+            vec![Fact::NoVisit, FIGURES[boards.figures[0]]]
+        }
+        (_, None) => vec![FIGURES[boards.figures[0]]],
     }
 }
 
@@ -78,8 +100,8 @@ fn shows_a_visit(failure: &Failure, boards: &Boards) -> bool {
     let Supplies { held, delivered, capacity, .. } = state.supplies;
     let figure = boards.figures[0];
     let shown = &boards.actual.figures[figure];
-    let is_turn = matches!(failure.at().event, Event::Turn(..));
-    is_turn
+    // The lander plays no part in the games of the earlier stages.
+    failure.so_far().stage() >= Feature::Refill.stage()
         && match FIGURES[figure] {
             Fact::Held => shown == "0",
             Fact::Delivered => *shown == (held + delivered).to_string(),

@@ -2,17 +2,19 @@
 //! Every sentence is about our engine's game, and none is about the student's code.
 //!
 //! `fact.rs` picks the fact. `chain`, below, looks back for the last step that settled it, and
-//! then does the same for the facts that this step relied on. `set_up.rs` and `turns.rs` say what
-//! one step settles, and `moment.rs` gives them the game as it was then.
+//! then does the same for the facts that this step relied on. `set_up.rs`, `turns.rs` and
+//! `refusals.rs` say what one step settles, and `moment.rs` gives them the game as it was then.
 
 mod fact;
 mod moment;
 mod refusals;
 mod set_up;
+#[cfg(test)]
+mod tests;
 mod turns;
 
-use self::fact::Fact;
-use self::moment::{Link, Moment, Question};
+use self::fact::Question;
+use self::moment::{Link, Moment};
 use crate::check::Trace;
 use crate::check::decide::failure::Failure;
 
@@ -21,7 +23,19 @@ const MOST_CHARACTERS: usize = 280;
 
 /// Sentences, in the order of their events. Empty if there is nothing certain to add.
 pub fn reasons(failure: &Failure) -> Vec<String> {
-    chain_of(failure).into_iter().map(|link| link.sentence).collect()
+    let mut sentences = Vec::new();
+    let mut subject = None;
+    for Link { step, sentence, .. } in chain_of(failure) {
+        // Two sentences in a row about one command do not both quote it.
+        let input = Moment { trace: &failure.trial.trace, index: step }.input();
+        let rest = sentence.strip_prefix(&input);
+        sentences.push(match rest {
+            Some(rest) if subject == Some(step) => format!("It{rest}"),
+            _ => sentence.clone(),
+        });
+        subject = rest.map(|_| step);
+    }
+    sentences
 }
 
 /// The index of the earliest step of the chain, or of the failing step if there is no chain.
@@ -31,12 +45,11 @@ pub fn first_step(failure: &Failure) -> usize {
 }
 
 fn chain_of(failure: &Failure) -> Vec<Link> {
-    chain(&failure.trial.trace, failure.step(), &fact::in_question(failure))
+    chain(&failure.trial.trace, fact::questions(failure))
 }
 
-/// The links that explain these facts as they are after a step. The nearest causes are kept.
-fn chain(trace: &Trace, step: usize, facts: &[Fact]) -> Vec<Link> {
-    let mut questions: Vec<_> = facts.iter().map(|&fact| Question { fact, step }).collect();
+/// The links that answer these questions, and the ones that those raise. The nearest causes are kept.
+fn chain(trace: &Trace, mut questions: Vec<Question>) -> Vec<Link> {
     let mut links: Vec<Link> = Vec::new();
     let mut length = 0;
     while !questions.is_empty() {

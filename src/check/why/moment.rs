@@ -1,16 +1,9 @@
 //! One step of a game, the game around it, and the words that name its parts.
 
-use super::fact::Fact;
+use super::fact::{Fact, Question};
 use crate::check::Trace;
 use crate::moonlander::{Board, Entity, Event, Game, Position, setup};
 use crate::text::quote;
-
-/// Asks why a fact is as it is after the step with this index.
-#[derive(Clone, Copy)]
-pub struct Question {
-    pub fact: Fact,
-    pub step: usize,
-}
 
 /// What one step does to one fact.
 pub struct Link {

@@ -39,16 +39,16 @@ pub fn link(moment: Moment, player: Position, command: Command, refusal: Refusal
     let mut blocked = |by, address: Address| match (by, address.position()) {
         (Obstacle::Holds(entity), Some(tile)) => {
             tiles.push(tile);
-            format!("of the {} at {}", name(entity), place(tile))
+            format!("the {} at {} is in the way", name(entity), place(tile))
         }
         _ if Address::surface(address.row, address.col).position().is_some() => {
             format!("there is no layer {}", address.layer)
         }
-        _ => format!("{} {} is off the board", address.row, address.col),
+        _ => format!("the tile {} {} is off the board", address.row, address.col),
     };
     let cause = match (refusal, command) {
         (Refusal::Blocked { by, portals: 1.. }, _) => {
-            format!("{}, where the portals lead", blocked(by, end))
+            format!("beyond the portals {}", blocked(by, end))
         }
         (Refusal::Blocked { by, .. } | Refusal::NearTile(by), _) => blocked(by, end),
         (Refusal::TileBelow(by), _) => blocked(by, Address { layer: end.layer + 1, ..end }),
@@ -57,13 +57,13 @@ pub fn link(moment: Moment, player: Position, command: Command, refusal: Refusal
         (Refusal::FarTileIsNearTile, _) => {
             format!("both portals would be at {}", place(end.position()?))
         }
-        (Refusal::FarTileIsPlayer, _) => format!("the player is at {}", place(player)),
+        (Refusal::FarTileIsPlayer, _) => format!("the player at {} is in the way", place(player)),
         (Refusal::PortalLimit, _) => {
             format!("{} pairs of portals are open already", moment.trace.reading.most_portal_pairs)
         }
         _ => "it has no direction".to_owned(),
     };
-    let sentence = format!("{} is refused, because {cause}, so nothing changes.", moment.input());
+    let sentence = format!("{} is refused and changes nothing, because {cause}.", moment.input());
     let tiles = portals.into_iter().chain(tiles);
     Some(moment.link(sentence, tiles.map(|tile| moment.before(Fact::Tile(tile)))))
 }

@@ -26,14 +26,15 @@ pub fn link(moment: Moment, fact: Fact) -> Option<Link> {
         }
         (Event::Skipped(_), Fact::Placement) => says("is not a placement, so it is skipped"),
         (Event::Target(target), Fact::Target) => match setup::target(target) {
-            Some(target) => says(&format!("sets the target to {target} cheese")),
+            Some(_) => says("is accepted as the target"),
             None => says("is refused as the target, because it is below 0"),
         },
-        (Event::Capacity(capacity), Fact::Capacity | Fact::Oxygen) => {
-            match setup::capacity(capacity) {
-                Some(capacity) => says(&format!("gives a full tank of {capacity:.2} oxygen")),
-                None => says("is refused as the tank's capacity, because it is below 0"),
-            }
+        (Event::Capacity(capacity), Fact::Capacity) => match setup::capacity(capacity) {
+            Some(_) => says("is accepted as the tank's capacity"),
+            None => says("is refused as the tank's capacity, because it is below 0"),
+        },
+        (Event::Capacity(capacity), Fact::Oxygen) => {
+            says(&format!("gives a full tank of {:.2} oxygen", setup::capacity(capacity)?))
         }
         (Event::Player(typed), Fact::Player) => match setup::player(&moment.board(), typed) {
             Some(tile) => says(&format!("puts the player on the empty tile at {}", place(tile))),
@@ -73,7 +74,7 @@ fn refusal(moment: Moment, corners: [Address; 2]) -> Option<Link> {
     let [first, last] = corners;
     let refused = format!("{} is refused, because", moment.input());
     if let Some(Address { row, col, .. }) = corners.iter().find(|tile| tile.position().is_none()) {
-        return Some(moment.link(format!("{refused} {row} {col} is off the board."), []));
+        return Some(moment.link(format!("{refused} the tile {row} {col} is off the board."), []));
     }
     if first.row > last.row || first.col > last.col {
         let side = if first.row > last.row { "below" } else { "to the right of" };
@@ -82,6 +83,7 @@ fn refusal(moment: Moment, corners: [Address; 2]) -> Option<Link> {
     let board = moment.board();
     let mut surface = board.lander().whole_layer();
     let tile = surface.find(|&tile| is_within(corners, tile) && board.at(tile) != Entity::Empty)?;
-    let sentence = format!("{refused} of the {} at {}.", name(board.at(tile)), place(tile));
+    let sentence =
+        format!("{refused} the {} at {} is in the way.", name(board.at(tile)), place(tile));
     Some(moment.link(sentence, [moment.before(Fact::Tile(tile))]))
 }

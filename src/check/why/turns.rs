@@ -1,7 +1,7 @@
 //! What each turn settles.
 
-use super::fact::Fact;
-use super::moment::{Link, Moment, Question, name, place};
+use super::fact::{Fact, Question};
+use super::moment::{Link, Moment, name, place};
 use super::refusals;
 use crate::check::rules::detect::State;
 use crate::moonlander::game::BASE_RATE;
@@ -23,7 +23,7 @@ pub fn link(moment: Moment, fact: Fact) -> Option<Link> {
             refusals::link(moment, before.player, command, refusal)
         }
         (Event::Turn(..), Fact::Win | Fact::Loss) => {
-            let sentence = format!("{} is refused, so it cannot end the game.", moment.input());
+            let sentence = format!("{} cannot end the game.", moment.input());
             Some(moment.link(sentence, [moment.after(Fact::Command)]))
         }
         (Event::Unknown(_), Fact::Command | Fact::Win | Fact::Loss) => {
@@ -91,13 +91,17 @@ impl Played<'_> {
 
     fn action(&self) -> Link {
         let from = self.before.player;
-        let journey = format!("the player from {} to {}", place(from), place(self.after.player));
+        let mut journey =
+            format!("the player from {} to {}", place(from), place(self.after.player));
+        if self.turn.effect == Effect::PickedUpCheese {
+            journey += ", and picks up the cheese there";
+        }
         match self.turn.action {
             Action::Move { to, portals: 0 } => {
                 self.says(&format!("moves {journey}"), [self.tile_before(to)])
             }
             Action::Move { portals, .. } => {
-                let text = format!("takes {journey}, through {}", pairs(portals));
+                let text = format!("uses {} to take {journey}", pairs(portals));
                 let entered = refusals::path(&self.moment.board(), from, self.command).portals;
                 self.says(&text, entered.into_iter().map(|portal| self.tile_before(portal)))
             }
@@ -200,21 +204,23 @@ impl Played<'_> {
     }
 
     fn delivery(&self) -> Link {
-        let (old, new) = (self.before.supplies.delivered, self.after.supplies.delivered);
-        let mut link =
-            self.visit(&format!("{} cheese is delivered, and the lander holds {new}", new - old));
+        let Supplies { held, delivered, .. } = self.before.supplies;
+        let total = self.after.supplies.delivered;
+        let mut link = self.visit(&format!(
+            "the player delivers {} cheese and holds 0, and the lander holds {total}",
+            total - delivered
+        ));
+        let mut sources = Vec::new();
+        if delivered > 0 {
+            sources.push(self.moment.before(Fact::Delivered));
+        }
         if self.turn.effect == Effect::PickedUpCheese {
-            let (mut sentence, tile) = (link.sentence, self.after.player);
-            sentence += " That includes the cheese that this move picks up.";
-            link = self.moment.link(sentence, link.relies_on);
-            link.relies_on.push(self.tile_before(tile));
+            sources.push(self.moment.after(Fact::Command));
         }
-        if self.before.supplies.held > 0 {
-            link.relies_on.insert(0, self.moment.before(Fact::Held));
+        if held > 0 {
+            sources.push(self.moment.before(Fact::Held));
         }
-        if old > 0 {
-            link.relies_on.insert(0, self.moment.before(Fact::Delivered));
-        }
+        link.relies_on.splice(..0, sources);
         link
     }
 

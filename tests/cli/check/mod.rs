@@ -12,6 +12,7 @@ mod right_programs;
 mod source;
 mod stages;
 mod unwritten;
+mod why;
 
 use std::fs;
 
