@@ -124,9 +124,13 @@ fn mark_keeps_the_json_fields_of_release_2() {
         for key in keys(row_then) {
             assert!(keys(row_now).contains(&key), "{key:?} is not in {row_now}");
         }
-        for field in ["submission", "problem", "stage", "reached", "program", "3.2", "4.2"] {
+        for field in ["submission", "stage", "reached", "program", "3.2", "4.2"] {
             assert_eq!(json::fields(row_now, field), json::fields(row_then, field));
         }
+        // A fault's `problem` is prose, but a row's is a fixed phrase.
+        let problem =
+            |row: &str| row.split_once("\"compiler_message").map(|(start, _)| start.to_owned());
+        assert_eq!(problem(row_now), problem(row_then));
     }
 }
 

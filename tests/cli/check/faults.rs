@@ -59,10 +59,9 @@ fn the_manual_shows_a_real_report() {
     // The manual's check has more games, which changes only the hint and the numbers of games.
     let comparable = |report: &str| {
         let (finding, rest) = report.split_once("Where to look").unwrap();
-        let (rule, stages) =
-            rest.split_once("The rule").unwrap().1.split_once("== Stages").unwrap();
+        let (_, stages) = rest.split_once("To see it yourself").unwrap();
         let words = stages.split_whitespace().filter(|word| word.parse::<usize>().is_err());
-        format!("{finding}{rule}{}", words.collect::<Vec<_>>().join(" "))
+        format!("{finding}{}", words.collect::<Vec<_>>().join(" "))
     };
     assert_eq!(comparable(&outputs(command, "", 1).0), comparable(shown));
 }
@@ -110,7 +109,7 @@ fn a_saved_transcript_is_explained_as_it_stands() {
             &report,
             "on turn 2, after the command \"w\". Oxygen should be 8.00, but yours is 9.00.",
         );
-        assert_says(&report, "| c 3 3");
+        assert_says(&report, " c 3 3 ");
     }
 }
 

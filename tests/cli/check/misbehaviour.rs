@@ -43,7 +43,7 @@ fn an_endless_loop_is_one_fault_that_names_the_limit() {
 #[test]
 fn endless_output_is_cut_off() {
     let report = check_script("yes", &[]);
-    assert_says(&report, r#"sh -c yes < "$input" | head"#);
+    assert_says(&report, r#"sh -c yes < "$input" 2>&1 | head"#);
     assert_says(&report, "kept printing");
 }
 
@@ -136,7 +136,7 @@ fn a_flood_from_the_game_loop_is_not_blamed_on_the_set_up() {
         ("if (!read_char(&command) || command == 'q')", "command = 0; read_char(&command); if (0)");
     let report = check_edited(&[deaf], &["--stage=2.2"], 1);
     assert_says(&report, "Fault 1 of 1: stage 2.2");
-    assert_says(&report, "player passed");
+    assert_says(&report, "1.1 to 2.1 passed");
 }
 
 #[test]
@@ -146,7 +146,7 @@ fn the_command_that_shows_an_endless_printer_ends() {
     let report = check(&["--stage=2.2", "--games=0", &baseline::shared(&[deaf])], 1);
     let command = report.split_once("To see it yourself:\n").unwrap().1.lines().next().unwrap();
     assert_says(command, "| head");
-    assert!(outputs(program("sh", &["-c", command]), "", 0).0.ends_with("not recognised!\n"));
+    assert!(outputs(program("sh", &["-c", command]), "", 0).0.contains("recognised!\nCommand not"));
 }
 
 #[test]

@@ -28,37 +28,35 @@ fn later_faults_are_brief_unless_all_are_asked_for() {
 #[test]
 fn each_line_of_input_is_labelled_and_has_ordinary_values() {
     let report = check_edited(&[FORGETS_LANDER], &["--stage=3.2"], 1);
-    let input = report.lines().filter_map(|line| line.strip_prefix("  | ")?.split_once('('));
-    let (typed, labels): (Vec<_>, Vec<_>) =
-        input.map(|(typed, label)| (typed.trim(), label.trim_end_matches(')'))).unzip();
-    let due = ["lander", "end of the placements", "target", "tank", "player", "command 1"];
-    assert_eq!(labels[..6], due);
-    assert!(typed[2] != "0" && typed[3] != "0", "{report}");
+    let mut lines = report.lines().skip_while(|line| !line.starts_with("Input")).skip(1);
+    let [typed, labels] = [(); 2].map(|()| lines.next().unwrap());
+    assert_says(labels, "(lander) (done) (target) (tank) (player) (turn 1)");
+    let under = |label| &typed[labels.find(label).unwrap()..][..2];
+    assert_eq!(["(done)", "(target)", "(tank)"].map(under), ["q ", "9 ", "9 "], "{report}");
 }
 
 #[test]
 fn each_stage_shows_its_games_passed_and_tried() {
     let [report, json] = [&["--stage=3.2"][..], &["--stage=3.2", "--json"]]
         .map(|options| check_edited(&[FORGETS_LANDER], options, 1));
-    let mut total = 0;
-    for line in report.lines().filter(|line| line.ends_with(" games") && line.starts_with("  ")) {
-        let words: Vec<_> = line.split_whitespace().collect();
-        let [stage, .., verdict, passed, "of", tried, "games"] = words[..] else {
-            panic!("{line}")
-        };
-        assert_eq!(passed == tried, verdict == "passed", "{line}");
-        let counts = format!(r#"{{"passed": {passed}, "tried": {tried}}}"#);
-        assert_eq!(of_stage(&json, "counts", stage), counts);
-        total += tried.parse::<usize>().unwrap();
-    }
-    assert_says(&report, &format!("1 fault in {total} games"));
+    let counts = |stage| {
+        let numbers =
+            of_stage(&json, "counts", stage).split(|character: char| !character.is_ascii_digit());
+        Vec::from_iter(numbers.filter_map(|number| number.parse::<usize>().ok()))
+    };
+    let earlier = ["1.1", "1.2", "1.3", "2.1", "2.2", "2.3", "2.4", "3.1"];
+    let passed: usize = earlier.map(|stage| counts(stage)[0]).iter().sum();
+    assert_says(&report, &format!("1.1 to 3.1 passed {passed} of {passed} games"));
+    let [some, all] = counts("3.2")[..] else { panic!("{json}") };
+    assert_says(&report, &format!("3.2 moonquakes FAILED {some} of {all} games"));
+    assert_says(&report, &format!("1 fault in {} games", passed + all));
 }
 
 #[test]
 fn a_stage_that_cannot_be_judged_names_the_fault_in_its_way() {
     let report = check_edited(&[FREE_MOVES], &["--stage=2.4"], 1);
     assert_says(&report, "2.2 moving FAILED");
-    assert_says(&report, "2.4 collecting cheese not tried blocked by fault 1");
+    assert_says(&report, "2.3 to 2.4 not tried blocked by fault 1");
 }
 
 #[test]
@@ -79,17 +77,56 @@ fn boards_are_drawn_only_if_a_tile_differs_and_one_rule_is_given_in_full() {
     assert!(!figures.contains("turns everything clockwise"), "{figures}");
 
     let tiles = check_edited(&[(r"/O\\", r"/0\\")], &["--stage=4.1"], 1);
-    assert_says(&tiles, "This is on layer 1, not the surface.");
+    assert_says(&tiles, "The board should show layer 1.");
     assert_says(&tiles, "<- here");
 }
 
 #[test]
-fn a_long_input_shows_its_last_commands_and_the_fault_fits_50_lines() {
+fn a_long_input_shows_its_last_commands_and_the_report_fits_50_lines() {
     let stops_early = ("    print_title();", "    print_title(); if (layer == 31) puts(\"deep\");");
     let report = check_edited(&[stops_early], &["--stage=4.1"], 1);
-    assert_says(&report, "earlier lines left out here");
+    assert_says(&report, "earlier lines:");
     assert!(!report.contains("(lander)"), "{report}");
     let turn = report.split_once("on turn ").unwrap().1.split_once(',').unwrap().0;
-    assert_says(&report, &format!("(command {turn})"));
-    assert!(report.split_once("== Stages").unwrap().0.lines().count() <= 50, "{report}");
+    assert_says(&report, &format!("(turn {turn})"));
+    assert!(report.lines().count() <= 50, "{report}");
+}
+
+#[test]
+fn a_misspelt_text_gets_its_own_rule() {
+    for (edit, stage, id) in [
+        (("tank capacity: ", "tank size: "), "2.1", "prompts"),
+        (("capacity must be", "capacity has to be"), "2.1", "tank"),
+        (("you won!", "you win!"), "3.1", "win"),
+    ] {
+        assert_eq!(fields(&check_edited(&[edit], &["--json", "--stage", stage], 1), "id"), [id]);
+    }
+}
+
+#[test]
+fn texts_that_look_alike_are_told_apart_in_words() {
+    for (edit, words) in [
+        (
+            ("player's oxygen", "player’s oxygen"),
+            "yours has \"’\" (U+2019), which only looks like '",
+        ),
+        (
+            ("the target qty of cheese: ", "the target\u{a0}qty of cheese: "),
+            "only looks like a space",
+        ),
+        (("Please enter cheese", " Please enter cheese"), "has extra text"),
+        (("Please enter the target", "Рlease enter the target"), "not an ASCII character"),
+    ] {
+        assert_says(&check_edited(&[edit], &["--stage=2.1"], 1), words);
+    }
+}
+
+#[test]
+fn a_note_about_an_open_choice_gives_an_input_that_shows_it() {
+    let hides_debt =
+        ("game->oxygen, game->capacity,", "game->oxygen < 0 ? 0 : game->oxygen, game->capacity,");
+    let json = check_edited(&[hides_debt], &["--stage=3.1", "--json"], 0);
+    let (_, input) = json.split_once("the negative number. Input: ").unwrap();
+    let input = input.split('"').next().unwrap().replace(" / ", "\n");
+    assert!(crate::common::run(&[], input).contains("Oxy: -"));
 }

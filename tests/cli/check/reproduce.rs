@@ -89,7 +89,16 @@ fn a_memory_error_and_a_crash() {
 fn loops_that_never_end() {
     let spins = ("    int portals = 0;", "    int portals = 0;\n    while (!portals) {}");
     assert!(reproduce_with(spins, "--timeout=0.3").status.is_none_or(|status| status > 128));
-    assert!(in_a_move("while (!portals) puts(\"again\");").stdout.ends_with("again\nagain\n"));
+    // With no newline, on stderr, and after an error that the sanitizer could go on from.
+    for (before, print) in [
+        ("", "printf(\"again\")"),
+        ("", "fputs(\"again\", stderr)"),
+        ("int few[2] = {0}; few[portals + 2 - 3] = 0;", "puts(\"again\")"),
+    ] {
+        let Seen { stdout, stderr, .. } = in_a_move(&format!("{before} while (!portals) {print};"));
+        assert!(stdout.contains("againagain") || stderr.contains("out of bounds"), "{print}");
+        assert!(stdout.len() + stderr.len() < 20_000, "{print}");
+    }
 }
 
 #[test]

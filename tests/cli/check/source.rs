@@ -46,7 +46,7 @@ fn assert_check_points_at(
     let file = scratch.write("mine.c", &source);
     let report = check(&[options, &["--stage", stage, &file]].concat(), 1);
     assert_says(&report, &format!("Fault 1 of 1: stage {stage}"));
-    assert_says(&report, &format!("mine.c, line {line} {description}"));
+    assert_says(&report, &format!("Line {line} of your code {description}"));
     assert_says(&report, &format!("{line} | {}", source.lines().nth(line - 1).unwrap()));
     report
 }
@@ -254,7 +254,10 @@ fn a_built_programs_sanitizer_report_is_a_fault() {
     );
     let report = check(&["--games=0", "--stage=1.3", &student], 1);
     assert_says(&report, "Right up to stage 1.2");
-    assert_says(&report, "mine.c, line 67 uses index 10 of an array whose indexes go from 0 to 9");
+    assert_says(
+        &report,
+        "Line 67 of mine.c uses index 10 of an array whose indexes go from 0 to 9",
+    );
 }
 
 #[test]
@@ -263,7 +266,7 @@ fn dccs_line_leads_however_late_it_comes() {
     let script = "(yes '' | head -n 7; cat \"$0\") >&2; kill -PIPE $$";
     let words = ["--stage=1.1", "--games=0", "sh", "-c", script, printed.to_str().unwrap()];
     let report = check(&words, 1);
-    assert_says(&report, "===\n\nIn d.c, line 3 uses index -1 of an array");
+    assert_says(&report, "in your program. Line 3 of d.c uses index -1 of an array");
     assert!(!report.contains("SIGPIPE"));
 }
 

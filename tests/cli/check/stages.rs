@@ -22,12 +22,7 @@ fn half_built_programs_pass_their_stage_and_fail_the_next() {
             report.starts_with(&format!("Right up to stage {stage}. Next: {next}")),
             "{report}"
         );
-        // These two bring no command that could be unknown.
-        if ["2.3", "2.4"].contains(next) {
-            assert_says(&report, &format!(": stage {next} =="));
-        } else {
-            assert_says(&report, &format!("Next to write: stage {next}"));
-        }
+        assert_says(&report, &format!("Next to write: stage {next}"));
     }
 }
 

@@ -15,6 +15,8 @@ fn a_half_built_program_is_told_what_to_write_next() {
         ("1.1", "1.2 1.3 2.1 2.2 2.3 2.4 3.1 3.2 4.1 4.2"),
         ("1.3", "2.1 2.2 2.3 2.4 3.1 3.2 4.1 4.2"),
         ("2.1", "2.2 2.3 2.4 3.1 3.2 4.1 4.2"),
+        ("2.2", "2.3 2.4 3.1 3.2 4.1 4.2"),
+        ("2.3", "2.4 3.1 3.2 4.1 4.2"),
         ("2.4", "3.1 3.2 4.1 4.2"),
         ("3.2", "4.1 4.2"),
     ] {
@@ -31,6 +33,8 @@ fn a_half_built_program_is_told_what_to_write_next() {
 fn a_stage_that_is_begun_is_explained() {
     for (edit, stage) in [
         (FORGETS_LANDER, "3.2"),
+        (("result == DONE && visit_lander(game)", "0"), "2.3"),
+        (("        game->player_cheese++;\n", ""), "2.4"),
         (("command == 'j'", "0"), "4.1"),
         ((" || command == 'q') {", ") {"), "3.1"),
         (("command == 'R' && read_row_col(&first)", "0"), "1.3"),
