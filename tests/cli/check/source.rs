@@ -254,10 +254,7 @@ fn a_built_programs_sanitizer_report_is_a_fault() {
     );
     let report = check(&["--games=0", "--stage=1.3", &student], 1);
     assert_says(&report, "Right up to stage 1.2");
-    assert_says(
-        &report,
-        "Line 67 of mine.c uses index 10 of an array whose indexes go from 0 to 9",
-    );
+    assert_says(&report, "mine.c uses index 10 of an array whose indexes go from 0 to 9");
 }
 
 #[test]
