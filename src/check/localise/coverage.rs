@@ -4,11 +4,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::outline::Outline;
 use crate::check::decide::findings::{Fault, Findings};
-use crate::check::decide::judge::Judge;
+use crate::check::decide::judge::{Judge, Verdict};
 use crate::check::decide::search::Options;
 use crate::check::inputs::{cases, edits, prune};
 use crate::check::run::builds::Build;
@@ -19,7 +19,7 @@ use crate::check::run::warm_up::warm_up;
 use crate::check::{Case, Features, Mode, Program, Trace, Trial};
 use crate::moonlander::Event;
 
-const TIME_A_FAULT: Duration = Duration::from_millis(1200);
+/// The probes stop an endless loop at once. This is for one that they cannot see.
 const TIME_A_GAME: Duration = Duration::from_millis(400);
 /// macOS scans a new program before its first launch, for up to about 4 s.
 const TIME_FOR_FIRST_LAUNCH: Duration = Duration::from_secs(5);
@@ -55,11 +55,14 @@ pub struct Tracer {
 
 impl Tracer {
     pub fn build(machine: &Machine, build: &Build, outline: &Outline) -> Option<Tracer> {
-        let mut copy = build.source.rewritten(&outline.copies, include_str!("probes.h")).ok()?;
+        let mut copy = build.source.with_no_files().ok()?;
+        for (file, text) in outline.copies.iter().enumerate() {
+            copy.add(build.source.name(file), text.clone()).ok()?;
+        }
         copy.add("probes.c".as_ref(), include_bytes!("probes.c").into()).ok()?;
         let flags =
             format!("{} {} -O0 -w", build.dialect_flags.join(" "), machine.plain.flags.dynamic());
-        let path = machine.compiler.build(&copy, "traced", &flags, Header::Included).ok()?.ok()?;
+        let path = machine.compiler.build(&copy, "traced", &flags, Header::Omitted).ok()?.ok()?;
         let folder = copy.scratch.working_folder().ok()?;
         let mut program = Program {
             is_our_build: true,
@@ -78,7 +81,6 @@ impl Tracer {
         index: usize,
         options: &Options,
     ) -> Option<Vec<GameCoverage>> {
-        let started = Instant::now();
         let fault = &findings.faults[index];
         let mut others: Vec<_> = findings.faults.iter().collect();
         others.remove(index);
@@ -86,8 +88,8 @@ impl Tracer {
         judge.allowances = others.iter().filter_map(|other| other.allowance.clone()).collect();
 
         let failure = &fault.failure;
-        let has_failed = self.failing_step(&judge, &failure.trial)?.is_some();
-        if !has_failed && !fault.needs_watched_build() {
+        let mut verdict = self.run(&judge, &failure.trial)?;
+        if verdict.is_ok() && !fault.needs_watched_build() {
             return None;
         }
         let mut games = vec![self.last_game(&failure.trial, Some(failure.step()))?];
@@ -95,23 +97,25 @@ impl Tracer {
         let must_avoid =
             |features| findings.faults_brought_on_by(features).iter().any(|&other| other != index);
         for case in games_for(fault, options.seed) {
-            if started.elapsed() > TIME_A_FAULT {
+            // To wait for one hang after another would take too long.
+            if verdict.as_ref().is_err_and(|failure| failure.run.has_hung()) {
                 break;
             }
             let Ok(trial) = case.trial(failure.trial.trace.placements_end, must_avoid) else {
                 continue;
             };
-            let failing_step = self.failing_step(&judge, &trial)?;
+            verdict = self.run(&judge, &trial)?;
+            let failing_step = verdict.as_ref().err().map(|failure| failure.step());
             games.extend(self.last_game(&trial, failing_step));
         }
         Some(games)
     }
 
-    /// Runs a game. The inner `None` is a pass, and the outer means that it could not be run.
-    fn failing_step(&self, judge: &Judge, trial: &Trial) -> Option<Option<usize>> {
+    /// One run is enough even for a crash, because `probes.c` then flushes the output.
+    fn run(&self, judge: &Judge, trial: &Trial) -> Option<Verdict> {
         fs::write(self.folder.join("input.txt"), &trial.trace.input).ok()?;
-        let verdict = judge.try_out(trial, TIME_A_GAME, Mode::Piped).ok()?;
-        Some(verdict.err().map(|failure| failure.step()))
+        let run = judge.run(trial, TIME_A_GAME, Mode::Piped).ok()?;
+        Some(judge.verdict(trial, run))
     }
 
     /// Reads what the last run covered, as far as it was judged or until it went wrong.

@@ -1,7 +1,7 @@
 //! Finds the lines of a source that are most likely to hold a fault. The method is spectrum-based
 //! fault localisation: code that runs when the program fails, and seldom when it passes, is suspect.
 //!
-//! Start with `rank_all` below. `outline.rs` finds the statements of the source.
+//! Start with `rank_all` below. `outline.rs` finds the statements in what `preprocess.rs` gives.
 //! `coverage.rs` plays games on a copy that notes which of them run in each turn. `spectrum.rs`
 //! scores that, `clues.rs` scores their text, and `rank.rs` ranks them by both. `excerpts.rs` picks
 //! as many of the best as a report has room for.
@@ -10,6 +10,7 @@ mod clues;
 mod coverage;
 pub mod excerpts;
 mod outline;
+mod preprocess;
 mod rank;
 mod spectrum;
 
@@ -20,6 +21,7 @@ use super::run::machine::Machine;
 use clues::Clues;
 use coverage::Tracer;
 use outline::Outline;
+use preprocess::preprocess;
 
 /// A statement or a `#define` that may hold a fault.
 #[derive(Clone, Debug, PartialEq)]
@@ -42,7 +44,10 @@ pub fn rank_all(
     if findings.faults.iter().all(|fault| fault.unwritten) {
         return None;
     }
-    let outline = Outline::of(build.source.texts())?;
+    let mut outline = Outline::default();
+    for (written, preprocessed) in build.source.texts().zip(preprocess(&machine.compiler, build)?) {
+        outline.add(written, &preprocessed);
+    }
     let tracer = Tracer::build(machine, build, &outline)?;
     let rank = |index: usize| {
         let fault = Some(&findings.faults[index]).filter(|fault| !fault.unwritten)?;

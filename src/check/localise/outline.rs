@@ -1,8 +1,11 @@
-//! Finds the statements of a C program, and makes a copy with a *probe* before each: a call that
-//! notes that it was reached. It reads only brackets and keywords, so a macro can mislead it. Then
-//! it gives up, or the copy does not compile.
+//! Finds the statements of a preprocessed C program, and makes a copy with a *probe* before each: a
+//! call that notes that it was reached. It reads only brackets and keywords, and a function that it
+//! cannot follow is left without probes.
+
+use std::collections::BTreeSet;
 
 use super::Span;
+use super::preprocess::own_tokens;
 use crate::check::tokens::{Token, is_in_word, tokens};
 
 /// Statements may nest this deep, which keeps the recursion within the stack.
@@ -12,6 +15,7 @@ const OPERATORS: [&str; 9] = ["<", ">", "+", "-", "*", "/", "%", "&&", "||"];
 /// A simple statement, a declaration, a `#define`, or the head of an `if`, a loop or a `switch`.
 pub struct Statement {
     pub span: Span,
+    /// As it was preprocessed, and then the names of the macros on its lines.
     pub tokens: Vec<String>,
     /// The `if`, loop or `switch` that it is directly inside, by its place in the list.
     pub parent: Option<usize>,
@@ -52,34 +56,40 @@ pub struct Outline {
 }
 
 impl Outline {
-    pub fn of<'a>(files: impl Iterator<Item = &'a [u8]>) -> Option<Outline> {
-        let mut outline = Outline::default();
-        for (file, source) in files.enumerate() {
-            let (directives, code): (Vec<_>, Vec<_>) =
-                tokens(source).into_iter().partition(|token| token.text.starts_with('#'));
-            outline.statements.extend(directives.iter().filter_map(|line| definition(file, line)));
-            let mut parser = Parser {
-                outline: &mut outline,
-                file,
-                tokens: &code,
-                next: 0,
-                function: None,
-                insertions: Vec::new(),
-            };
-            while parser.peek().is_some() {
-                parser.top_level()?;
-            }
-            let copy = with_insertions(source, &parser.insertions);
-            outline.copies.push(copy);
+    /// Adds the file that comes next in the source.
+    pub fn add(&mut self, written: &[u8], preprocessed: &[u8]) {
+        let file = self.copies.len();
+        let written = tokens(written);
+        let definitions: Vec<_> = written.iter().filter_map(|it| definition(file, it)).collect();
+        let macros: BTreeSet<_> = definitions.iter().filter_map(Statement::defined_name).collect();
+        let macro_uses: Vec<_> = written.iter().filter(|it| macros.contains(&*it.text)).collect();
+        self.statements.extend(definitions);
+
+        // A `#line` directive can give numbers that are not in the file.
+        let lines = 1..=written.last().map_or(0, |token| token.line);
+        let code = own_tokens(preprocessed);
+        let mut parser = Parser {
+            outline: self,
+            file,
+            tokens: &code,
+            macro_uses: &macro_uses,
+            next: 0,
+            function: None,
+            insertions: Vec::new(),
+        };
+        if code.iter().all(|token| lines.contains(&token.line)) {
+            while parser.top_level().is_some() {}
         }
-        Some(outline)
+        let copy = with_insertions(preprocessed, &parser.insertions);
+        self.copies.push(copy);
     }
 }
 
-/// `None` unless the directive is a `#define`.
-fn definition(file: usize, directive: &Token) -> Option<Statement> {
-    let words = tokens(&directive.text.as_bytes()[1..]);
-    let span = Span { file, first: directive.line, last: directive.line, function: None };
+/// `None` unless the token is a `#define`.
+fn definition(file: usize, token: &Token) -> Option<Statement> {
+    let words = tokens(token.text.strip_prefix('#')?.as_bytes());
+    let last = token.line + words.last()?.line - 1;
+    let span = Span { file, first: token.line, last, function: None };
     let tokens: Vec<_> = words.into_iter().map(|token| token.text).collect();
     (tokens.first()? == "define").then_some(Statement { span, tokens, parent: None })
 }
@@ -101,6 +111,7 @@ struct Parser<'a> {
     outline: &'a mut Outline,
     file: usize,
     tokens: &'a [Token],
+    macro_uses: &'a [&'a Token],
     next: usize,
     function: Option<String>,
     /// Text for the copy, by its offset in the source, in order.
@@ -117,16 +128,31 @@ impl<'a> Parser<'a> {
             if self.peek()? == "(" {
                 name = previous;
             } else if self.peek()? == "{" && previous == Some(")") {
-                self.function = name.map(str::to_owned);
-                self.block(None, 0)?;
-                self.function = None;
-                return Some(());
+                return self.function_body(name);
             }
             self.skip_one()?;
         }
         self.next += 1;
         if name.is_none() {
             self.record(start, None);
+        }
+        Some(())
+    }
+
+    fn function_body(&mut self, name: Option<&str>) -> Option<()> {
+        let start = self.next;
+        let statements = self.outline.statements.len();
+        let probes = self.outline.probes.len();
+        let insertions = self.insertions.len();
+        self.function = name.map(str::to_owned);
+        let is_understood = self.block(None, 0).is_some();
+        self.function = None;
+        if !is_understood {
+            self.outline.statements.truncate(statements);
+            self.outline.probes.truncate(probes);
+            self.insertions.truncate(insertions);
+            self.next = start;
+            self.skip_one()?;
         }
         Some(())
     }
@@ -155,11 +181,7 @@ impl<'a> Parser<'a> {
                 let label = self.record(start, parent);
                 self.probe(label);
             }
-            "do" => {
-                self.next += 1;
-                self.body(parent, depth)?;
-                self.skip_through(";")?;
-            }
+            "do" => self.do_while(parent, depth)?,
             "if" | "while" | "for" | "switch" => {
                 self.probe(self.outline.statements.len());
                 self.next += 1;
@@ -176,6 +198,22 @@ impl<'a> Parser<'a> {
                 self.record(start, parent);
             }
         }
+        Some(())
+    }
+
+    /// The condition is the loop's head. It takes the place of the `do`, before its body in the list.
+    fn do_while(&mut self, parent: Option<usize>, depth: usize) -> Option<()> {
+        self.next += 1;
+        let head = self.record(self.next - 1, parent);
+        self.body(Some(head), depth)?;
+        let start = self.next;
+        self.skip_through(";")?;
+        self.record(start, parent);
+        self.outline.statements.swap_remove(head);
+
+        let bracket = self.tokens.get(start + 1).filter(|token| token.text == "(")?;
+        let call = self.new_probe(head);
+        self.insertions.push((bracket.bytes.end, format!("{call}, ")));
         Some(())
     }
 
@@ -233,20 +271,25 @@ impl<'a> Parser<'a> {
 
     /// Makes a statement of the tokens read since `start`, and gives its place in the list.
     fn record(&mut self, start: usize, parent: Option<usize>) -> usize {
-        let span = Span {
-            file: self.file,
-            first: self.tokens[start].line,
-            last: self.tokens[self.next - 1].line,
-            function: self.function.clone(),
-        };
-        let tokens = self.tokens[start..self.next].iter().map(|token| token.text.clone()).collect();
+        let first = self.tokens[start].line;
+        let last = self.tokens[self.next - 1].line.max(first);
+        let span = Span { file: self.file, first, last, function: self.function.clone() };
+        let macros = self.macro_uses.iter().filter(|token| (first..=last).contains(&token.line));
+        let tokens = self.tokens[start..self.next].iter().chain(macros.copied());
+        let tokens = tokens.map(|token| token.text.clone()).collect();
         self.outline.statements.push(Statement { span, tokens, parent });
         self.outline.statements.len() - 1
     }
 
     fn probe(&mut self, statement: usize) {
-        self.insert(&format!("moonlander_probe({});", self.outline.probes.len()));
+        let call = self.new_probe(statement);
+        self.insert(&format!("{call};"));
+    }
+
+    /// Gives the call that notes it.
+    fn new_probe(&mut self, statement: usize) -> String {
         self.outline.probes.push(statement);
+        format!("moonlander_probe({})", self.outline.probes.len() - 1)
     }
 
     /// Puts text into the copy, after the last token that was read.
@@ -259,12 +302,14 @@ impl<'a> Parser<'a> {
 mod tests {
     use super::Outline;
 
-    fn outline(source: &str) -> Option<Outline> {
-        Outline::of([source.as_bytes()].into_iter())
+    fn outline(source: &str) -> Outline {
+        let mut outline = Outline::default();
+        outline.add(source.as_bytes(), source.as_bytes());
+        outline
     }
 
     fn copy(body: &str) -> String {
-        let copy = outline(&format!("f(){{{body}}}")).unwrap().copies.remove(0);
+        let copy = outline(&format!("f(){{{body}}}")).copies.remove(0);
         String::from_utf8(copy).unwrap().replace(' ', "").replace("moonlander_probe", "P")
     }
 
@@ -276,7 +321,7 @@ mod tests {
 
     #[test]
     fn no_probe_splits_a_loop_a_label_or_an_initialiser() {
-        assert_eq!(copy("do a; while (b);"), "f(){do{P(0);a;}while(b);}");
+        assert_eq!(copy("do a; while (b);"), "f(){do{P(0);a;}while(P(1),b);}");
         assert_eq!(copy("for (;;) x = (T){1};"), "f(){P(0);for(;;){P(1);x=(T){1};}}");
         assert_eq!(
             copy("switch (a) {case ':': b;}"),
@@ -286,17 +331,20 @@ mod tests {
 
     #[test]
     fn statements_know_their_lines_and_functions() {
-        let outline = outline("#define A 1\nint b;\nint c(void);\nint d() {\ne(\n);\n}").unwrap();
+        let outline = outline("#define A \\\n1\nint b;\nint c(void);\nint d() {\ne(\n);\n}");
         let spans = outline.statements.iter().map(|statement| &statement.span);
         let found: Vec<_> = spans.map(|it| (it.first, it.last, it.function.as_deref())).collect();
-        assert_eq!(found, [(1, 1, None), (2, 2, None), (5, 6, Some("d"))]);
+        assert_eq!(found, [(1, 2, None), (3, 3, None), (6, 7, Some("d"))]);
     }
 
     #[test]
-    fn unbalanced_or_endlessly_nested_code_has_no_outline() {
-        let deep = format!("f() {}{}", "{".repeat(100_000), "}".repeat(100_000));
-        for source in ["f() {", "}", "f() { if }", "f() { a) ; }", &deep] {
-            assert!(outline(source).is_none());
+    fn a_function_that_cannot_be_followed_is_all_that_is_lost() {
+        let deep = format!("{}{}", "{".repeat(100_000), "}".repeat(100_000));
+        for body in ["a; if", "a; int nested() {}", &deep] {
+            let outline = outline(&format!("f() {{ {body} }} g() {{ b; }}"));
+            let expected = format!("f() {{ {body} }} g() {{ moonlander_probe(0);  b; }}");
+            assert_eq!(outline.copies, [expected.into_bytes()]);
+            assert_eq!((outline.statements.len(), outline.probes), (1, vec![0]));
         }
     }
 }

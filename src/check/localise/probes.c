@@ -5,13 +5,16 @@
 #include <stdlib.h>
 
 #define MOST_PROBES 65536
-#define MOST_READS 100000
-/* A turn that reaches this many probes is taken to be endless. */
-#define MOST_STEPS 5000000
+/* A program is taken to be in an endless loop after this many probes, or reads, that get no
+   further in the input. */
+#define MOST_STEPS 200000
+#define MOST_IDLE_READS 200
 
 static FILE *coverage;
 static long reads = 1;
+static long position;
 static long steps;
+static long idle_reads;
 /* The value of `reads` when each probe was last reached. */
 static long last_reached[MOST_PROBES];
 
@@ -45,17 +48,22 @@ void moonlander_probe(int probe) {
     if (++steps % 2048 == 0) {
         fflush(coverage);
     }
-    if (steps > MOST_STEPS || reads > MOST_READS) {
+    if (steps > MOST_STEPS || idle_reads > MOST_IDLE_READS) {
         stop(SIGABRT);
     }
 }
 
 int moonlander_read(int result) {
-    if (coverage) {
-        fprintf(coverage, "@%ld\n", feof(stdin) ? -1 : ftell(stdin));
+    long before = position;
+    position = feof(stdin) ? -1 : ftell(stdin);
+    if (position == before) {
+        idle_reads++;
+    } else if (coverage) {
+        fprintf(coverage, "@%ld\n", position);
+        reads++;
+        steps = 0;
+        idle_reads = 0;
     }
-    reads++;
-    steps = 0;
     return result;
 }
 

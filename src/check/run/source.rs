@@ -50,14 +50,9 @@ impl Source {
         Ok(Source { scratch, folder: folder.to_owned(), header, files: Vec::new() })
     }
 
-    /// The same files with other text in them, and with another header in place of `watch.h`.
-    pub fn rewritten(&self, texts: &[Vec<u8>], header: &str) -> Result<Source> {
-        let mut source = Source::empty(&self.folder)?;
-        fs::write(&source.header, header).map_err(at(source.header.display()))?;
-        for (file, text) in self.files.iter().zip(texts) {
-            source.add(&file.name, text.clone())?;
-        }
-        Ok(source)
+    /// A new scratch folder, for other versions of the same files.
+    pub fn with_no_files(&self) -> Result<Source> {
+        Source::empty(&self.folder)
     }
 
     pub fn add(&mut self, name: &Path, text: Vec<u8>) -> Result<()> {
@@ -97,11 +92,12 @@ impl Source {
         lines.map(|line| escape(line.trim_end().replace('\t', "    "))).collect()
     }
 
-    /// Which of the files a place is in. A sanitizer may have put a folder before its name.
+    /// Which of the files a place is in. A sanitizer may have put a folder before its name, so it
+    /// is the file with the longest name that the place ends with.
     pub fn file_of(&self, place: &Place) -> Option<usize> {
-        let is_named =
-            |name: &Path| Path::new(&*place.file).ends_with(name.strip_prefix(".").unwrap_or(name));
-        self.files.iter().position(|file| is_named(&file.name))
+        let names = self.files.iter().map(|file| file.name.strip_prefix(".").unwrap_or(&file.name));
+        let fitting = names.enumerate().filter(|(_, name)| Path::new(&*place.file).ends_with(name));
+        fitting.max_by_key(|(_, name)| name.components().count()).map(|(file, _)| file)
     }
 
     /// Looks up a line of the source, and gives its place and its text. The place has the file's
@@ -111,5 +107,19 @@ impl Source {
         let line = text.split(|&byte| byte == b'\n').nth(place.line.checked_sub(1)?)?;
         let line = escape(String::from_utf8_lossy(line).trim().replace('\t', " "));
         Some((Place { file: name.to_string_lossy().into(), line: place.line }, line))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Place, Source};
+
+    #[test]
+    fn files_of_one_name_in_different_folders_are_told_apart() {
+        let mut source = Source::from_text("./game.c", "").unwrap();
+        source.add("lib/game.c".as_ref(), Vec::new()).unwrap();
+        let files = ["game.c", "/home/game.c", "lib/game.c", "/home/lib/game.c", "endgame.c"];
+        let found = files.map(|file| source.file_of(&Place { file: file.into(), line: 1 }));
+        assert_eq!(found, [Some(0), Some(0), Some(1), Some(1), None]);
     }
 }

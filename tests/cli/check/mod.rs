@@ -31,8 +31,8 @@ const LONG_TIMEOUT: &str = "--timeout=60";
 const ENDLESS_LOOP: &str =
     "int pause(void); for (int rounds = 0;; rounds++) if (rounds > 200000) pause();";
 
-/// A source that ends with this cannot be traced, so no time goes on "Where to look".
-const UNTRACEABLE: &str = "#define BEGIN {\nvoid unused(void) BEGIN }\n";
+/// A source that ends with this clashes with the probes, so little time goes on "Where to look".
+const UNTRACEABLE: &str = "int moonlander_probe;\n";
 
 fn check(args: &[&str], status: i32) -> String {
     let (report, stderr) =
