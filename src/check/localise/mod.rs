@@ -14,8 +14,9 @@ mod preprocess;
 mod rank;
 mod spectrum;
 
-use super::decide::findings::Findings;
+use super::decide::findings::{Fault, Findings};
 use super::decide::search::Options;
+use super::report::locate::wrong_print;
 use super::run::builds::Build;
 use super::run::machine::Machine;
 use clues::Clues;
@@ -41,7 +42,7 @@ pub fn rank_all(
     findings: &Findings,
     options: &Options,
 ) -> Option<Vec<Vec<Span>>> {
-    if findings.faults.iter().all(|fault| fault.unwritten) {
+    if !findings.faults.iter().any(|fault| needs_hint(fault, build)) {
         return None;
     }
     let mut outline = Outline::default();
@@ -50,10 +51,18 @@ pub fn rank_all(
     }
     let tracer = Tracer::build(machine, build, &outline)?;
     let rank = |index: usize| {
-        let fault = Some(&findings.faults[index]).filter(|fault| !fault.unwritten)?;
+        let fault = Some(&findings.faults[index]).filter(|fault| needs_hint(fault, build))?;
         let games = tracer.play(findings, index, options)?;
         let scores = spectrum::probe_scores(outline.probes.len(), &games, fault);
         Some(rank::rank(&outline, &scores, &Clues::of(fault, build, &outline)))
     };
     Some((0..findings.faults.len()).map(|index| rank(index).unwrap_or_default()).collect())
+}
+
+/// There is nothing to guess if the code is not written yet, or if its line is known for a fact.
+fn needs_hint(fault: &Fault, build: &Build) -> bool {
+    let is_only_text = fault.allowance.is_some() && !fault.failure.is_about_a_board();
+    let misread = fault.misread.as_ref().map(|misread| &misread.place);
+    let known_line = misread.or(wrong_print(fault).filter(|_| is_only_text));
+    !fault.unwritten && known_line.and_then(|place| build.source.file_of(place)).is_none()
 }

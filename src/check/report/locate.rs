@@ -52,11 +52,14 @@ pub fn locate(fault: &Fault, checked: &Checked) -> Option<Location> {
         _ if failure.is_about_a_board() => {
             at(failure.board_call(), "is the call that printed that board")
         }
-        _ => {
-            let byte = failure.difference.as_ref()?.actual + wrong_byte(fault)?;
-            at(tags.printer_of(byte), "printed that text")
-        }
+        _ => at(wrong_print(fault), "printed that text"),
     }
+}
+
+/// The call that printed the wrong text, if it was seen.
+pub fn wrong_print(fault: &Fault) -> Option<&Place> {
+    let byte = fault.failure.difference.as_ref()?.actual + wrong_byte(fault)?;
+    fault.failure.run.tags.printer_of(byte)
 }
 
 /// Completes the sentence "Line 9 ...".

@@ -40,7 +40,7 @@ fn a_wrong_condition_is_quoted_under_its_function_and_listed_in_the_json() {
     let report = fs::read_to_string(scratch.path("reports/student.txt")).unwrap();
     let faulty = line_of(&source, "game->lander_cheese >=");
     for lines in [hinted_in_report(&report), hinted_in_json(&json)] {
-        assert!(lines.contains(&faulty) && lines.len() <= 25, "{faulty}: {lines:?}\n{report}");
+        assert!(lines.contains(&faulty) && lines.len() <= 24, "{faulty}: {lines:?}\n{report}");
     }
     assert_says(&report, "student.c, in ");
 }
@@ -67,6 +67,24 @@ fn a_crash_or_a_hang_still_leaves_its_lines() {
         let json = check_one_move(&source, &["--json", timeout]);
         assert!(hinted_in_json(&json).contains(&line_of(&source, trouble)), "{json}");
     }
+}
+
+#[test]
+fn nothing_that_the_preprocessor_does_loses_the_hint() {
+    let before = "#if 0\nit's old {\n#endif\n#define EACH(i) for (int i = 0; i < 2; i++) {\n\
+        void unused(void) { EACH(n) ret\\\nurn; } }\n#define COST \\\n 2\n";
+    let faulty = "    game->oxygen -= COST; game->player = p;";
+    let source = before.to_owned() + &edited(&[(FREE_MOVES.0, faulty)]);
+    let lines = hinted_in_json(&check_one_move(&source, &["--json"]));
+    assert!(lines.contains(&line_of(&source, faulty)), "{lines:?}");
+}
+
+#[test]
+fn a_misspelt_message_has_its_line_and_no_guesses() {
+    let source = edited(&[("Please enter the target", "Please enter teh target")]);
+    let json = check_one_move(&source, &["--json"]);
+    assert_says(&json, &format!("\"line\": {}", line_of(&source, "teh target")));
+    assert_says(&json, r#""look_at": []"#);
 }
 
 #[test]
