@@ -11,9 +11,10 @@ use crate::support::{MOONLANDER, Scratch};
 
 /// It was written by a model that had not seen the ranking, and first run after the tuning. Do not
 /// tune on it.
-const HELD_OUT: &str = "students/starter_c";
+const HELD_OUT: &str = "students/starter_d";
 const PROGRAMS: &[&str] = &[
     HELD_OUT,
+    "students/starter_c",
     "students/starter_a",
     "students/starter_b",
     "students/flat",
@@ -22,10 +23,11 @@ const PROGRAMS: &[&str] = &[
     "students/unseen",
 ];
 
-/// The lines that are shown for the first fault. The report may have room for fewer than the JSON.
-struct Hint {
-    in_report: Vec<usize>,
-    in_json: Vec<usize>,
+/// The lines that the report shows for the first fault.
+struct Shown {
+    in_hint: Vec<usize>,
+    /// The line that it names as a fact.
+    named: Option<usize>,
 }
 
 pub fn measure(goals: &mut Goals) {
@@ -33,7 +35,7 @@ pub fn measure(goals: &mut Goals) {
     for program in PROGRAMS.iter().filter(|program| program.contains(&wanted)) {
         let share = measure_program(program);
         if *program == HELD_OUT {
-            goals.at_least("the held-out program, in the report, %", share, 80.0);
+            goals.at_least("the held-out program, in the report, %", share, 85.0);
         }
     }
     let wrong = ("    game->lander = rotate(game->lander);\n", "");
@@ -59,37 +61,32 @@ fn extra_seconds(edit: Edit) -> f64 {
 /// Gives the percentage of its faults that the report shows.
 fn measure_program(program: &str) -> f64 {
     let faults = planted::faults(program);
-    let mut found_in_report = 0;
-    let mut found_in_json = 0;
-    let mut report_lengths = Vec::new();
-    let mut json_lengths = Vec::new();
+    let mut in_hints = 0;
+    let mut only_named = 0;
+    let mut lengths = Vec::new();
     for fault in &faults {
-        let Hint { in_report, in_json } = hint(program, fault);
+        let Shown { in_hint, named } = shown(program, fault);
         let faulty = planted::faulty_lines(program, fault);
-        let shows_fault = |lines: &[usize]| lines.iter().any(|line| faulty.contains(line));
-        if shows_fault(&in_report) {
-            found_in_report += 1;
+        if in_hint.iter().any(|line| faulty.contains(line)) {
+            in_hints += 1;
+        } else if named.is_some_and(|line| faulty.contains(&line)) {
+            only_named += 1;
         } else {
             println!("    not in the report: {} {}", fault.stage, fault.description);
         }
-        if shows_fault(&in_json) {
-            found_in_json += 1;
-        }
-        report_lengths.push(in_report.len() as f64);
-        json_lengths.push(in_json.len() as f64);
+        lengths.push(in_hint.len() as f64);
     }
-    for (place, found, lengths) in
-        [("report", found_in_report, report_lengths), ("JSON", found_in_json, json_lengths)]
-    {
-        let what = format!("{program}: {found} of {} in the {place}, %", faults.len());
-        show(&what, 100.0 * f64::from(found) / faults.len() as f64);
-        show(&format!("{program}: median lines in the {place}"), median(lengths));
-    }
-    100.0 * f64::from(found_in_report) / faults.len() as f64
+    let share = 100.0 * f64::from(in_hints + only_named) / faults.len() as f64;
+    show(
+        &format!("{program}: {in_hints} hinted, {only_named} named, of {}, %", faults.len()),
+        share,
+    );
+    show(&format!("{program}: median lines in the hint"), median(lengths));
+    share
 }
 
 /// One run of `mark` gives both forms. Later stages would only add time.
-fn hint(program: &str, fault: &Fault) -> Hint {
+fn shown(program: &str, fault: &Fault) -> Shown {
     let scratch = Scratch::new();
     let source = scratch.write("student.c", planted::edited(program, &[fault]).unwrap());
     let options = ["--json", "--stage", &fault.stage, "--reports", &scratch.path("reports")];
@@ -97,5 +94,7 @@ fn hint(program: &str, fault: &Fault) -> Hint {
     assert!(output.status.success(), "{output:?}");
     let report = fs::read_to_string(scratch.path("reports/student.txt")).unwrap();
     let json = String::from_utf8(output.stdout).unwrap();
-    Hint { in_report: planted::hinted_in_report(&report), in_json: planted::hinted_in_json(&json) }
+    let line = json.split_once("\"line\": ").and_then(|(_, rest)| rest.split([',', '}']).next());
+    let named = line.and_then(|line| line.parse().ok());
+    Shown { in_hint: planted::hinted_in_report(&report), named }
 }

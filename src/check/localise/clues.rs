@@ -6,16 +6,10 @@ use super::outline::{Outline, Statement};
 use crate::check::decide::findings::Fault;
 use crate::check::decide::symptom::Symptom;
 use crate::check::run::builds::Build;
-use crate::check::run::place::Place;
 
-const MEMORY_ERROR: f64 = 2.0;
 const ACCUSED_DECLARATION: f64 = 2.0;
-const WARNING: f64 = 1.0;
 const WRONG_TEXT: f64 = 1.0;
 const NAMES_THE_FIGURE: f64 = 0.5;
-const PASSES_THE_FIGURE: f64 = 0.5;
-const CALCULATES: f64 = 0.2;
-const COMBINES_CONDITIONS: f64 = 0.2;
 const DRAWS_THE_BOARD: f64 = -1.0;
 
 /// For each of `FIGURE_NAMES`, what the name of its variable is likely to contain.
@@ -30,15 +24,11 @@ const SHORTEST_TEXT: usize = 6;
 const COMPARED_TEXT: usize = 12;
 
 pub struct Clues<'a> {
-    build: &'a Build,
-    memory_error: Option<&'a Place>,
     /// Variables that a sanitizer saw overrun, or that the compiler thinks are unset.
     accused: Vec<&'a str>,
     /// The right line of output and the program's, unless they are part of a board.
     wrong_text: String,
     figure_words: &'static [&'static str],
-    /// The call that printed a wrong figure. It may have been given the wrong argument.
-    figure_call: Option<&'a Place>,
     board_functions: BTreeSet<&'a str>,
 }
 
@@ -61,15 +51,7 @@ impl<'a> Clues<'a> {
             Symptom::Figure(figure) => FIGURE_WORDS[figure],
             _ => &[],
         };
-        Clues {
-            build,
-            memory_error: error.and_then(|error| error.place.as_ref()),
-            accused,
-            wrong_text,
-            figure_words,
-            figure_call: failure.board_call().filter(|_| !figure_words.is_empty()),
-            board_functions: board_functions(outline),
-        }
+        Clues { accused, wrong_text, figure_words, board_functions: board_functions(outline) }
     }
 
     /// The clues that count only for a statement that the fault's own game ran.
@@ -77,8 +59,6 @@ impl<'a> Clues<'a> {
         let function = statement.span.function.as_deref().unwrap_or("");
         total(&[
             (NAMES_THE_FIGURE, self.names_the_figure(statement)),
-            (CALCULATES, statement.calculates()),
-            (COMBINES_CONDITIONS, statement.has("&&") || statement.has("||")),
             (DRAWS_THE_BOARD, self.board_functions.contains(function)),
         ])
     }
@@ -86,16 +66,8 @@ impl<'a> Clues<'a> {
     pub fn in_any_case(&self, statement: &Statement) -> f64 {
         let is_declaration = TYPES.contains(&statement.tokens[0].as_str());
         let is_accused = self.accused.iter().any(|name| statement.has(name));
-        let is_here = |place: &Place| {
-            let span = &statement.span;
-            (span.first..=span.last).contains(&place.line)
-                && self.build.source.file_of(place) == Some(span.file)
-        };
         total(&[
-            (MEMORY_ERROR, self.memory_error.is_some_and(is_here)),
-            (PASSES_THE_FIGURE, self.figure_call.is_some_and(is_here)),
             (ACCUSED_DECLARATION, is_declaration && is_accused),
-            (WARNING, self.build.warnings.iter().any(|warning| is_here(&warning.place))),
             (WRONG_TEXT, statement.strings().any(|string| self.is_in_wrong_text(string))),
         ])
     }

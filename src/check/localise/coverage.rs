@@ -10,7 +10,7 @@ use super::outline::Outline;
 use crate::check::decide::findings::{Fault, Findings};
 use crate::check::decide::judge::{Judge, Verdict};
 use crate::check::decide::search::Options;
-use crate::check::inputs::{cases, edits, prune};
+use crate::check::inputs::cases;
 use crate::check::run::builds::Build;
 use crate::check::run::compiler::Header;
 use crate::check::run::machine::Machine;
@@ -23,8 +23,7 @@ use crate::moonlander::Event;
 const TIME_A_GAME: Duration = Duration::from_millis(400);
 /// macOS scans a new program before its first launch, for up to about 4 s.
 const TIME_FOR_FIRST_LAUNCH: Duration = Duration::from_secs(5);
-const MOST_SIMILAR_GAMES: usize = 40;
-const MOST_OTHER_GAMES: usize = 120;
+const MOST_OTHER_GAMES: usize = 40;
 /// The turn that begins when the program finds that the input has ended.
 const END_OF_INPUT: usize = usize::MAX;
 
@@ -139,15 +138,11 @@ impl Tracer {
     }
 }
 
-/// Games that differ only a little from the fault's own, and then others of its stage.
+/// Other games of the fault's stage.
 fn games_for(fault: &Fault, seed: u64) -> impl Iterator<Item = Case> {
-    let failure = &fault.failure;
-    let inputs = edits::simpler(&failure.trial.trace, failure.step());
-    let inputs = inputs.take(MOST_SIMILAR_GAMES).map(|events| prune::input_of(&events));
-    let similar = inputs.map(|input| Case::script(fault.stage, &input));
     let named = cases::named(fault.stage, false);
     let random = cases::random(fault.stage, 50 * MOST_OTHER_GAMES, seed);
-    similar.chain(named.into_iter().chain(random).take(MOST_OTHER_GAMES))
+    named.into_iter().chain(random).take(MOST_OTHER_GAMES)
 }
 
 /// The line of input that a step reads, if it reads any.

@@ -2,10 +2,10 @@
 
 use super::Span;
 
-const MOST_SOURCE_LINES: usize = 25;
-const MOST_EXCERPTS: usize = 6;
+const MOST_SOURCE_LINES: usize = 24;
+const MOST_EXCERPTS: usize = 3;
 /// Spans with no more than this many lines between them are shown as one.
-const LONGEST_GAP: usize = 2;
+const LONGEST_GAP: usize = 4;
 
 /// `ranked` and the result are best first. Each excerpt needs one line of the `room` for a heading.
 pub fn excerpts(ranked: &[Span], room: usize) -> Vec<Span> {
@@ -58,6 +58,7 @@ mod tests {
     fn headings_count_against_the_room_and_source_lines_have_their_own_limit() {
         assert_eq!(chosen(&[50, 10, 51], 3), [(50, 51)]);
         assert_eq!(chosen(&[50], 1), []);
-        assert_eq!(chosen(&Vec::from_iter(1..99), 99), [(1, 25)]);
+        assert_eq!(chosen(&[10, 20, 30, 40], 99), [(10, 10), (20, 20), (30, 30)]);
+        assert_eq!(chosen(&Vec::from_iter(1..99), 99), [(1, 24)]);
     }
 }

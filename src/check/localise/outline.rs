@@ -17,8 +17,6 @@ pub struct Statement {
     pub span: Span,
     /// As it was preprocessed, and then the names of the macros on its lines.
     pub tokens: Vec<String>,
-    /// The `if`, loop or `switch` that it is directly inside, by its place in the list.
-    pub parent: Option<usize>,
 }
 
 impl Statement {
@@ -31,7 +29,7 @@ impl Statement {
         self.tokens.iter().filter_map(|token| token.strip_prefix('"')?.strip_suffix('"'))
     }
 
-    pub fn calculates(&self) -> bool {
+    fn calculates(&self) -> bool {
         OPERATORS.iter().any(|operator| self.has(operator))
     }
 
@@ -91,7 +89,7 @@ fn definition(file: usize, token: &Token) -> Option<Statement> {
     let last = token.line + words.last()?.line - 1;
     let span = Span { file, first: token.line, last, function: None };
     let tokens: Vec<_> = words.into_iter().map(|token| token.text).collect();
-    (tokens.first()? == "define").then_some(Statement { span, tokens, parent: None })
+    (tokens.first()? == "define").then_some(Statement { span, tokens })
 }
 
 fn with_insertions(source: &[u8], insertions: &[(usize, String)]) -> Vec<u8> {
@@ -134,7 +132,7 @@ impl<'a> Parser<'a> {
         }
         self.next += 1;
         if name.is_none() {
-            self.record(start, None);
+            self.record(start);
         }
         Some(())
     }
@@ -145,7 +143,7 @@ impl<'a> Parser<'a> {
         let probes = self.outline.probes.len();
         let insertions = self.insertions.len();
         self.function = name.map(str::to_owned);
-        let is_understood = self.block(None, 0).is_some();
+        let is_understood = self.block(0).is_some();
         self.function = None;
         if !is_understood {
             self.outline.statements.truncate(statements);
@@ -157,37 +155,33 @@ impl<'a> Parser<'a> {
         Some(())
     }
 
-    fn block(&mut self, parent: Option<usize>, depth: usize) -> Option<()> {
+    fn block(&mut self, depth: usize) -> Option<()> {
         self.next += 1;
-        // Only a probe can stop an endless loop, so even an empty one needs one.
-        if let (Some(parent), "}") = (parent, self.peek()?) {
-            self.probe(parent);
-        }
         while self.peek()? != "}" {
-            self.statement(parent, depth + 1)?;
+            self.statement(depth + 1)?;
         }
         self.next += 1;
         Some(())
     }
 
-    fn statement(&mut self, parent: Option<usize>, depth: usize) -> Option<()> {
+    fn statement(&mut self, depth: usize) -> Option<()> {
         let start = self.next;
         let keyword = self.peek().filter(|_| depth < MOST_DEPTH)?;
         let is_label = is_in_word(keyword.as_bytes()[0]) && self.tokens.get(start + 1)?.text == ":";
         match keyword {
-            "{" => self.block(parent, depth)?,
+            "{" => self.block(depth)?,
             _ if is_label || keyword == "case" => {
                 self.skip_through(":")?;
-                let label = self.record(start, parent);
+                let label = self.record(start);
                 self.probe(label);
             }
-            "do" => self.do_while(parent, depth)?,
+            "do" => self.do_while(depth)?,
             "if" | "while" | "for" | "switch" => {
                 self.probe(self.outline.statements.len());
                 self.next += 1;
                 self.skip_one()?;
-                let head = self.record(start, parent);
-                self.body(Some(head), depth)?;
+                let head = self.record(start);
+                self.body(head, depth)?;
                 if keyword == "if" {
                     self.else_branch(head, depth)?;
                 }
@@ -195,22 +189,20 @@ impl<'a> Parser<'a> {
             _ => {
                 self.probe(self.outline.statements.len());
                 self.skip_through(";")?;
-                self.record(start, parent);
+                self.record(start);
             }
         }
         Some(())
     }
 
-    /// The condition is the loop's head. It takes the place of the `do`, before its body in the list.
-    fn do_while(&mut self, parent: Option<usize>, depth: usize) -> Option<()> {
+    fn do_while(&mut self, depth: usize) -> Option<()> {
         self.next += 1;
-        let head = self.record(self.next - 1, parent);
-        self.body(Some(head), depth)?;
+        self.insert("{");
+        self.statement(depth + 1)?;
+        self.insert("}");
         let start = self.next;
         self.skip_through(";")?;
-        self.record(start, parent);
-        self.outline.statements.swap_remove(head);
-
+        let head = self.record(start);
         let bracket = self.tokens.get(start + 1).filter(|token| token.text == "(")?;
         let call = self.new_probe(head);
         self.insertions.push((bracket.bytes.end, format!("{call}, ")));
@@ -218,9 +210,13 @@ impl<'a> Parser<'a> {
     }
 
     /// Adds braces, so that a lone statement and its probe stay together.
-    fn body(&mut self, parent: Option<usize>, depth: usize) -> Option<()> {
+    fn body(&mut self, head: usize, depth: usize) -> Option<()> {
         self.insert("{");
-        self.statement(parent, depth + 1)?;
+        // Only a probe can stop an endless loop, so even an empty one needs one.
+        if self.peek()? == "{" && self.tokens.get(self.next + 1)?.text == "}" {
+            self.probe(head);
+        }
+        self.statement(depth + 1)?;
         self.insert("}");
         Some(())
     }
@@ -236,7 +232,7 @@ impl<'a> Parser<'a> {
         self.insert("{");
         self.probe(head);
         if is_written {
-            self.statement(Some(head), depth + 1)?;
+            self.statement(depth + 1)?;
         }
         self.insert("}");
         Some(())
@@ -270,14 +266,14 @@ impl<'a> Parser<'a> {
     }
 
     /// Makes a statement of the tokens read since `start`, and gives its place in the list.
-    fn record(&mut self, start: usize, parent: Option<usize>) -> usize {
+    fn record(&mut self, start: usize) -> usize {
         let first = self.tokens[start].line;
         let last = self.tokens[self.next - 1].line.max(first);
         let span = Span { file: self.file, first, last, function: self.function.clone() };
         let macros = self.macro_uses.iter().filter(|token| (first..=last).contains(&token.line));
         let tokens = self.tokens[start..self.next].iter().chain(macros.copied());
         let tokens = tokens.map(|token| token.text.clone()).collect();
-        self.outline.statements.push(Statement { span, tokens, parent });
+        self.outline.statements.push(Statement { span, tokens });
         self.outline.statements.len() - 1
     }
 

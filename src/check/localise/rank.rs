@@ -1,17 +1,13 @@
 //! Gives each statement one score for how likely it is to hold a fault: that of its best probe,
-//! plus its clues. An `if`, a loop, a `#define` or a `return` then shares in the score of what
-//! depends on it.
+//! plus its clues. A `#define` or a `return` then shares in the score of the lines that use it.
 
 use super::Span;
 use super::clues::Clues;
 use super::outline::{Outline, Statement};
 
-const PARENT_SHARE: f64 = 0.8;
 /// A definition that is used all over is less likely to be wrong in just this case. Its score is
 /// divided by its number of users to this power.
 const USERS_EXPONENT: f64 = 0.1;
-/// Below this share of the best score, a statement would only be padding.
-const LEAST_SHARE: f64 = 0.33;
 
 /// The statements that are worth showing, best first.
 pub fn rank(outline: &Outline, probe_scores: &[f64], clues: &Clues) -> Vec<Span> {
@@ -26,12 +22,6 @@ pub fn rank(outline: &Outline, probe_scores: &[f64], clues: &Clues) -> Vec<Span>
         }
         *score += clues.in_any_case(statement);
     }
-    // A parent comes before its children, so going backwards passes a score all the way up.
-    for (index, statement) in statements.iter().enumerate().rev() {
-        if let Some(parent) = statement.parent {
-            scores[parent] = scores[parent].max(PARENT_SHARE * scores[index]);
-        }
-    }
     // The `#define`s come first, so they also get the scores of the `return`s that use them.
     for (index, statement) in statements.iter().enumerate().rev() {
         if let Some(name) = statement.defined_name() {
@@ -39,8 +29,7 @@ pub fn rank(outline: &Outline, probe_scores: &[f64], clues: &Clues) -> Vec<Span>
         }
     }
 
-    let least = LEAST_SHARE * scores.iter().copied().fold(0.0, f64::max);
-    let mut order: Vec<_> = (0..scores.len()).filter(|&index| scores[index] > least).collect();
+    let mut order: Vec<_> = (0..scores.len()).filter(|&index| scores[index] > 0.0).collect();
     order.sort_by(|&one, &other| scores[other].total_cmp(&scores[one]));
     order.into_iter().map(|index| statements[index].span.clone()).collect()
 }

@@ -38,12 +38,6 @@ pub fn reasons(failure: &Failure) -> Vec<String> {
     sentences
 }
 
-/// The index of the earliest step of the chain, or of the failing step if there is no chain.
-#[expect(dead_code, reason = "the ranking of lines does not call it yet")]
-pub fn first_step(failure: &Failure) -> usize {
-    chain_of(failure).first().map_or(failure.step(), |link| link.step)
-}
-
 fn chain_of(failure: &Failure) -> Vec<Link> {
     chain(&failure.trial.trace, fact::questions(failure))
 }
