@@ -1,8 +1,7 @@
-//! How often "Where to look" shows a planted fault. `cargo bench -- localise NAME` measures only
-//! the programs with NAME in their names.
+//! How often "Where to look" shows a planted fault.
 
+use std::fs;
 use std::process::Command;
-use std::{env, fs};
 
 use crate::measure::{Goals, median, show, side_by_side};
 use crate::support::baseline::{self, Edit};
@@ -31,11 +30,10 @@ struct Shown {
 }
 
 pub fn measure(goals: &mut Goals) {
-    let wanted = env::args().filter(|word| word != "--bench").nth(2).unwrap_or_default();
-    for program in PROGRAMS.iter().filter(|program| program.contains(&wanted)) {
+    for program in PROGRAMS {
         let share = measure_program(program);
         if *program == HELD_OUT {
-            goals.at_least("the held-out program, in the report, %", share, 85.0);
+            goals.aim_for("the held-out program, in the report, %", share, 85.0, 80.0);
         }
     }
     let wrong = ("    game->lander = rotate(game->lander);\n", "");

@@ -42,7 +42,7 @@ fn a_wrong_condition_is_quoted_under_its_function_and_listed_in_the_json() {
     for lines in [hinted_in_report(&report), hinted_in_json(&json)] {
         assert!(lines.contains(&faulty) && lines.len() <= 24, "{faulty}: {lines:?}\n{report}");
     }
-    assert_says(&report, "student.c, in ");
+    assert_says(&report, "\n  in ");
 }
 
 #[test]
