@@ -12,6 +12,7 @@ pub mod choice;
 mod draw;
 mod games;
 mod lists;
+mod own_levels;
 pub mod shell;
 pub mod terminal;
 #[cfg(test)]

@@ -13,7 +13,8 @@ use std::rc::Rc;
 use super::choice::{Choice, GameId, List, SHORT_SEEDS};
 use super::games::moonlander::{Editor, Finale, Place};
 use super::lists::{self, Row};
-use super::shell::menu::{Cursor, Item, Menu};
+use super::own_levels;
+use super::shell::menu::{Cursor, Delete, Item, Menu, Rename};
 use super::shell::saving::home::Home;
 use super::shell::saving::progress::{self, Save};
 use super::shell::saving::recording::SetUp;
@@ -150,7 +151,17 @@ impl Catalogue {
             }
             _ => None,
         };
-        Item { name, about, progress, is_won, open: self.opener(choice), edit }
+        let own_level = match &choice {
+            Choice::Moonlander(MoonLevel::Own(path)) => Some(path.clone()),
+            _ => None,
+        };
+        let rename = own_level
+            .clone()
+            .map(|path| -> Rename { Box::new(move |name| own_levels::rename(&path, name)) });
+        let delete =
+            own_level.map(|path| -> Delete { Box::new(move || own_levels::delete(&path)) });
+        let open = self.opener(choice);
+        Item { id: name.clone(), name, about, progress, is_won, open, edit, rename, delete }
     }
 }
 

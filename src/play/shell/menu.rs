@@ -4,11 +4,13 @@ use std::cell::RefCell;
 use std::ops::Range;
 use std::rc::Rc;
 
+use super::question::{Answer, Typing, draw_yes_or_no, is_yes};
 use super::screen::{Next, Opener, Screen};
 use super::shared_keys::SharedKey;
 use crate::direction::Direction;
+use crate::error::Result;
 use crate::play::draw::canvas::{Canvas, Point};
-use crate::play::draw::colour::{BAR, CYAN, DIM, GREEN, NIGHT, TEXT, YELLOW};
+use crate::play::draw::colour::{BAR, CYAN, DIM, GREEN, NIGHT, RED, TEXT, YELLOW};
 use crate::play::draw::sprites::{ASTRONAUT, CHEESE, LANDER, ROBOT, ROCK, ROVER};
 use crate::play::draw::{banner, layout, scenery};
 use crate::play::terminal::keys::Key;
@@ -16,9 +18,14 @@ use crate::text::fit;
 
 const WIDTH: usize = 78;
 const NAME_WIDTH: usize = 15;
-const EDIT: char = 'e';
+
+/// Takes the name that was typed, and gives the item's new `id`.
+pub type Rename = Box<dyn Fn(&str) -> Result<String>>;
+pub type Delete = Box<dyn Fn() -> Result<()>>;
 
 pub struct Item {
+    /// No other item of the list has it. The cursor follows it when the list changes.
+    pub id: String,
     pub name: String,
     pub about: String,
     /// At the right: how far the player has come with it.
@@ -26,9 +33,17 @@ pub struct Item {
     pub is_won: bool,
     pub open: Opener,
     pub edit: Option<Opener>,
+    pub rename: Option<Rename>,
+    pub delete: Option<Delete>,
 }
 
-/// The name of the item that a list's cursor is on. It outlives the menu.
+/// What is being asked about the selected item.
+enum Question {
+    NewName(Answer),
+    Delete,
+}
+
+/// The `id` of the item that a list's cursor is on. It outlives the menu.
 pub type Cursor = Rc<RefCell<Option<String>>>;
 
 pub struct Menu {
@@ -42,33 +57,124 @@ pub struct Menu {
     first_row: usize,
     /// The items that are visible. A long list scrolls.
     shown: Range<usize>,
+    question: Option<Question>,
+    /// Why the last key failed to rename or delete.
+    failure: Option<String>,
 }
 
 impl Menu {
     /// `list` is asked again each time that the menu comes back to the front.
     pub fn new(heading: &'static str, cursor: Cursor, list: Box<dyn Fn() -> Vec<Item>>) -> Menu {
-        Menu { heading, items: list(), list, is_first: false, cursor, first_row: 0, shown: 0..0 }
+        Menu {
+            heading,
+            items: list(),
+            list,
+            is_first: false,
+            cursor,
+            first_row: 0,
+            shown: 0..0,
+            question: None,
+            failure: None,
+        }
     }
 
     /// Until the cursor is moved, it is on the first thing that is not won.
     fn selected(&self) -> usize {
-        let is_selected = |item: &Item| {
-            self.cursor.borrow().as_ref().map_or(!item.is_won, |name| *name == item.name)
-        };
+        let is_selected =
+            |item: &Item| self.cursor.borrow().as_ref().map_or(!item.is_won, |id| *id == item.id);
         self.items.iter().position(is_selected).unwrap_or(0)
     }
 
-    /// Moves the cursor to this item. An index past the end wraps round to the start.
+    /// Moves the cursor to this item, or to the last one if the list is shorter.
     fn select(&self, index: usize) -> Option<&Item> {
-        let item = self.items.get(index.checked_rem(self.items.len())?)?;
-        self.cursor.replace(Some(item.name.clone()));
+        let item = self.items.get(index).or(self.items.last())?;
+        self.cursor.replace(Some(item.id.clone()));
         Some(item)
     }
 
-    fn draw_item(&self, canvas: &mut Canvas, index: usize, y: usize) {
+    /// Where this key moves the cursor, if it does. Only a single step wraps round at the ends.
+    fn destination(&self, key: Key) -> Option<usize> {
+        let selected = self.selected();
+        let last = self.items.len().checked_sub(1)?;
+        Some(match (key, key.direction()) {
+            (_, Some(Direction::Up)) => selected.checked_sub(1).unwrap_or(last),
+            (_, Some(Direction::Down)) => (selected + 1) % self.items.len(),
+            (Key::WheelUp, _) => selected.saturating_sub(1),
+            (Key::WheelDown, _) => selected + 1,
+            (Key::PageUp, _) => selected.saturating_sub(self.shown.len()),
+            (Key::PageDown, _) => selected + self.shown.len(),
+            (Key::Home, _) => 0,
+            (Key::End, _) => last,
+            _ => return None,
+        })
+    }
+
+    /// Handles a key that acts on one item.
+    fn press_on(&mut self, index: usize, key: Key) -> Next {
+        let Some(item) = self.select(index) else { return Next::Unused };
+        let question = match (key, &item.edit) {
+            (Key::Char('e'), Some(edit)) => return Next::Open(edit()),
+            (Key::Char('r'), _) if item.rename.is_some() => {
+                Question::NewName(Answer::suggesting(item.name.clone()))
+            }
+            (Key::Char('x'), _) if item.delete.is_some() => Question::Delete,
+            _ if key.confirms() || key.direction() == Some(Direction::Right) => {
+                return Next::Open((item.open)());
+            }
+            _ => return Next::Unused,
+        };
+        self.question = Some(question);
+        Next::Stay
+    }
+
+    fn answer(&mut self, question: Question, key: Key) -> Result<()> {
+        match question {
+            Question::Delete if is_yes(key) => self.delete()?,
+            Question::Delete => {}
+            Question::NewName(mut answer) => match answer.press(key) {
+                Typing::Unfinished => self.question = Some(Question::NewName(answer)),
+                Typing::Cancelled => {}
+                Typing::Done => self.rename(&answer.text)?,
+            },
+        }
+        Ok(())
+    }
+
+    fn delete(&mut self) -> Result<()> {
+        let index = self.selected();
+        let Some(delete) = &self.items[index].delete else { return Ok(()) };
+        let deleted = delete();
+        self.refresh();
+        self.select(index);
+        deleted
+    }
+
+    fn rename(&mut self, name: &str) -> Result<()> {
+        let Some(rename) = &self.items[self.selected()].rename else { return Ok(()) };
+        let renamed = rename(name);
+        self.refresh();
+        self.cursor.replace(Some(renamed?));
+        Ok(())
+    }
+
+    fn draw_keys(&self, canvas: &mut Canvas, item: Option<&Item>) {
+        let mut keys = Vec::new();
+        if let Some(item) = item {
+            keys.extend([("arrows", "choose"), ("Enter", "open")]);
+            keys.extend(item.edit.is_some().then_some(("e", "edit")));
+            keys.extend(item.rename.is_some().then_some(("r", "rename")));
+            keys.extend(item.delete.is_some().then_some(("x", "delete")));
+        }
+        keys.push((SharedKey::Quit.key_name(), "quit"));
+        if !self.is_first {
+            keys.push(("Esc", "back"));
+        }
+        layout::key_bar(canvas, &keys);
+    }
+
+    fn draw_item(&self, canvas: &mut Canvas, index: usize, y: usize, is_selected: bool) {
         let item = &self.items[index];
         let at = Point { x: (canvas.size.x - WIDTH) / 2, y };
-        let is_selected = index == self.selected();
         let mark = if is_selected { '>' } else { ' ' };
         let background = if is_selected { BAR } else { NIGHT };
         let name_colour = if is_selected { YELLOW } else { TEXT };
@@ -114,7 +220,7 @@ impl Screen for Menu {
         self.first_row = top + 3 * zoom + 1;
         self.shown = first..first + count;
         for (index, y) in self.shown.clone().zip(self.first_row..) {
-            self.draw_item(canvas, index, y);
+            self.draw_item(canvas, index, y, index == selected);
         }
         if count < self.items.len() {
             canvas.centred(
@@ -123,43 +229,46 @@ impl Screen for Menu {
                 DIM,
             );
         }
-        let mut keys =
-            vec![("arrows", "choose"), ("Enter", "open"), (SharedKey::Quit.key_name(), "quit")];
-        if self.items.get(selected).is_some_and(|item| item.edit.is_some()) {
-            keys.insert(2, ("e", "edit"));
+        if self.items.is_empty() {
+            canvas.centred(self.first_row, " This list is empty. ", DIM);
         }
-        if !self.is_first {
-            keys.push(("Esc", "back"));
+        if let Some(failure) = &self.failure {
+            layout::message(canvas, failure, RED);
         }
-        layout::key_bar(canvas, &keys);
+        match &self.question {
+            Some(Question::NewName(answer)) => answer.draw(canvas, "New name"),
+            Some(Question::Delete) => {
+                let asked = format!("Delete {:.50} for good?", self.items[selected].name);
+                draw_yes_or_no(canvas, &asked, "delete", "keep it");
+            }
+            None => self.draw_keys(canvas, self.items.get(selected)),
+        }
     }
 
     fn press(&mut self, key: Key) -> Next {
-        let selected = self.selected();
+        if key == Key::Tick {
+            return Next::Stay;
+        }
+        self.failure = None;
+        if let Some(question) = self.question.take() {
+            self.failure = self.answer(question, key).err().map(|error| error.to_string());
+            return Next::Stay;
+        }
+        if let Some(index) = self.destination(key) {
+            self.select(index);
+            return Next::Stay;
+        }
         let item_rows = self.first_row..self.first_row + self.shown.len();
-        let opener = match (key, key.direction()) {
-            _ if SharedKey::of(key) == Some(SharedKey::Quit) => return Next::Quit,
+        match (key, key.direction()) {
+            _ if SharedKey::of(key) == Some(SharedKey::Quit) => Next::Quit,
             (Key::Escape | Key::Backspace, _) | (_, Some(Direction::Left)) if !self.is_first => {
-                return Next::Back;
-            }
-            (Key::PageUp, _) | (_, Some(Direction::Up)) => {
-                self.select((selected + self.items.len()).saturating_sub(1));
-                return Next::Stay;
-            }
-            (Key::PageDown, _) | (_, Some(Direction::Down)) => {
-                self.select(selected + 1);
-                return Next::Stay;
+                Next::Back
             }
             (Key::Click(at), _) if item_rows.contains(&at.y) => {
-                self.select(self.shown.start + at.y - self.first_row).map(|item| &item.open)
+                self.press_on(self.shown.start + at.y - self.first_row, Key::Enter)
             }
-            (Key::Char(EDIT), _) => self.select(selected).and_then(|item| item.edit.as_ref()),
-            (_, direction) if key.confirms() || direction == Some(Direction::Right) => {
-                self.select(selected).map(|item| &item.open)
-            }
-            _ => None,
-        };
-        opener.map_or(Next::Unused, |open| Next::Open(open()))
+            _ => self.press_on(self.selected(), key),
+        }
     }
 }
 

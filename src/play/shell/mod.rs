@@ -6,6 +6,7 @@
 
 pub mod history;
 pub mod menu;
+pub mod question;
 pub mod saving;
 pub mod screen;
 pub mod session;

@@ -17,9 +17,12 @@ pub enum Key {
     Enter,
     Backspace,
     Escape,
-    /// The mouse wheel gives these too.
     PageUp,
     PageDown,
+    Home,
+    End,
+    WheelUp,
+    WheelDown,
     /// A key that no screen has a use for, such as Tab or F1.
     Other,
     Click(Point),
@@ -137,6 +140,8 @@ fn read_sequence(bytes: &[u8]) -> Parsed {
         [b'[' | b'O', b'D'] => Parsed::Known(Key::Arrow(Direction::Left)),
         [b'[', b'5', b'~'] => Parsed::Known(Key::PageUp),
         [b'[', b'6', b'~'] => Parsed::Known(Key::PageDown),
+        [b'[' | b'O', b'H'] | [b'[', b'1' | b'7', b'~'] => Parsed::Known(Key::Home),
+        [b'[' | b'O', b'F'] | [b'[', b'4' | b'8', b'~'] => Parsed::Known(Key::End),
         [b'[', b'<', ref numbers @ .., b'M'] => read_mouse(numbers),
         // The older mouse report: three bytes of any value, each 32 too large.
         [b'[', b'M', button @ (32..), x @ (32..), y @ (32..)] => {
@@ -146,7 +151,7 @@ fn read_sequence(bytes: &[u8]) -> Parsed {
         // The Linux console's function keys have a second bracket.
         [] | [b'[' | b'O'] | [b'[', b'M', ..] | [b'[', b'['] => Parsed::Unfinished,
         [b'[' | b'O', .., 0x20..=0x3F] => Parsed::Unfinished,
-        // Home, End, Delete, the function keys, and arrows with Shift or Ctrl.
+        // Insert, Delete, the function keys, and arrows with Shift or Ctrl.
         [b'[' | b'O', .., b'~' | b'A'..=b'H' | b'P'..=b'S'] => Parsed::Known(Key::Other),
         // A string, such as a reply about colours, runs to a bell or a terminator.
         [b']' | b'P' | b'X' | b'^' | b'_', ..]
@@ -173,8 +178,8 @@ fn mouse(report: [usize; 3]) -> Parsed {
     match report {
         [0, x @ (1..), y @ (1..)] => Parsed::Known(Key::Click(Point { x: x - 1, y: y - 1 })),
         [32, x @ (1..), y @ (1..)] => Parsed::Known(Key::Drag(Point { x: x - 1, y: y - 1 })),
-        [64, ..] => Parsed::Known(Key::PageUp),
-        [65, ..] => Parsed::Known(Key::PageDown),
+        [64, ..] => Parsed::Known(Key::WheelUp),
+        [65, ..] => Parsed::Known(Key::WheelDown),
         _ => Parsed::Unknown,
     }
 }
@@ -234,7 +239,7 @@ mod tests {
 
     #[test]
     fn a_key_with_no_use_is_still_one_key() {
-        for key in ["\t", "\x1b[15~", "\x1b[1;5A", "\x1bOP", "\x1bO2Q", "\x1b[[A", "\x1b[H"] {
+        for key in ["\t", "\x1b[15~", "\x1b[1;5A", "\x1bOP", "\x1bO2Q", "\x1b[[A", "\x1b[3~"] {
             let keys = decode(format!("{key}j").as_bytes(), 1);
             assert_eq!(keys, [Key::Other, Key::Char('j')], "{key:?}");
         }

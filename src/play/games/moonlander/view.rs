@@ -176,8 +176,8 @@ fn walk_to(game: &Game, clicked: Option<Position>) -> Response<Command> {
 /// The same tile one layer up or down, if the key asks for that. At either end it stays.
 fn other_layer(tile: Position, key: Key) -> Option<Position> {
     match key {
-        Key::Char('<' | ',') | Key::PageUp => tile.above().or(Some(tile)),
-        Key::Char('>' | '.') | Key::PageDown => tile.below().or(Some(tile)),
+        Key::Char('<' | ',') | Key::PageUp | Key::WheelUp => tile.above().or(Some(tile)),
+        Key::Char('>' | '.') | Key::PageDown | Key::WheelDown => tile.below().or(Some(tile)),
         _ => None,
     }
 }

@@ -7,6 +7,7 @@ use super::draft::Draft;
 use crate::data_folder::OWN_LEVELS;
 use crate::level_file::Level;
 use crate::levels::MOST_LEVEL_BYTES;
+use crate::play::own_levels::PREFIX;
 use crate::play::shell::saving::files::{self, Slot};
 use crate::play::shell::saving::home::Home;
 use crate::text::{escape, read_file};
@@ -45,7 +46,7 @@ impl Document {
     pub fn blank() -> Document {
         Document {
             title: "new level".to_owned(),
-            stem: "my-level".to_owned(),
+            stem: format!("{PREFIX}level"),
             slot: None,
             latest: Draft::new(),
             is_kept: false,
@@ -69,7 +70,7 @@ impl Document {
         }
         Document {
             title: name.to_owned(),
-            stem: format!("my-{short_name:.50}"),
+            stem: format!("{PREFIX}{short_name:.50}"),
             is_kept: slot.is_some(),
             slot,
             latest: draft.clone(),

@@ -22,6 +22,7 @@ use crate::moonlander::position::Position;
 use crate::play::draw::canvas::{Canvas, Point};
 use crate::play::draw::colour::{TEXT, YELLOW};
 use crate::play::draw::layout;
+use crate::play::shell::question::{Answer, Typing, is_yes};
 use crate::play::shell::saving::home::Home;
 use crate::play::shell::screen::{Next, Screen};
 use crate::play::shell::shared_keys::{self, SharedKey};
@@ -32,7 +33,7 @@ use panel::{BRUSHES, HELP};
 
 use document::Document;
 pub use document::Origin;
-use question::{Answer, Question, Setting};
+use question::{Question, Setting};
 
 const HINT: &str = "Pick a brush with 1 to 5, then paint with Space or the mouse.";
 const NOT_KEPT: &str = "This cannot be kept among your levels. f saves it to a file.";
@@ -190,20 +191,23 @@ impl Editor {
 
     fn ask(&mut self, question: Question) {
         self.question = Some(question);
-        self.answer =
-            Answer::suggesting(self.document().file().filter(|_| question == Question::File));
+        let file = self.document().file().filter(|_| question == Question::File);
+        let suggestion = file.map(|path| path.display().to_string());
+        self.answer = suggestion.map(Answer::suggesting).unwrap_or_default();
     }
 
     fn type_key(&mut self, question: Question, key: Key) {
-        match (question, key) {
-            (Question::Overwrite, Key::Char('y' | 'Y')) => self.save(true),
-            (Question::Overwrite, _) | (_, Key::Escape) => self.question = None,
-            (_, Key::Char(character)) => self.answer.push(character),
-            (_, Key::Backspace) => self.answer.pop(),
-            (_, Key::Enter) if self.answer.text.is_empty() => self.question = None,
-            (Question::File, Key::Enter) => self.save(false),
-            (Question::Setting(setting), Key::Enter) => self.set(setting),
-            _ => {}
+        let typing = match question {
+            Question::Overwrite if is_yes(key) => Typing::Done,
+            Question::Overwrite => Typing::Cancelled,
+            _ => self.answer.press(key),
+        };
+        match (typing, question) {
+            (Typing::Unfinished, _) => {}
+            (Typing::Cancelled, _) => self.question = None,
+            (Typing::Done, Question::Overwrite) => self.save(true),
+            (Typing::Done, Question::File) => self.save(false),
+            (Typing::Done, Question::Setting(setting)) => self.set(setting),
         }
     }
 
@@ -218,7 +222,7 @@ impl Editor {
 
     fn save(&mut self, may_overwrite: bool) {
         self.question = None;
-        let path = self.answer.path();
+        let path = question::path(&self.answer, self.documents[self.now.document].file());
         match self.document().save(&path, may_overwrite) {
             Ok(()) => self.message = format!("Saved as {}", self.answer.text),
             Err(error) if error.kind() == ErrorKind::AlreadyExists && path.is_file() => {
@@ -238,17 +242,15 @@ impl Screen for Editor {
         self.grid = Some(grid);
         let document = self.document();
         layout::title(canvas, "MOONLANDER", &document.title, "", &document.state());
-        match self.question {
-            Some(question) => layout::message(canvas, &self.answer.prompt(question), YELLOW),
-            None if self.message == HINT => layout::message(canvas, HINT, TEXT),
-            None => layout::message(canvas, &self.message, YELLOW),
-        }
-        match self.question {
-            Some(Question::Overwrite) => {
-                layout::key_bar(canvas, &[("y", "overwrite"), ("n", "keep the file")])
-            }
-            Some(_) => layout::key_bar(canvas, &[("Enter", "done"), ("Esc", "cancel")]),
-            None => shared_keys::key_bar(canvas, "clear", "levels"),
+        if let Some(question) = self.question {
+            question.draw(canvas, &self.answer);
+        } else {
+            layout::message(
+                canvas,
+                &self.message,
+                if self.message == HINT { TEXT } else { YELLOW },
+            );
+            shared_keys::key_bar(canvas, "clear", "levels");
         }
         if self.showing_help {
             shared_keys::help(canvas, HELP, "begin another", "leave the editor");

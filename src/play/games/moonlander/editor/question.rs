@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 use super::draft::Draft;
 use crate::moonlander::game::Ration;
 use crate::moonlander::setup;
+use crate::play::draw::canvas::Canvas;
+use crate::play::shell::question::{Answer, draw_yes_or_no};
 
-/// Only this many characters of a long answer are shown: the last ones, where the typing is.
-const SHOWN_OF_ANSWER: usize = 50;
 const BAD_TARGET: &str = "The target must be a whole number from 0 to 2147483647.";
 const BAD_TANK: &str = "The tank must be a number such as 20 or 20.5, 0 or more.";
 const BAD_RATION: &str = "A ration must be a whole number, 0 or more, or - for no limit.";
@@ -50,51 +50,29 @@ pub enum Question {
     Overwrite,
 }
 
-#[derive(Default)]
-pub struct Answer {
-    pub text: String,
-    /// The suggested file. It is the answer until a key changes `text`.
-    suggestion: Option<PathBuf>,
-}
-
-impl Answer {
-    pub fn suggesting(file: Option<&Path>) -> Answer {
-        let text = file.map(|path| path.display().to_string()).unwrap_or_default();
-        Answer { text, suggestion: file.map(Path::to_owned) }
-    }
-
-    /// The first character that is typed replaces the suggestion.
-    pub fn push(&mut self, character: char) {
-        if self.suggestion.take().is_some() {
-            self.text.clear();
-        }
-        self.text.push(character);
-    }
-
-    pub fn pop(&mut self) {
-        self.suggestion = None;
-        self.text.pop();
-    }
-
-    pub fn path(&self) -> PathBuf {
-        match (&self.suggestion, self.text.strip_prefix("~/"), env::var_os("HOME")) {
-            (Some(suggestion), ..) => suggestion.clone(),
-            (_, Some(rest), Some(home)) => Path::new(&home).join(rest),
-            _ => self.text.clone().into(),
-        }
-    }
-
-    pub fn prompt(&self, question: Question) -> String {
-        let hidden = self.text.chars().count().saturating_sub(SHOWN_OF_ANSWER);
-        let answer: String = self.text.chars().skip(hidden).collect();
-        let asked = match question {
+impl Question {
+    pub fn draw(self, canvas: &mut Canvas, answer: &Answer) {
+        let asked = match self {
             Question::Setting(Setting::Target) => "Cheese to win",
             Question::Setting(Setting::Tank) => "Oxygen in the tank",
             Question::Setting(Setting::Pairs) => "Portal pairs (- for no limit)",
             Question::Setting(Setting::Digs) => "Holes (- for no limit)",
             Question::File => "Save as",
-            Question::Overwrite => return format!("{answer} exists. Overwrite it?"),
+            Question::Overwrite => {
+                let asked = format!("{} exists. Overwrite it?", answer.shown());
+                return draw_yes_or_no(canvas, &asked, "overwrite", "keep the file");
+            }
         };
-        format!("{asked}: {answer}_")
+        answer.draw(canvas, asked);
+    }
+}
+
+/// The file that an answer names. `suggested` is used as it is, since it may not be valid text.
+pub fn path(answer: &Answer, suggested: Option<&Path>) -> PathBuf {
+    let suggested = suggested.filter(|_| answer.is_suggestion);
+    match (suggested, answer.text.strip_prefix("~/"), env::var_os("HOME")) {
+        (Some(suggested), ..) => suggested.to_owned(),
+        (_, Some(rest), Some(home)) => Path::new(&home).join(rest),
+        _ => answer.text.clone().into(),
     }
 }
