@@ -47,7 +47,7 @@ pub fn sentences(fault: &Fault) -> Vec<String> {
                 0 => "the surface".to_owned(),
                 layer => format!("layer {layer}"),
             };
-            sentences.insert(0, format!("The board should show {due}."));
+            sentences.insert(0, format!("The player should now be on {due}."));
         }
     }
     // If the input goes on past the judged steps, a bad ending may be due to a later stage.
@@ -60,11 +60,11 @@ pub fn sentences(fault: &Fault) -> Vec<String> {
     }
     if fault.unstable {
         let runs = if failure.run.tags.list.is_empty() {
-            "Two runs"
+            "Two runs on this input"
         } else {
-            "Two builds that fill unset variables differently"
+            "Two runs with other values in unset variables"
         };
-        sentences.push(format!("{runs} gave different output for this input."));
+        sentences.push(format!("{runs} gave different output."));
     }
     sentences
 }

@@ -75,7 +75,7 @@ fn why_and_rule(fault: &Fault) -> String {
     let mut text = String::new();
     let reasons = why::reasons(&fault.failure);
     if !reasons.is_empty() {
-        text += &paragraph(&format!("Why: {}", reasons.join(" ")));
+        text += &paragraph(&format!("What should happen: {}", reasons.join(" ")));
     }
     text += &paragraph(&format!("The rule: {}", fault.culprit.rule().text()));
     if let Some(hint) = explain::hint(fault) {

@@ -50,7 +50,7 @@ pub fn locate(fault: &Fault, checked: &Checked) -> Option<Location> {
             at(unfinished_call, "was running when it crashed")
         }
         _ if failure.is_about_a_board() => {
-            at(failure.board_call(), "is the call that printed that board")
+            at(failure.board_call(), "printed that board. The mistake is often earlier")
         }
         _ => at(wrong_print(fault), "printed that text"),
     }

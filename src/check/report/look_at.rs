@@ -9,7 +9,7 @@ use crate::check::run::warnings::Warning;
 use crate::text::json::{list, object, string};
 use crate::text::{escape, wrap};
 
-const LABEL: &str = "Where to look (a guess from the lines that ran, likeliest first):\n";
+const LABEL: &str = "Where to look (this is a guess, and the likeliest lines come first):\n";
 /// Wider than a terminal, because the mistake may be at the end of a long line.
 const LONGEST_CODE: usize = 120;
 const WARNING_WIDTH: usize = 68;

@@ -47,10 +47,10 @@ fn line(findings: &Findings, stages: &[Stage]) -> String {
     };
     let passed: usize = stages.iter().map(|&stage| findings.tally(stage).passed).sum();
     let tried = stages.iter().map(|&stage| findings.tally(stage).tried).sum();
-    let games = format!("{passed} of {}", counted(tried, "game"));
+    let games = format!("{passed} of {} right", counted(tried, "game"));
     let detail = match result {
         StageResult::NotTried if avoided.is_empty() => String::new(),
-        StageResult::NotTried => format!("blocked by {avoided}"),
+        StageResult::NotTried => format!("(blocked by {avoided})"),
         _ if avoided.is_empty() => games,
         _ => format!("{games}, avoiding {avoided}"),
     };

@@ -117,6 +117,6 @@ fn verdict(findings: &Findings) -> String {
         format!("Not finished: {stages} still to write, and no other fault in {games}.")
     } else {
         let faults = counted(faults, "fault");
-        format!("Failed: {faults} in {games}. Fix the first: it may hide another.")
+        format!("Failed: {faults} in {games}. Fix fault 1, and then check again.")
     }
 }

@@ -77,7 +77,7 @@ features! {
     BadPlacement Validation "bad-placement" "Cheese or a rock that is off the board, or on a tile \
         that is not empty, is refused with its own message, and nothing is placed."
         { OntoSomething Validation "a placement meets a tile that is not empty" }
-    BadLargeRock Validation "bad-large-rock" "A large rock is refused whole, with one message, if \
+    BadLargeRock Validation "bad-large-rock" "A large rock is refused with one message, and no part of it is placed, if \
         any tile is off the board or not empty, or its first corner is below or right of its \
         second."
         { Backwards Validation "a large rock's corners are the wrong way round" }
@@ -120,8 +120,8 @@ features! {
         NoActionNearEnding Endings "a command is refused or unknown while the target is met or the \
             tank is empty"
     }
-    Edge Collisions "edge" "A move off the edge of the board is refused." {}
-    Solid Collisions "solid" "A move onto a rock or the lander is refused." {}
+    Edge Collisions "edge" "A move off the edge of the board is refused, and uses no oxygen." {}
+    Solid Collisions "solid" "A move onto a rock or the lander is refused, and uses no oxygen." {}
     Refill Collisions "refill" "The tank is refilled after any action that ends on one of the 8 \
         surface tiles around the lander, diagonals included, and nowhere else." {
         Diagonal Collisions "the player is at a corner of the lander"
@@ -141,7 +141,7 @@ features! {
         { AfterDelivery Cheese "a turn begins with cheese in the lander" }
     Quit Endings "quit" "q quits at once, and prints nothing." {}
     Win Endings "win" "The game is won when an action ends beside the lander and the lander's \
-        cheese is at least the target, whatever the oxygen. The board is printed, then the \
+        cheese is at least the target, even with no oxygen left. The board is printed, then the \
         message, and the program ends." {
         TargetMet Endings "the target is met on a turn that should not win"
         EnoughHeld Endings "the cheese in hand would meet the target"

@@ -14,7 +14,11 @@ pub fn link(moment: Moment, fact: Fact) -> Option<Link> {
             says(&format!("is allowed, because {} on the board and empty", tiles(placement)))
         }
         (Event::Placed(placement), Fact::Tile(tile)) if covers(placement, tile) => {
-            let what = if let Placement::Cheese(_) = placement { "cheese" } else { "a rock" };
+            let what = match placement {
+                Placement::Cheese(_) => "cheese",
+                Placement::Rock(_) => "a rock",
+                Placement::LargeRock(..) => "a part of its large rock",
+            };
             let layers = if tile.layer() > 0 { " on every layer" } else { "" };
             says(&format!("puts {what} at {}{layers}", place(tile.on_layer(0))))
         }

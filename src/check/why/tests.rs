@@ -65,7 +65,7 @@ fn count_things_in_place(link: &Link, games: &[Option<Game>]) -> usize {
         let tile = Position::new(layer.parse().unwrap(), row, col).unwrap();
         let is_there = |game: &Game| match thing {
             "player" => game.player == tile,
-            "portals" | "and" => name(game.board.at(tile)) == "portal",
+            "one" => name(game.board.at(tile)) == "portal",
             _ => name(game.board.at(tile)).contains(thing),
         };
         assert!(thing == "be" || is_there(before) || is_there(after), "{}", link.sentence);

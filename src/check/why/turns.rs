@@ -113,13 +113,12 @@ impl Played<'_> {
             }
             Action::Dig { top, bottom } => {
                 let (layer, top_place) = (bottom.layer(), place(top));
-                let text = format!(
-                    "digs a hole down at {top_place}, and a hole up under it on layer {layer}"
-                );
+                let text = format!("digs a hole down at {top_place}, which leads to layer {layer}");
                 self.says(&text, [self.tile_before(top), self.tile_before(bottom)])
             }
             Action::OpenPortals { near, far } => {
-                let text = format!("opens linked portals at {} and at {}", place(near), place(far));
+                let text =
+                    format!("opens a portal at {}, linked to one at {}", place(near), place(far));
                 self.says(&text, [self.tile_before(near), self.tile_before(far)])
             }
         }
@@ -131,7 +130,7 @@ impl Played<'_> {
                 let was = tile.turned(3);
                 let what = name(self.moment.board().at(was));
                 let (from, to) = (place(was), place(tile));
-                let text = format!("is a moonquake, which turns the {what} from {from} to {to}");
+                let text = format!("is a moonquake, which moves the {what} from {from} to {to}");
                 Some(self.says(&text, [self.tile_before(was)]))
             }
             Action::Dig { top, bottom } if tile == top || tile == bottom => Some(self.action()),

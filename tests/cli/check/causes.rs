@@ -162,7 +162,7 @@ fn a_blocked_stage_names_every_fault_in_its_way() {
     let edits = [drops_fraction, FREE_MOVES];
     assert_says(
         &check_edited(&edits, &["--stage=2.4"], 1),
-        "2.3 to 2.4 not tried blocked by faults 1, 2",
+        "2.3 to 2.4 not tried (blocked by faults 1, 2)",
     );
     let json = check_edited(&edits, &["--json", "--stage=2.4"], 1);
     assert_eq!(of_stage(&json, "blocked_by", "2.4"), "move");

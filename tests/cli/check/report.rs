@@ -56,7 +56,7 @@ fn each_stage_shows_its_games_passed_and_tried() {
 fn a_stage_that_cannot_be_judged_names_the_fault_in_its_way() {
     let report = check_edited(&[FREE_MOVES], &["--stage=2.4"], 1);
     assert_says(&report, "2.2 moving FAILED");
-    assert_says(&report, "2.3 to 2.4 not tried blocked by fault 1");
+    assert_says(&report, "2.3 to 2.4 not tried (blocked by fault 1)");
 }
 
 #[test]
@@ -73,11 +73,11 @@ fn json_names_the_program_the_rule_and_what_blocks_a_stage() {
 fn boards_are_drawn_only_if_a_tile_differs_and_one_rule_is_given_in_full() {
     let figures = check_edited(&[FORGETS_LANDER], &["--stage=3.2"], 1);
     assert!(!figures.contains("<- here"), "{figures}");
-    assert_says(&figures, "Why: ");
+    assert_says(&figures, "What should happen: ");
     assert!(!figures.contains("turns everything clockwise"), "{figures}");
 
     let tiles = check_edited(&[(r"/O\\", r"/0\\")], &["--stage=4.1"], 1);
-    assert_says(&tiles, "The board should show layer 1.");
+    assert_says(&tiles, "The player should now be on layer 1.");
     assert_says(&tiles, "<- here");
 }
 

@@ -17,8 +17,11 @@ fn finished_programs_pass_every_stage_with_no_note() {
 
 #[test]
 fn programs_that_are_built_differently_pass() {
-    for source in
-        [&TUNED[1..], &["students/starter_a", "students/starter_b", "students/starter_c"]].concat()
+    for source in [
+        &TUNED[1..],
+        &["students/starter_a", "students/starter_b", "students/starter_c", "students/starter_d"],
+    ]
+    .concat()
     {
         let scratch = Scratch::new();
         let student = baseline::compile(&scratch, "student", &baseline::source(source), &[]);

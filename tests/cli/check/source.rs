@@ -114,14 +114,10 @@ fn an_uninitialised_local_is_found_and_its_warning_shown() {
         "    int portals = 0;",
         "    int portals;\n    if (dir != 'a') portals = 0; else game->oxygen -= !!portals;",
     );
-    let report = assert_points_at(
-        &[edit],
-        "2.2",
-        "        print_board(game);",
-        "is the call that printed that board",
-    );
-    assert_says(&report, "Two builds that fill unset variables differently");
-    assert_says(&report, "Note: The compiler warns of");
+    let report =
+        assert_points_at(&[edit], "2.2", "        print_board(game);", "printed that board");
+    assert_says(&report, "other values in unset variables");
+    assert_says(&report, "uninitialized");
 }
 
 #[test]
