@@ -1,8 +1,9 @@
 //! Robots on the screen.
 //!
-//! This file turns keys into commands and draws the field: start at `RobotsView`. `script.rs` reads
-//! and writes recordings.
+//! This file turns keys into commands: start at `RobotsView`. `picture.rs` draws the game, and
+//! `script.rs` reads and writes recordings.
 
+mod picture;
 mod script;
 #[cfg(test)]
 mod tests;
@@ -10,25 +11,17 @@ mod tests;
 use std::path::Path;
 
 use crate::error::{Result, at};
-use crate::play::draw::canvas::{Canvas, Point};
-use crate::play::draw::colour::{CYAN, Colour, DIM, NIGHT, RED, TEXT, YELLOW};
-use crate::play::draw::layout;
+use crate::play::draw::canvas::Canvas;
 use crate::play::shell::history::{Ending, History, Report};
 use crate::play::shell::saving::recording::Format;
 use crate::play::shell::session::{Response, Session, View};
 use crate::play::shell::shared_keys::SharedKey;
 use crate::play::terminal::keys::Key;
-use crate::robots::field::{COLUMNS, Cell, ROWS, Spot};
+use crate::robots::field::Cell;
 use crate::robots::game::{Command, Game, Outcome};
 use crate::robots::{map, protocol};
 use script::{Advance, FirstField, GameOptions};
 pub use script::{FORMAT, score};
-
-const PANEL_WIDTH: usize = 18;
-const FLOOR: Colour = Colour(26, 29, 42);
-const WALL: Colour = Colour(72, 84, 128);
-const DANGER: Colour = Colour(70, 22, 34);
-const STONE: Colour = Colour(116, 114, 124);
 
 pub struct RobotsView {
     options: GameOptions,
@@ -169,45 +162,7 @@ t              teleport";
     }
 
     fn draw(&mut self, game: &Game, canvas: &mut Canvas) -> usize {
-        let room = layout::room(canvas, PANEL_WIDTH);
-        let is_large = !canvas.is_plain() && room.x >= 2 * COLUMNS && room.y >= 2 * ROWS;
-        let side = if is_large { 2 } else { 1 };
-        let (corner, mut panel) =
-            layout::arrange(canvas, Point { x: side * COLUMNS, y: side * ROWS }, PANEL_WIDTH);
-        let mut player_row = 0;
-        for (row, cells) in game.field.rows().iter().enumerate() {
-            for (col, &cell) in cells.iter().enumerate() {
-                let at = corner.plus(side * col, side * row);
-                let in_reach = matches!(Spot::new(row, col), Some(spot) if game.is_in_reach(spot));
-                draw_cell(canvas, at, side, cell, in_reach);
-                if let Cell::Player | Cell::Killed = cell {
-                    player_row = at.y;
-                }
-            }
-        }
-        panel.figure(canvas, "Level", &game.level.to_string(), TEXT);
-        panel.figure(canvas, "Robots", &game.robots.to_string(), RED);
-        panel.figure(canvas, "Score", &game.score.to_string(), YELLOW);
-        panel.skip();
-        for (cell, in_reach, name) in [
-            (Cell::Player, false, "you"),
-            (Cell::Robot, false, "robot"),
-            (Cell::Stone, false, "stone"),
-            (Cell::Free, true, "danger"),
-        ] {
-            draw_cell(canvas, panel.at, side, cell, in_reach);
-            canvas.text(panel.at.plus(side + 1, 0), name, DIM);
-            panel.at.y += 2 * side - 1;
-        }
-        let keys = [
-            ("arrows", "move"),
-            ("wasd", "move"),
-            (".", "wait"),
-            ("z", "safe wait"),
-            ("t", "teleport"),
-        ];
-        panel.keys(canvas, &keys);
-        player_row
+        picture::draw(canvas, game)
     }
 }
 
@@ -232,25 +187,4 @@ fn refusal(obstacle: Cell) -> String {
         _ => "the wall",
     };
     format!("You cannot go there: {name} is in the way.")
-}
-
-/// A small cell is one character. A large one is 2 x 2: a face, with a body under it.
-fn draw_cell(canvas: &mut Canvas, at: Point, side: usize, cell: Cell, in_reach: bool) {
-    let floor = if in_reach { DANGER } else { FLOOR };
-    let mortar = WALL.towards(NIGHT, 35);
-    // Each row is its text, its foreground and its background.
-    let rows = match cell {
-        Cell::Free if in_reach => [("  ", RED, floor), ("..", RED, floor)],
-        Cell::Free => [("  ", RED, floor); 2],
-        Cell::Wall => [("_|", mortar, WALL), ("|_", mortar, WALL)],
-        Cell::Stone => [("**", TEXT, STONE), ("  ", TEXT, STONE.towards(NIGHT, 35))],
-        Cell::Robot => [("oo", NIGHT, RED), ("][", RED, FLOOR)],
-        Cell::Player => [("^^", NIGHT, CYAN), ("/\\", CYAN, floor)],
-        Cell::Killed => [("xx", NIGHT, YELLOW), ("/\\", YELLOW, floor)],
-    };
-    let character = if cell == Cell::Free && in_reach { '.' } else { cell.character() }.to_string();
-    for (y, (large, foreground, background)) in rows.into_iter().enumerate().take(side) {
-        canvas.fill(at.plus(0, y), Point { x: side, y: 1 }, background);
-        canvas.text(at.plus(0, y), if side == 1 { &character } else { large }, foreground);
-    }
 }

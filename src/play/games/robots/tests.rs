@@ -1,6 +1,8 @@
 use super::*;
 use crate::levels::Kind;
+use crate::play::draw::canvas::Point;
 use crate::play::draw::colour::ColourMode;
+use crate::play::draw::layout;
 use crate::play::shell::screen::Screen;
 use crate::random::Random;
 
@@ -75,4 +77,18 @@ fn an_old_recording_needs_its_seed_and_a_damaged_one_says_why() {
     assert!(error(b".\nq\n--seed x --level 1\n").starts_with("a.in: expected --seed"));
     assert!(error(b".\nq\n--seed 1 --level 734\n").contains("from 1 to 733"));
     assert!(is_recording(old) && !is_recording(b"\n####") && !is_recording(b""));
+}
+
+#[test]
+fn the_field_grows_with_the_window_and_keeps_its_figures_and_keys() {
+    for (x, y, brick) in
+        [(80, 24, "#"), (120, 25, "#"), (120, 26, "_|"), (140, 24, "_|"), (120, 47, "_|")]
+    {
+        let mut canvas = Canvas::new(Point { x, y }, ColourMode::TrueColour);
+        open_level(1, 1).draw(&mut canvas);
+        let shown: String = canvas.cells.iter().map(|cell| cell.character).collect();
+        for text in [&brick.repeat(60), "Robots", "danger", "teleport"] {
+            assert!(shown.contains(text), "{text} at {x} x {y}");
+        }
+    }
 }
