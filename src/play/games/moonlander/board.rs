@@ -5,7 +5,7 @@ use crate::moonlander::game::Game;
 use crate::moonlander::position::{Position, SIDE};
 use crate::moonlander::print_board::{PLAYER, glyph};
 use crate::play::draw::canvas::{Canvas, Point};
-use crate::play::draw::colour::{Colour, DIM, GREEN, NIGHT, TEXT, YELLOW};
+use crate::play::draw::colour::{Colour, DIM, GREEN, NIGHT, TEXT};
 use crate::play::draw::layout::{self, Panel};
 use crate::play::draw::sprites::{self, Sprite};
 
@@ -17,6 +17,8 @@ const SOIL: Colour = Colour(70, 48, 40);
 const CORE: Colour = Colour(70, 20, 36);
 const ZONE: Colour = Colour(20, 92, 104);
 const SHADE: Colour = Colour(175, 70, 70);
+/// Nothing that lies on the moon is this colour.
+pub const CURSOR: Colour = Colour(255, 70, 255);
 const PAIRS: [Colour; 8] = [
     Colour(214, 110, 255),
     Colour(90, 235, 150),
@@ -186,7 +188,7 @@ impl Grid {
             self.enclose(canvas, tile, "[", "]");
             canvas.text(self.corner_of(tile).plus(0, 1), "===", TEXT);
         } else {
-            self.sprite(canvas, tile, &sprites::CURSOR, YELLOW);
+            self.sprite(canvas, tile, &sprites::CURSOR, CURSOR);
         }
     }
 }

@@ -1,13 +1,13 @@
 //! What the keys are being used for, and the marks on the board that go with it.
 
-use super::board::Grid;
+use super::board::{CURSOR, Grid};
 use super::reach;
 use crate::direction::Direction;
 use crate::moonlander::game::Ration;
 use crate::moonlander::turn::{Action, Refusal, Turn};
 use crate::moonlander::{Command, Entity, Game, Position};
 use crate::play::draw::canvas::Canvas;
-use crate::play::draw::colour::{GREEN, YELLOW};
+use crate::play::draw::colour::GREEN;
 
 #[derive(Clone, Copy, Default)]
 pub enum Mode {
@@ -46,13 +46,13 @@ impl Mode {
             for tile in cursor.whole_layer() {
                 match game.precondition(Command::Portal(Some(direction), tile.address())) {
                     Ok(_) => grid.mark_valid(canvas, tile),
-                    Err(Refusal::FarTileIsNearTile) => grid.label(canvas, tile, "O", YELLOW),
+                    Err(Refusal::FarTileIsNearTile) => grid.label(canvas, tile, "O", CURSOR),
                     Err(_) => {}
                 }
             }
             match step_through(game, direction, cursor).map(|turn| turn.action) {
                 Ok(Action::Move { to, .. }) if to.layer() == cursor.layer() => {
-                    grid.label(canvas, to, "@", YELLOW)
+                    grid.label(canvas, to, "@", CURSOR)
                 }
                 _ => {}
             }
