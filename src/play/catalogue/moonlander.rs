@@ -11,7 +11,6 @@ use crate::play::choice::{self, Choice, GameId, List};
 use crate::play::games::moonlander::{self, Editor, Generating, Origin, Place};
 use crate::play::shell::saving::progress::Save;
 use crate::play::shell::screen::Opened;
-use crate::solve::generate::Difficulty;
 
 /// A level that has been read or generated.
 pub(super) struct Loaded {
@@ -26,13 +25,9 @@ impl Catalogue {
     /// Reads the level and passes it to `open`.
     pub(super) fn read_then(&self, id: MoonLevel, open: Open) -> Opened {
         let (level, origin) = match &id {
-            // The other grades take only a moment.
-            &MoonLevel::Puzzle(puzzle) if puzzle.difficulty == Difficulty::Expert => {
-                return self.generate_then(puzzle, open);
-            }
-            MoonLevel::Source(Source::BuiltIn(_)) | MoonLevel::Puzzle(_) | MoonLevel::Daily(_) => {
-                (read(&id)?, Origin::BuiltIn)
-            }
+            &MoonLevel::Puzzle(puzzle) => return self.generate_then(id, puzzle, open),
+            &MoonLevel::Daily(date) => return self.generate_then(id, Puzzle::of_day(date), open),
+            MoonLevel::Source(Source::BuiltIn(_)) => (read(&id)?, Origin::BuiltIn),
             MoonLevel::Source(Source::File(path)) => (read(&id)?, Origin::File(path.clone())),
             MoonLevel::Own(path) => {
                 let name = id.title();
@@ -47,15 +42,15 @@ impl Catalogue {
     }
 
     /// Shows a waiting screen, which the player can leave.
-    fn generate_then(&self, puzzle: Puzzle, open: Open) -> Opened {
+    fn generate_then(&self, id: MoonLevel, puzzle: Puzzle, open: Open) -> Opened {
         let catalogue = self.clone();
+        let title = id.title();
         let open_text = move |text: &str| {
-            let id = MoonLevel::Puzzle(puzzle);
             let level = Level::read(&id.title(), text.as_bytes())?;
-            open(&catalogue, Loaded { id, level, origin: Origin::BuiltIn })
+            open(&catalogue, Loaded { id: id.clone(), level, origin: Origin::BuiltIn })
         };
         let Puzzle { difficulty, seed } = puzzle;
-        Ok(Box::new(Generating::new(puzzle.to_string(), difficulty, seed, Box::new(open_text))))
+        Ok(Box::new(Generating::new(title, difficulty, seed, Box::new(open_text))))
     }
 
     pub(super) fn editor(&self, Loaded { id, level, origin }: Loaded) -> Opened {

@@ -1,4 +1,4 @@
-//! The screen that waits for a puzzle which takes seconds to generate.
+//! The screen that waits for a puzzle to be generated, which can take seconds.
 
 use std::time::Duration;
 
