@@ -44,7 +44,8 @@ fn event_loop(stack: &mut Stack) -> io::Result<Option<Signal>> {
             Input::Key(key) if SharedKey::of(key) == Some(SharedKey::Quit) => {
                 stack.press(Key::Interrupt)
             }
-            Input::Key(_) | Input::Redraw => {}
+            Input::Paste(text) if layout::fits(size) => stack.paste(&text),
+            Input::Key(_) | Input::Paste(_) | Input::Redraw => {}
             Input::Ended(signal) => return Ok(Some(signal)),
         }
     }

@@ -180,9 +180,11 @@ impl Menu {
         let name_colour = if is_selected { YELLOW } else { TEXT };
         let about_colour = if is_selected { TEXT } else { DIM };
         canvas.fill(at, Point { x: WIDTH, y: 1 }, background);
+        let text_width = (WIDTH - 4).saturating_sub(item.progress.len());
+        let name_width = if item.about.is_empty() { text_width } else { NAME_WIDTH };
         let after =
-            canvas.text(at, &format!("{mark} {} ", fit(&item.name, NAME_WIDTH)), name_colour);
-        let room = (WIDTH - NAME_WIDTH - 4).saturating_sub(item.progress.len());
+            canvas.text(at, &format!("{mark} {} ", fit(&item.name, name_width)), name_colour);
+        let room = text_width.saturating_sub(name_width);
         canvas.text(after, &fit(&item.about, room), about_colour);
         let foreground = if item.is_won { GREEN } else { CYAN };
         canvas.text(
@@ -196,6 +198,10 @@ impl Menu {
 impl Screen for Menu {
     fn refresh(&mut self) {
         self.items = (self.list)();
+    }
+
+    fn is_typing(&self) -> bool {
+        matches!(self.question, Some(Question::NewName(_)))
     }
 
     fn draw(&mut self, canvas: &mut Canvas) {
@@ -279,5 +285,64 @@ fn draw_cast(canvas: &mut Canvas, sky: usize) {
         let at = Point { x: canvas.size.x / 2 - 34 + 12 * index, y: sky };
         canvas.fill(at, Point { x: 8, y: 4 }, NIGHT);
         sprite.draw(canvas, at, 8, TEXT);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::play::draw::colour::ColourMode;
+
+    /// Every row has the same name, and `about` is its number.
+    fn long_menu() -> Menu {
+        let numbers = Rc::new(RefCell::new(Vec::from_iter(1..=5000)));
+        let list = move || {
+            let item = |&number: &u32| {
+                let numbers = numbers.clone();
+                let delete = move || {
+                    numbers.borrow_mut().retain(|&other| other != number);
+                    Ok(())
+                };
+                Item {
+                    id: number.to_string(),
+                    name: "row".to_owned(),
+                    about: number.to_string(),
+                    progress: String::new(),
+                    is_won: false,
+                    open: Box::new(|| unreachable!()),
+                    edit: None,
+                    rename: None,
+                    delete: Some(Box::new(delete)),
+                }
+            };
+            numbers.borrow().iter().map(item).collect()
+        };
+        Menu::new("ROBOTS", Cursor::default(), Box::new(list))
+    }
+
+    fn number_at_cursor(menu: &mut Menu) -> usize {
+        let mut canvas = Canvas::new(layout::SMALLEST_WINDOW, ColourMode::Plain);
+        menu.draw(&mut canvas);
+        let frame: String = canvas.cells.iter().map(|cell| cell.character).collect();
+        frame.split_once("> row").unwrap().1.split_whitespace().next().unwrap().parse().unwrap()
+    }
+
+    #[test]
+    fn the_cursor_stays_in_view_in_a_long_list() {
+        let mut menu = long_menu();
+        assert_eq!(number_at_cursor(&mut menu), 1);
+        let page = menu.shown.len();
+        let [delete, yes] = ['x', 'y'].map(Key::Char);
+        for (keys, number) in [
+            (&[Key::PageDown][..], 1 + page),
+            (&[delete, yes], 2 + page),
+            (&[Key::End, Key::PageDown, Key::WheelDown], 5000),
+            (&[delete, yes], 4999),
+            (&[Key::PageUp], 4999 - page),
+            (&[Key::Home, Key::PageUp, Key::WheelDown], 2),
+        ] {
+            keys.iter().for_each(|&key| _ = menu.press(key));
+            assert_eq!(number_at_cursor(&mut menu), number, "{keys:?}");
+        }
     }
 }

@@ -16,6 +16,11 @@ pub trait Screen {
 
     fn press(&mut self, key: Key) -> Next;
 
+    /// While this is true, pasted text is sent as `Key::Char`. At other times it is ignored.
+    fn is_typing(&self) -> bool {
+        false
+    }
+
     /// While this is true, the screen is sent `Key::Tick` at regular times.
     fn is_animating(&self) -> bool {
         false

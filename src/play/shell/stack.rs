@@ -114,6 +114,14 @@ impl Stack {
         self.notices.extend(self.warnings.take());
     }
 
+    pub fn paste(&mut self, text: &str) {
+        if self.screens.last().is_some_and(|screen| screen.is_typing()) {
+            text.chars().for_each(|character| self.press(Key::Char(character)));
+        } else {
+            self.unused_key = Some(unused_key::PASTE.to_owned());
+        }
+    }
+
     fn go(&mut self, next: Next) -> Result<()> {
         match next {
             Next::Stay | Next::Unused => return Ok(()),

@@ -2,6 +2,8 @@
 
 use crate::play::terminal::keys::Key;
 
+pub const PASTE: &str = "Pasted text is ignored here.";
+
 /// `None` for what is not a key press, such as a click beside the board.
 pub fn notice(key: Key) -> Option<String> {
     Some(match key {

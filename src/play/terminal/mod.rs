@@ -1,8 +1,10 @@
 //! Takes the terminal over, and always gives it back.
 //!
 //! This file enters and leaves full-screen mode, and waits for input: start at `Terminal::open`.
-//! `keys.rs` turns the bytes that arrive into keys, and `paint.rs` turns a frame into bytes.
+//! `input.rs` picks pastes out of the bytes that arrive, and `keys.rs` turns the rest into keys.
+//! `paint.rs` turns a frame into bytes.
 
+mod input;
 pub mod keys;
 mod paint;
 
@@ -16,22 +18,27 @@ use std::time::Duration;
 use crate::play::draw::canvas::{Canvas, Point};
 use crate::play::draw::layout::SMALLEST_WINDOW;
 use crate::sys::{self, Interruption, Keyboard, Signal, TerminalMode};
-use keys::{Key, KeyDecoder};
+use input::InputDecoder;
+use keys::Key;
 
-/// Switches to the alternate screen, hides the cursor, stops wrapping, and asks for mouse reports.
-const TAKE: &str = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1000h\x1b[?1002h\x1b[?1006h";
+/// Switches to the alternate screen, hides the cursor, stops wrapping, and asks for mouse reports
+/// and bracketed paste.
+const TAKE: &str = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1000h\x1b[?1002h\x1b[?1006h\x1b[?2004h";
 /// Undoes `TAKE`. It also clears the screen, or else a terminal with no alternate screen would
 /// show the prompt in the middle of the picture.
 const GIVE_BACK: &str =
-    "\x1b[?1006l\x1b[?1002l\x1b[?1000l\x1b[0m\x1b[H\x1b[J\x1b[?7h\x1b[?25h\x1b[?1049l";
+    "\x1b[?2004l\x1b[?1006l\x1b[?1002l\x1b[?1000l\x1b[0m\x1b[H\x1b[J\x1b[?7h\x1b[?25h\x1b[?1049l";
 /// No real window is larger, and a frame's memory follows its size.
 const MOST_CELLS_PER_SIDE: u16 = 1000;
 
 /// The mode to go back to, while the terminal is ours. It is global for the sake of the panic hook.
 static MODE_BEFORE: Mutex<Option<TerminalMode>> = Mutex::new(None);
 
+#[derive(Debug, PartialEq)]
 pub enum Input {
     Key(Key),
+    /// One line, with no control characters.
+    Paste(String),
     /// The window has a new size, or has been drawn over.
     Redraw,
     Ended(Signal),
@@ -39,8 +46,8 @@ pub enum Input {
 
 pub struct Terminal {
     keyboard: Keyboard,
-    decoder: KeyDecoder,
-    keys: VecDeque<Key>,
+    decoder: InputDecoder,
+    inputs: VecDeque<Input>,
     shown: Option<Canvas>,
 }
 
@@ -63,8 +70,8 @@ impl Terminal {
     pub fn open() -> io::Result<Terminal> {
         let mut terminal = Terminal {
             keyboard: Keyboard::open()?,
-            decoder: KeyDecoder::default(),
-            keys: VecDeque::new(),
+            decoder: InputDecoder::default(),
+            inputs: VecDeque::new(),
             shown: None,
         };
         let print_panic = panic::take_hook();
@@ -106,28 +113,28 @@ impl Terminal {
     /// Sleeps until there is something to do, or gives `Key::Tick` after `tick`.
     pub fn next_input(&mut self, tick: Option<Duration>) -> io::Result<Input> {
         loop {
-            match self.keys.pop_front() {
-                Some(Key::Suspend) => sys::suspend_job(),
-                Some(key) => return Ok(Input::Key(key)),
+            match self.inputs.pop_front() {
+                Some(Input::Key(Key::Suspend)) => sys::suspend_job(),
+                Some(input) => return Ok(input),
                 None => {}
             }
             match self.keyboard.interruption(give_back)? {
                 Some(Interruption::Disturbed) => return self.take().and(Ok(Input::Redraw)),
                 Some(Interruption::Ended(signal)) => return Ok(Input::Ended(signal)),
-                None if self.keys.is_empty() => self.wait(tick)?,
+                None if self.inputs.is_empty() => self.wait(tick)?,
                 None => {}
             }
         }
     }
 
     fn wait(&mut self, tick: Option<Duration>) -> io::Result<()> {
-        // The decoder has a timeout only while it waits for the rest of a key.
+        // The decoder has a timeout only while it waits for the rest of a key or a paste.
         let timeout = self.decoder.timeout();
         match self.keyboard.read(timeout.or(tick))? {
             Some(bytes) if bytes.is_empty() => {}
-            Some(bytes) => self.keys.extend(self.decoder.feed(&bytes)),
-            None if timeout.is_some() => self.keys.extend(self.decoder.time_out()),
-            None => self.keys.push_back(Key::Tick),
+            Some(bytes) => self.inputs.extend(self.decoder.feed(&bytes)),
+            None if timeout.is_some() => self.inputs.extend(self.decoder.time_out()),
+            None => self.inputs.push_back(Input::Key(Key::Tick)),
         }
         Ok(())
     }

@@ -3,7 +3,9 @@
 mod campaign;
 mod files;
 mod keeping;
+mod menus;
 mod names;
+mod pasting;
 mod released;
 mod saves;
 
@@ -26,7 +28,10 @@ fn start(scratch: &Scratch, words: &[&str]) -> Pty {
 fn play(scratch: &Scratch, args: &str) -> Pty {
     let words: Vec<_> = [MOONLANDER, "play"].into_iter().chain(args.split_whitespace()).collect();
     let mut pty = start(scratch, &words);
-    see(&mut pty, "q quit");
+    pty.read_until(|pty| {
+        let screen = pty.screen();
+        screen.contains("q quit") && !screen.contains("Making your puzzle")
+    });
     pty
 }
 
@@ -70,6 +75,7 @@ fn assert_restored(pty: &Pty) {
         ("1000h", "1000l"),
         ("1002h", "1002l"),
         ("1006h", "1006l"),
+        ("2004h", "2004l"),
     ] {
         let last = |mode| output.rfind(&format!("\x1b[?{mode}")).unwrap();
         assert!(last(taken) < last(given_back), "{taken}");

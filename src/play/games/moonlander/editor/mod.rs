@@ -289,6 +289,10 @@ impl Screen for Editor {
         Next::Stay
     }
 
+    fn is_typing(&self) -> bool {
+        matches!(self.question, Some(Question::Setting(_) | Question::File))
+    }
+
     fn is_animating(&self) -> bool {
         self.par.is_running()
     }
