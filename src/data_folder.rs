@@ -7,6 +7,8 @@ use crate::sys;
 
 /// The subfolder for the levels that the player drew.
 pub const OWN_LEVELS: &str = "levels";
+/// The subfolder for saved games.
+pub const SAVES: &str = "saves";
 /// Every file in the data folder is plain text.
 pub const EXTENSION: &str = "txt";
 

@@ -1,5 +1,6 @@
 //! Full-screen play at 160 × 50, from a key going into a pseudo-terminal to its frame coming out.
 
+use std::fs;
 use std::process::Command;
 use std::time::Instant;
 
@@ -18,19 +19,48 @@ fn frame(pty: &mut Pty, key: &str) -> (f64, f64) {
     (start.elapsed().as_secs_f64(), pty.output.len() as f64)
 }
 
+fn start(home: &Scratch, args: &[&str]) -> Pty {
+    let mut command = Command::new(MOONLANDER);
+    command
+        .arg("play")
+        .args(args)
+        .env("MOONLANDER_HOME", &home.0)
+        .env("LC_ALL", "C.UTF-8")
+        .env("COLORTERM", "truecolor")
+        .env_remove("NO_COLOR");
+    Pty::start(command, 160, 50)
+}
+
+/// Each save is of another level, which is the slowest case.
+fn many_saves(goals: &mut Goals) {
+    let home = Scratch::new();
+    for number in 0..5000 {
+        let folder = format!("saves/{number:016x}");
+        fs::create_dir_all(home.path(&folder)).unwrap();
+        let header = format!("game: rover\nlevel: planet-{number}\ntime: {number}\nturns: 200\n");
+        let moves = "MOVE E 1\n".repeat(200);
+        let text = format!("{header}undone: 0\nstatus: playing\nscore: 9%\nrank: 9\n\n{moves}");
+        home.write(&format!("{folder}/save.txt"), text);
+    }
+    let mut pty = start(&home, &[]);
+    let (menu, _) = frame(&mut pty, "");
+    frame(&mut pty, "w");
+    let (list, _) = frame(&mut pty, "\r");
+    assert!(pty.screen().contains("1 of 5000"));
+    let (scroll, _) = frame(&mut pty, "w");
+    assert!(pty.screen().contains("> planet-0"));
+    goals.at_most("5,000 saves: seconds to open the menu", menu, 1.0);
+    goals.at_most("5,000 saves: seconds to list them", list, 1.0);
+    goals.at_most("5,000 saves: seconds to scroll to the last", scroll, 0.1);
+}
+
 pub fn measure(goals: &mut Goals) {
+    many_saves(goals);
     for (game, level, keys) in
         [("moonlander", "picnic", "swud"), ("rover", "olympus", "adws"), ("robots", "10", "wuau")]
     {
         let home = Scratch::new();
-        let mut command = Command::new(MOONLANDER);
-        command
-            .args(["play", game, level, "--seed=1"])
-            .env("MOONLANDER_HOME", &home.0)
-            .env("LC_ALL", "C.UTF-8")
-            .env("COLORTERM", "truecolor")
-            .env_remove("NO_COLOR");
-        let mut pty = Pty::start(command, 160, 50);
+        let mut pty = start(&home, &[game, level, "--seed=1"]);
         let (_, full_redraw) = frame(&mut pty, "");
         let keys = format!("{keys}r").repeat(100);
         let (seconds, bytes): (Vec<f64>, Vec<f64>) =

@@ -14,7 +14,7 @@ use crate::play::catalogue::Catalogue;
 use crate::play::choice::{Choice, GameId, List};
 use crate::play::shell::saving::home::Home;
 use crate::play::shell::saving::recorder::Recorder;
-use crate::play::{app, terminal};
+use crate::play::{app, migration, terminal};
 use crate::robots::game::LAST_LEVEL;
 use crate::sys;
 
@@ -76,6 +76,7 @@ fn run(args: &Args) -> Result<ExitCode> {
         ..Catalogue::default()
     };
     sys::survive_large_files();
+    migration::run(&catalogue.home);
     let mut stack = catalogue.stack(choice)?;
     if terminal::lacks_console() {
         return Err(Error::Failed(

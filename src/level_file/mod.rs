@@ -27,10 +27,6 @@ pub struct Level {
     pub start: Game,
     /// Refused ones too.
     pub commands: Vec<Command>,
-    /// The game after the commands.
-    pub end: Game,
-    /// How many of the commands were not refused.
-    pub turns: u32,
     /// A line `H` among the placements says that the player was shown a hint.
     pub has_hints: bool,
     pub warnings: Vec<Warning>,
@@ -46,18 +42,14 @@ impl Level {
         let has_hints = file.has_hints;
         let mut set_up = Vec::new();
         let mut commands = Vec::new();
-        let mut turns = 0;
         let observe = |event| match event {
-            Event::Turn(command, turn) => {
-                commands.push(command);
-                turns += u32::from(turn.is_ok());
-            }
+            Event::Turn(command, _) => commands.push(command),
             Event::Skipped(_) => {}
             _ => set_up.push(event),
         };
-        let Replay { start, end, warnings, .. } = replay(file, observe, || false)?;
+        let Replay { start, warnings, .. } = replay(file, observe, || false)?;
         let set_up = set_up_text(&set_up, start.ration);
-        Ok(Level { set_up, start, commands, end, turns, has_hints, warnings })
+        Ok(Level { set_up, start, commands, has_hints, warnings })
     }
 }
 

@@ -39,7 +39,7 @@ impl MoonLevel {
     }
 
     /// Such as `picnic`, `hard-4821`, `daily` or `daily-2026-03-09`.
-    pub(super) fn parse(name: &str) -> Option<MoonLevel> {
+    pub fn parse(name: &str) -> Option<MoonLevel> {
         if let Some(level) = MOONLANDER.iter().find(|level| level.name == name) {
             return Some(MoonLevel::Source(Source::BuiltIn(level)));
         }

@@ -2,17 +2,17 @@
 
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
+use super::shell::saving::store::Stored;
 use crate::error::{Error, Result};
 use crate::levels::Source;
-use crate::names::{Date, MoonLevel, Puzzle, RoverLevel};
+use crate::names::{MoonLevel, RoverLevel};
 use crate::robots::game::LAST_LEVEL;
 use crate::solve::generate::Difficulty;
 
 /// Random seeds stay below this, so that a name such as `hard-4821` is easy to tell a friend.
 pub const SHORT_SEEDS: u64 = 10_000;
-/// Keeps the saves of a file apart from those of a built-in level with the same name.
-const FILE_PREFIX: &str = "file-";
 
 /// One of the three games.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -31,6 +31,7 @@ pub enum List {
     Chapter(usize),
     Puzzles,
     OwnLevels,
+    Saves,
 }
 
 #[derive(Clone)]
@@ -48,8 +49,7 @@ pub enum Choice {
     RobotsLevel(u16),
     /// A map, or a recording.
     RobotsFile(PathBuf),
-    /// By its file in the data folder.
-    Unfinished(GameId, PathBuf),
+    Saved(Rc<Stored>),
 }
 
 impl GameId {
@@ -101,43 +101,11 @@ fn robots_level(word: &OsStr) -> Result<Choice> {
     }
 }
 
-/// The name in the data folder of a level of Moonlander.
-pub fn moonlander_save_name(level: &MoonLevel) -> String {
-    match level {
-        MoonLevel::Source(source) => save_name(source),
-        MoonLevel::Daily(date) => Puzzle::of_day(*date).to_string(),
-        MoonLevel::Puzzle(_) | MoonLevel::Own(_) => level.title(),
-    }
-}
-
-/// The day on which this was the puzzle of the day, if it has been.
-fn day_of(puzzle: Puzzle) -> Option<Date> {
-    let date = Date { days: puzzle.seed };
-    let is_recent = (SHORT_SEEDS..=Date::today().days).contains(&date.days);
-    (is_recent && puzzle == Puzzle::of_day(date)).then_some(date)
-}
-
-/// The name in the data folder of a built-in level or a file.
-pub fn save_name(source: &Source) -> String {
-    match source {
-        Source::BuiltIn(level) => level.name.to_owned(),
-        Source::File(path) => format!("{FILE_PREFIX}{}", stem(path)),
-    }
-}
-
-/// What to call the level that has this name in the data folder.
-pub fn title_of_save(name: &str) -> String {
-    match Puzzle::parse(name).and_then(day_of) {
-        Some(date) => MoonLevel::Daily(date).title(),
-        None => name.strip_prefix(FILE_PREFIX).unwrap_or(name).to_owned(),
-    }
+/// What a save calls a level that has this name or path.
+pub fn save_name(level: impl AsRef<Path>) -> String {
+    level.as_ref().file_name().unwrap_or_default().to_string_lossy().into_owned()
 }
 
 pub fn stem(path: &Path) -> String {
     path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
-}
-
-/// The name in the data folder of all the games of Robots that begin at this level.
-pub fn robots_save_name(first_level: u16) -> String {
-    format!("level-{first_level}")
 }

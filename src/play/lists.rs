@@ -1,16 +1,21 @@
 //! What each menu lists, and how far the player has come with each thing.
 
+use std::rc::Rc;
+use std::time::SystemTime;
+
 use super::choice::{self, Choice, GameId, List};
-use super::games::moonlander::{self, Win};
+use super::games::moonlander::Win;
 use super::games::{robots, rover};
-use super::shell::saving::home::{Home, SavedFile};
-use super::shell::saving::progress::{self, LevelId};
-use super::shell::saving::recording::{Format, SetUp};
+use super::shell::saving::home::Home;
+use super::shell::saving::save::{self, Save, Status};
+use super::shell::saving::store::{self, Stored};
 use crate::data_folder::OWN_LEVELS;
 use crate::level_file;
 use crate::levels::{CHAPTERS, Level, ROVER, Source};
-use crate::names::{Date, MoonLevel};
+use crate::names::{Date, MoonLevel, RoverLevel};
+use crate::rover::level::Axes;
 use crate::solve::generate::Difficulty;
+use crate::text::{counted, fit};
 
 /// The levels of Robots that the menu offers to start from, each with its description.
 const ROBOT_LEVELS: [(u16, &str); 6] = [
@@ -23,6 +28,8 @@ const ROBOT_LEVELS: [(u16, &str); 6] = [
 ];
 
 pub struct Row {
+    /// No other row of the list has it.
+    pub id: String,
     pub name: String,
     pub about: String,
     /// Shown at the right, such as `3/5 won`.
@@ -33,6 +40,7 @@ pub struct Row {
 
 fn row(name: &str, about: &str, choice: Choice) -> Row {
     Row {
+        id: name.to_owned(),
         name: name.to_owned(),
         about: about.to_owned(),
         progress: String::new(),
@@ -45,50 +53,76 @@ pub fn heading(list: List) -> &'static str {
     match list {
         List::Levels(GameId::Rover) => "ROVER256",
         List::Levels(GameId::Robots) => "ROBOTS",
+        List::Saves => "SAVED GAMES",
         _ => "MOONLANDER",
     }
 }
 
 pub fn rows(list: List, home: &Home) -> Vec<Row> {
     match list {
-        List::Games => with_continue(games(), &GameId::ALL, home),
+        List::Games => {
+            let newest = store::all(home).into_iter().next();
+            let about = "Go back to any game, or delete one";
+            let saves =
+                newest.is_some().then(|| row("Saved games", about, Choice::List(List::Saves)));
+            newest.map(continue_row).into_iter().chain(games()).chain(saves).collect()
+        }
         List::Levels(game) => {
             let rows = match game {
                 GameId::Moonlander => chapters(home),
                 GameId::Rover => planets(home),
                 GameId::Robots => robot_levels(home),
             };
-            with_continue(rows, &[game], home)
+            let newest =
+                store::all(home).into_iter().find(|stored| stored.save.game == game.word());
+            newest.map(continue_row).into_iter().chain(rows).collect()
         }
         List::Chapter(index) => {
             CHAPTERS[index].levels.iter().map(|level| level_row(level, home)).collect()
         }
         List::Puzzles => puzzles(home),
         List::OwnLevels => own_levels(home),
+        List::Saves => store::all(home).into_iter().map(save_row).collect(),
     }
 }
 
-pub fn format(game: GameId) -> &'static Format {
-    match game {
-        GameId::Moonlander => &moonlander::FORMAT,
-        GameId::Rover => &rover::FORMAT,
-        GameId::Robots => &robots::FORMAT,
+fn game_name(save: &Save) -> &str {
+    GameId::parse(save.game.as_ref()).map_or(&save.game, |game| game.display_name())
+}
+
+fn continue_row(stored: Stored) -> Row {
+    let about = format!("{}: {}", game_name(&stored.save), stored.save.name);
+    let is_won = stored.save.status == Status::Won && !stored.save.is_unfinished();
+    Row { is_won, ..row("Continue", &about, Choice::Saved(Rc::new(stored))) }
+}
+
+fn save_row(stored: Stored) -> Row {
+    let save = &stored.save;
+    let turns = counted(save.turns, "turn");
+    let result = format!("{} {}", save.status.word(), save.score.words);
+    Row {
+        id: choice::stem(&stored.path),
+        name: save.name.clone(),
+        about: format!("{} {turns:>10}  {result}", fit(game_name(save), 10)),
+        progress: age(save::nanoseconds(SystemTime::now()).saturating_sub(save.time)),
+        is_won: false,
+        choice: Choice::Saved(Rc::new(stored)),
     }
 }
 
-/// Puts "Continue" first, if one of these games was left unfinished.
-fn with_continue(mut rows: Vec<Row>, games: &[GameId], home: &Home) -> Vec<Row> {
-    let newest_of = |&game: &GameId| {
-        let file = progress::unfinished_files(home, format(game)).into_iter().next()?;
-        Some((game, file))
-    };
-    let newest = games.iter().filter_map(newest_of).max_by_key(|(_, file)| file.modified);
-    if let Some((game, file)) = newest {
-        let title = choice::title_of_save(&progress::level_name(&file.path));
-        let about = format!("{}: {title}", game.display_name());
-        rows.insert(0, row("Continue", &about, Choice::Unfinished(game, file.path)));
+/// An age needs no time zone, as a time of day would.
+fn age(nanoseconds: u128) -> String {
+    match nanoseconds / 60_000_000_000 {
+        0 => "just now".to_owned(),
+        minutes @ ..60 => format!("{minutes} min ago"),
+        minutes @ ..1440 => format!("{} h ago", minutes / 60),
+        minutes => format!("{} d ago", minutes / 1440),
     }
-    rows
+}
+
+/// The best result on the level that has this text.
+fn best(home: &Home, level: &[u8]) -> Option<Save> {
+    save::best(store::of_level(home, level).iter().map(|stored| &stored.save)).cloned()
 }
 
 fn games() -> Vec<Row> {
@@ -141,13 +175,11 @@ pub fn best_turns(home: &Home, level: &Level) -> Option<u32> {
 
 fn built_in_win(home: &Home, built_in: &Level) -> Option<Win> {
     let level = level_file::Level::read(built_in.name, built_in.text.as_bytes()).ok()?;
-    best_win(home, built_in.name, level)
+    best_win(home, &level)
 }
 
-fn best_win(home: &Home, name: &str, level: level_file::Level) -> Option<Win> {
-    let set_up = SetUp::Text(level.set_up);
-    let id = LevelId { format: &moonlander::FORMAT, name: name.to_owned(), set_up };
-    moonlander::win(&progress::best(home, &id)?.text)
+fn best_win(home: &Home, level: &level_file::Level) -> Option<Win> {
+    best(home, level.set_up.as_bytes()).as_ref().map(Win::of)
 }
 
 /// Adds the best win and par to a row. `*` marks a win that meets par, and `?` one with hints.
@@ -168,8 +200,9 @@ fn with_win(row: Row, win: Option<Win>, par: Option<u32>) -> Row {
 
 fn puzzles(home: &Home) -> Vec<Row> {
     let today = MoonLevel::Daily(Date::today());
-    let best =
-        progress::best_by_name(home, &moonlander::FORMAT, &choice::moonlander_save_name(&today));
+    // Making the puzzle, to look it up by its contents, would hold up the menu.
+    let (name, saves) = (today.title(), store::all(home));
+    let best = save::best(saves.iter().map(|stored| &stored.save).filter(|save| save.name == name));
     let about = format!("The puzzle of the day: {}", today.title());
     let daily = row("Today", &about, Choice::Moonlander(today));
     let abouts = [
@@ -178,7 +211,7 @@ fn puzzles(home: &Home) -> Vec<Row> {
         "One pair, and no plain plan comes near par",
         "Two tools, and several ideas at once",
     ];
-    let mut rows = vec![with_win(daily, best.and_then(|best| moonlander::win(&best.text)), None)];
+    let mut rows = vec![with_win(daily, best.map(Win::of), None)];
     for (difficulty, about) in Difficulty::ALL.into_iter().zip(abouts) {
         rows.push(row(&format!("New {difficulty}"), about, Choice::NewPuzzle(difficulty)));
     }
@@ -187,11 +220,11 @@ fn puzzles(home: &Home) -> Vec<Row> {
 
 fn own_levels(home: &Home) -> Vec<Row> {
     let mut rows = Vec::new();
-    for SavedFile { path, .. } in home.files(OWN_LEVELS) {
+    for path in home.files(OWN_LEVELS) {
         let name = choice::stem(&path);
         if let Some((level, _)) = home.load(&path, |text| level_file::Level::read(&name, text)) {
             let choice = Choice::Moonlander(MoonLevel::Own(path));
-            rows.push(with_win(row(&name, "", choice), best_win(home, &name, level), None));
+            rows.push(with_win(row(&name, "", choice), best_win(home, &level), None));
         }
     }
     rows
@@ -199,12 +232,12 @@ fn own_levels(home: &Home) -> Vec<Row> {
 
 fn planets(home: &Home) -> Vec<Row> {
     let planet = |level: &'static Level| {
-        let best = progress::best_by_name(home, &rover::FORMAT, level.name)
-            .and_then(|best| rover::percent_explored(&best.text).ok());
-        let progress = best.map(|percent| format!("{percent}%")).unwrap_or_default();
+        let planet = RoverLevel::Source(Source::BuiltIn(level)).load(Axes::RowFirst).ok();
+        let best = planet.and_then(|planet| best(home, &rover::planet_text(&planet)));
+        let score = best.map(|best| best.score).unwrap_or_default();
         Row {
-            progress,
-            is_won: best == Some(100),
+            progress: score.words,
+            is_won: score.rank == Some(100),
             ..row(level.name, level.about, Choice::Rover(Source::BuiltIn(level)))
         }
     };
@@ -217,9 +250,8 @@ fn planets(home: &Home) -> Vec<Row> {
 
 fn robot_levels(home: &Home) -> Vec<Row> {
     let level = |(first, about)| {
-        let best = progress::best_by_name(home, &robots::FORMAT, &choice::robots_save_name(first))
-            .and_then(|best| robots::score(&best.text).ok())
-            .map(|best| format!("best {}, to level {}", best.score, best.level));
+        let best =
+            best(home, &robots::level_text(first)).map(|best| format!("best {}", best.score.words));
         Row {
             progress: best.unwrap_or_default(),
             ..row(&format!("Level {first}"), about, Choice::RobotsLevel(first))

@@ -2,7 +2,7 @@
 //! keys into their commands, and draws the result.
 //!
 //! Start with `app.rs`, the loop that draws a frame and reads a key. `choice.rs` lists what can be
-//! opened, `catalogue/` opens it, and `lists.rs` fills the menus.
+//! opened, `catalogue/` opens it, and `lists.rs` fills the menus. `migration.rs` reads older saves.
 //!
 //! Each layer imports only earlier ones: `draw`, `terminal`, `shell`, `games`, `catalogue`, `app`.
 
@@ -12,6 +12,7 @@ pub mod choice;
 mod draw;
 mod games;
 mod lists;
+pub mod migration;
 mod own_levels;
 pub mod shell;
 pub mod terminal;

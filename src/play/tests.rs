@@ -1,6 +1,7 @@
 //! The screens without a terminal: bytes in, frame out.
 
 mod campaign;
+mod saves;
 mod unused_keys;
 
 use super::catalogue::Catalogue;

@@ -85,7 +85,9 @@ mod tests {
     /// The plainest version of the recording's win, as it is typed.
     fn plainest_of(recording: &str) -> String {
         let level = Level::read("test", recording.as_bytes()).unwrap();
-        assert_eq!(level.end.outcome, Some(Outcome::Won));
+        let mut end = level.start.clone();
+        level.commands.iter().for_each(|&command| _ = end.take_turn(command));
+        assert_eq!(end.outcome, Some(Outcome::Won));
         let win = plainest(&level.start, level.commands, &|| false);
         win.iter().map(Command::to_string).collect()
     }

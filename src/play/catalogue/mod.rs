@@ -7,7 +7,6 @@ mod rover;
 
 use std::cell::RefCell;
 use std::collections::HashMap;
-use std::path::Path;
 use std::rc::Rc;
 
 use super::choice::{Choice, GameId, List, SHORT_SEEDS};
@@ -16,14 +15,13 @@ use super::lists::{self, Row};
 use super::own_levels;
 use super::shell::menu::{Cursor, Delete, Item, Menu, Rename};
 use super::shell::saving::home::Home;
-use super::shell::saving::progress::{self, Save};
-use super::shell::saving::recording::SetUp;
-use super::shell::screen::{Opened, Opener, Screen};
+use super::shell::saving::store::{self, Stored};
+use super::shell::screen::{Opened, Opener};
 use super::shell::session::{Session, View};
 use super::shell::stack::{Stack, Warnings};
 use crate::error::{Error, Result};
 use crate::levels::Source;
-use crate::names::{MoonLevel, Puzzle};
+use crate::names::{MoonLevel, Puzzle, RoverLevel};
 use crate::random::fresh_seed;
 
 #[derive(Clone, Default)]
@@ -46,7 +44,7 @@ enum Start {
     New,
     /// The level's unfinished game, or a new one if it has none.
     WhereLeft,
-    From(Save),
+    From(Stored),
 }
 
 impl Catalogue {
@@ -74,10 +72,11 @@ impl Catalogue {
                 Ok(Box::new(Finale::new(best_win, self.opener(*next))))
             }
             Choice::Rover(source) => self.rover(&source),
-            Choice::Planet(seed) => self.generated_planet(seed.unwrap_or_else(short_seed)),
+            Choice::Planet(seed) => self
+                .planet(&RoverLevel::Generated(seed.unwrap_or_else(short_seed)), Start::WhereLeft),
             Choice::RobotsLevel(level) => self.robots_level(level),
             Choice::RobotsFile(path) => self.robots_file(&path),
-            Choice::Unfinished(game, path) => self.unfinished(game, &path),
+            Choice::Saved(stored) => self.saved(Stored::clone(&stored)),
         }
     }
 
@@ -90,38 +89,35 @@ impl Catalogue {
         next: Option<Choice>,
     ) -> Opened {
         let mut session = session.followed_by(next.map(|next| self.opener(next)));
-        let level = session.level_id(name)?;
-        let recorded = session.recording().filter(|recording| recording.has_turns);
-        let save = match (start, recorded) {
-            (Start::From(save), _) => Some(save),
+        let saves = || store::of_level(&self.home, &session.level_text()).into_iter();
+        let stored = match start {
+            Start::From(stored) => Some(stored),
             // A recorded game goes on from its own turns, and must not be saved twice.
-            (_, Some(recording)) => progress::unfinished_copy(&self.home, &level, &recording),
-            (Start::WhereLeft, None) if !self.starts_afresh => {
-                progress::unfinished(&self.home, &level)
+            _ if !session.commands().is_empty() => {
+                let moves = session.to_save(name).moves;
+                saves().find(|stored| stored.save.moves == moves && stored.save.undone == 0)
             }
-            (Start::WhereLeft | Start::New, None) => None,
+            Start::WhereLeft if !self.starts_afresh => {
+                saves().find(|stored| stored.save.is_unfinished())
+            }
+            Start::WhereLeft | Start::New => None,
         };
-        match save {
-            Some(save) => session.resume(self.home.clone(), level, save)?,
-            None => session.save_as(self.home.clone(), level),
-        }
+        let resumed = stored.filter(|stored| {
+            session.resume(&stored.save).inspect_err(|_| self.home.set_aside(&stored.path)).is_ok()
+        });
+        session.save_in(self.home.clone(), name, resumed);
         if self.watches {
             session.watch();
         }
         Ok(Box::new(session))
     }
 
-    fn unfinished(&self, game: GameId, path: &Path) -> Opened {
-        let name = progress::level_name(path);
-        let save = progress::load(&self.home, lists::format(game), path)
-            .ok_or_else(|| Error::at(&name, "that game cannot be opened any more"))?;
-        if let SetUp::File(file) = &save.set_up {
-            check_present(file)?;
-        }
-        match game {
-            GameId::Moonlander => self.unfinished_moonlander(&name, save),
-            GameId::Rover => self.unfinished_rover(&name, save),
-            GameId::Robots => self.unfinished_robots(&name, save),
+    fn saved(&self, stored: Stored) -> Opened {
+        match GameId::parse(stored.save.game.as_ref()) {
+            Some(GameId::Moonlander) => self.saved_moonlander(stored),
+            Some(GameId::Rover) => self.saved_rover(stored),
+            Some(GameId::Robots) => self.saved_robots(stored),
+            None => Err(Error::at(&stored.save.game, "there is no such game")),
         }
     }
 
@@ -137,31 +133,38 @@ impl Catalogue {
     fn menu(&self, list: List) -> Menu {
         let catalogue = self.clone();
         let items = move || {
-            lists::rows(list, &catalogue.home).into_iter().map(|row| catalogue.item(row)).collect()
+            lists::rows(list, &catalogue.home)
+                .into_iter()
+                .map(|row| catalogue.item(list, row))
+                .collect()
         };
         let mut menu = Menu::new(lists::heading(list), self.cursor(list), Box::new(items));
         menu.is_first = list == List::Games;
         menu
     }
 
-    fn item(&self, Row { name, about, progress, is_won, choice }: Row) -> Item {
+    fn item(&self, list: List, Row { id, name, about, progress, is_won, choice }: Row) -> Item {
         let edit = match &choice {
             Choice::Moonlander(moon_level) => {
                 Some(self.opener(Choice::Editor(Some(moon_level.clone()))))
             }
             _ => None,
         };
-        let own_level = match &choice {
-            Choice::Moonlander(MoonLevel::Own(path)) => Some(path.clone()),
-            _ => None,
+        let (rename, delete): (Option<Rename>, Option<Delete>) = match choice.clone() {
+            Choice::Moonlander(MoonLevel::Own(path)) => {
+                let renamed = path.clone();
+                (
+                    Some(Box::new(move |name| own_levels::rename(&renamed, name))),
+                    Some(Box::new(move || own_levels::delete(&path))),
+                )
+            }
+            Choice::Saved(stored) if list == List::Saves => {
+                (None, Some(Box::new(move || stored.delete())))
+            }
+            _ => (None, None),
         };
-        let rename = own_level
-            .clone()
-            .map(|path| -> Rename { Box::new(move |name| own_levels::rename(&path, name)) });
-        let delete =
-            own_level.map(|path| -> Delete { Box::new(move || own_levels::delete(&path)) });
         let open = self.opener(choice);
-        Item { id: name.clone(), name, about, progress, is_won, open, edit, rename, delete }
+        Item { id, name, about, progress, is_won, open, edit, rename, delete }
     }
 }
 
@@ -180,14 +183,4 @@ fn lists_before(choice: &Choice) -> Vec<List> {
         }
     }
     lists
-}
-
-/// The file's name comes first, because the screen has room for only the start of a long message.
-fn check_present(file: &Path) -> Result<()> {
-    if file.exists() {
-        return Ok(());
-    }
-    let name = file.file_name().unwrap_or_default().to_string_lossy();
-    let folder = file.parent().unwrap_or(file).display();
-    Err(Error::Failed(format!("{name} is missing. To continue, put it back in {folder}")))
 }

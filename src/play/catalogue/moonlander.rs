@@ -9,7 +9,7 @@ use crate::levels::{CHAPTERS, Source};
 use crate::names::{MoonLevel, Puzzle};
 use crate::play::choice::{self, Choice, GameId, List};
 use crate::play::games::moonlander::{self, Editor, Generating, Origin, Place};
-use crate::play::shell::saving::progress::Save;
+use crate::play::shell::saving::store::Stored;
 use crate::play::shell::screen::Opened;
 
 /// A level that has been read or generated.
@@ -59,30 +59,33 @@ impl Catalogue {
     }
 
     pub(super) fn moonlander(&self, Loaded { id, level, .. }: Loaded) -> Opened {
-        self.moonlander_game(
-            &id.title(),
-            &choice::moonlander_save_name(&id),
-            level,
-            Start::WhereLeft,
-        )
+        self.moonlander_game(&id.title(), level, Start::WhereLeft)
     }
 
-    pub(super) fn unfinished_moonlander(&self, name: &str, save: Save) -> Opened {
-        let level = Level::read(name, &save.text)?;
-        self.moonlander_game(&choice::title_of_save(name), name, level, Start::From(save))
+    pub(super) fn saved_moonlander(&self, stored: Stored) -> Opened {
+        let name = stored.save.name.clone();
+        let (_, text) = stored.level()?;
+        self.moonlander_game(&name, Level::read(&name, &text)?, Start::From(stored))
     }
 
     /// A built-in level also gets its par and its next level, and the menus' cursors move to it.
-    fn moonlander_game(&self, title: &str, name: &str, level: Level, start: Start) -> Opened {
-        let place = Place::of(name);
-        let next = match place {
-            Some(place) => {
+    fn moonlander_game(&self, title: &str, level: Level, start: Start) -> Opened {
+        let place = Place::of(title).filter(|place| {
+            let built_in = Level::read(title, place.level().text.as_bytes());
+            built_in.is_ok_and(|built_in| built_in.set_up == level.set_up)
+        });
+        let next = match (place, MoonLevel::parse(title)) {
+            (Some(place), _) => {
                 self.point_menus_at(place);
                 after(place)
             }
-            None => Puzzle::parse(name).map(|puzzle| Choice::NewPuzzle(puzzle.difficulty)),
+            (_, Some(MoonLevel::Puzzle(puzzle))) => Some(Choice::NewPuzzle(puzzle.difficulty)),
+            (_, Some(MoonLevel::Daily(date))) => {
+                Some(Choice::NewPuzzle(Puzzle::of_day(date).difficulty))
+            }
+            _ => None,
         };
-        self.game(moonlander::open(title, level, place), name, start, next)
+        self.game(moonlander::open(title, level, place), &choice::save_name(title), start, next)
     }
 
     fn point_menus_at(&self, place: Place) {

@@ -3,18 +3,19 @@
 use std::path::Path;
 
 use super::{Catalogue, Start};
-use crate::levels::{Kind, MOST_LEVEL_BYTES, Source};
+use crate::levels::{Kind, MOST_LEVEL_BYTES};
 use crate::play::choice;
 use crate::play::games::robots;
-use crate::play::shell::saving::progress::Save;
+use crate::play::shell::saving::store::Stored;
 use crate::play::shell::screen::Opened;
 use crate::random::fresh_seed;
+use crate::robots::game::LAST_LEVEL;
 use crate::text::read_file;
 
 impl Catalogue {
     pub(super) fn robots_level(&self, level: u16) -> Opened {
         let session = robots::open_level(level, self.seed.unwrap_or_else(fresh_seed));
-        self.game(session, &choice::robots_save_name(level), Start::New, None)
+        self.game(session, &format!("level-{level}"), Start::New, None)
     }
 
     pub(super) fn robots_file(&self, path: &Path) -> Opened {
@@ -25,16 +26,16 @@ impl Catalogue {
         } else {
             robots::open_map(path, self.seed.unwrap_or_else(fresh_seed))?
         };
-        self.game(session, &choice::save_name(&Source::File(path.to_owned())), Start::New, None)
+        self.game(session, &choice::save_name(path), Start::New, None)
     }
 
-    pub(super) fn unfinished_robots(&self, name: &str, save: Save) -> Opened {
-        let session = robots::resume(name, &save.text, None, None)?;
-        // Older data folders have names such as `level-3-seed-7`. The high score is `level-3`'s.
-        let name = match name.split_once("-seed-") {
-            Some((level, _)) if level.starts_with("level-") => level,
-            _ => name,
+    pub(super) fn saved_robots(&self, stored: Stored) -> Opened {
+        let (path, text) = stored.level()?;
+        let (seed, _) = robots::read_moves(&stored.save.moves)?;
+        let session = match (1..=LAST_LEVEL).find(|&level| robots::level_text(level) == text) {
+            Some(level) => robots::open_level(level, seed),
+            None => robots::open_map(&path, seed)?,
         };
-        self.game(session, name, Start::From(save), None)
+        self.game(session, &stored.save.name.clone(), Start::From(stored), None)
     }
 }

@@ -1,6 +1,5 @@
 //! What the menus, the games and the editor have in common.
 
-use super::saving::progress::Progress;
 use super::saving::recording::{Recording, Stamp};
 use crate::error::Result;
 use crate::play::draw::canvas::Canvas;
@@ -38,10 +37,8 @@ pub trait Screen {
         None
     }
 
-    /// Where its game is saved in the data folder, if it is.
-    fn progress(&mut self) -> Option<&mut Progress> {
-        None
-    }
+    /// Saves its game in the data folder, if it has one.
+    fn save(&mut self) {}
 
     /// To print on the way out, such as work that closing it would lose.
     fn exit_message(&self) -> Option<String> {

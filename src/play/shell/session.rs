@@ -1,11 +1,14 @@
 //! One game being played: what all three share, from undo to the closing screen.
 
+use std::path::PathBuf;
 use std::rc::Rc;
+use std::time::SystemTime;
 
 use super::history::{Ending, History, Report};
 use super::saving::home::Home;
-use super::saving::progress::{LevelId, Progress, Save};
-use super::saving::recording::{Format, Recording, Stamp};
+use super::saving::recording::{Recording, Stamp};
+use super::saving::save::{self, Save, Score, Status};
+use super::saving::store::{self, LevelFolder, Stored};
 use super::screen::{Next, Opener, Screen};
 use super::shared_keys::{self, SharedKey};
 use crate::error;
@@ -24,7 +27,8 @@ pub trait View {
     type Game: Clone;
     type Command: Copy + PartialEq;
     const NAME: &str;
-    const FORMAT: &Format;
+    /// The game's name in a save.
+    const WORD: &str;
     const HELP: &str;
     /// The help's words for two of the shared keys.
     const RESTART: &str = "restart";
@@ -40,8 +44,16 @@ pub trait View {
     /// Input for the stdin/stdout game, and the command that reads it.
     fn record(&self, commands: &[Self::Command]) -> (String, String);
 
-    /// Takes up a game that `record` wrote for this level, and gives its commands.
-    fn restore(&mut self, start: &Self::Game, text: &[u8]) -> error::Result<Vec<Self::Command>>;
+    /// The contents of the level, which are what makes it this level and no other.
+    fn level_text(&self, start: &Self::Game) -> Vec<u8>;
+
+    /// The commands as a save holds them. Unlike a recording, they name no file.
+    fn moves(&self, commands: &[Self::Command]) -> String;
+
+    /// Takes up what `moves` wrote for this level, and gives its commands.
+    fn restore(&mut self, start: &Self::Game, moves: &str) -> error::Result<Vec<Self::Command>>;
+
+    fn score(&self, history: &History<Self::Game, Self::Command>) -> Score;
 
     fn press(
         &mut self,
@@ -117,6 +129,15 @@ struct Replay {
     ticks_so_far: usize,
 }
 
+/// Where a game is saved.
+struct Saving {
+    home: Rc<Home>,
+    folder: LevelFolder,
+    name: String,
+    /// The latest save of this run.
+    file: Option<PathBuf>,
+}
+
 pub struct Session<V: View> {
     view: V,
     level: String,
@@ -126,7 +147,10 @@ pub struct Session<V: View> {
     pub came_from: &'static str,
     message: Message,
     showing_help: bool,
-    progress: Option<Progress>,
+    saving: Option<Saving>,
+    /// How the whole run ends, and its score. Undo changes neither.
+    status: Status,
+    score: Score,
     stamp: Stamp,
     watching: Option<Replay>,
 }
@@ -136,6 +160,8 @@ impl<V: View> Session<V> {
         let history = History::new(V::play, start, commands);
         let message = Self::opening_message(&view, &history);
         Session {
+            status: status_after(&history.report),
+            score: view.score(&history),
             view,
             level: level.to_owned(),
             message,
@@ -143,7 +169,7 @@ impl<V: View> Session<V> {
             next: None,
             came_from: "levels",
             showing_help: false,
-            progress: None,
+            saving: None,
             stamp: Stamp::default(),
             watching: None,
         }
@@ -161,32 +187,56 @@ impl<V: View> Session<V> {
         Session { next, ..self }
     }
 
-    /// The level that this game's saves belong to.
-    pub fn level_id(&self, name: &str) -> error::Result<LevelId> {
-        let (text, _) = self.view.record(&[]);
-        let set_up = (V::FORMAT.set_up)(text.as_bytes())?;
-        Ok(LevelId { format: V::FORMAT, name: name.to_owned(), set_up })
+    pub fn level_text(&self) -> Vec<u8> {
+        self.view.level_text(self.history.start())
     }
 
-    /// Saves this as a game of its own.
-    pub fn save_as(&mut self, home: Rc<Home>, level: LevelId) {
-        self.progress = Some(Progress::new(home, level));
+    pub fn commands(&self) -> &[V::Command] {
+        self.history.commands()
     }
 
-    /// Goes on from a saved game of this level, with its undone turns ready to redo.
-    pub fn resume(&mut self, home: Rc<Home>, level: LevelId, save: Save) -> error::Result<()> {
+    /// `name` is the level's.
+    pub fn to_save(&self, name: &str) -> Save {
+        let turns = self.commands().len();
+        Save {
+            game: V::WORD.to_owned(),
+            name: name.to_owned(),
+            time: save::nanoseconds(SystemTime::now()),
+            turns,
+            undone: turns - self.turns(),
+            status: self.status,
+            score: self.score.clone(),
+            moves: self.view.moves(self.commands()),
+        }
+    }
+
+    /// From now on the game is saved, in place of the file that it was resumed from.
+    pub fn save_in(&mut self, home: Rc<Home>, name: &str, resumed: Option<Stored>) {
+        let file = resumed.map(|stored| stored.path);
+        let folder = LevelFolder::of(&home, &self.level_text());
+        self.saving = folder.map(|folder| Saving { home, folder, name: name.to_owned(), file });
+    }
+
+    /// Goes on from a save of this level, with its undone turns ready to redo.
+    pub fn resume(&mut self, save: &Save) -> error::Result<()> {
         let start = self.history.start().clone();
-        let done = self.view.restore(&start, &save.text)?;
-        let turns = done.len();
-        let progress = Progress::resuming(home, level, save);
-        let with_undone =
-            progress.with_undone().and_then(|text| self.view.restore(&start, &text).ok());
-        let commands = with_undone.filter(|all| all.starts_with(&done)).unwrap_or(done);
+        let commands = self.view.restore(&start, &save.moves)?;
+        if commands.len() != save.turns {
+            let cause = format!("the save has {} of its {} turns", commands.len(), save.turns);
+            return Err(error::Error::at(&save.name, cause));
+        }
         self.history = History::new(V::play, start, commands);
-        self.history.go_to(turns);
+        self.history.go_to(save.turns - save.undone);
+        (self.status, self.score) = (save.status, save.score.clone());
         self.message = Self::opening_message(&self.view, &self.history);
-        self.progress = Some(progress);
         Ok(())
+    }
+
+    /// The run as it would be left, if the next turn is to take the place of undone ones.
+    fn run_at_risk(&self) -> Option<Save> {
+        let saving = self.saving.as_ref().filter(|_| self.history.can_redo())?;
+        let status = if self.status == Status::Playing { Status::Restarted } else { self.status };
+        Some(Save { undone: 0, status, ..self.to_save(&saving.name) })
     }
 
     /// Shows the game so far again, turn by turn.
@@ -216,12 +266,19 @@ impl<V: View> Session<V> {
 
     /// Plays one turn. Gives false if it was refused or ended the game.
     fn play(&mut self, command: V::Command) -> bool {
+        let old_run = self.run_at_risk();
         let result = self.history.play(command);
         self.stamp.has_ended = self.history.report.ending.is_some();
         if let Err(refusal) = result {
             self.message = Message::warning(refusal);
             return false;
         }
+        // The old run stays behind as a save of its own, and the new one starts with no file.
+        if let (Some(old_run), Some(saving)) = (old_run, &mut self.saving) {
+            store::put(&saving.home, &saving.folder, old_run, saving.file.take());
+        }
+        self.status = status_after(&self.history.report);
+        self.score = self.view.score(&self.history);
         self.stamp.changes += 1;
         self.message = Message::normal(&self.history.report.message);
         !self.stamp.has_ended
@@ -320,6 +377,15 @@ impl<V: View> Session<V> {
     }
 }
 
+fn status_after(report: &Report) -> Status {
+    match report.ending {
+        None | Some(Ending::Cleared) => Status::Playing,
+        Some(Ending::Won) => Status::Won,
+        Some(Ending::Lost) => Status::Lost,
+        Some(Ending::Finished) => Status::Finished,
+    }
+}
+
 impl<V: View> Screen for Session<V> {
     fn draw(&mut self, canvas: &mut Canvas) {
         let player_row = self.view.draw(&self.history.game, canvas);
@@ -393,18 +459,16 @@ impl<V: View> Screen for Session<V> {
 
     fn recording(&self) -> Option<Recording> {
         let turns = self.turns();
-        let commands = self.history.commands();
-        let (text, replay) = self.view.record(&commands[..turns]);
-        Some(Recording {
-            text,
-            with_undone: (turns < commands.len()).then(|| self.view.record(commands).0),
-            replay,
-            ending: self.history.report.ending,
-            has_turns: turns > 0,
-        })
+        let (text, replay) = self.view.record(&self.commands()[..turns]);
+        Some(Recording { text, replay, has_turns: turns > 0 })
     }
 
-    fn progress(&mut self) -> Option<&mut Progress> {
-        self.progress.as_mut()
+    fn save(&mut self) {
+        let Some(mut saving) = self.saving.take() else { return };
+        if !self.commands().is_empty() {
+            let save = self.to_save(&saving.name);
+            saving.file = Some(store::put(&saving.home, &saving.folder, save, saving.file));
+        }
+        self.saving = Some(saving);
     }
 }

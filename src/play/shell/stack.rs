@@ -7,6 +7,7 @@ use std::rc::Rc;
 use super::saving::autosave::Autosave;
 use super::saving::home::Home;
 use super::saving::recorder::Recorder;
+use super::saving::store;
 use super::screen::{Next, Screen};
 use super::unused_key;
 use crate::error::Result;
@@ -67,6 +68,9 @@ impl Stack {
     /// What to say on the way out, and whether every game was recorded.
     pub fn finish(mut self) -> (String, Result<()>) {
         self.press(Key::Interrupt);
+        if let Err(error) = store::write_pending(&self.home) {
+            self.notices.push(format!("Your latest turns were not saved: {error}"));
+        }
         let (replays, recorded) = self.autosave.finish();
         let unshown: String = self.notices.iter().map(|notice| escape(notice) + "\n").collect();
         (unshown + &self.exit_message + &replays, recorded)

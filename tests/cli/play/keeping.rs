@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use super::{file, output, play, press, quit, see, start};
+use super::{file, output, play, press, quit, saved_games, saves, see, start};
 use crate::common::{read, run};
 use crate::support::{MOONLANDER, Scratch};
 
@@ -108,7 +108,7 @@ fn an_unfinished_game_of_each_kind_is_there_next_time() {
 }
 
 #[test]
-fn the_best_win_is_kept_as_a_recording_and_listed() {
+fn the_best_win_is_kept_and_listed() {
     let scratch = Scratch::new();
     let mut pty = play(&scratch, "first-steps");
     press(&mut pty, "dddaaaa", "You won!");
@@ -116,24 +116,21 @@ fn the_best_win_is_kept_as_a_recording_and_listed() {
     press(&mut pty, "l", "7 / par  4");
     assert!(pty.screen().contains("> first-steps"));
     press(&mut pty, "\x1b", "1/9 won");
-    assert!(!pty.screen().contains("Continue"));
-    let best = file(&scratch, ".home/best/moonlander/first-steps.txt");
-    assert_eq!(best, read("levels/moonlander/first-steps.txt") + "d\nd\nd\na\na\na\na\n");
+    press(&mut saved_games(&scratch), "s\r", "Won in 7 turns");
 }
 
 #[test]
-fn a_damaged_file_is_set_aside_and_named() {
-    let scratch = Scratch::new();
-    fs::create_dir_all(scratch.path(".home/best/moonlander")).unwrap();
-    scratch.write(".home/best/moonlander/picnic.txt", "4 5 c 1");
-    scratch.write(
-        ".home/best/moonlander/first-steps.txt",
-        read("levels/moonlander/first-steps.txt") + "dddaaaa",
-    );
-    let mut pty = play(&scratch, "moonlander");
-    see(&mut pty, "set aside: best/moonlander/picnic.damaged");
-    see(&mut pty, "1/9 won");
-    assert_eq!(file(&scratch, ".home/best/moonlander/picnic.damaged"), "4 5 c 1");
+fn a_damaged_save_is_set_aside_and_named() {
+    for (good, bad) in [("turns: 2", "turns: two"), ("turns: 2", "turns: 3")] {
+        let scratch = Scratch::new();
+        press(&mut play(&scratch, "picnic"), "ss", "turn 2");
+        let (path, text) = saves(&scratch).remove(0);
+        fs::write(&path, text.replace(good, bad)).unwrap();
+        let mut pty = play(&scratch, "picnic");
+        see(&mut pty, "set aside: saves/");
+        see(&mut pty, "turn 0");
+        assert!(fs::read_to_string(path.replace(".txt", ".damaged")).unwrap().contains(bad));
+    }
 }
 
 #[test]
@@ -206,7 +203,7 @@ fn a_hint_marks_the_win_even_after_a_break() {
     let mut pty = play(&scratch, "first-steps");
     press(&mut pty, "d", "turn 1");
     pty.send("i");
-    pty.read_until(|_| file(&scratch, ".home/unfinished/moonlander/first-steps.txt").contains('H'));
+    pty.read_until(|_| saves(&scratch).iter().any(|(_, text)| text.contains("\nH\n")));
     quit(pty);
     let mut pty = play(&scratch, "first-steps");
     press(&mut pty, "ddaaaa", "with hints");

@@ -61,6 +61,22 @@ fn file(scratch: &Scratch, name: &str) -> String {
     fs::read_to_string(scratch.path(name)).unwrap()
 }
 
+/// The path and the text of each save, in the order of their texts.
+fn saves(scratch: &Scratch) -> Vec<(String, String)> {
+    let find = program("find", &[&scratch.path(".home/saves"), "-name", "????????????????.txt"]);
+    let read = |path: &str| Some((path.to_owned(), fs::read_to_string(path).ok()?));
+    let mut saves = Vec::from_iter(outputs(find, "", 0).0.lines().filter_map(read));
+    saves.sort_by_key(|(_, text)| text.clone());
+    saves
+}
+
+/// Opens the menu's last row, once there is a save.
+fn saved_games(scratch: &Scratch) -> Pty {
+    let mut pty = play(scratch, "");
+    press(&mut pty, "\x1b[F\r", "x delete");
+    pty
+}
+
 #[track_caller]
 fn assert_restored(pty: &Pty) {
     assert!(pty.is_in_first_mode());

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use super::{play, press, quit, see};
+use super::{file, play, press, quit, saves, see};
 use crate::common::{outputs, program};
 use crate::support::{Scratch, project_file};
 
@@ -59,7 +59,6 @@ fn an_authors_level_is_still_listed_and_opens() {
 /// A copy of the folder in which release 3 was played, `/tmp/player`, and of its data folder.
 fn release_3() -> Scratch {
     let scratch = Scratch::new();
-    // The levels come first, as they did then: a save that is older than its planet is stale.
     for (from, to) in [
         ("a", "a"),
         ("b", "b"),
@@ -78,7 +77,8 @@ fn release_3() -> Scratch {
     scratch
 }
 
-/// Saves name their planets and maps by absolute paths, which must now lead into `scratch`.
+/// Saves name their planets and maps by absolute paths, which must now lead into `scratch`. Those
+/// into the data folder lead nowhere, as it has moved.
 fn copy_with_new_paths(from: &Path, to: &Path, scratch: &Scratch) {
     if from.is_dir() {
         fs::create_dir_all(to).unwrap();
@@ -87,8 +87,7 @@ fn copy_with_new_paths(from: &Path, to: &Path, scratch: &Scratch) {
             copy_with_new_paths(&from.join(&name), &to.join(&name), scratch);
         }
     } else {
-        let text =
-            fs::read_to_string(from).unwrap().replace("/tmp/player/home/", "/tmp/player/.home/");
+        let text = fs::read_to_string(from).unwrap();
         fs::write(to, text.replace("/tmp/player/", &scratch.path(""))).unwrap();
     }
 }
@@ -118,6 +117,27 @@ fn each_game_of_release_3_resumes_with_its_undone_turns() {
         quit(pty);
     }
     assert_nothing_damaged(&scratch);
+    // Release 3 left 13 unfinished games and 4 best results.
+    assert_eq!(saves(&scratch).len(), 17);
+    assert_eq!(
+        fs::read_dir(scratch.path(".home")).unwrap().count(),
+        ["levels", "planets", "saves"].len()
+    );
+}
+
+#[test]
+fn an_old_save_that_cannot_be_read_waits_where_it_is() {
+    let scratch = release_3();
+    let damaged = ".home/best/moonlander/picnic.txt";
+    scratch.write(damaged, "4 5 c 1");
+    fs::rename(scratch.path("ceres.txt"), scratch.path("moved.txt")).unwrap();
+    let mut pty = play(&scratch, "");
+    see(&mut pty, "Cannot open best/moonlander/picnic.txt");
+    press(&mut pty, "s", "Cannot open unfinished/rover/file-ceres.txt");
+    quit(pty);
+    fs::rename(scratch.path("moved.txt"), scratch.path("ceres.txt")).unwrap();
+    see(&mut play(&scratch, "ceres.txt"), "turn 3");
+    assert_eq!(file(&scratch, damaged), "4 5 c 1");
 }
 
 #[test]
@@ -126,9 +146,10 @@ fn each_game_of_robots_of_release_3_can_be_continued() {
         [("file-yard", ["seed 7", "turn 1"], 2), ("level-3", ["seed 5", "turn 2"], 2)]
     {
         let scratch = release_3();
-        // Continue opens only the newest game.
+        // So that Continue opens this one.
         fs::remove_file(scratch.path(&format!(".home/unfinished/robots/{other_game}.txt")))
             .unwrap();
+        fs::remove_dir_all(scratch.path(".home/best")).unwrap();
         let mut pty = play(&scratch, "robots");
         pty.send("\r");
         for text in shown {

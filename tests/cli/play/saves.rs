@@ -1,9 +1,8 @@
 //! Each save belongs to one level, and comes back as it was left.
 
-use std::fs::{self, File};
-use std::time::{Duration, SystemTime};
+use std::fs;
 
-use super::{file, play, press, quit, see};
+use super::{file, play, press, quit, saved_games, saves, see};
 use crate::common::{moonlander, outputs, read, run};
 use crate::support::Scratch;
 
@@ -23,14 +22,6 @@ fn play_and_quit(scratch: &Scratch, args: &str, keys: &str, shown: &str) {
     quit(pty);
 }
 
-fn texts_in(scratch: &Scratch, folder: &str) -> Vec<String> {
-    let files = fs::read_dir(scratch.path(&format!(".home/{folder}"))).unwrap();
-    let mut texts: Vec<_> =
-        files.map(|file| fs::read_to_string(file.unwrap().path()).unwrap()).collect();
-    texts.sort();
-    texts
-}
-
 #[test]
 fn levels_with_one_name_keep_their_own_unfinished_games() {
     let scratch = namesakes();
@@ -38,7 +29,7 @@ fn levels_with_one_name_keep_their_own_unfinished_games() {
     play_and_quit(&scratch, "b/level.txt", "ss", "turn 2");
     play_and_quit(&scratch, "a/level.txt", "ww", "turn 3");
     play_and_quit(&scratch, "b/level.txt", "ss", "turn 4");
-    assert_eq!(texts_in(&scratch, "unfinished/moonlander").len(), 2);
+    assert_eq!(saves(&scratch).len(), 2);
 }
 
 #[test]
@@ -47,70 +38,49 @@ fn levels_with_one_name_keep_their_own_best_wins() {
     play_and_quit(&scratch, "a/level.txt", "wsda", "You won!");
     play_and_quit(&scratch, "b/level.txt", "ddaa", "You won!");
     play_and_quit(&scratch, "a/level.txt", "da", "You won!");
-    let wins = [("a", "d\na\n"), ("b", "d\nd\na\na\n")];
-    let wins = wins.map(|(folder, turns)| file(&scratch, &format!("{folder}/level.txt")) + turns);
-    assert_eq!(texts_in(&scratch, "best/moonlander"), wins);
-}
-
-#[test]
-fn planets_with_one_name_keep_their_own_unfinished_games() {
-    let scratch = namesakes();
-    for folder in ["a", "b"] {
-        scratch.write(&format!("{folder}/p.txt"), read("levels/rover/vesta.txt"));
-    }
-    play_and_quit(&scratch, "a/p.txt", "d", "turn 1");
-    play_and_quit(&scratch, "b/p.txt", "dd", "turn 2");
-    see(&mut play(&scratch, "a/p.txt"), "turn 1");
-}
-
-#[test]
-fn another_planet_in_the_same_file_does_not_take_over_the_save() {
-    let scratch = Scratch::new();
-    scratch.write("p.txt", read("levels/rover/vesta.txt"));
-    play_and_quit(&scratch, "p.txt", "dd", "turn 2");
-    let saved = texts_in(&scratch, "unfinished/rover");
-    let planet = scratch.write("p.txt", read("levels/rover/rift.txt"));
-    // Some file systems keep only whole seconds.
-    let later = SystemTime::now() + Duration::from_secs(2);
-    File::options().write(true).open(planet).unwrap().set_modified(later).unwrap();
-    play_and_quit(&scratch, "p.txt", " ", "turn 1");
-    assert!(texts_in(&scratch, "unfinished/rover").contains(&saved[0]));
-}
-
-#[test]
-fn neither_a_win_nor_a_resumed_recording_leaves_a_stale_save() {
-    let scratch = namesakes();
-    play_and_quit(&scratch, "a/level.txt", "dar", "Restarted");
-    play_and_quit(&scratch, "b/level.txt --record g.in", "d", "turn 1");
-    for (key, shown) in [("d", "turn 2"), ("a", "turn 3"), ("a", "You won!")] {
-        play_and_quit(&scratch, "g.in --record g.in", key, shown);
-    }
-    // This one is from the first sitting, when the game went by its level's name.
-    assert_eq!(
-        texts_in(&scratch, "unfinished/moonlander"),
-        [file(&scratch, "b/level.txt") + "d\n"]
+    let list = saved_games(&scratch).screen();
+    let wins = Vec::from_iter(list.lines().filter(|line| line.contains("won")));
+    assert!(
+        wins.len() == 2 && wins[0].contains(" 2 turns") && wins[1].contains(" 4 turns"),
+        "{list}"
     );
 }
 
 #[test]
-fn a_save_waits_for_a_file_that_was_moved() {
-    let frame = run(&["robots", "--seed", "1"], "");
-    let map: String = frame.split_inclusive('\n').take(21).collect();
-    for (game, text, key) in [("rover", read("levels/rover/vesta.txt"), " "), ("robots", map, "t")]
-    {
-        let scratch = Scratch::new();
-        scratch.write("mine.txt", text);
-        play_and_quit(&scratch, "mine.txt --seed 1", key, "turn 1");
-        let saved = texts_in(&scratch, &format!("unfinished/{game}"));
+fn a_planet_is_known_by_its_contents() {
+    let scratch = Scratch::new();
+    scratch.write("p.txt", read("levels/rover/vesta.txt"));
+    play_and_quit(&scratch, "p.txt", "dd", "turn 2");
+    scratch.write("p.txt", read("levels/rover/rift.txt"));
+    see(&mut play(&scratch, "p.txt"), "turn 0");
+    let mut pty = play(&scratch, "");
+    press(&mut pty, "\r", "turn 2");
+    see(&mut pty, "Vesta");
+    see(&mut play(&scratch, "vesta"), "turn 2");
+}
 
-        fs::rename(scratch.path("mine.txt"), scratch.path("moved.txt")).unwrap();
-        let mut pty = play(&scratch, "");
-        press(&mut pty, "\r", "mine.txt is missing. To continue, put it back in");
-        assert_eq!([file(&scratch, &format!(".home/unfinished/{game}/file-mine.txt"))], *saved);
-
-        fs::rename(scratch.path("moved.txt"), scratch.path("mine.txt")).unwrap();
-        press(&mut pty, "\r", "turn 1");
+#[test]
+fn a_resumed_recording_leaves_no_stale_save() {
+    let scratch = namesakes();
+    play_and_quit(&scratch, "b/level.txt --record g.in", "d", "turn 1");
+    for (key, shown) in [("d", "turn 2"), ("a", "turn 3"), ("a", "You won!")] {
+        play_and_quit(&scratch, "g.in --record g.in", key, shown);
     }
+    assert_eq!(saves(&scratch).len(), 1);
+}
+
+#[test]
+fn a_run_that_was_finished_by_mistake_can_go_on_or_be_deleted() {
+    let scratch = Scratch::new();
+    play_and_quit(&scratch, "planet-7", "   f", "You finished early");
+    play_and_quit(&scratch, "planet-7 --record p.in", " ", "turn 1");
+    assert_eq!(file(&scratch, "p.in"), "START planet-7\nSCAN elevation\nFINISH\n");
+    let mut pty = saved_games(&scratch);
+    see(&mut pty, "4 turns  finished");
+    press(&mut pty, "x", "Delete planet-7");
+    press(&mut pty, "y\ru  ", "turn 5");
+    press(&mut pty, "l", "5 turns  playing");
+    assert!(!pty.screen().contains("1 turn "));
 }
 
 #[test]
@@ -135,7 +105,7 @@ fn a_new_turn_replaces_the_undone_ones() {
     play_and_quit(&scratch, "crater-rim", "aawuu?", "THE GOAL");
     play_and_quit(&scratch, "crater-rim", "d", "turn 2");
     press(&mut play(&scratch, "crater-rim"), "U", "There is nothing to redo.");
-    assert!(texts_in(&scratch, "undone/moonlander").is_empty());
+    see(&mut saved_games(&scratch), "3 turns  restarted");
 }
 
 #[test]

@@ -7,7 +7,7 @@
 //!   `known_wins.rs`.
 //! - `campaign.rs` introduces each chapter, and `finale.rs` is the screen after the last.
 //! - `generating.rs` is the screen that waits for an expert puzzle.
-//! - `saved.rs` reads saved games, and `editor/` makes levels.
+//! - `saved.rs` ranks wins, and `editor/` makes levels.
 
 mod board;
 mod campaign;
@@ -31,5 +31,5 @@ pub use campaign::Place;
 pub use editor::{Editor, Origin};
 pub use finale::Finale;
 pub use generating::Generating;
-pub use saved::{FORMAT, Win, win};
+pub use saved::Win;
 pub use view::open;

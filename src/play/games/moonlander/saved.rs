@@ -1,31 +1,24 @@
-//! What a saved game of Moonlander says: its level, and how good a win it is.
+//! How good a win of Moonlander is, as a save says it.
 
-use crate::error::Result;
-use crate::level_file::Level;
-use crate::moonlander::Outcome;
-use crate::play::shell::saving::recording::{Format, SetUp};
+use crate::play::shell::saving::save::{Save, Score};
 
-pub const FORMAT: Format = Format { game: "moonlander", set_up, is_new_best };
+const WITH_HINTS: &str = "with hints";
 
-/// Ordered best first: by the turns, and then a win without hints before one with them.
-#[derive(PartialEq, PartialOrd)]
 pub struct Win {
     pub turns: u32,
     pub has_hints: bool,
 }
 
-/// `None` if the game was not won.
-pub fn win(text: &[u8]) -> Option<Win> {
-    let level = Level::read("the recording", text).ok()?;
-    let win = Win { turns: level.turns, has_hints: level.has_hints };
-    (level.end.outcome == Some(Outcome::Won)).then_some(win)
-}
+impl Win {
+    /// `save` is a game that was won.
+    pub fn of(save: &Save) -> Win {
+        Win { turns: save.turns as u32, has_hints: save.score.words == WITH_HINTS }
+    }
 
-fn set_up(text: &[u8]) -> Result<SetUp> {
-    Ok(SetUp::Text(Level::read("the recording", text)?.set_up))
-}
-
-fn is_new_best(new: &[u8], best: Option<&[u8]>) -> bool {
-    let Some(new) = win(new) else { return false };
-    best.and_then(win).is_none_or(|best| new < best)
+    /// Fewer turns are better, and hints count as half a turn.
+    pub fn score(&self) -> Score {
+        let half_turns = 2 * i64::from(self.turns) + i64::from(self.has_hints);
+        let words = if self.has_hints { WITH_HINTS } else { "" };
+        Score { rank: Some(-half_turns), words: words.to_owned() }
+    }
 }

@@ -18,7 +18,7 @@ use crate::moonlander::position::Position;
 use crate::moonlander::turn::Refusal;
 use crate::play::draw::canvas::Canvas;
 use crate::play::shell::history::{Ending, History, Report};
-use crate::play::shell::saving::recording::Format;
+use crate::play::shell::saving::save::Score;
 use crate::play::shell::screen::Opened;
 use crate::play::shell::session::{Response, Session, View};
 use crate::play::shell::shared_keys::SharedKey;
@@ -186,7 +186,7 @@ impl View for MoonView {
     type Game = Game;
     type Command = Command;
     const NAME: &str = "MOONLANDER";
-    const FORMAT: &Format = &saved::FORMAT;
+    const WORD: &str = "moonlander";
     const HELP: &str = words::HELP;
 
     fn goal(&self, game: &Game) -> String {
@@ -223,8 +223,21 @@ impl View for MoonView {
         )
     }
 
-    fn restore(&mut self, _: &Game, text: &[u8]) -> error::Result<Vec<Command>> {
-        let level = Level::read(&self.name, text)?;
+    fn level_text(&self, _: &Game) -> Vec<u8> {
+        self.set_up.clone().into()
+    }
+
+    fn moves(&self, commands: &[Command]) -> String {
+        self.record(commands).0
+    }
+
+    fn score(&self, history: &History<Game, Command>) -> Score {
+        let win = saved::Win { turns: history.done().len() as u32, has_hints: self.has_hints };
+        if history.report.ending == Some(Ending::Won) { win.score() } else { Score::default() }
+    }
+
+    fn restore(&mut self, _: &Game, moves: &str) -> error::Result<Vec<Command>> {
+        let level = Level::read(&self.name, moves.as_bytes())?;
         self.has_hints |= level.has_hints;
         self.mode = Mode::Walking;
         Ok(level.commands)

@@ -13,15 +13,15 @@ use std::path::Path;
 use crate::error::{Result, at};
 use crate::play::draw::canvas::Canvas;
 use crate::play::shell::history::{Ending, History, Report};
-use crate::play::shell::saving::recording::Format;
+use crate::play::shell::saving::save::Score;
 use crate::play::shell::session::{Response, Session, View};
 use crate::play::shell::shared_keys::SharedKey;
 use crate::play::terminal::keys::Key;
 use crate::robots::field::Cell;
 use crate::robots::game::{Command, Game, Outcome};
 use crate::robots::{map, protocol};
+pub use script::read_moves;
 use script::{Advance, FirstField, GameOptions};
-pub use script::{FORMAT, score};
 
 pub struct RobotsView {
     options: GameOptions,
@@ -56,6 +56,11 @@ pub fn resume(
     Ok(open(options, game, advances))
 }
 
+/// A numbered level is its number, so that games with any seed compete for one high score.
+pub fn level_text(level: u16) -> Vec<u8> {
+    format!("{level}\n").into()
+}
+
 fn open(options: GameOptions, game: Game, advances: Vec<Advance>) -> Session<RobotsView> {
     let name = format!("seed {}", game.seed);
     Session::new(RobotsView { options, warned_of: None }, &name, game, advances)
@@ -65,7 +70,7 @@ impl View for RobotsView {
     type Game = Game;
     type Command = Advance;
     const NAME: &str = "ROBOTS";
-    const FORMAT: &Format = &FORMAT;
+    const WORD: &str = "robots";
     const NEXT_LEVEL: Option<Advance> = Some(Advance::NextLevel);
     const HELP: &str = "\
 THE GOAL
@@ -120,9 +125,31 @@ t              teleport";
         (script::write(&self.options, advances), self.options.command())
     }
 
-    fn restore(&mut self, start: &Game, text: &[u8]) -> Result<Vec<Advance>> {
-        let (_, keys) = script::read("the recording", text, None, None)?;
-        Ok(script::replay(&mut start.clone(), &keys))
+    fn level_text(&self, start: &Game) -> Vec<u8> {
+        if let FirstField::Level(level) = self.options.start {
+            return level_text(level);
+        }
+        let mut map = String::new();
+        for cells in start.field.rows() {
+            map.extend(cells.iter().map(|cell| cell.character()));
+            map.push('\n');
+        }
+        map.into()
+    }
+
+    fn moves(&self, advances: &[Advance]) -> String {
+        script::write_moves(self.options.seed, advances)
+    }
+
+    fn restore(&mut self, start: &Game, moves: &str) -> Result<Vec<Advance>> {
+        let (_, keys) = read_moves(moves)?;
+        Ok(script::replay(&mut start.clone(), keys))
+    }
+
+    fn score(&self, history: &History<Game, Advance>) -> Score {
+        let Game { level, score, .. } = history.game;
+        let rank = (score > 0).then_some(score as i64);
+        Score { rank, words: format!("{score}, to level {level}") }
     }
 
     fn press(&mut self, history: &History<Game, Advance>, key: Key) -> Response<Advance> {

@@ -3,12 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use crate::error::{Error, Result};
-use crate::play::shell::saving::recording::{Format, SetUp};
 use crate::robots::game::{Command, Game, LAST_LEVEL, Outcome};
 use crate::robots::{map, protocol};
 use crate::text::{quote, shell_word};
-
-pub const FORMAT: Format = Format { game: "robots", set_up, is_new_best };
 
 /// What a key can add to a game, and undo can take back.
 #[derive(Clone, Copy, PartialEq)]
@@ -26,12 +23,6 @@ pub struct GameOptions {
 pub enum FirstField {
     Level(u16),
     Map(PathBuf),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Standing {
-    pub level: u16,
-    pub score: usize,
 }
 
 impl GameOptions {
@@ -67,12 +58,27 @@ impl GameOptions {
 }
 
 pub fn write(options: &GameOptions, advances: &[Advance]) -> String {
+    format!("{}\nq\n{}\n", keys(advances), options.to_text(|path| path.display().to_string()))
+}
+
+/// For a save, which keeps its level apart: the keys, a `q`, and the seed.
+pub fn write_moves(seed: u64, advances: &[Advance]) -> String {
+    format!("{}\nq\n{seed}\n", keys(advances))
+}
+
+/// Gives the seed and the keys.
+pub fn read_moves(moves: &str) -> Result<(u64, &str)> {
+    let parts = moves.split_once("\nq\n");
+    let read = parts.and_then(|(keys, seed)| Some((seed.trim().parse().ok()?, keys)));
+    read.ok_or_else(|| Error::at("the save", "it does not end with q and a seed"))
+}
+
+fn keys(advances: &[Advance]) -> String {
     let key = |advance: &Advance| match *advance {
         Advance::Turn(command) => protocol::key(command),
         Advance::NextLevel => '\n',
     };
-    let keys: String = advances.iter().map(key).collect();
-    format!("{keys}\nq\n{}\n", options.to_text(|path| path.display().to_string()))
+    advances.iter().map(key).collect()
 }
 
 /// Gives the set-up and the keys.
@@ -121,25 +127,4 @@ pub fn replay(game: &mut Game, keys: &str) -> Vec<Advance> {
         }
     }
     advances
-}
-
-pub fn score(text: &[u8]) -> Result<Standing> {
-    let (options, keys) = read("the recording", text, None, None)?;
-    let mut game = options.game()?;
-    replay(&mut game, &keys);
-    Ok(Standing { level: game.level, score: game.score })
-}
-
-/// The seed is left out, so that games with any seed compete for one high score.
-fn set_up(text: &[u8]) -> Result<SetUp> {
-    let (options, _) = read("the recording", text, None, None)?;
-    Ok(match options.start {
-        FirstField::Level(level) => SetUp::Text(level.to_string()),
-        FirstField::Map(path) => SetUp::File(path),
-    })
-}
-
-fn is_new_best(new: &[u8], best: Option<&[u8]>) -> bool {
-    let points = |text| score(text).map_or(0, |score| score.score);
-    points(new) > best.map_or(0, points)
 }

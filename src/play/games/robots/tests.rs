@@ -29,7 +29,7 @@ fn recorded(session: &Session<RobotsView>) -> String {
 fn the_score_is_in_the_title_the_ending_and_the_farewell() {
     let mut session = after(open_level(25, 3), "..y");
     let shown = frame(&mut session);
-    let score = score(recorded(&session).as_bytes()).unwrap().score;
+    let score = session.to_save("").score.rank.unwrap();
     assert!(score >= 30 && shown[..80].contains(&format!("score {score} ")));
     assert!(shown.contains(&format!("Score {score} on level 25")));
     assert!(
@@ -62,7 +62,8 @@ fn what_is_recorded_resumes_as_the_same_game() {
             assert!(is_recording(text.as_bytes()) && recorded(&resumed) == text);
             assert_eq!(frame(&mut resumed)[..22 * 80], frame(&mut session)[..22 * 80]);
         }
-        levels_cleared += score(recorded(&session).as_bytes()).unwrap().level - 2;
+        levels_cleared +=
+            session.commands().iter().filter(|&&advance| advance == Advance::NextLevel).count();
     }
     assert!(levels_cleared > 0);
 }

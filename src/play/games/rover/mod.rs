@@ -19,15 +19,14 @@ use crate::play::draw::canvas::Canvas;
 use crate::play::draw::colour::{CYAN, DIM, GREEN, RED, TEXT, YELLOW};
 use crate::play::draw::layout::GaugePart;
 use crate::play::shell::history::{Ending, History, Report};
-use crate::play::shell::saving::recording::Format;
+use crate::play::shell::saving::save::Score;
 use crate::play::shell::session::{Response, Session, View};
 use crate::play::terminal::keys::Key;
 use crate::rover::command::Command;
 use crate::rover::game::{Action, FULL_BATTERY, Halt, Outcome, Rover};
-use crate::rover::level::Axes;
-use crate::rover::planet::{Relief, Tile};
+use crate::rover::level::{self, Axes};
+use crate::rover::planet::{Planet, Relief, Tile};
 use map::Camera;
-pub use script::{FORMAT, percent_explored};
 
 const SUMMARY_WIDTH: usize = 74;
 const LEGEND: [&str; 2] = ["2 height  # shade", "/ slope   | cliff"];
@@ -40,8 +39,21 @@ pub struct RoverView {
     shows_whole_planet: bool,
 }
 
-pub fn open(source: &Source) -> Result<Session<RoverView>> {
-    open_after(&RoverLevel::Source(source.clone()), Vec::new())
+pub fn open(level: &RoverLevel) -> Result<Session<RoverView>> {
+    open_after(level, Vec::new())
+}
+
+/// A planet in the one form that we write, so that it is the same however its file is laid out.
+pub fn planet_text(planet: &Planet) -> Vec<u8> {
+    let mut text = Vec::new();
+    // Writing to memory cannot fail.
+    level::write(planet, &mut text).ok();
+    text
+}
+
+/// Plays a recording on this planet, whichever one it names.
+pub fn resume_on(level: &RoverLevel, name: &str, text: &[u8]) -> Result<Session<RoverView>> {
+    open_after(level, script::read(name, text)?.commands)
 }
 
 /// `name` is for messages.
@@ -78,7 +90,7 @@ impl View for RoverView {
     type Game = Rover;
     type Command = Command;
     const NAME: &str = "ROVER256";
-    const FORMAT: &Format = &FORMAT;
+    const WORD: &str = "rover";
     const HELP: &str = "\
 THE GOAL
 Explore every tile of the planet, by driving onto it or by scanning it.
@@ -128,8 +140,21 @@ f              finish here, with what you have explored";
         (script::write(&self.level, commands), "moonlander rover".to_owned())
     }
 
-    fn restore(&mut self, _: &Rover, text: &[u8]) -> Result<Vec<Command>> {
-        Ok(script::read(&self.level, text)?.commands)
+    fn level_text(&self, start: &Rover) -> Vec<u8> {
+        planet_text(&start.planet)
+    }
+
+    fn moves(&self, commands: &[Command]) -> String {
+        String::from_iter(commands.iter().map(|command| format!("{command}\n")))
+    }
+
+    fn restore(&mut self, _: &Rover, moves: &str) -> Result<Vec<Command>> {
+        Ok(moves.lines().filter_map(Command::parse).collect())
+    }
+
+    fn score(&self, history: &History<Rover, Command>) -> Score {
+        let percent = history.game.percent_explored();
+        Score { rank: Some(percent as i64), words: format!("{percent}%") }
     }
 
     fn press(&mut self, history: &History<Rover, Command>, key: Key) -> Response<Command> {

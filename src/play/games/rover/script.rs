@@ -2,12 +2,7 @@
 
 use crate::error::{Error, Result};
 use crate::names::RoverLevel;
-use crate::play::shell::saving::recording::{Format, SetUp};
 use crate::rover::command::Command;
-use crate::rover::game::Rover;
-use crate::rover::level::Axes;
-
-pub const FORMAT: Format = Format { game: "rover", set_up, is_new_best };
 
 pub struct Script {
     /// The name or path after `START`.
@@ -50,27 +45,6 @@ pub fn read(name: &str, text: &[u8]) -> Result<Script> {
         )),
         None => Ok(Script { planet: planet.to_owned(), start_line, commands }),
     }
-}
-
-pub fn percent_explored(text: &[u8]) -> Result<usize> {
-    let script = read("the recording", text)?;
-    let level = script.level("the recording")?;
-    let mut rover = Rover::land(level.load(Axes::RowFirst)?);
-    for command in script.commands {
-        rover.take_turn(command);
-    }
-    Ok(rover.percent_explored())
-}
-
-fn set_up(text: &[u8]) -> Result<SetUp> {
-    let planet = read("the recording", text)?.planet;
-    let is_name = RoverLevel::parse(&planet).is_some();
-    Ok(if is_name { SetUp::Text(planet) } else { SetUp::File(planet.into()) })
-}
-
-fn is_new_best(new: &[u8], best: Option<&[u8]>) -> bool {
-    let Ok(new) = percent_explored(new) else { return false };
-    best.and_then(|best| percent_explored(best).ok()).is_none_or(|best| new > best)
 }
 
 fn started_level(line: &str) -> Option<&str> {

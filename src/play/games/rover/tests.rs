@@ -53,7 +53,8 @@ fn a_recording_resumes_unchanged_and_goes_on() {
     assert!(is_recording(old.as_bytes()) && !is_recording(b"[planet]\nname,START here"));
     assert_eq!(after(old, "").recording().unwrap().text, old);
     assert!(after(old, " ").recording().unwrap().text.ends_with("100\nSCAN elevation\nFINISH\n"));
-    assert_eq!(percent_explored(b"HELP\nSTART vesta\nSCAN shade\nFINISH\nQUIT"), Ok(14));
+    let scanned = after("HELP\nSTART vesta\nSCAN shade\nFINISH\nQUIT", "");
+    assert_eq!(scanned.to_save("").score.words, "14%");
     let error = |text: &[u8]| resume("a.in", text).err().unwrap().to_string();
     assert!(error(b"START vesta\nFINISH\nSTART rift").starts_with("a.in, line 3: a second game"));
     assert!(error(b"\nSTART nowhere").starts_with("a.in, line 2: nowhere: no such file"));

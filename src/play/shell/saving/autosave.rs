@@ -71,11 +71,9 @@ impl Autosave {
         }
         let game_before = self.saved.map(|stamp| stamp.game);
         self.saved = screen.stamp();
-        let Some(recording) = screen.recording() else { return };
-        if let Some(progress) = screen.progress() {
-            progress.save(&recording);
-        }
+        screen.save();
         if let Some(recorder) = &mut self.recorder {
+            let Some(recording) = screen.recording() else { return };
             if game_before != self.saved.map(|stamp| stamp.game) {
                 recorder.end_game();
             }

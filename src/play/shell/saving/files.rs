@@ -6,7 +6,9 @@ use std::path::{Path, PathBuf};
 use std::thread;
 use std::time::Duration;
 
+use crate::data_folder::EXTENSION;
 use crate::levels::MOST_LEVEL_BYTES;
+use crate::random::fresh_seed;
 
 /// A temporary file that is older than this was left behind by a program that was killed.
 const ABANDONED: Duration = Duration::from_secs(5);
@@ -15,8 +17,6 @@ const ABANDONED: Duration = Duration::from_secs(5);
 /// written. If the file holds anything else, the text goes to the next free name.
 pub struct Slot {
     first_path: PathBuf,
-    /// Comes before the number in a later name.
-    separator: char,
     held: Option<KnownFile>,
 }
 
@@ -28,16 +28,12 @@ struct KnownFile {
 
 impl Slot {
     pub fn new(path: &Path) -> Slot {
-        Slot { first_path: path.to_owned(), separator: '-', held: None }
+        Slot { first_path: path.to_owned(), held: None }
     }
 
     /// For a file that we have read.
     pub fn holding(path: &Path, text: Vec<u8>) -> Slot {
         Slot { held: Some(KnownFile { path: path.to_owned(), contents: text }), ..Slot::new(path) }
-    }
-
-    pub fn numbered_with(self, separator: char) -> Slot {
-        Slot { separator, ..self }
     }
 
     /// The file that was last read or written.
@@ -59,7 +55,7 @@ impl Slot {
             Some(KnownFile { path, .. }) if replace_if(path, text, || self.intact().is_some())? => {
                 path.clone()
             }
-            _ => create_numbered(&self.first_path, self.separator, text)?,
+            _ => create_numbered(&self.first_path, text)?,
         };
         self.held = Some(KnownFile { path, contents: text.into() });
         Ok(())
@@ -69,25 +65,17 @@ impl Slot {
         create_folders_for(&self.first_path)?;
         self.save(text)
     }
-
-    /// Removes the file, unless something else has changed it.
-    pub fn remove(&mut self) {
-        if let Some(path) = self.intact() {
-            fs::remove_file(path).ok();
-        }
-        self.held = None;
-    }
 }
 
 fn create_folders_for(path: &Path) -> io::Result<()> {
     path.parent().map_or(Ok(()), fs::create_dir_all)
 }
 
-/// With `-` as the separator: `game.txt`, `game-2.txt`, `game-3.txt` and so on.
-pub fn numbered(first: &Path, separator: char) -> impl Iterator<Item = PathBuf> + '_ {
+/// Gives `game.txt`, `game-2.txt`, `game-3.txt` and so on.
+pub fn numbered(first: &Path) -> impl Iterator<Item = PathBuf> + '_ {
     let later = (2_u64..).map(move |number| {
         let mut name = first.file_stem().unwrap_or_default().to_owned();
-        name.push(format!("{separator}{number}"));
+        name.push(format!("-{number}"));
         if let Some(extension) = first.extension() {
             name.push(".");
             name.push(extension);
@@ -98,8 +86,8 @@ pub fn numbered(first: &Path, separator: char) -> impl Iterator<Item = PathBuf> 
 }
 
 /// Claims a free name with an empty file, so that the text too arrives whole or not at all.
-fn create_numbered(first: &Path, separator: char, text: &str) -> io::Result<PathBuf> {
-    for path in numbered(first, separator) {
+fn create_numbered(first: &Path, text: &str) -> io::Result<PathBuf> {
+    for path in numbered(first) {
         match File::create_new(&path).map(drop) {
             Err(error) if error.kind() == ErrorKind::AlreadyExists => {}
             Err(error) => return Err(error),
@@ -118,13 +106,23 @@ pub fn create(path: &Path, text: &str) -> io::Result<()> {
     remove_on_error(path, written)
 }
 
-/// Creates the file and its folders, or replaces it whatever it holds.
-pub fn overwrite(path: &Path, text: &str) -> io::Result<()> {
+/// Writes a file whose name stands for its contents, so that it does not matter who writes last.
+/// A reader finds it missing, empty or whole.
+pub fn publish(path: &Path, contents: &[u8]) -> io::Result<()> {
     create_folders_for(path)?;
-    match create(path, text) {
-        Err(error) if error.kind() == ErrorKind::AlreadyExists => replace(path, text),
-        created => created,
-    }
+    let temporary = path.with_file_name(format!(".{:x}.tmp", fresh_seed()));
+    let written = fs::write(&temporary, contents)
+        // Linux guards a renamed file against a power cut only if it replaces another.
+        .and_then(|()| File::options().append(true).create(true).open(path).map(drop))
+        .and_then(|()| fs::rename(&temporary, path));
+    remove_on_error(&temporary, written)
+}
+
+/// The text files in a folder, without hidden ones such as those that macOS adds.
+pub fn texts_in(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    let visible = entries.filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
+    visible.map(|entry| entry.path()).filter(|path| path.extension() == Some(EXTENSION.as_ref()))
 }
 
 /// Writes beside the file and renames, so that a kill at any moment leaves the old text or the new.

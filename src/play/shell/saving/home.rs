@@ -1,13 +1,13 @@
-//! The user's data folder. It holds subfolders of text files, such as `best/rover/vesta.txt`.
+//! The user's data folder. It holds subfolders of text files, such as `levels/my-level.txt`.
 //! A failure here never stops a game: it becomes a notice for the player.
 
 use std::cell::{Cell, RefCell};
 use std::cmp::Reverse;
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
 
 use super::files::{self, Slot};
+use super::store::Pending;
 use crate::data_folder::{self, EXTENSION};
 use crate::error::Result;
 use crate::levels::MOST_LEVEL_BYTES;
@@ -16,15 +16,12 @@ use crate::text::read_file;
 /// In characters. It leaves room for a number within the longest file name that systems allow.
 const LONGEST_NAME: usize = 80;
 
-pub struct SavedFile {
-    pub path: PathBuf,
-    pub modified: SystemTime,
-}
-
 #[derive(Default)]
 pub struct Home {
     /// With none, nothing is kept.
     folder: Option<PathBuf>,
+    /// Saves that could not be written. They are tried again with the next, and on quitting.
+    pub(super) pending: RefCell<Vec<Pending>>,
     notices: RefCell<Vec<String>>,
     has_reported_failure: Cell<bool>,
 }
@@ -38,6 +35,11 @@ impl Home {
         home
     }
 
+    #[cfg(test)]
+    pub fn at(folder: &Path) -> Home {
+        Home { folder: Some(folder.to_owned()), ..Home::default() }
+    }
+
     pub fn subfolder(&self, subfolder: &str) -> Option<PathBuf> {
         Some(self.folder.as_ref()?.join(subfolder))
     }
@@ -47,13 +49,12 @@ impl Home {
     }
 
     /// The files that are saved in a subfolder, the newest first.
-    pub fn files(&self, subfolder: &str) -> Vec<SavedFile> {
-        let Some(Ok(entries)) = self.subfolder(subfolder).map(fs::read_dir) else {
-            return Vec::new();
-        };
-        let mut saved: Vec<_> = entries.flatten().filter_map(|entry| saved_file(&entry)).collect();
-        saved.sort_by_key(|file| (Reverse(file.modified), file.path.clone()));
-        saved
+    pub fn files(&self, subfolder: &str) -> Vec<PathBuf> {
+        let Some(folder) = self.subfolder(subfolder) else { return Vec::new() };
+        let mut paths = Vec::from_iter(files::texts_in(&folder));
+        let modified = |path: &Path| path.metadata().and_then(|file| file.modified()).ok();
+        paths.sort_by_cached_key(|path| (Reverse(modified(path)), path.clone()));
+        paths
     }
 
     /// Gives the file's meaning, and a slot that may overwrite it. Gives `None` if the file is
@@ -76,25 +77,33 @@ impl Home {
         }
     }
 
-    /// Like `load`, for the text alone.
-    pub fn read(&self, path: &Path) -> Option<Vec<u8>> {
-        self.load(path, |text| Ok(text.to_vec())).map(|(text, _)| text)
-    }
-
-    fn set_aside(&self, path: &Path) {
+    /// Renames a damaged file, and tells the player.
+    pub fn set_aside(&self, path: &Path) {
+        // A file that has gone was not damaged: another copy of the program has replaced it.
+        if !path.exists() {
+            return;
+        }
         let damaged = path.with_extension("damaged");
-        let free = files::numbered(&damaged, '-').find(|candidate| !candidate.exists());
+        let free = files::numbered(&damaged).find(|candidate| !candidate.exists());
         let moved = free.filter(|free| fs::rename(path, free).is_ok());
         let path = moved.as_deref().unwrap_or(path);
+        self.notify(format!("A damaged file is set aside: {}", self.shown(path)));
+    }
+
+    /// A path from the data folder on, which is short enough for a notice.
+    pub fn shown(&self, path: &Path) -> String {
         let inside = self.folder.as_ref().and_then(|folder| path.strip_prefix(folder).ok());
-        let notice = format!("A damaged file is set aside: {}", inside.unwrap_or(path).display());
+        inside.unwrap_or(path).display().to_string()
+    }
+
+    pub fn notify(&self, notice: String) {
         self.notices.borrow_mut().push(notice);
     }
 
     /// Only the first failure is reported, as the same one would follow every key.
     pub fn report_failure(&self, cause: &str) {
         if !self.has_reported_failure.replace(true) {
-            self.notices.borrow_mut().push(format!("Progress cannot be saved: {cause}"));
+            self.notify(format!("Progress cannot be saved: {cause}"));
         }
     }
 
@@ -109,13 +118,4 @@ pub fn safe_name(name: &str) -> String {
     let is_safe = |character: char| character.is_alphanumeric() || "-_ ".contains(character);
     let safe = name.chars().map(|character| if is_safe(character) { character } else { '_' });
     safe.take(LONGEST_NAME).collect()
-}
-
-/// `None` for a file that is not one of ours, such as the hidden ones that macOS adds.
-fn saved_file(entry: &fs::DirEntry) -> Option<SavedFile> {
-    let path = entry.path();
-    if path.extension()? != EXTENSION || entry.file_name().to_str()?.starts_with('.') {
-        return None;
-    }
-    Some(SavedFile { path, modified: entry.metadata().ok()?.modified().ok()? })
 }

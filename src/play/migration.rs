@@ -1,0 +1,129 @@
+//! Turns the saves of releases 2 and 3 into today's. Nothing else knows their form.
+//!
+//! They are recordings, in `unfinished/GAME/NAME.txt` and `best/GAME/NAME.txt`. A file of the same
+//! name in `undone/GAME/` has an unfinished game's undone turns too.
+//!
+//! An old file is removed only after its new save is written, and it always gives the same new
+//! file. So if the program is killed half-way, the next start finishes the job.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use super::choice::{GameId, SHORT_SEEDS};
+use super::games::{moonlander, robots, rover};
+use super::shell::saving::files;
+use super::shell::saving::home::Home;
+use super::shell::saving::save::{self, Save, Status};
+use super::shell::saving::store::LevelFolder;
+use super::shell::session::{Session, View};
+use crate::error::{Result, at};
+use crate::level_file::Level;
+use crate::levels::MOST_LEVEL_BYTES;
+use crate::names::{Date, MoonLevel, Puzzle, RoverLevel};
+use crate::text::read_file;
+
+const UNFINISHED: &str = "unfinished";
+const UNDONE: &str = "undone";
+const BEST: &str = "best";
+
+struct OldSave {
+    path: PathBuf,
+    /// `None` for a best result.
+    undone_path: Option<PathBuf>,
+}
+
+/// What cannot be read stays where it is, and is tried again next time: its planet may be back.
+pub fn run(home: &Home) {
+    for game in GameId::ALL {
+        let folder = |kind| Some(home.subfolder(kind)?.join(game.word()));
+        let (Some(unfinished), Some(undone), Some(best)) =
+            (folder(UNFINISHED), folder(UNDONE), folder(BEST))
+        else {
+            return;
+        };
+        for path in files::texts_in(&unfinished).chain(files::texts_in(&best)) {
+            let undone_path = path.strip_prefix(&unfinished).ok().map(|name| undone.join(name));
+            let old = OldSave { path, undone_path };
+            if let Err(error) = old.migrate(home, game) {
+                home.notify(format!("Cannot open {}: {error}", home.shown(&old.path)));
+            }
+        }
+    }
+    // Only empty folders can be removed in this way.
+    for kind in [UNFINISHED, UNDONE, BEST].into_iter().filter_map(|kind| home.subfolder(kind)) {
+        for game in GameId::ALL {
+            fs::remove_dir(kind.join(game.word())).ok();
+        }
+        fs::remove_dir(kind).ok();
+    }
+}
+
+impl OldSave {
+    fn migrate(&self, home: &Home, game: GameId) -> Result<()> {
+        let text = read_file(&self.path, MOST_LEVEL_BYTES)?;
+        let file_name = self.path.file_name().unwrap_or_default().to_string_lossy();
+        // A second level of the same name is in `NAME.2.txt`.
+        let name = file_name.split('.').next().unwrap_or_default();
+        match game {
+            GameId::Moonlander => self.convert(home, name, &text, |text| {
+                Ok(moonlander::open(name, Level::read(name, text)?, None))
+            }),
+            // A generated planet was named by a path, which is wrong once the folder has moved.
+            GameId::Rover => {
+                self.convert(home, name, &text, |text| match RoverLevel::parse(name) {
+                    Some(planet) => rover::resume_on(&planet, name, text),
+                    None => rover::resume(name, text),
+                })
+            }
+            GameId::Robots => {
+                self.convert(home, name, &text, |text| robots::resume(name, text, None, None))
+            }
+        }
+    }
+
+    fn convert<V: View>(
+        &self,
+        home: &Home,
+        name: &str,
+        text: &[u8],
+        open: impl Fn(&[u8]) -> Result<Session<V>>,
+    ) -> Result<()> {
+        let done = open(text)?;
+        let open_whole = |path: &Path| open(&read_file(path, MOST_LEVEL_BYTES).ok()?).ok();
+        let whole = self.undone_path.as_deref().and_then(open_whole).filter(|whole| {
+            whole.level_text() == done.level_text() && whole.commands().starts_with(done.commands())
+        });
+        let run = whole.as_ref().unwrap_or(&done).to_save(&title(name));
+        let modified = self.path.metadata().and_then(|file| file.modified()).map_err(at(name))?;
+        let is_best = self.undone_path.is_none();
+        let save = Save {
+            time: save::nanoseconds(modified),
+            undone: run.turns - done.commands().len(),
+            status: if is_best && run.status == Status::Playing {
+                Status::Finished
+            } else {
+                run.status
+            },
+            ..run
+        };
+        let Some(folder) = LevelFolder::of(home, &done.level_text()) else { return Ok(()) };
+        folder.add(&save).and_then(|()| fs::remove_file(&self.path)).map_err(at(name))?;
+        if let (Some(path), Some(_)) = (&self.undone_path, whole) {
+            fs::remove_file(path).ok();
+        }
+        Ok(())
+    }
+}
+
+/// A file's level was saved as `file-NAME`, and the puzzle of the day under its seed.
+fn title(name: &str) -> String {
+    let day = |puzzle: Puzzle| {
+        let date = Date { days: puzzle.seed };
+        let is_recent = (SHORT_SEEDS..=Date::today().days).contains(&date.days);
+        (is_recent && puzzle == Puzzle::of_day(date)).then_some(date)
+    };
+    match Puzzle::parse(name).and_then(day) {
+        Some(date) => MoonLevel::Daily(date).title(),
+        None => name.strip_prefix("file-").unwrap_or(name).to_owned(),
+    }
+}

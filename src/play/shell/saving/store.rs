@@ -1,0 +1,186 @@
+//! Where saves are kept. Each level has a folder, with a copy of the level and its saved games.
+//!
+//! The folder and the saves are named by a hash of their contents, and a save is never changed:
+//! the next turn adds a new file, and then removes the one that it went on from. So two copies of
+//! the program cannot overwrite each other's games, and they need no lock.
+
+use std::cmp::Reverse;
+use std::fs;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+use super::files;
+use super::home::Home;
+use super::save::{self, Save};
+use crate::data_folder::{EXTENSION, SAVES};
+use crate::error::{Error, Result, at};
+use crate::levels::MOST_LEVEL_BYTES;
+use crate::text::read_file;
+
+const LEVEL_COPY: &str = "level.txt";
+
+/// A save, and its file.
+#[derive(Clone)]
+pub struct Stored {
+    pub path: PathBuf,
+    pub save: Save,
+}
+
+impl Stored {
+    /// The copy of its level stays, as a recording may name it.
+    pub fn delete(&self) -> Result<()> {
+        fs::remove_file(&self.path).map_err(at("Not deleted"))
+    }
+
+    /// The file that holds its level, and that file's text.
+    pub fn level(&self) -> Result<(PathBuf, Vec<u8>)> {
+        let path = self.path.with_file_name(LEVEL_COPY);
+        match read_file(&path, usize::MAX) {
+            Ok(text) if path.ends_with(Path::new(&hash(&text)).join(LEVEL_COPY)) => {
+                Ok((path, text))
+            }
+            _ => Err(Error::at(&self.save.name, "the copy of this level is missing or damaged")),
+        }
+    }
+}
+
+/// One level's folder.
+#[derive(Clone)]
+pub struct LevelFolder {
+    path: PathBuf,
+    level: Rc<[u8]>,
+}
+
+impl LevelFolder {
+    /// `None` if there is no data folder.
+    pub fn of(home: &Home, level: &[u8]) -> Option<LevelFolder> {
+        Some(LevelFolder { path: home.subfolder(SAVES)?.join(hash(level)), level: level.into() })
+    }
+
+    /// Writes the save, after the copy of its level if that is not there yet.
+    pub fn add(&self, save: &Save) -> io::Result<()> {
+        let text = save.to_string();
+        if text.len() > MOST_LEVEL_BYTES {
+            return Err(io::Error::other("the game is now too long to be opened again"));
+        }
+        let copy = self.path.join(LEVEL_COPY);
+        if !copy.metadata().is_ok_and(|copy| copy.len() == self.level.len() as u64) {
+            files::publish(&copy, &self.level)?;
+        }
+        files::publish(&self.path_of(save), text.as_bytes())
+    }
+
+    fn path_of(&self, save: &Save) -> PathBuf {
+        self.path.join(hash(save.to_string().as_bytes())).with_extension(EXTENSION)
+    }
+
+    fn remove_unwanted(&self, home: &Home) {
+        let stored = read_folder(home, &self.path);
+        let kept = save::worth_keeping(&Vec::from_iter(stored.iter().map(|stored| &stored.save)));
+        for unwanted in stored.iter().filter(|stored| !kept.contains(&&stored.save)) {
+            fs::remove_file(&unwanted.path).ok();
+        }
+    }
+}
+
+/// A save that has not reached the disk yet.
+pub struct Pending {
+    folder: LevelFolder,
+    path: PathBuf,
+    save: Save,
+    /// An earlier save of the same run.
+    replaces: Option<PathBuf>,
+}
+
+impl Pending {
+    fn write(&self, home: &Home) -> io::Result<()> {
+        self.folder.add(&self.save)?;
+        if let Some(earlier) = self.replaces.as_ref().filter(|&earlier| *earlier != self.path) {
+            fs::remove_file(earlier).ok();
+        }
+        // A turn in the middle of a run makes no other save unwanted.
+        if self.replaces.is_none() || !self.save.is_unfinished() {
+            self.folder.remove_unwanted(home);
+        }
+        Ok(())
+    }
+}
+
+/// Saves a run in place of its earlier save, and gives the new file's path.
+pub fn put(home: &Home, folder: &LevelFolder, save: Save, earlier: Option<PathBuf>) -> PathBuf {
+    let path = folder.path_of(&save);
+    let mut pending = home.pending.take();
+    // If the earlier save was never written, the file to replace is the one before that.
+    let replaces = match pending.iter().position(|other| Some(&other.path) == earlier.as_ref()) {
+        Some(index) => pending.remove(index).replaces,
+        None => earlier,
+    };
+    pending.push(Pending { folder: folder.clone(), path: path.clone(), save, replaces });
+    home.pending.replace(pending);
+    if let Err(error) = write_pending(home) {
+        home.report_failure(&error.to_string());
+    }
+    path
+}
+
+/// Those that fail again stay pending.
+pub fn write_pending(home: &Home) -> io::Result<()> {
+    let mut result = Ok(());
+    for pending in home.pending.take() {
+        if let Err(error) = pending.write(home) {
+            result = Err(error);
+            home.pending.borrow_mut().push(pending);
+        }
+    }
+    result
+}
+
+/// Every save, the newest first.
+pub fn all(home: &Home) -> Vec<Stored> {
+    let folders = home.subfolder(SAVES).into_iter().flat_map(fs::read_dir).flatten().flatten();
+    newest_first(folders.flat_map(|folder| read_folder(home, &folder.path())).collect())
+}
+
+/// The saves of the level that has this text, the newest first.
+pub fn of_level(home: &Home, level: &[u8]) -> Vec<Stored> {
+    let folder = LevelFolder::of(home, level);
+    newest_first(folder.map(|folder| read_folder(home, &folder.path)).unwrap_or_default())
+}
+
+fn newest_first(mut saves: Vec<Stored>) -> Vec<Stored> {
+    saves.sort_by_key(|stored| Reverse(stored.save.time));
+    saves
+}
+
+fn read_folder(home: &Home, folder: &Path) -> Vec<Stored> {
+    let read = |path: PathBuf| {
+        let text = read_file(&path, MOST_LEVEL_BYTES);
+        // An empty file is one that is about to be filled.
+        if text.as_ref().is_ok_and(Vec::is_empty) {
+            return None;
+        }
+        match text.and_then(|text| Save::parse(&String::from_utf8_lossy(&text))) {
+            Ok(save) => Some(Stored { path, save }),
+            Err(_) => {
+                home.set_aside(&path);
+                None
+            }
+        }
+    };
+    files::texts_in(folder).filter(|path| !path.ends_with(LEVEL_COPY)).filter_map(read).collect()
+}
+
+/// 64-bit FNV-1a. The standard library's hash would not do, as it may change with Rust's version.
+fn hash(bytes: &[u8]) -> String {
+    let mix = |hash: u64, &byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+    format!("{:016x}", bytes.iter().fold(0xcbf2_9ce4_8422_2325, mix))
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_hash_is_the_published_one() {
+        assert_eq!(super::hash(b"foobar"), "85944171f73967e8");
+    }
+}
