@@ -99,7 +99,10 @@ fn continue_row(stored: Stored) -> Row {
 fn save_row(stored: Stored) -> Row {
     let save = &stored.save;
     let turns = counted(save.turns, "turn");
-    let result = format!("{} {}", save.status.word(), save.score.words);
+    let result = match save.score.words.as_str() {
+        "" => save.status.word().to_owned(),
+        score => format!("{} ({score})", save.status.word()),
+    };
     Row {
         id: choice::stem(&stored.path),
         name: save.name.clone(),

@@ -17,7 +17,7 @@ use crate::play::terminal::keys::Key;
 use crate::text::fit;
 
 const WIDTH: usize = 78;
-const NAME_WIDTH: usize = 15;
+const NAME_WIDTH: usize = 16;
 
 /// Takes the name that was typed, and gives the item's new `id`.
 pub type Rename = Box<dyn Fn(&str) -> Result<String>>;
