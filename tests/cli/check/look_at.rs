@@ -60,7 +60,7 @@ fn a_fault_of_the_set_up_is_found_in_a_program_shaped_like_the_starter_code() {
 #[test]
 fn a_crash_or_a_hang_still_leaves_its_lines() {
     for (trouble, timeout) in
-        [("*(volatile int *)0 = 1;", LONG_TIMEOUT), (ENDLESS_LOOP, "--timeout=3")]
+        [("*(volatile int *)0 = 1;", LONG_TIMEOUT), (ENDLESS_LOOP, "--timeout=0.5")]
     {
         let new = format!("    {trouble}\n{}", FREE_MOVES.0);
         let source = edited(&[(FREE_MOVES.0, &new)]);

@@ -92,7 +92,7 @@ fn loops_that_never_end() {
     // With no newline, on stderr, and after an error that the sanitizer could go on from.
     for (before, print) in [
         ("", "printf(\"again\")"),
-        ("", "fputs(\"again\", stderr)"),
+        ("", "fprintf(stderr, \"againagain%8000d\", 0)"),
         ("int few[2] = {0}; few[portals + 2 - 3] = 0;", "puts(\"again\")"),
     ] {
         let Seen { stdout, stderr, .. } = in_a_move(&format!("{before} while (!portals) {print};"));

@@ -127,7 +127,7 @@ fn stray_and_wrong_text_a_crash_and_a_loop_have_their_lines() {
     assert_a_turn_points_at(&[("recognised", "recognized")], "recognized", "printed that text");
     let hangs = format!("    int portals = 0;\n    {ENDLESS_LOOP}");
     assert_check_points_at(
-        &["--games=0", "--timeout=3"],
+        &["--games=0", "--timeout=0.5"],
         &[("    int portals = 0;", &hangs)],
         "2.2",
         ENDLESS_LOOP,
