@@ -104,7 +104,7 @@ fn save_row(stored: Stored) -> Row {
         score => format!("{} ({score})", save.status.word()),
     };
     Row {
-        id: choice::stem(&stored.path),
+        id: stored.path.display().to_string(),
         name: save.name.clone(),
         about: format!("{} {turns:>10}  {result}", fit(game_name(save), 10)),
         progress: age(save::nanoseconds(SystemTime::now()).saturating_sub(save.time)),
