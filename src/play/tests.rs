@@ -162,7 +162,8 @@ fn a_recorded_game_resumes_at_its_end_and_undo_steps_back() {
 
 #[test]
 fn a_quake_shakes_the_board_and_comes_to_rest() {
-    let mut stack = stack_after(moon_level("0 0 q 1 9 5 5"), "m");
+    // Its par is known in advance, so no search on another thread can change the frames.
+    let mut stack = stack_after(level(GameId::Moonlander, "moonwalk"), "m");
     let mut frames = Vec::new();
     for _ in 0..9 {
         frames.push(text(&mut stack, SMALLEST_WINDOW, ColourMode::Plain));
