@@ -8,6 +8,7 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use super::choice::{GameId, SHORT_SEEDS};
 use super::games::{moonlander, robots, rover};
@@ -16,11 +17,11 @@ use super::shell::saving::home::Home;
 use super::shell::saving::save::{self, Save, Status};
 use super::shell::saving::store::LevelFolder;
 use super::shell::session::{Session, View};
-use crate::error::{Result, at};
+use crate::error::{Error, Result, at};
 use crate::level_file::Level;
 use crate::levels::MOST_LEVEL_BYTES;
 use crate::names::{Date, MoonLevel, Puzzle, RoverLevel};
-use crate::text::read_file;
+use crate::text::{counted, read_file, shell_word};
 
 const UNFINISHED: &str = "unfinished";
 const UNDONE: &str = "undone";
@@ -34,6 +35,7 @@ struct OldSave {
 
 /// What cannot be read stays where it is, and is tried again next time: its planet may be back.
 pub fn run(home: &Home) {
+    let mut failures = Vec::new();
     for game in GameId::ALL {
         let folder = |kind| Some(home.subfolder(kind)?.join(game.word()));
         let (Some(unfinished), Some(undone), Some(best)) =
@@ -44,11 +46,13 @@ pub fn run(home: &Home) {
         for path in files::texts_in(&unfinished).chain(files::texts_in(&best)) {
             let undone_path = path.strip_prefix(&unfinished).ok().map(|name| undone.join(name));
             let old = OldSave { path, undone_path };
-            if let Err(error) = old.migrate(home, game) {
-                home.notify(format!("Cannot open {}: {error}", home.shown(&old.path)));
+            // If the file has gone, another copy of the program has just converted it.
+            if let Some(error) = old.migrate(home, game).err().filter(|_| old.path.exists()) {
+                failures.push((old.path, error));
             }
         }
     }
+    report(home, &failures);
     // Only empty folders can be removed in this way.
     for kind in [UNFINISHED, UNDONE, BEST].into_iter().filter_map(|kind| home.subfolder(kind)) {
         for game in GameId::ALL {
@@ -56,6 +60,22 @@ pub fn run(home: &Home) {
         }
         fs::remove_dir(kind).ok();
     }
+}
+
+/// The screen has one line for a notice, so the paths and the advice wait until the player quits.
+fn report(home: &Home, failures: &[(PathBuf, Error)]) {
+    if failures.is_empty() {
+        return;
+    }
+    let saves = counted(failures.len(), "old save");
+    home.notify(format!("{saves} cannot be opened. When you quit, you will see what to do."));
+    for (path, error) in failures {
+        home.notify_on_exit(format!("Cannot open the old save {}", path.display()));
+        home.notify_on_exit(format!("  {error}"));
+    }
+    let advice = "An old save is tried again at every start. If its planet or map has moved or \
+                  changed, put the original back. If you do not want the game, delete the save.";
+    home.notify_on_exit(advice.to_owned());
 }
 
 impl OldSave {
@@ -69,15 +89,32 @@ impl OldSave {
                 Ok(moonlander::open(name, Level::read(name, text)?, None))
             }),
             // A generated planet was named by a path, which is wrong once the folder has moved.
-            GameId::Rover => {
-                self.convert(home, name, &text, |text| match RoverLevel::parse(name) {
-                    Some(planet) => rover::resume_on(&planet, name, text),
-                    None => rover::resume(name, text),
-                })
-            }
+            GameId::Rover => match RoverLevel::parse(name) {
+                Some(planet) => {
+                    self.convert(home, name, &text, |text| rover::resume_on(&planet, name, text))
+                }
+                None => {
+                    self.check_unchanged(rover::planet_file(name, &text)?)?;
+                    self.convert(home, name, &text, |text| rover::resume(name, text))
+                }
+            },
             GameId::Robots => {
+                self.check_unchanged(robots::map_file(name, &text)?)?;
                 self.convert(home, name, &text, |text| robots::resume(name, text, None, None))
             }
+        }
+    }
+
+    /// An old save holds only the path of its planet or map. If that file is newer than the save,
+    /// it may hold another level now, and only the player can tell.
+    fn check_unchanged(&self, level: Option<PathBuf>) -> Result<()> {
+        match level {
+            Some(level) if modified(&level)? > modified(&self.path)? => {
+                let touch = format!("touch {}", shell_word(&self.path));
+                let cause = format!("it is newer than the save; if it is the same, run: {touch}");
+                Err(Error::at(level.display(), cause))
+            }
+            _ => Ok(()),
         }
     }
 
@@ -94,10 +131,9 @@ impl OldSave {
             whole.level_text() == done.level_text() && whole.commands().starts_with(done.commands())
         });
         let run = whole.as_ref().unwrap_or(&done).to_save(&title(name));
-        let modified = self.path.metadata().and_then(|file| file.modified()).map_err(at(name))?;
         let is_best = self.undone_path.is_none();
         let save = Save {
-            time: save::nanoseconds(modified),
+            time: save::nanoseconds(modified(&self.path)?),
             undone: run.turns - done.commands().len(),
             status: if is_best && run.status == Status::Playing {
                 Status::Finished
@@ -113,6 +149,10 @@ impl OldSave {
         }
         Ok(())
     }
+}
+
+fn modified(path: &Path) -> Result<SystemTime> {
+    path.metadata().and_then(|file| file.modified()).map_err(at(path.display()))
 }
 
 /// A file's level was saved as `file-NAME`, and the puzzle of the day under its seed.

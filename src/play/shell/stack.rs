@@ -71,6 +71,7 @@ impl Stack {
         if let Err(error) = store::write_pending(&self.home) {
             self.notices.push(format!("Your latest turns were not saved: {error}"));
         }
+        self.notices.extend(self.home.take_exit_notices());
         let (replays, recorded) = self.autosave.finish();
         let unshown: String = self.notices.iter().map(|notice| escape(notice) + "\n").collect();
         (unshown + &self.exit_message + &replays, recorded)

@@ -132,12 +132,51 @@ fn an_old_save_that_cannot_be_read_waits_where_it_is() {
     scratch.write(damaged, "4 5 c 1");
     fs::rename(scratch.path("ceres.txt"), scratch.path("moved.txt")).unwrap();
     let mut pty = play(&scratch, "");
-    see(&mut pty, "Cannot open best/moonlander/picnic.txt");
-    press(&mut pty, "s", "Cannot open unfinished/rover/file-ceres.txt");
-    quit(pty);
+    see(&mut pty, "2 old saves cannot be opened. When you quit");
+    let printed = quit(pty);
+    let stranded = scratch.path(".home/unfinished/rover/file-ceres.txt");
+    for words in [&scratch.path(damaged), &stranded, "put the original back", "delete the save"] {
+        assert!(printed.contains(words), "{words} is not in:\n{printed}");
+    }
     fs::rename(scratch.path("moved.txt"), scratch.path("ceres.txt")).unwrap();
     see(&mut play(&scratch, "ceres.txt"), "turn 3");
     assert_eq!(file(&scratch, damaged), "4 5 c 1");
+}
+
+#[test]
+fn an_old_save_waits_while_its_planet_or_map_is_newer() {
+    let scratch = release_3();
+    let old_saves = ["rover/file-ceres.txt", "robots/file-yard.txt"]
+        .map(|name| scratch.path(&format!(".home/unfinished/{name}")));
+    for path in &old_saves {
+        program("touch", &["-t", "200001010000", path]).assert().success();
+    }
+    let printed = quit(play(&scratch, ""));
+    assert_eq!(printed.matches("it is newer than the save").count(), 2, "{printed}");
+    assert_eq!(saves(&scratch).len(), 15);
+    // As the message advises.
+    for path in &old_saves {
+        program("touch", &[path]).assert().success();
+    }
+    assert_eq!(quit(play(&scratch, "")).trim(), "");
+    assert_eq!(saves(&scratch).len(), 17);
+}
+
+#[test]
+fn a_best_win_of_release_3_can_be_had_as_a_recording() {
+    let scratch = release_3();
+    let best = file(&scratch, ".home/best/moonlander/first-steps.txt");
+    // So that this win is the only save.
+    for other in ["unfinished", "best"] {
+        fs::remove_dir_all(scratch.0.join(".home").join(other)).unwrap();
+    }
+    fs::create_dir_all(scratch.path(".home/best/moonlander")).unwrap();
+    scratch.write(".home/best/moonlander/first-steps.txt", &best);
+    let mut pty = play(&scratch, "--record win.in");
+    press(&mut pty, "\x1b[F\r", "x delete");
+    press(&mut pty, "\r", "Won in 7 turns");
+    quit(pty);
+    assert_eq!(file(&scratch, "win.in"), best);
 }
 
 #[test]

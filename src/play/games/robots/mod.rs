@@ -8,7 +8,7 @@ mod script;
 #[cfg(test)]
 mod tests;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::error::{Result, at};
 use crate::play::draw::canvas::Canvas;
@@ -54,6 +54,15 @@ pub fn resume(
     let game = options.game()?;
     let advances = script::replay(&mut game.clone(), &keys);
     Ok(open(options, game, advances))
+}
+
+/// The map that a recording names, if it began on one.
+pub fn map_file(name: &str, text: &[u8]) -> Result<Option<PathBuf>> {
+    let (options, _) = script::read(name, text, None, None)?;
+    match options.start {
+        FirstField::Map(path) => Ok(Some(path)),
+        FirstField::Level(_) => Ok(None),
+    }
 }
 
 /// A numbered level is its number, so that games with any seed compete for one high score.

@@ -11,6 +11,8 @@ mod script;
 #[cfg(test)]
 mod tests;
 
+use std::path::PathBuf;
+
 use crate::direction::Direction;
 use crate::error::{Result, at};
 use crate::levels::Source;
@@ -60,6 +62,14 @@ pub fn resume_on(level: &RoverLevel, name: &str, text: &[u8]) -> Result<Session<
 pub fn resume(name: &str, text: &[u8]) -> Result<Session<RoverView>> {
     let script = script::read(name, text)?;
     open_after(&script.level(name)?, script.commands)
+}
+
+/// The file that a recording names, unless its planet is one of ours.
+pub fn planet_file(name: &str, text: &[u8]) -> Result<Option<PathBuf>> {
+    match script::read(name, text)?.level(name)? {
+        RoverLevel::Source(Source::File(path)) => Ok(Some(path)),
+        _ => Ok(None),
+    }
 }
 
 fn open_after(level: &RoverLevel, commands: Vec<Command>) -> Result<Session<RoverView>> {

@@ -23,6 +23,8 @@ pub struct Home {
     /// Saves that could not be written. They are tried again with the next, and on quitting.
     pub(super) pending: RefCell<Vec<Pending>>,
     notices: RefCell<Vec<String>>,
+    /// Lines that are too long for the screen. They are printed when the player quits.
+    exit_notices: RefCell<Vec<String>>,
     has_reported_failure: Cell<bool>,
 }
 
@@ -91,13 +93,21 @@ impl Home {
     }
 
     /// A path from the data folder on, which is short enough for a notice.
-    pub fn shown(&self, path: &Path) -> String {
+    fn shown(&self, path: &Path) -> String {
         let inside = self.folder.as_ref().and_then(|folder| path.strip_prefix(folder).ok());
         inside.unwrap_or(path).display().to_string()
     }
 
     pub fn notify(&self, notice: String) {
         self.notices.borrow_mut().push(notice);
+    }
+
+    pub fn notify_on_exit(&self, line: String) {
+        self.exit_notices.borrow_mut().push(line);
+    }
+
+    pub fn take_exit_notices(&self) -> Vec<String> {
+        self.exit_notices.take()
     }
 
     /// Only the first failure is reported, as the same one would follow every key.
