@@ -7,6 +7,7 @@ use std::sync::OnceLock;
 use super::decide::findings::Findings;
 use super::decide::search::{Options, search};
 use super::localise::{self, Span};
+use super::run::access::Access;
 use super::run::builds::{self, Build};
 use super::run::compiler::{self, Compiler};
 use super::run::machine::Machine;
@@ -52,6 +53,7 @@ pub struct Checked {
 
 pub struct Checker {
     options: Options,
+    access: Access,
     /// Proved when it is first needed, and only once for a whole class.
     machine: OnceLock<Result<Machine>>,
     /// Likewise, for the sources that only clang accepts.
@@ -59,8 +61,8 @@ pub struct Checker {
 }
 
 impl Checker {
-    pub fn new(options: Options) -> Checker {
-        Checker { options, machine: OnceLock::new(), with_clang: OnceLock::new() }
+    pub fn new(options: Options, access: Access) -> Checker {
+        Checker { options, access, machine: OnceLock::new(), with_clang: OnceLock::new() }
     }
 
     /// How many runs of one program may go on at once.
@@ -71,24 +73,30 @@ impl Checker {
     /// Fails if this machine cannot build and run a right program.
     pub fn machine(&self) -> Result<&Machine> {
         self.machine
-            .get_or_init(|| Machine::prove(Compiler::find()?))
+            .get_or_init(|| Machine::prove(Compiler::find()?, &self.access))
             .as_ref()
             .map_err(Error::clone)
     }
 
-    /// `progress` is called as each stage begins.
-    pub fn check(&self, subject: &Subject, progress: &dyn Fn(Stage)) -> Result<Outcome> {
+    /// If programs are confined, this one may read the paths in `own`. `progress` is called as each
+    /// stage begins.
+    pub fn check(
+        &self,
+        subject: &Subject,
+        own: &[PathBuf],
+        progress: &dyn Fn(Stage),
+    ) -> Result<Outcome> {
         match subject {
             Subject::Built { words, name, in_scratch } => {
-                self.check_built(words, name, *in_scratch, progress)
+                self.check_built(words, name, *in_scratch, own, progress)
             }
             Subject::Source { folder, files } => {
                 let machine = self.machine()?;
-                let outcome = match self.check_source(machine, folder, files, progress) {
+                let outcome = match self.check_source(machine, folder, files, own, progress) {
                     Ok(Outcome::DoesNotCompile(complaint))
                         if compiler::named_by_user().is_none() =>
                     {
-                        self.check_with_clang(complaint, folder, files, progress)
+                        self.check_with_clang(complaint, folder, files, own, progress)
                     }
                     outcome => outcome,
                 };
@@ -110,6 +118,7 @@ impl Checker {
         complaint: String,
         folder: &Path,
         files: &[PathBuf],
+        own: &[PathBuf],
         progress: &dyn Fn(Stage),
     ) -> Result<Outcome> {
         let without_clang = |reason: &str| {
@@ -119,11 +128,12 @@ impl Checker {
         let Some(clang) = Compiler::clang() else {
             return Ok(without_clang("If you install clang, it will be tried too."));
         };
-        if !builds::is_accepted(&clang, &Source::copy(folder, files)?)? {
+        let access = self.access.and_reading(&clang.installation()).and_reading(own);
+        if !builds::is_accepted(&clang, &Source::copy(folder, files, &access)?)? {
             return Ok(Outcome::DoesNotCompile(complaint));
         }
-        match self.with_clang.get_or_init(|| Machine::prove(clang)) {
-            Ok(machine) => self.check_source(machine, folder, files, progress),
+        match self.with_clang.get_or_init(|| Machine::prove(clang, &self.access)) {
+            Ok(machine) => self.check_source(machine, folder, files, own, progress),
             Err(error) => Ok(without_clang(&format!("It does not work here: {error}."))),
         }
     }
@@ -133,12 +143,15 @@ impl Checker {
         words: &[OsString],
         name: &OsStr,
         in_scratch: bool,
+        own: &[PathBuf],
         progress: &dyn Fn(Stage),
     ) -> Result<Outcome> {
-        let mut program = Program::plain(words.to_vec());
+        let scratch = Scratch::new(&self.access.and_reading(own));
         // Most built programs can do without a temporary folder.
-        let scratch = Scratch::new();
-        program.temporary_folder = scratch.as_ref().ok().map(|scratch| scratch.path.clone());
+        let mut program = match &scratch {
+            Ok(scratch) => Program::in_scratch(words.to_vec(), scratch),
+            Err(_) => Program::plain(words.to_vec()),
+        };
         if in_scratch {
             program.folder = Some(scratch.as_ref().map_err(Error::clone)?.working_folder()?);
         }
@@ -164,9 +177,11 @@ impl Checker {
         machine: &Machine,
         folder: &Path,
         files: &[PathBuf],
+        own: &[PathBuf],
         progress: &dyn Fn(Stage),
     ) -> Result<Outcome> {
-        let mut build = match builds::build(machine, Source::copy(folder, files)?)? {
+        let source = Source::copy(folder, files, &machine.access.and_reading(own))?;
+        let mut build = match builds::build(machine, source)? {
             Ok(build) => build,
             Err(message) => return Ok(Outcome::DoesNotCompile(message)),
         };

@@ -13,6 +13,7 @@ use crate::check::decide::search::Options;
 use crate::check::inputs::{cases, export};
 use crate::check::report::{json, text};
 use crate::check::rules::stage::Stage;
+use crate::check::run::access::Access;
 use crate::check::{Checker, Outcome, Subject};
 use crate::error::{Error, Result, at};
 use crate::mark::score::require_full_compiler;
@@ -67,14 +68,17 @@ fn run_check(args: &Args) -> Result<ExitCode> {
     let subject = subject(args)?;
     let appeal = args.value("--appeal").map(|game| Appeal::parse(args, game, &options));
     let appeal = appeal.transpose()?;
-    let checker =
-        Checker::new(appeal.as_ref().map_or(options, |appeal| appeal.scheme.options.clone()));
+    let checker = Checker::new(
+        appeal.as_ref().map_or(options, |appeal| appeal.scheme.options.clone()),
+        Access::Unconfined,
+    );
     // This runs with signals caught, so that Ctrl-C still removes the scratch folder.
     let check = || {
         if appeal.is_some() && matches!(subject, Subject::Source { .. }) {
             require_full_compiler(checker.machine()?)?;
         }
-        let outcome = checker.check(&subject, &|stage| show_progress(&format!("stage {stage}")));
+        let outcome =
+            checker.check(&subject, &[], &|stage| show_progress(&format!("stage {stage}")));
         show_progress("");
         let checked = match outcome? {
             Outcome::Checked(checked) => checked,

@@ -24,7 +24,7 @@ pub const MARK: Subcommand = Subcommand {
     about: "Check a whole class, and print a table of the results\n\n\
             A PATH is a .c file, a program, or a folder with a file or folder a student.\n\
             The table is CSV. The status is 0 when everyone has a row, whatever it says.\n\
-            This is no sandbox: use a container or a spare account.",
+            Each program is kept away from your files, the others' and the network.",
     flags: &[
         STAGE,
         Flag {
@@ -43,6 +43,7 @@ pub const MARK: Subcommand = Subcommand {
         SEED,
         TIMEOUT,
         EXACT,
+        Flag { name: "--unconfined", value: "", about: "Let the programs do all that you can do" },
         Flag { name: "--json", value: "", about: "Print the whole results instead of the table" },
     ],
     example: "moonlander mark --score --reports feedback --output marks.csv submissions",
@@ -79,7 +80,14 @@ fn run(args: &Args) -> Result<ExitCode> {
         console::print(text)
     };
     let destination = output.map_or(Destination::Stdout(&print), Destination::NewFile);
-    let class = Class { submissions, table, destination, reports, scheme: scheme.as_ref() };
+    let class = Class {
+        submissions,
+        table,
+        destination,
+        reports,
+        scheme: scheme.as_ref(),
+        confines: !args.has("--unconfined"),
+    };
     let progress = |count| show_progress(&format!("Marked {count} of {}", submissions.len()));
     // This runs with signals caught, so that Ctrl-C still removes the scratch folders.
     let mark = || {

@@ -3,6 +3,7 @@
 use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 
+use super::confinement;
 use super::outcome::Mark;
 use super::output::{Destination, Output};
 use super::score::{Scheme, require_full_compiler};
@@ -11,6 +12,7 @@ use super::summary::Summary;
 use super::table::Table;
 use crate::check::Checker;
 use crate::check::decide::search::Options;
+use crate::check::run::access::Access;
 use crate::check::run::scratch::Scratch;
 use crate::error::{Result, at};
 use crate::parallel::map_until;
@@ -27,6 +29,7 @@ pub struct Class<'a> {
     pub reports: Option<&'a Path>,
     /// `None` if there are to be no scores.
     pub scheme: Option<&'a Scheme>,
+    pub confines: bool,
 }
 
 impl Class<'_> {
@@ -70,14 +73,22 @@ impl Class<'_> {
             works().filter(|work| matches!(work, Work::Source { .. } | Work::Built)).count();
         // Submissions run in parallel, so each check gets only its share of the cores.
         let cores = options.cores.div_ceil(programs.max(1));
-        let checker = Checker::new(Options { cores, ..options });
-        if works().any(|work| matches!(work, Work::Source { .. })) {
+        let access = if self.confines { Access::Only(Vec::new()) } else { Access::Unconfined };
+        let checker = Checker::new(Options { cores, ..options }, access);
+        let has_sources = works().any(|work| matches!(work, Work::Source { .. }));
+        if self.confines {
+            confinement::prove_limits(self.submissions)?;
+            if has_sources {
+                confinement::prove_compiler(&checker)?;
+            }
+        }
+        if has_sources {
             let machine = checker.machine()?;
             if self.scheme.is_some() {
                 require_full_compiler(machine)?;
             }
         } else {
-            Scratch::new()?;
+            Scratch::new(&Access::Unconfined)?;
         }
         Ok(checker)
     }

@@ -28,6 +28,8 @@ pub enum Kind {
     Archive,
     Header,
     Other,
+    /// A link that is not to be followed.
+    Link,
     Folder,
     UnreadableFolder,
 }

@@ -7,6 +7,7 @@
 //! marks, and `outcome.rs` keeps the result. `output.rs` writes that to the table and the reports.
 
 pub mod class;
+mod confinement;
 mod histogram;
 mod inventory;
 mod listing;
@@ -17,6 +18,7 @@ mod owners;
 mod program;
 mod reports;
 pub mod score;
+mod shared_headers;
 mod sites;
 pub mod submission;
 mod summary;

@@ -74,8 +74,10 @@ impl Mark {
             unchecked(&text, text.rsplit(": ").next().unwrap_or(&text))
         };
         let attempt = match work {
-            Work::Source { main, others } => program::check_source(path, main, others, checker),
-            Work::Built => program::check_built(path, checker),
+            Work::Source { main, others } => {
+                program::check_source(submission, main, others, checker)
+            }
+            Work::Built => program::check_built(submission, checker),
             Work::Ambiguous(names) => {
                 return Ok(unchecked(&format!("ambiguous: {names}"), "ambiguous"));
             }

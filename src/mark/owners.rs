@@ -130,10 +130,18 @@ fn open_named(entry: Entry) -> Vec<Entry> {
 
 fn open_class(class: Entry) -> Vec<Entry> {
     let open = |child: Entry| match child.kind {
-        Kind::Folder if is_group(&child) => open_class(child),
+        Kind::Folder if is_group(&child) => open_class(without_links(child)),
         _ => vec![follow_link(child)],
     };
     class.children.into_iter().flat_map(open).collect()
+}
+
+/// What looks like a group may be one student's folder, and a student's link may lead anywhere.
+fn without_links(mut group: Entry) -> Entry {
+    for child in group.children.iter_mut().filter(|child| child.path.is_symlink()) {
+        child.kind = Kind::Link;
+    }
+    group
 }
 
 /// A link in a class's folder may lead to a student's folder.

@@ -1,12 +1,13 @@
 //! Hands a student's program to the checker, and says which of their files that took.
 
-use std::fs;
 use std::io::{self, Read};
 use std::path::{self, Path, PathBuf};
+use std::{fs, slice};
 
 use super::listing::{Kind, shown, within};
 use super::sites::without_suffix;
-use super::submission::File;
+use super::submission::{File, Submission};
+use crate::check::run::access::Access;
 use crate::check::run::scratch::Scratch;
 use crate::check::run::source::MOST_SOURCE_BYTES;
 use crate::check::{Checker, Outcome, Subject};
@@ -18,33 +19,41 @@ pub struct Attempt {
     pub used: Vec<PathBuf>,
 }
 
-pub fn check_built(path: &Path, checker: &Checker) -> Result<Attempt> {
+pub fn check_built(submission: &Submission, checker: &Checker) -> Result<Attempt> {
+    let Submission { path, readable, .. } = submission;
     let words = vec![path::absolute(path).map_err(at(path.display()))?.into()];
     let name = Path::new(".").join(path.file_name().unwrap_or_default()).into();
-    let outcome = checker.check(&Subject::Built { words, name, in_scratch: true }, &|_| {})?;
+    let outcome =
+        checker.check(&Subject::Built { words, name, in_scratch: true }, readable, &|_| {})?;
     Ok(Attempt { outcome, used: vec![path.to_owned()] })
 }
 
-/// `path` is the submission's.
 pub fn check_source(
-    path: &Path,
+    submission: &Submission,
     main: &File,
     others: &[File],
     checker: &Checker,
 ) -> Result<Attempt> {
     if !main.is_renamed() {
-        return check_in(Path::new(""), path, main, others, checker);
+        return check_in(
+            Path::new(""),
+            &submission.path,
+            main,
+            others,
+            &submission.readable,
+            checker,
+        );
     }
     // Renamed files are copied under their first names, so that `#include` finds them. `game-1.h`
     // may be `game.h` too, unless a file really has that name.
-    let scratch = Scratch::new()?;
+    let scratch = Scratch::new(&Access::Unconfined)?;
     let sources = || others.iter().chain([main]).filter(|file| file.is_source());
     let aliases = sources().filter_map(|file| Some((file, without_suffix(&file.name)?.into())));
     for (file, name) in aliases.chain(sources().map(|file| (file, file.name.clone()))) {
         copy_source(&file.entry.path, &scratch.path.join(&name)).map_err(at(shown(&name)))?;
     }
     let folder = scratch.path.join("").display().to_string();
-    check_in(&scratch.path, &scratch.path, main, others, checker)
+    check_in(&scratch.path, &scratch.path, main, others, slice::from_ref(&scratch.path), checker)
         .map_err(|error| Error::Failed(error.to_string().replace(&folder, "")))
 }
 
@@ -61,13 +70,14 @@ fn check_in(
     top: &Path,
     main: &File,
     others: &[File],
+    readable: &[PathBuf],
     checker: &Checker,
 ) -> Result<Attempt> {
     let check = |folder: &Path, compiled: Vec<&File>| -> Result<Attempt> {
         let files = compiled.iter().map(|file| within(folder, &base.join(&file.name)).to_owned());
         let subject = Subject::Source { folder: folder.to_owned(), files: files.collect() };
         Ok(Attempt {
-            outcome: checker.check(&subject, &|_| {})?,
+            outcome: checker.check(&subject, readable, &|_| {})?,
             used: with_includes(compiled, others),
         })
     };

@@ -3,8 +3,9 @@
 
 use std::path::{Path, PathBuf};
 
-use super::listing::{Entry, Kind, has_course_name, is_clutter, shown, within};
+use super::listing::{Entry, Kind, has_course_name, has_extension, is_clutter, shown, within};
 use super::owners::{Owner, Upload, owners};
+use super::shared_headers::SharedHeaders;
 use super::sites::without_suffix;
 use crate::error::{Result, at};
 
@@ -16,6 +17,8 @@ pub struct Submission {
     pub id: String,
     pub files: Vec<File>,
     pub work: Work,
+    /// Its own folder or header, and the headers that the class shares.
+    pub readable: Vec<PathBuf>,
 }
 
 #[derive(Clone)]
@@ -47,7 +50,17 @@ pub fn find(paths: &[&Path]) -> Result<Vec<Submission>> {
             named.push(Entry::read(path.components().collect()));
         }
     }
+    let folders = named.iter().filter(|entry| entry.kind == Kind::Folder);
+    let folders: Vec<_> = folders.map(|entry| entry.path.clone()).collect();
     let mut submissions: Vec<_> = owners(named).into_iter().flat_map(rows).collect();
+    let mut shared = SharedHeaders::default();
+    for Submission { path, readable, .. } in &mut submissions {
+        *readable = shared.around(path, &folders);
+        readable.push(path.clone());
+        if has_extension(path, "c") {
+            readable.push(path.with_extension("h"));
+        }
+    }
     submissions.sort_by(|one, other| (&one.name, &one.path).cmp(&(&other.name, &other.path)));
     Ok(submissions)
 }
@@ -82,6 +95,7 @@ fn rows(Owner { student, id, mut uploads }: Owner) -> Vec<Submission> {
             id: id.clone(),
             files,
             work,
+            readable: Vec::new(),
         }
     };
     [first].into_iter().chain(programs).map(row).collect()
@@ -94,9 +108,17 @@ fn files_of(upload: &Upload) -> Vec<File> {
         let course_name =
             without_suffix(&name).map(PathBuf::from).filter(|name| has_course_name(name));
         let name = course_name.filter(|_| upload.first_name.is_some()).unwrap_or(name);
-        File { entry: entry.clone(), name }
+        // We read a source with the tutor's rights, so a student's link must not lead us elsewhere.
+        let kind = if leads_out_of(&upload.entry, entry) { Kind::Link } else { entry.kind };
+        File { entry: Entry { kind, ..entry.clone() }, name }
     };
     upload.entry.files().into_iter().map(file).collect()
+}
+
+fn leads_out_of(upload: &Entry, file: &Entry) -> bool {
+    let is_inside =
+        || Some(file.path.canonicalize().ok()?.starts_with(upload.path.canonicalize().ok()?));
+    file.path.is_symlink() && is_inside() != Some(true)
 }
 
 /// The one place where a `main` is chosen. `own` are the upload's files, and `renamed` are the

@@ -110,3 +110,12 @@ pub fn with_large_files<T>(work: impl FnOnce() -> T) -> T {
 pub fn with_small_files<T>(_: u32, _: impl FnOnce() -> T) -> io::Result<T> {
     Err(Unsupported.into())
 }
+
+/// There are no values of this type, as this system cannot confine a program.
+pub enum Confinement {}
+
+impl Confinement {
+    pub fn new(_writable: &Path, _readable: &[PathBuf]) -> io::Result<Confinement> {
+        Err(io::Error::other("this system has no way to confine a program"))
+    }
+}

@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use super::Confinement;
+
 /// How a program is to be started. A system ignores a setting that it has no means for.
 #[derive(Clone, Copy)]
 pub struct Settings<'a> {
@@ -10,6 +12,9 @@ pub struct Settings<'a> {
     /// Whether its stdout is a pseudo-terminal, to which C writes each line at once.
     pub on_terminal: bool,
     pub stack_bytes: u32,
+    /// Limits the files that it may use, keeps it off the network, and hides our environment.
+    /// A system that has no means for this cannot make a `Confinement`.
+    pub confinement: Option<&'a Confinement>,
 }
 
 /// What a running program is using.

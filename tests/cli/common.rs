@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use assert_cmd::Command;
 
-use crate::support::{MOONLANDER, project_file};
+use crate::support::{MOONLANDER, landlock, project_file};
 
 /// The time limit only turns a hang into a failure.
 pub fn program(path: &str, args: &[&str]) -> Command {
@@ -17,7 +17,10 @@ pub fn program(path: &str, args: &[&str]) -> Command {
 }
 
 pub fn moonlander(args: &[&str]) -> Command {
-    program(MOONLANDER, args)
+    match args {
+        ["mark", rest @ ..] => program(MOONLANDER, &[landlock::mark(), rest].concat()),
+        _ => program(MOONLANDER, args),
+    }
 }
 
 /// Stdout and stderr of a run that must end with this status.

@@ -167,7 +167,7 @@ fn no_program_stops_the_rest_or_leaves_files() {
         ("class/writes", &hoards),
         ("tmp/", ""),
     ]);
-    let mut command = command(&scratch, &["--timeout", "0.5", "class"]);
+    let mut command = command(&scratch, &["--unconfined", "--timeout", "0.5", "class"]);
     command.env("TMPDIR", scratch.path("tmp"));
     let table = outputs(command, "", 0).0;
     assert!(table.contains("\nclass/hangs,failed,"), "{table}");
@@ -210,7 +210,7 @@ fn a_signal_leaves_no_false_row_and_no_scratch_folder() {
     let hangs = "#!/bin/sh\necho > \"$TMPDIR/../../began\"\nexec sleep 100\n";
     let scratch = folder_of(&[("ann.zip", ""), ("bob", hangs), ("tmp/", "")]);
     let child = Command::new(MOONLANDER)
-        .args(["mark", "--timeout", "100", "ann.zip", "bob"])
+        .args(["mark", "--unconfined", "--timeout", "100", "ann.zip", "bob"])
         .current_dir(&scratch.0)
         .env("TMPDIR", scratch.path("tmp"))
         .stdout(Stdio::piped())

@@ -34,7 +34,9 @@ struct Row {
 /// Marks with the quoting compiler, from inside the download. It gives the rows and the summary.
 fn mark_quickly(download: &Scratch, paths: &[&str]) -> (Vec<Row>, String) {
     let tools = folder_of(&[("cc", QUOTING_COMPILER), ("known", "#!/bin/sh\nprintf 42\n")]);
-    let mut command = moonlander(&["mark", "--json", "--reports", &tools.path("reports")]);
+    // This compiler needs a file of its own, which a confined one could not read.
+    let mut command =
+        moonlander(&["mark", "--unconfined", "--json", "--reports", &tools.path("reports")]);
     command.args(paths).env("CC", tools.path("cc")).current_dir(&download.0);
     let (text, summary) = outputs(command, "", 0);
     let reports: Vec<_> = fs::read_dir(tools.path("reports")).unwrap().flatten().collect();
@@ -406,7 +408,14 @@ fn a_kill_keeps_each_row_that_was_done() {
     let waits = "#!/bin/sh\nwhile kill -0 $PPID; do sleep 0.1; done\n";
     let scratch = folder_of(&[("class/a.zip", ""), ("class/b.zip", ""), ("class/c", waits)]);
     let mut child = Command::new(MOONLANDER)
-        .args(["mark", "--timeout=1000", "--output=marks.csv", "--reports=back", "class"])
+        .args([
+            "mark",
+            "--unconfined",
+            "--timeout=1000",
+            "--output=marks.csv",
+            "--reports=back",
+            "class",
+        ])
         .current_dir(&scratch.0)
         .env("TMPDIR", &scratch.0)
         .stderr(Stdio::null())
@@ -434,7 +443,8 @@ fn a_run_that_fails_before_its_first_row_does_not_block_the_next() {
         ("known", "#!/bin/sh\nprintf 42\n"),
     ]);
     for (compiler, status) in [("breaks", 2), ("cc", 0)] {
-        let mut command = moonlander(&["mark", "--output=marks.csv", "--reports=back", "ann.c"]);
+        let mut command =
+            moonlander(&["mark", "--unconfined", "--output=marks.csv", "--reports=back", "ann.c"]);
         command.current_dir(&scratch.0).env("CC", scratch.path(compiler));
         outputs(command, "", status);
         assert!(scratch.0.join("breaks.broken").exists());

@@ -2,6 +2,7 @@
 
 pub mod baseline;
 pub mod json;
+pub mod landlock;
 pub mod planted;
 pub mod pty;
 pub mod scores;

@@ -3,7 +3,7 @@
 use std::process::Command;
 
 use super::baseline::Edit;
-use super::{MOONLANDER, Scratch, json};
+use super::{MOONLANDER, Scratch, json, landlock};
 
 /// Each leaves the game as it is. The first few fit any Moonlander, and all fit the baseline.
 pub const TEXT_FAULTS: &[Edit] = &[
@@ -54,7 +54,7 @@ pub struct Marks {
 /// Marks all that is in the folder, in the order of the names.
 pub fn score(class: &Scratch, options: &[&str], compiler: Option<&str>) -> Vec<Marks> {
     let mut command = Command::new(MOONLANDER);
-    command.args(["mark", "--score", "--json"]).args(options).arg(&class.0);
+    command.args(landlock::mark()).args(["--score", "--json"]).args(options).arg(&class.0);
     if let Some(compiler) = compiler {
         command.env("CC", compiler);
     }

@@ -66,8 +66,7 @@ impl Tracer {
         let mut program = Program {
             is_our_build: true,
             folder: Some(folder.clone()),
-            temporary_folder: Some(copy.scratch.path.clone()),
-            ..Program::plain(vec![path.into()])
+            ..Program::in_scratch(vec![path.into()], &copy.scratch)
         };
         warm_up(&mut program, Some(TIME_FOR_FIRST_LAUNCH)).ok()?;
         Some(Tracer { program, folder, _copy: copy })

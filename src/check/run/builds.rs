@@ -117,8 +117,7 @@ fn prepare(
         watched,
         is_our_build: true,
         folder: Some(source.scratch.working_folder()?),
-        temporary_folder: Some(source.scratch.path.clone()),
         machine_stderr: proofs.flat_map(|proof| proof.stderr.clone()).collect(),
-        ..Program::plain(vec![plain.into()])
+        ..Program::in_scratch(vec![plain.into()], &source.scratch)
     })
 }

@@ -1,9 +1,9 @@
 //! Finds a C compiler, and runs it. `machine.rs` chooses the flags.
 
-use std::env;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
+use std::{env, fs};
 
 use super::program::{Ending, Program, Run, RunOptions};
 use super::source::Source;
@@ -62,6 +62,24 @@ impl Compiler {
         sys::is_on_path(&name).then(|| Compiler { words: vec![name] })
     }
 
+    /// The files that its command names. For one in a `bin` folder, also the folders beside that
+    /// in which a compiler keeps its parts. Their parent may be the user's home, so it is left out.
+    pub fn installation(&self) -> Vec<PathBuf> {
+        let mut paths = Vec::new();
+        for word in &self.words {
+            let on_path = env::var_os("PATH").unwrap_or_default();
+            let places = env::split_paths(&on_path).map(|folder| folder.join(word));
+            let file = places.chain([word.into()]).find(|place| place.is_file());
+            let Some(file) = file.and_then(|file| file.canonicalize().ok()) else { continue };
+            let bin = file.parent().filter(|folder| folder.ends_with("bin"));
+            let beside = bin.and_then(|bin| fs::read_dir(bin.parent()?).ok());
+            let beside = beside.into_iter().flatten().flatten().map(|entry| entry.path());
+            paths.extend(beside.filter(|folder| holds_compiler_parts(folder)));
+            paths.push(file);
+        }
+        paths
+    }
+
     /// Whether it finds no error in the source. This is far quicker than building.
     pub fn accepts(&self, source: &Source, dialect: &str) -> Result<bool> {
         let flags = format!("{dialect} -fsyntax-only");
@@ -96,8 +114,7 @@ impl Compiler {
         words.extend(["-o".into(), program_path(source, name).into(), "-lm".into()]);
         let compiler = Program {
             folder: Some(source.folder.clone()).filter(|folder| folder != Path::new("")),
-            temporary_folder: Some(source.scratch.path.clone()),
-            ..Program::plain(words)
+            ..Program::in_scratch(words, &source.scratch)
         };
         let run = compiler.run("", RunOptions::within(TIME_TO_COMPILE))?;
         if let Ending::TimedOut(limit) = run.ending {
@@ -113,6 +130,13 @@ impl Compiler {
 /// The value of `$CC`, if it has one.
 pub fn named_by_user() -> Option<OsString> {
     env::var_os("CC").filter(|name| !name.is_empty())
+}
+
+/// The last kind is named for a system, as in `x86_64-conda-linux-gnu`.
+fn holds_compiler_parts(folder: &Path) -> bool {
+    let name = folder.file_name().unwrap_or_default().to_string_lossy();
+    ["bin", "include", "lib", "lib64", "libexec"].contains(&&*name)
+        || name.starts_with(&format!("{}-", env::consts::ARCH))
 }
 
 fn program_path(source: &Source, name: &str) -> PathBuf {

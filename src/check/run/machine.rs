@@ -7,6 +7,7 @@ use std::fs::File;
 use std::io::Write;
 use std::time::Duration;
 
+use super::access::Access;
 use super::compiler::{Compiler, Header};
 use super::flags::Flags;
 use super::program::{Ending, Mode, Program, Run, RunOptions};
@@ -41,6 +42,8 @@ const ROOM_TO_BUILD: usize = 1 << 20;
 /// A compiler, and the flags that work with it here.
 pub struct Machine {
     pub compiler: Compiler,
+    /// With the compiler's installation.
+    pub access: Access,
     pub plain: Proof,
     pub watched: Option<Proof>,
 }
@@ -72,15 +75,16 @@ enum Trouble {
 type Attempt = std::result::Result<Proof, Trouble>;
 
 impl Machine {
-    pub fn prove(compiler: Compiler) -> Result<Machine> {
-        let (plain, watched) = Prover::new(&compiler)?.choose_flags()?;
-        Ok(Machine { compiler, plain, watched })
+    pub fn prove(compiler: Compiler, access: &Access) -> Result<Machine> {
+        let access = access.and_reading(&compiler.installation());
+        let (plain, watched) = Prover::new(&compiler, &access)?.choose_flags()?;
+        Ok(Machine { compiler, access, plain, watched })
     }
 
     /// For when a student's program could not be built or run. This fails if the machine is the
     /// cause, as it may have changed since it was proved.
     pub fn rule_out(&self) -> Result<()> {
-        Prover::new(&self.compiler)?.plain(&[self.plain.flags])?;
+        Prover::new(&self.compiler, &self.access)?.plain(&[self.plain.flags])?;
         prove_room_on_disk()
     }
 
@@ -103,8 +107,8 @@ struct Prover<'a> {
 }
 
 impl Prover<'_> {
-    fn new(compiler: &Compiler) -> Result<Prover<'_>> {
-        let source = Source::from_text("known.c", KNOWN_PROGRAM).map_err(|error| {
+    fn new<'a>(compiler: &'a Compiler, access: &Access) -> Result<Prover<'a>> {
+        let source = Source::from_text("known.c", KNOWN_PROGRAM, access).map_err(|error| {
             Error::Failed(format!("{error}; set {TMPDIR} to a folder that has room for files"))
         })?;
         let try_flags =
@@ -197,8 +201,7 @@ fn build_and_launch(
     // As a watched build, so that any tags are taken out of its output.
     let program = Program {
         watched: Some(path.clone()),
-        temporary_folder: Some(source.scratch.path.clone()),
-        ..Program::plain(vec![path.into()])
+        ..Program::in_scratch(vec![path.into()], &source.scratch)
     };
     Ok(launch_twice(&program, flags, limit))
 }
@@ -229,7 +232,7 @@ fn first_line(text: &str) -> Option<&str> {
 
 /// A compiler's message quotes the student's text, so only a file of our own can show a full disk.
 fn prove_room_on_disk() -> Result<()> {
-    let scratch = Scratch::new()?;
+    let scratch = Scratch::new(&Access::Unconfined)?;
     let write = |mut file: File| {
         file.write_all(&vec![1; ROOM_TO_BUILD])?;
         // A network disk may refuse the data only now.

@@ -5,6 +5,7 @@
 //! `watch.h`. That header makes the program say which of its lines is running, which `tags.rs`
 //! reads. `memory.rs` reads the sanitizers' reports, and `warnings.rs` the compiler's.
 
+pub mod access;
 pub mod builds;
 mod clock;
 pub mod compiler;

@@ -4,13 +4,15 @@ use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::clock::Clock;
 use super::memory::{self, MemoryError};
+use super::scratch::Scratch;
 use super::tags::Tags;
 use crate::error::{Error, Result, at};
-use crate::sys::{self, Exit, Process, Settings, TMPDIR};
+use crate::sys::{self, Confinement, Exit, Process, Settings, TMPDIR};
 
 /// The stack that the course's autotest gives a program.
 pub const STACK_BYTES: u32 = 32_000_000;
@@ -128,6 +130,7 @@ pub struct Program {
     pub folder: Option<PathBuf>,
     /// Its `TMPDIR`. A program that we stop cannot remove its temporary files, so we must.
     pub temporary_folder: Option<PathBuf>,
+    pub confinement: Option<Arc<Confinement>>,
     /// Lines that any program writes to stderr on this machine. They are left out of each `Run`.
     pub machine_stderr: Vec<u8>,
     /// How long its first, short game took. Zero if that hung, or until `warm_up` has played it.
@@ -142,8 +145,18 @@ impl Program {
             is_our_build: false,
             folder: None,
             temporary_folder: None,
+            confinement: None,
             machine_stderr: Vec::new(),
             first_launch: Duration::ZERO,
+        }
+    }
+
+    /// It keeps its temporary files in the scratch folder, and is confined as that folder says.
+    pub fn in_scratch(words: Vec<OsString>, scratch: &Scratch) -> Program {
+        Program {
+            temporary_folder: Some(scratch.path.clone()),
+            confinement: scratch.confinement.clone(),
+            ..Program::plain(words)
         }
     }
 
@@ -182,7 +195,12 @@ impl Program {
             command.current_dir(folder);
         }
         let on_terminal = options.mode != Mode::Piped && watched.is_none();
-        let settings = Settings { input: input.as_bytes(), on_terminal, stack_bytes: STACK_BYTES };
+        let settings = Settings {
+            input: input.as_bytes(),
+            on_terminal,
+            stack_bytes: STACK_BYTES,
+            confinement: self.confinement.as_deref(),
+        };
         let process = Process::start(command, settings);
         let process = process.map_err(|error| self.cannot_start(&error))?;
         collect_output(process, options, watched.is_some(), &self.machine_stderr)

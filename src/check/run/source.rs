@@ -6,6 +6,7 @@ use std::fs;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
+use super::access::Access;
 use super::place::Place;
 use super::scratch::Scratch;
 use crate::error::{Result, at};
@@ -29,22 +30,22 @@ pub struct Source {
 }
 
 impl Source {
-    pub fn copy(folder: &Path, names: &[PathBuf]) -> Result<Source> {
-        let mut source = Source::empty(folder)?;
+    pub fn copy(folder: &Path, names: &[PathBuf], access: &Access) -> Result<Source> {
+        let mut source = Source::empty(folder, access)?;
         for name in names {
             source.add(name, read_file(&folder.join(name), MOST_SOURCE_BYTES)?)?;
         }
         Ok(source)
     }
 
-    pub fn from_text(name: &str, text: &str) -> Result<Source> {
-        let mut source = Source::empty(Path::new(""))?;
+    pub fn from_text(name: &str, text: &str, access: &Access) -> Result<Source> {
+        let mut source = Source::empty(Path::new(""), access)?;
         source.add(Path::new(name), text.into())?;
         Ok(source)
     }
 
-    fn empty(folder: &Path) -> Result<Source> {
-        let scratch = Scratch::new()?;
+    fn empty(folder: &Path, access: &Access) -> Result<Source> {
+        let scratch = Scratch::new(access)?;
         let header = scratch.path.join("watch.h");
         fs::write(&header, include_str!("watch.h")).map_err(at(header.display()))?;
         Ok(Source { scratch, folder: folder.to_owned(), header, files: Vec::new() })
@@ -52,7 +53,7 @@ impl Source {
 
     /// A new scratch folder, for other versions of the same files.
     pub fn with_no_files(&self) -> Result<Source> {
-        Source::empty(&self.folder)
+        Source::empty(&self.folder, &self.scratch.access)
     }
 
     pub fn add(&mut self, name: &Path, text: Vec<u8>) -> Result<()> {
@@ -116,7 +117,7 @@ mod tests {
 
     #[test]
     fn files_of_one_name_in_different_folders_are_told_apart() {
-        let mut source = Source::from_text("./game.c", "").unwrap();
+        let mut source = Source::from_text("./game.c", "", &super::Access::Unconfined).unwrap();
         source.add("lib/game.c".as_ref(), Vec::new()).unwrap();
         let files = ["game.c", "/home/game.c", "lib/game.c", "/home/lib/game.c", "endgame.c"];
         let found = files.map(|file| source.file_of(&Place { file: file.into(), line: 1 }));

@@ -5,11 +5,17 @@
 
 mod c;
 mod files;
+#[cfg(target_os = "linux")]
+mod landlock;
 mod limits;
 #[cfg_attr(target_os = "linux", path = "linux.rs")]
 #[cfg_attr(target_os = "macos", path = "macos.rs")]
 mod platform;
 mod process;
+#[cfg(target_os = "macos")]
+mod sandbox_exec;
+#[cfg(target_os = "linux")]
+mod seccomp;
 mod signals;
 mod terminal;
 mod wait;
@@ -17,8 +23,12 @@ mod wait;
 pub use files::{
     HOW_TO_GET_A_COMPILER, command, create_private_folder, data_folder, is_on_path, program_file,
 };
+#[cfg(target_os = "linux")]
+pub use landlock::Confinement;
 pub use limits::{with_large_files, with_small_files};
 pub use process::{Process, crash_name};
+#[cfg(target_os = "macos")]
+pub use sandbox_exec::Confinement;
 pub use signals::{interruptibly, is_interrupted, reraise, survive_large_files};
 pub use terminal::{Keyboard, TerminalMode, suspend_job, window_size};
 

@@ -1,6 +1,6 @@
 //! Runs another program in a process group of its own, so that we can kill it and its children.
 
-use std::ffi::{CStr, OsStr, c_char, c_int};
+use std::ffi::{CStr, OsStr, OsString, c_char, c_int};
 use std::fs::File;
 use std::io::{self, Read, Seek, Write};
 use std::os::fd::{AsRawFd, OwnedFd};
@@ -9,8 +9,8 @@ use std::os::unix::fs::OpenOptionsExt;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::Mutex;
-use std::thread;
 use std::time::{Duration, Instant};
+use std::{env, thread};
 
 use super::c::{LINUX, succeeded};
 use super::limits::{STARTING, set_stack_size};
@@ -22,6 +22,17 @@ use crate::sys::types::{Exit, Settings, Signal, Usage};
 
 /// How long output is left to gather, so that we do not wake for every line.
 const GATHERING_TIME: Duration = Duration::from_millis(1);
+/// Where a compiler finds its parts. `system("clear")` needs `TERM`.
+const NEEDED_VARIABLES: [&str; 8] = [
+    "PATH",
+    "CPATH",
+    "C_INCLUDE_PATH",
+    "LIBRARY_PATH",
+    "LD_LIBRARY_PATH",
+    "SDKROOT",
+    "DEVELOPER_DIR",
+    "TERM",
+];
 /// C's `O_NOCTTY`: opening a terminal does not make it our controlling terminal.
 const NOT_CONTROLLING: c_int = if LINUX { 0x100 } else { 0x20000 };
 /// C's `SIG_BLOCK` and `SIG_SETMASK`.
@@ -55,6 +66,10 @@ impl Process {
     pub fn start(mut command: Command, settings: Settings) -> io::Result<Self> {
         // Most programs need far less, so a system that refuses is no reason to stop.
         set_stack_size(settings.stack_bytes).ok();
+        if let Some(confinement) = settings.confinement {
+            command = confinement.wrap(command);
+            hide_environment(&mut command);
+        }
         let mut stdin = platform::unnamed_file()?;
         stdin.write_all(settings.input)?;
         stdin.rewind()?;
@@ -67,7 +82,10 @@ impl Process {
             our_terminal = Some(ours);
             their_terminal = Some(theirs);
         }
-        let mut child = spawn(&mut command)?;
+        let mut child = match settings.confinement {
+            Some(confinement) => confinement.inside(|| spawn(&mut command))?,
+            None => spawn(&mut command)?,
+        };
         let stdout = our_terminal.or(child.stdout.take().map(|pipe| OwnedFd::from(pipe).into()));
         let stderr = child.stderr.take().map(|pipe| OwnedFd::from(pipe).into());
         Ok(Process {
@@ -139,6 +157,14 @@ impl Drop for Process {
             self.child.wait().ok();
         }
     }
+}
+
+/// Leaves only what has been set for this command, and the few variables that it may need.
+fn hide_environment(command: &mut Command) {
+    let needed = NEEDED_VARIABLES.iter().filter_map(|name| Some((name.into(), env::var_os(name)?)));
+    let own = command.get_envs().filter_map(|(name, value)| Some((name.into(), value?.into())));
+    let variables: Vec<(OsString, OsString)> = needed.chain(own).collect();
+    command.env_clear().envs(variables);
 }
 
 fn exit_of(status: ExitStatus) -> Exit {
@@ -226,7 +252,12 @@ mod tests {
             for first_step in ["", "exec 2>&-;"] {
                 let mut command = Command::new("sh");
                 command.args(["-c", &format!("{first_step} printf %{size}s ''; exit 3")]);
-                let settings = Settings { input: b"", on_terminal: true, stack_bytes: 8 << 20 };
+                let settings = Settings {
+                    input: b"",
+                    on_terminal: true,
+                    stack_bytes: 8 << 20,
+                    confinement: None,
+                };
                 let mut process = Process::start(command, settings).unwrap();
                 let mut written = [Vec::new(), Vec::new()];
                 let exit = loop {

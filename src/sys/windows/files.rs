@@ -59,3 +59,12 @@ pub fn with_large_files<T>(work: impl FnOnce() -> T) -> T {
 }
 
 pub fn survive_large_files() {}
+
+/// There are no values of this type, as this system cannot confine a program.
+pub enum Confinement {}
+
+impl Confinement {
+    pub fn new(_writable: &Path, _readable: &[PathBuf]) -> io::Result<Confinement> {
+        Err(io::Error::other("we have no way to confine a program on Windows"))
+    }
+}

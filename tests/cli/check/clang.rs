@@ -56,7 +56,8 @@ impl Class {
 fn clang_is_proved_once_for_a_class_and_a_weaker_build_says_so() {
     let no_address_sanitizer = r#"case "$*" in *=address*) exit 1 ;; esac"#;
     let Some(class) = Class::with_clang(no_address_sanitizer) else { return };
-    let table = class.run("", &["mark", "ann.c", "bob.c"], 0);
+    // The log is outside any folder that a confined compiler may write in.
+    let table = class.run("", &["mark", "--unconfined", "ann.c", "bob.c"], 0);
     for name in ["ann.c", "bob.c"] {
         assert_says(&table, &format!("{name},passed,1.1,0,,weaker check: no address sanitizer"));
     }

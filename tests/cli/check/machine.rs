@@ -86,8 +86,8 @@ fn a_compiler_that_builds_nothing_is_named() {
 #[test]
 fn a_compiler_that_breaks_after_the_proof_is_named() {
     let breaks = r#"is_students && touch "$0.broken"; [ ! -e "$0.broken" ] && exec cc "$@""#;
-    for subcommand in ["check", "mark"] {
-        assert_says(&Machine::new(breaks, &[]).run(subcommand, 2).1, "mock-cc cannot build");
+    for words in [&["check", "--games=0"][..], &["mark", "--unconfined", "--games=0"]] {
+        assert_says(&Machine::new(breaks, &[]).run_with(words, 2).1, "mock-cc cannot build");
     }
 }
 

@@ -1,0 +1,42 @@
+//! Finds the headers that a class shares. Besides their own files, they are all that a student's
+//! compiler may read in the class's folder.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use super::listing::{Entry, Kind, has_extension};
+use super::sites;
+
+/// Each folder is listed once, however many students are in it.
+#[derive(Default)]
+pub struct SharedHeaders {
+    by_folder: BTreeMap<PathBuf, Vec<PathBuf>>,
+}
+
+impl SharedHeaders {
+    /// Those beside a submission, and in the folders above it that are among the `named` paths or
+    /// inside one.
+    pub fn around(&mut self, submission: &Path, named: &[PathBuf]) -> Vec<PathBuf> {
+        let mut headers = Vec::new();
+        for (height, folder) in submission.ancestors().skip(1).enumerate() {
+            if height == 0 || named.iter().any(|path| folder.starts_with(path)) {
+                let listed = self.by_folder.entry(folder.to_owned());
+                headers.extend_from_slice(listed.or_insert_with(|| headers_in(folder)));
+            }
+        }
+        headers
+    }
+}
+
+/// A header is one student's if a course site has renamed it, or if a program shares its name.
+fn headers_in(folder: &Path) -> Vec<PathBuf> {
+    let is_shared = |path: &PathBuf| {
+        has_extension(path, "h")
+            && path.is_file()
+            && sites::parse(path, false).is_none()
+            && Entry::read(path.with_extension("c")).kind != Kind::Main
+    };
+    let entries = fs::read_dir(Path::new(".").join(folder)).into_iter().flatten().flatten();
+    entries.map(|entry| entry.path()).filter(is_shared).collect()
+}
