@@ -31,9 +31,14 @@ pub enum Sanitizers {
 impl Flags {
     /// The flags to try for the plain build, best first.
     pub fn plain() -> Vec<Flags> {
-        let fills = FILL_WITH_ZEROS.into_iter().map(Some).chain([None]);
-        let with = |fill, is_static| Flags { fill, sanitizers: Sanitizers::None, is_static };
-        fills.flat_map(|fill| [with(fill, true), with(fill, false)]).collect()
+        let bare = |fill, is_static| Flags { fill, sanitizers: Sanitizers::None, is_static };
+        // Unless dcc is told which sanitizers to use, its programs write in `/tmp`, which a
+        // confined program may not do.
+        let sanitizers = Sanitizers::AddressAndUndefined { linking: "-no-pie" };
+        let filled =
+            |fill| [bare(fill, true), bare(fill, false), Flags { sanitizers, ..bare(fill, false) }];
+        let choices = FILL_WITH_ZEROS.map(Some).into_iter().flat_map(filled);
+        choices.chain([bare(None, true), bare(None, false)]).collect()
     }
 
     /// The flags to try for the watched build beside this plain one, best first. The first list

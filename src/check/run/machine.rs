@@ -283,6 +283,20 @@ mod tests {
     }
 
     #[test]
+    fn a_plain_build_that_runs_only_with_sanitizers_gets_them_and_keeps_its_zeros() {
+        let try_flags = |flags: Flags, _, _| {
+            let (first_launch, later_launch) = Default::default();
+            let proof = Proof { flags, stderr: Vec::new(), first_launch, later_launch };
+            Ok(flags.has_address_sanitizer().then_some(proof).ok_or(Trouble::NotRun(String::new())))
+        };
+        let compiler = &Compiler { words: vec!["dcc".into()] };
+        let (plain, _) =
+            Prover { compiler, try_flags: Box::new(try_flags) }.choose_flags().unwrap();
+        assert!(plain.flags.has_address_sanitizer());
+        assert_eq!(plain.flags.fill, Some("-ftrivial-auto-var-init=zero"));
+    }
+
+    #[test]
     fn a_sanitizer_that_hangs_is_waited_for_once() {
         let waits = Cell::new(0);
         let [_, watched] = flags_given(|flags| {
