@@ -33,9 +33,12 @@ __attribute__((constructor)) static void watch_start(void) {
 
 /* Windows and 32-bit Arm lack these two functions of <unwind.h>. */
 #if defined WATCH_HAS_SYMBOLS && !defined _WIN32 && !defined __arm__
-int _Unwind_Backtrace(int (*visit)(void *frame, void *data), void *data);
+typedef int watch_backtrace(int (*visit)(void *frame, void *data), void *data);
 void *_Unwind_GetIP(void *frame);
+void *dlsym(void *library, const char *name);
 
+/* The RTLD_NEXT of <dlfcn.h>. */
+#define WATCH_IN_LIBRARIES ((void *)-1)
 #define WATCH_DEEPEST 128
 
 /* Return addresses, innermost first. */
@@ -62,7 +65,11 @@ __attribute__((weak)) void watch_caller(void) {
     if (!getenv("WATCH_CALLERS")) {
         return;
     }
-    _Unwind_Backtrace(watch_add_call, &now);
+    /* It is not called directly, because dcc links in one of its own, which reports an error. */
+    watch_backtrace *backtrace = (watch_backtrace *)dlsym(WATCH_IN_LIBRARIES, "_Unwind_Backtrace");
+    if (backtrace) {
+        backtrace(watch_add_call, &now);
+    }
     /* The innermost two are this function and the print itself. */
     while (shared < now.depth - 2 && shared < before.depth - 2 &&
            now.calls[now.depth - 1 - shared] == before.calls[before.depth - 1 - shared]) {

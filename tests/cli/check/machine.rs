@@ -187,6 +187,22 @@ fn the_files_that_dcc_and_its_programs_leave_are_removed() {
 }
 
 #[test]
+fn dccs_own_stack_walker_is_not_taken_for_a_memory_error() {
+    let extra_line = ("int main(void) {", "int main(void) { puts(\"hello\");");
+    let machine = Machine::new(r#"exec cc "$@" "$0.c""#, &[extra_line]);
+    let walker = r#"#include <stdio.h>
+        #include <unistd.h>
+        void _Unwind_Backtrace(void *unused, ...) {
+            fputs("\nRuntime error: illegal array, pointer or other operation\n"
+                  "Execution stopped in watch_caller() in watch.h at line 65:\n", stderr);
+            _exit(1);
+        }"#;
+    machine.0.write("mock-cc.c", walker);
+    let (report, _) = machine.run("check", 1);
+    assert!(report.contains("hello") && !report.contains("memory"), "{report}");
+}
+
+#[test]
 fn a_built_program_that_cannot_start_has_no_fault() {
     for message in [
         "==28915==ASan runtime does not come first in initial library list; you should either",
