@@ -32,6 +32,7 @@ const PARTS: &[(&str, Part)] = &[
     ("planted", planted::measure),
     ("localise", localise::measure),
     ("mark", mark::measure),
+    ("confinement", mark::measure_confinement),
     ("downloads", mark::measure_downloads),
     ("scores", scores::measure),
     ("play", play::measure),

@@ -1,4 +1,5 @@
-//! `mark`: its pace on a mixed class, how that grows, and how soon it finds everyone's work.
+//! `mark`: its pace on a mixed class, how that grows, what confinement costs, and how soon it
+//! finds everyone's work.
 
 use std::fs::{self, File};
 use std::process::{Command, Stdio};
@@ -10,7 +11,7 @@ use crate::support::planted::{self, TUNED};
 use crate::support::{MOONLANDER, Scratch, baseline};
 
 pub fn measure(goals: &mut Goals) {
-    let [(small_time, small_memory), (time, memory)] = [10, 100].map(mark);
+    let [(small_time, small_memory), (time, memory)] = [10, 100].map(|size| mark(size, &[]));
     show("a class of 100, seconds", time);
     goals.at_least("the same, submissions a minute", 100.0 * 60.0 / time, 30.0);
     goals.at_most(
@@ -22,6 +23,13 @@ pub fn measure(goals: &mut Goals) {
         show("a class of 100, megabytes", memory / 1024.0);
         goals.at_most("a class of 100 over one of 10, memory", memory / small_memory, 1.5);
     }
+}
+
+pub fn measure_confinement(goals: &mut Goals) {
+    let [confined, unconfined] =
+        side_by_side(5, [&|| _ = mark(10, &[]), &|| _ = mark(10, &["--unconfined"])]);
+    show("a class of 10, unconfined, seconds", unconfined);
+    goals.at_most("confined, time over that", confined / unconfined, 1.05);
 }
 
 /// Four right, four wrong, one that hangs and one that does not compile.
@@ -38,7 +46,7 @@ fn ten_students() -> Vec<String> {
 }
 
 /// Seconds, and the most kilobytes that it was seen to have held. Only Linux tells that.
-fn mark(size: usize) -> (f64, Option<f64>) {
+fn mark(size: usize, options: &[&str]) -> (f64, Option<f64>) {
     let (class, results) = (Scratch::new(), Scratch::new());
     for (number, source) in ten_students().iter().cycle().take(size).enumerate() {
         class.write(&format!("{number:04}.c"), source);
@@ -46,6 +54,7 @@ fn mark(size: usize) -> (f64, Option<f64>) {
     let began = Instant::now();
     let mut child = Command::new(MOONLANDER)
         .args(["mark", "--score", "--reports", &results.path("reports"), &class.path("")])
+        .args(options)
         .stdout(File::create(results.path("table")).unwrap())
         .stderr(Stdio::null())
         .spawn()
