@@ -5,10 +5,6 @@ use super::Span;
 use super::clues::Clues;
 use super::outline::{Outline, Statement};
 
-/// A definition that is used all over is less likely to be wrong in just this case. Its score is
-/// divided by its number of users to this power.
-const USERS_EXPONENT: f64 = 0.1;
-
 /// The statements that are worth showing, best first.
 pub fn rank(outline: &Outline, probe_scores: &[f64], clues: &Clues) -> Vec<Span> {
     let statements = &outline.statements;
@@ -34,6 +30,8 @@ pub fn rank(outline: &Outline, probe_scores: &[f64], clues: &Clues) -> Vec<Span>
     order.into_iter().map(|index| statements[index].span.clone()).collect()
 }
 
+/// A definition that is used all over is less likely to be wrong in just this case. So its score is
+/// divided by the eighth root of its number of users.
 fn definition_score(name: &str, statements: &[Statement], scores: &[f64]) -> f64 {
     let mut best = 0.0_f64;
     let mut users = 0.0_f64;
@@ -43,5 +41,6 @@ fn definition_score(name: &str, statements: &[Statement], scores: &[f64]) -> f64
             users += 1.0;
         }
     }
-    best / users.max(1.0).powf(USERS_EXPONENT)
+    // `powf` would make every game load C's maths library, which holds 0.3 MB.
+    best / users.max(1.0).sqrt().sqrt().sqrt()
 }
