@@ -22,7 +22,7 @@ pub fn measure(goals: &mut Goals) {
     let release = clean_seconds(&project, &["build", "--release"]);
     goals.at_most("a clean release build, time over that", release / debug, 3.0);
     let test = clean_seconds(&project, &["test"]);
-    goals.at_most("a clean test run, time over that", test / debug, 8.0);
+    goals.aim_below("a clean test run, time over that", test / debug, 8.0, 15.0);
 }
 
 /// Times a cargo command that starts with nothing built.

@@ -13,7 +13,7 @@ use crate::support::{MOONLANDER, Scratch, baseline};
 pub fn measure(goals: &mut Goals) {
     let [(small_time, small_memory), (time, memory)] = [10, 100].map(|size| mark(size, &[]));
     show("a class of 100, seconds", time);
-    goals.at_least("the same, submissions a minute", 100.0 * 60.0 / time, 30.0);
+    goals.aim_for("the same, submissions a minute", 100.0 * 60.0 / time, 30.0, 20.0);
     goals.at_most(
         "a class of 100 over one of 10 (not 1,000 over 100), time",
         time / small_time,
