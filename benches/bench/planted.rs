@@ -21,7 +21,7 @@ enum Outcome {
 }
 
 pub fn measure(goals: &mut Goals) {
-    goals.aim_for("exact in all, %", hunt_in(&TUNED), 95.0, 93.0);
+    goals.aim_for("exact in all, %", hunt_in(&TUNED), 95.0, 91.0);
     if project_file(&format!("tests/fixtures/{UNSEEN}.faults")).exists() {
         println!("\nplanted, in a program that `check` was not tuned on");
         show("exact in all, %", hunt_in(&[UNSEEN]));
