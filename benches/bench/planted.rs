@@ -4,6 +4,7 @@
 use std::process::Command;
 
 use crate::measure::{Goals, show};
+use crate::support::dice::Dice;
 use crate::support::json::fields;
 use crate::support::planted::{self, Fault, TUNED};
 use crate::support::{MOONLANDER, Scratch, project_file};
@@ -57,18 +58,8 @@ fn count(outcomes: &[Outcome], kind: Outcome) -> f64 {
 
 /// Every single fault, or else as many seeded sets of this size as there are faults.
 fn sets(faults: &[Fault], size: usize) -> impl Iterator<Item = Vec<&Fault>> {
-    let mut state = size as u64;
-    (0..faults.len()).map(move |index| {
-        if size == 1 {
-            return vec![&faults[index]];
-        }
-        let mut left: Vec<_> = faults.iter().collect();
-        let mut draw = || {
-            state = state.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
-            left.swap_remove((state >> 33) as usize % left.len())
-        };
-        (0..size).map(|_| draw()).collect()
-    })
+    let mut dice = Dice(size as u64);
+    faults.iter().map(move |fault| if size == 1 { vec![fault] } else { dice.sample(faults, size) })
 }
 
 /// Runs a default check, and prints a miss. Gives `None` if the faults' edits overlap.

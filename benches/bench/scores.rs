@@ -1,8 +1,9 @@
 //! What must always hold of marks, over all of the planted faults.
 
 use crate::measure::{Goals, median, show};
+use crate::support::dice::Dice;
 use crate::support::planted::{self, Fault};
-use crate::support::scores::{Marks, TEXT_FAULTS, sample, score, with_text_faults};
+use crate::support::scores::{Marks, TEXT_FAULTS, score, with_text_faults};
 use crate::support::{Scratch, baseline};
 
 const PROGRAMS: [&str; 8] = [
@@ -67,7 +68,7 @@ fn planted_faults(goals: &mut Goals) {
         unpunished +=
             singles.iter().filter(|marks| !marks.passes_check && marks.total == 100.0).count();
 
-        let pairs = (0..).map(|seed| sample(&faults, 2, seed));
+        let pairs = (0..).map(|seed| Dice(seed).sample(&faults, 2));
         let pairs = pairs.filter(|pair| planted::edited(name, pair).is_some());
         let pairs: Vec<_> = pairs.take(PAIRS_A_PROGRAM).collect();
         for (pair, both) in pairs.iter().zip(score_sets(name, &pairs)) {
@@ -94,7 +95,7 @@ fn compilers(goals: &mut Goals) {
     let class = Scratch::new();
     for (number, name) in PROGRAMS.into_iter().enumerate() {
         let faults = planted::faults(name);
-        for (index, fault) in sample(&faults, COMPARED_A_PROGRAM, 1).into_iter().enumerate() {
+        for (index, fault) in Dice(1).sample(&faults, COMPARED_A_PROGRAM).into_iter().enumerate() {
             class.write(&format!("{number}-{index}.c"), planted::edited(name, &[fault]).unwrap());
         }
     }

@@ -85,20 +85,6 @@ pub fn saved_forms(text: &str) -> Vec<Vec<u8>> {
     ]
 }
 
-/// Seeded, and independent of the program's own generator.
-pub struct Dice(pub u64);
-
-impl Dice {
-    pub fn below(&mut self, limit: usize) -> usize {
-        self.0 = self.0.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
-        (self.0 >> 33) as usize % limit
-    }
-
-    pub fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
-        choices[self.below(choices.len())]
-    }
-}
-
 /// Says that a test could not run here. Unlike `eprintln!`, this is shown when the test passes.
 pub fn skipped(why: &str) {
     use std::io::Write;

@@ -4,8 +4,9 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::process::{Command, Stdio};
 
-use crate::common::{Dice, eventually, moonlander, outputs, saved_forms};
+use crate::common::{eventually, moonlander, outputs, saved_forms};
 use crate::mark::{BROKEN, folder_of, mark, problems, source};
+use crate::support::dice::Dice;
 use crate::support::{MOONLANDER, Scratch, json};
 
 /// A real compiler would take most of the time. This one "builds" only the program with which `mark`

@@ -4,8 +4,9 @@ use std::fs;
 
 use crate::common::installed;
 use crate::support::baseline::{self, Edit};
+use crate::support::dice::Dice;
 use crate::support::planted::{self, Fault};
-use crate::support::scores::{Marks, TEXT_FAULTS, sample, score, with_text_faults};
+use crate::support::scores::{Marks, TEXT_FAULTS, score, with_text_faults};
 use crate::support::{MOONLANDER, Scratch};
 
 const STAGES: usize = 11;
@@ -67,7 +68,7 @@ fn a_half_built_program_gets_all_of_its_stages_and_none_of_the_rest() {
 fn faults_in_the_text_cost_at_most_a_tenth() {
     let right = baseline::source("baseline");
     assert!(TEXT_FAULTS.iter().all(|(old, _)| right.contains(old)));
-    let some: Vec<_> = sample(TEXT_FAULTS, 5, 1).into_iter().copied().collect();
+    let some: Vec<_> = Dice(1).sample(TEXT_FAULTS, 5).into_iter().copied().collect();
     let scratch = Scratch::new();
     let build = |name, faults| {
         baseline::compile(&scratch, name, &with_text_faults(right.clone(), faults), &[])
@@ -82,7 +83,7 @@ fn faults_in_the_text_cost_at_most_a_tenth() {
 fn a_fault_loses_marks_and_fixing_one_never_lowers_the_total() {
     let faults = planted::faults("baseline");
     let scratch = Scratch::new();
-    let mut pairs = (0..).map(|seed| sample(&faults, 2, seed));
+    let mut pairs = (0..).map(|seed| Dice(seed).sample(&faults, 2));
     for _ in 0..3 {
         let pair = pairs.find(|pair| planted::edited("baseline", pair).is_some()).unwrap();
         let sets = [("both", &pair[..]), ("first", &pair[..1]), ("second", &pair[1..])];

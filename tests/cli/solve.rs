@@ -1,6 +1,7 @@
 //! `solve`, `generate`, and the line that rations a level's tools.
 
-use crate::common::{Dice, moonlander, outputs, program, read, refusal, run};
+use crate::common::{moonlander, outputs, program, read, refusal, run};
+use crate::support::dice::Dice;
 use crate::support::{Scratch, baseline};
 
 const WON: &str = "Congratulations, you won!\n";

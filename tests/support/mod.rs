@@ -1,6 +1,7 @@
 //! What the tests and the benchmark share.
 
 pub mod baseline;
+pub mod dice;
 pub mod json;
 pub mod landlock;
 pub mod planted;

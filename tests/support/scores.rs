@@ -77,14 +77,3 @@ fn parse(row: &str) -> Marks {
         passes_check: row.contains(r#""result": {"passed": true"#),
     }
 }
-
-/// Seeded choices from a list, without repeats.
-pub fn sample<T>(items: &[T], count: usize, seed: u64) -> Vec<&T> {
-    let mut left: Vec<_> = items.iter().collect();
-    let mut state = seed;
-    let mut draw = || {
-        state = state.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
-        left.swap_remove((state >> 33) as usize % left.len())
-    };
-    (0..count).map(|_| draw()).collect()
-}

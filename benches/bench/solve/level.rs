@@ -2,6 +2,8 @@
 
 use std::collections::{HashSet, VecDeque};
 
+use crate::support::dice::Dice;
+
 /// A row and a column.
 pub type Tile = (i32, i32);
 
@@ -18,15 +20,11 @@ pub struct Level {
 
 impl Level {
     pub fn random(target: u32, seed: u64) -> Level {
-        let mut state = seed * 100 + u64::from(target);
-        let mut below = |limit: usize| {
-            state = state.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
-            (state >> 33) as usize % limit
-        };
-        let (rocks, cheeses) = (10 + below(16), target as usize + below(3));
-        let tank = [8, 12, 16, 20, 30][below(5)];
+        let mut dice = Dice(seed * 100 + u64::from(target));
+        let (rocks, cheeses) = (10 + dice.below(16), target as usize + dice.below(3));
+        let tank = dice.pick(&[8, 12, 16, 20, 30]);
         let mut free: Vec<Tile> = (0..100).map(|spot| (spot / 10, spot % 10)).collect();
-        let mut tile = || free.swap_remove(below(free.len()));
+        let mut tile = || free.swap_remove(dice.below(free.len()));
         let (lander, player) = (tile(), tile());
         let rocks = (0..rocks).map(|_| tile()).collect();
         let cheeses = (0..cheeses).map(|_| tile()).collect();

@@ -3,9 +3,10 @@
 use std::collections::BTreeSet;
 
 use super::{WINS_ANYWHERE, assert_says, check, check_edited, recorded, recording};
-use crate::common::{Dice, moonlander};
+use crate::common::moonlander;
 use crate::support::Scratch;
 use crate::support::baseline::{self, ENDS_AT_Q, at_stage, half_built};
+use crate::support::dice::Dice;
 use crate::support::json::{fields, of_stage};
 use crate::support::planted::{self, TUNED};
 

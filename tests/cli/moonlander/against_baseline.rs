@@ -2,8 +2,9 @@
 
 use std::fs;
 
-use crate::common::{Dice, files_in, outputs, program, run};
+use crate::common::{files_in, outputs, program, run};
 use crate::support::baseline;
+use crate::support::dice::Dice;
 
 /// Makes the baseline say on stderr which rare rules a game reached.
 const WITNESS: &[(&str, &str)] = &[

@@ -6,8 +6,9 @@ use std::sync::mpsc;
 use std::thread;
 use std::time::Duration;
 
-use crate::common::{Dice, moonlander, outputs, run, saved_forms};
+use crate::common::{moonlander, outputs, run, saved_forms};
 use crate::support::MOONLANDER;
+use crate::support::dice::Dice;
 
 const GAME: &str = "4 4\nc 1 2\nq\n2\n20\n5 5\nw\nt d 1 1 1\nd\n";
 

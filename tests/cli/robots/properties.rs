@@ -1,7 +1,8 @@
 //! What holds in every game.
 
 use super::{Frame, distance};
-use crate::common::{Dice, run};
+use crate::common::run;
+use crate::support::dice::Dice;
 
 fn play(seed: u64, level: usize, keys: &str) -> String {
     run(&["robots", "--seed", &seed.to_string(), "--level", &level.to_string()], keys)

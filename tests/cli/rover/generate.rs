@@ -3,7 +3,8 @@
 use std::collections::VecDeque;
 
 use super::start;
-use crate::common::{Dice, refusal, run};
+use crate::common::{refusal, run};
+use crate::support::dice::Dice;
 
 fn generate(options: &str) -> String {
     run(&format!("rover generate {options}").split_whitespace().collect::<Vec<_>>(), "")

@@ -1,7 +1,8 @@
 //! Each rule of the level file.
 
 use super::{level, start};
-use crate::common::{Dice, moonlander, outputs, saved_forms};
+use crate::common::{moonlander, outputs, saved_forms};
+use crate::support::dice::Dice;
 
 const UNABLE: &str = "\nUnable to load level file\n\n";
 const LOOK: &str = "SCAN elevation\nSCAN shade\nFINISH\n";
