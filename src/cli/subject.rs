@@ -30,7 +30,7 @@ pub fn subject(args: &Args) -> Result<Subject> {
     let mut words = args.operands.clone();
     // A name with no folder means a command on the PATH, or else a program in this folder.
     let is_bare = Path::new(first).components().count() == 1;
-    let is_command = is_bare && sys::is_on_path(first);
+    let is_command = is_bare && sys::on_path(first).is_some();
     if is_bare && !is_command && sys::program_file(Path::new(first)).is_some() {
         words[0] = Path::new(".").join(first).into();
     }

@@ -87,8 +87,8 @@ pub fn is_interrupted() -> bool {
     false
 }
 
-pub fn is_on_path(_: &OsStr) -> bool {
-    false
+pub fn on_path(_: &OsStr) -> Option<PathBuf> {
+    None
 }
 
 pub fn program_file(_: &Path) -> Option<PathBuf> {

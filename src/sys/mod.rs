@@ -53,7 +53,7 @@ mod types;
 pub use system::{
     CONSOLE_IS_MODERN, Confinement, HAS_PSEUDO_TERMINALS, HOW_TO_GET_A_COMPILER, IS_KNOWN,
     Keyboard, Process, SHELL_IS_POWERSHELL, TMPDIR, TerminalMode, USUAL_COMPILERS, command,
-    crash_name, create_private_folder, data_folder, interruptibly, is_interrupted, is_on_path,
+    crash_name, create_private_folder, data_folder, interruptibly, is_interrupted, on_path,
     program_file, reraise, survive_large_files, suspend_job, window_size, with_large_files,
     with_small_files,
 };

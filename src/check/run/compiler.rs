@@ -1,6 +1,6 @@
 //! Finds a C compiler, and runs it. `machine.rs` chooses the flags.
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 use std::{env, fs};
@@ -41,11 +41,11 @@ impl Compiler {
             None => sys::USUAL_COMPILERS
                 .into_iter()
                 .map(OsString::from)
-                .filter(|name| sys::is_on_path(name))
+                .filter(|name| sys::on_path(name).is_some())
                 .take(1)
                 .collect(),
         };
-        if !words.first().is_some_and(|name| sys::is_on_path(name) || Path::new(name).is_file()) {
+        if words.first().and_then(|name| file_named(name)).is_none() {
             let tried =
                 if words.is_empty() { "cc, clang or gcc" } else { "the one that $CC names" };
             return Err(Error::Failed(format!(
@@ -59,7 +59,7 @@ impl Compiler {
     /// The compiler that the course's is built on, if it is installed.
     pub fn clang() -> Option<Compiler> {
         let name = OsString::from("clang");
-        sys::is_on_path(&name).then(|| Compiler { words: vec![name] })
+        sys::on_path(&name).is_some().then(|| Compiler { words: vec![name] })
     }
 
     /// The files that its command names. For one in a `bin` folder, also the folders beside that
@@ -67,10 +67,9 @@ impl Compiler {
     pub fn installation(&self) -> Vec<PathBuf> {
         let mut paths = Vec::new();
         for word in &self.words {
-            let on_path = env::var_os("PATH").unwrap_or_default();
-            let places = env::split_paths(&on_path).map(|folder| folder.join(word));
-            let file = places.chain([word.into()]).find(|place| place.is_file());
-            let Some(file) = file.and_then(|file| file.canonicalize().ok()) else { continue };
+            let Some(file) = file_named(word).and_then(|file| file.canonicalize().ok()) else {
+                continue;
+            };
             let bin = file.parent().filter(|folder| folder.ends_with("bin"));
             let beside = bin.and_then(|bin| fs::read_dir(bin.parent()?).ok());
             let beside = beside.into_iter().flatten().flatten().map(|entry| entry.path());
@@ -130,6 +129,11 @@ impl Compiler {
 /// The value of `$CC`, if it has one.
 pub fn named_by_user() -> Option<OsString> {
     env::var_os("CC").filter(|name| !name.is_empty())
+}
+
+/// The file that a word of a command stands for, if there is one.
+fn file_named(word: &OsStr) -> Option<PathBuf> {
+    sys::on_path(word).or_else(|| Path::new(word).is_file().then(|| word.into()))
 }
 
 /// The last kind is named for a system, as in `x86_64-conda-linux-gnu`.

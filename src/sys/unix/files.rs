@@ -28,9 +28,10 @@ fn is_program(path: &Path) -> bool {
     path.metadata().is_ok_and(|file| file.is_file() && file.permissions().mode() & 0o111 != 0)
 }
 
-pub fn is_on_path(name: &OsStr) -> bool {
+/// The file that a shell would run for this name.
+pub fn on_path(name: &OsStr) -> Option<PathBuf> {
     env::split_paths(&env::var_os("PATH").unwrap_or_default())
-        .any(|folder| is_program(&folder.join(name)))
+        .find_map(|folder| program_file(&folder.join(name)))
 }
 
 /// Where programs keep a user's data, by the system's convention.

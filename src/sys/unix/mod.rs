@@ -21,7 +21,7 @@ mod terminal;
 mod wait;
 
 pub use files::{
-    HOW_TO_GET_A_COMPILER, command, create_private_folder, data_folder, is_on_path, program_file,
+    HOW_TO_GET_A_COMPILER, command, create_private_folder, data_folder, on_path, program_file,
 };
 #[cfg(target_os = "linux")]
 pub use landlock::Confinement;

@@ -32,11 +32,7 @@ pub fn program_file(path: &Path) -> Option<PathBuf> {
         .find(|file| file.is_file())
 }
 
-pub fn is_on_path(name: &OsStr) -> bool {
-    on_path(name).is_some()
-}
-
-fn on_path(name: &OsStr) -> Option<PathBuf> {
+pub fn on_path(name: &OsStr) -> Option<PathBuf> {
     env::split_paths(&env::var_os("PATH")?).find_map(|folder| program_file(&folder.join(name)))
 }
 

@@ -12,7 +12,7 @@ mod signals;
 
 pub use console::{Keyboard, TerminalMode, suspend_job, window_size};
 pub use files::{
-    Confinement, HOW_TO_GET_A_COMPILER, command, create_private_folder, data_folder, is_on_path,
+    Confinement, HOW_TO_GET_A_COMPILER, command, create_private_folder, data_folder, on_path,
     program_file, survive_large_files, with_large_files, with_small_files,
 };
 pub use process::{Process, crash_name};
