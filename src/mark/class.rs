@@ -69,8 +69,7 @@ impl Class<'_> {
     /// show as a problem in every student's row.
     fn checker(&self, options: Options) -> Result<Checker> {
         let works = || self.submissions.iter().map(|submission| &submission.work);
-        let programs =
-            works().filter(|work| matches!(work, Work::Source { .. } | Work::Built)).count();
+        let programs = works().filter(|work| work.is_program()).count();
         // Submissions run in parallel, so each check gets only its share of the cores.
         let cores = options.cores.div_ceil(programs.max(1));
         let access = if self.confines { Access::Only(Vec::new()) } else { Access::Unconfined };

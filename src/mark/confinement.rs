@@ -17,14 +17,13 @@ use crate::check::run::scratch::Scratch;
 use crate::error::{Error, Result, at};
 
 const TIME_FOR_SHELL: Duration = Duration::from_secs(20);
-const KEPT_TEXT: &str = "the tutor's";
 
 /// A confined shell must be able to write in its own folder, and nowhere else, and must not be
 /// able to read the class.
 pub fn prove_limits(submissions: &[Submission]) -> Result<()> {
     let outside = Scratch::new(&Access::Unconfined)?;
     let outside_file = outside.path.join("kept.txt");
-    fs::write(&outside_file, KEPT_TEXT).map_err(at(outside_file.display()))?;
+    fs::write(&outside_file, "").map_err(at(outside_file.display()))?;
     let installation = Compiler::find().map(|compiler| compiler.installation()).unwrap_or_default();
     let own = Scratch::new(&Access::Only(installation)).map_err(refusal)?;
     let succeeds = |script: &str, file: &Path| {

@@ -41,6 +41,13 @@ pub enum Work {
     Unreadable,
 }
 
+impl Work {
+    /// Whether there is something to check.
+    pub fn is_program(&self) -> bool {
+        matches!(self, Work::Source { .. } | Work::Built)
+    }
+}
+
 /// Sorted by name.
 pub fn find(paths: &[&Path]) -> Result<Vec<Submission>> {
     let mut named = Vec::new();

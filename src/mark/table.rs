@@ -3,7 +3,7 @@
 use super::listing::shown;
 use super::outcome::Mark;
 use super::score::report::stages_json;
-use super::submission::{Submission, Work};
+use super::submission::Submission;
 use crate::check::Stage;
 use crate::check::decide::findings::StageResult;
 use crate::text::csv;
@@ -32,8 +32,7 @@ impl Format {
             let has_ascii_files =
                 submission.files.iter().all(|file| shown(&file.entry.path).is_ascii());
             // A problem's cell may name any of the files.
-            let is_checked = matches!(submission.work, Work::Source { .. } | Work::Built);
-            submission.name.is_ascii() && (is_checked || has_ascii_files)
+            submission.name.is_ascii() && (submission.work.is_program() || has_ascii_files)
         });
         Format::Csv { is_ascii }
     }

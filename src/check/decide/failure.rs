@@ -3,7 +3,7 @@
 use super::compare::{Difference, lines, position};
 use super::snapshot::Boards;
 use crate::check::run::place::Place;
-use crate::check::{Ending, Features, Run, Step, Trial};
+use crate::check::{Features, Run, Step, Trial};
 use crate::moonlander::print_board::RULE;
 
 #[derive(Clone)]
@@ -42,7 +42,7 @@ impl Failure {
     /// The output is right as far as it goes, and the program did not end by itself.
     pub fn is_cut_off(&self) -> bool {
         let (expected, actual) = self.pieces();
-        !matches!(self.run.ending, Ending::Exited(_)) && expected.starts_with(actual)
+        !self.run.has_exited() && expected.starts_with(actual)
     }
 
     /// Where the output stops says nothing of where the program did.
@@ -112,7 +112,7 @@ impl Failure {
     /// The failure of a program that prints `new` wherever it should print `old`.
     pub fn example(input: &str, old: &str, new: &str) -> Failure {
         use super::compare::Comparer;
-        use crate::check::{Case, Mode, PlacementsEnd, Stage};
+        use crate::check::{Case, Ending, Mode, PlacementsEnd, Stage};
 
         let trial =
             Case::script(Stage::Portals, input).trial(PlacementsEnd::AtQ, |_| false).unwrap();

@@ -176,6 +176,11 @@ impl Findings {
         (0..self.faults.len()).filter(|&index| !self.faults[index].unwritten).collect()
     }
 
+    /// Whether the program hangs in any of its faults.
+    pub fn has_hang(&self) -> bool {
+        self.faults.iter().any(|fault| fault.failure.run.has_hung())
+    }
+
     /// Keeps the shortest input that shows each open choice.
     pub fn add_examples(&mut self, notes: &BTreeSet<Note>, input: &str) {
         for &note in notes.iter().filter(|note| note.is_open_rule()) {

@@ -96,9 +96,8 @@ impl Judge<'_> {
     /// What to tolerate, if this failure leaves the game intact.
     pub fn remedy(&self, failure: &Failure) -> Option<Allowance> {
         let Failure { trial, run, difference } = failure;
-        let has_exited = matches!(run.ending, Ending::Exited(_));
         // A crash or a hang is no matter of text, unless it comes after the steps that are judged.
-        if !has_exited && (trial.is_whole() || failure.is_cut_off()) {
+        if !run.has_exited() && (trial.is_whole() || failure.is_cut_off()) {
             return None;
         }
         remedy(&self.comparer(&trial.trace, &run.stdout), difference.as_ref()?, trial.judged)
@@ -154,7 +153,7 @@ impl Judge<'_> {
         if let Err(difference) = comparer.compare(0..trial.judged, 0) {
             return Fit::WrongOutput(difference);
         }
-        let ends_well = matches!(run.ending, Ending::Exited(_));
+        let ends_well = run.has_exited();
         if (trial.is_whole() && !ends_well) || run.ending == (Ending::MemoryError { halted: false })
         {
             return Fit::WrongEnding;

@@ -15,7 +15,7 @@ use super::diagnose::Diagnoser;
 use super::findings::StageResult;
 use super::judge::Judge;
 use super::probe::has_later_prompt;
-use crate::check::{Case, Ending, Mode, PlacementsEnd, Stage};
+use crate::check::{Case, Mode, PlacementsEnd, Stage};
 use crate::error::Result;
 use crate::parallel::map_until;
 
@@ -77,8 +77,7 @@ pub fn stages(
     last: Stage,
 ) -> Result<BTreeSet<Stage>> {
     let Diagnoser { judge, findings, cores, patience, timeout, .. } = diagnoser;
-    let has_hung = findings.faults.iter().any(|fault| fault.failure.run.has_hung());
-    let limit = if has_hung { *patience } else { *timeout };
+    let limit = if findings.has_hang() { *patience } else { *timeout };
     let stages: Vec<_> =
         last.so_far().filter(|&stage| findings.result(stage) != StageResult::Passed).collect();
     // After a hang, the later stages would have to be waited for too.
@@ -108,7 +107,7 @@ fn try_pair(
     if with.has_hung() {
         return Ok(PairResult::Hung);
     }
-    if !matches!(with.ending, Ending::Exited(_)) {
+    if !with.has_exited() {
         return Ok(PairResult::Started); // a crash is a fault, however much is written
     }
     // These two have no commands. They have been started once they ask their questions.
@@ -126,7 +125,6 @@ fn try_pair(
         Stage::Collisions | Stage::Cheese => lines(stdout).rev().take(BOARD_LINES).collect(),
         _ => Vec::from_iter(lines(stdout)),
     };
-    let has_exited = matches!(without.ending, Ending::Exited(_));
-    let is_same = has_exited && shown(&with.stdout) == shown(&without.stdout);
+    let is_same = without.has_exited() && shown(&with.stdout) == shown(&without.stdout);
     Ok(if is_same { PairResult::Unwritten } else { PairResult::Started })
 }

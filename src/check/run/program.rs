@@ -63,6 +63,11 @@ pub struct Run {
 }
 
 impl Run {
+    /// Whether the program ended normally, with any exit status.
+    pub fn has_exited(&self) -> bool {
+        matches!(self.ending, Ending::Exited(_))
+    }
+
     /// Whether the program ended, or crashed, without our stopping it.
     pub fn has_ended(&self) -> bool {
         matches!(self.ending, Ending::Exited(_) | Ending::Crashed(_) | Ending::MemoryError { .. })

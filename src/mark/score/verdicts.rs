@@ -13,7 +13,7 @@ use crate::check::inputs::cases;
 use crate::check::inputs::prune::input_of;
 use crate::check::report::explain;
 use crate::check::run::program::RunOptions;
-use crate::check::{Case, Checked, Ending, Mode, Note, PlacementsEnd, Run, Stage, Trace, Trial};
+use crate::check::{Case, Checked, Mode, Note, PlacementsEnd, Run, Stage, Trace, Trial};
 use crate::error::Result;
 use crate::moonlander::Reading;
 
@@ -55,8 +55,8 @@ impl Referee<'_> {
     pub fn new<'a>(checked: &'a Checked, options: &'a Options) -> Referee<'a> {
         let findings = &checked.findings;
         // Waiting for the whole timeout in game after game would take minutes.
-        let is_known_to_hang = findings.faults.iter().any(|fault| fault.failure.run.has_hung())
-            || findings.notes.contains(&Note::PlacementsNeedQ);
+        let is_known_to_hang =
+            findings.has_hang() || findings.notes.contains(&Note::PlacementsNeedQ);
         let limit = if is_known_to_hang { findings.patience } else { findings.timeout };
         Referee { checked, options, judge: Judge::new(&checked.program, options.exact), limit }
     }
@@ -163,8 +163,7 @@ impl Referee<'_> {
     fn has_right_result_on_a_pipe(&self, case: &Case) -> Result<bool> {
         let trace = without_open_turns(case.trial(PlacementsEnd::AtQ, |_| false)?)?;
         let run = self.run(&trace, QUIT, Mode::Piped)?;
-        let has_exited = matches!(run.ending, Ending::Exited(_));
-        Ok(has_exited && self.difference(case.stage, &trace, &run, QUIT)?.is_none())
+        Ok(run.has_exited() && self.difference(case.stage, &trace, &run, QUIT)?.is_none())
     }
 
     /// `None` if any reading of the open choices fits the run. Otherwise, how it differs from ours.
