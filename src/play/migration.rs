@@ -143,7 +143,10 @@ impl OldSave {
             ..run
         };
         let Some(folder) = LevelFolder::of(home, &done.level_text()) else { return Ok(()) };
-        folder.add(&save).and_then(|()| fs::remove_file(&self.path)).map_err(at(name))?;
+        folder
+            .add(&save.to_string())
+            .and_then(|()| fs::remove_file(&self.path))
+            .map_err(at(name))?;
         if let (Some(path), Some(_)) = (&self.undone_path, whole) {
             fs::remove_file(path).ok();
         }

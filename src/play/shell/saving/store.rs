@@ -58,9 +58,8 @@ impl LevelFolder {
         Some(LevelFolder { path: home.subfolder(SAVES)?.join(hash(level)), level: level.into() })
     }
 
-    /// Writes the save, after the copy of its level if that is not there yet.
-    pub fn add(&self, save: &Save) -> io::Result<()> {
-        let text = save.to_string();
+    /// Writes the text of a save, after the copy of its level if that is not there yet.
+    pub fn add(&self, text: &str) -> io::Result<()> {
         if text.len() > MOST_LEVEL_BYTES {
             return Err(io::Error::other("the game is now too long to be opened again"));
         }
@@ -68,11 +67,11 @@ impl LevelFolder {
         if !copy.metadata().is_ok_and(|copy| copy.len() == self.level.len() as u64) {
             files::publish(&copy, &self.level)?;
         }
-        files::publish(&self.path_of(save), text.as_bytes())
+        files::publish(&self.path_of(text), text.as_bytes())
     }
 
-    fn path_of(&self, save: &Save) -> PathBuf {
-        self.path.join(hash(save.to_string().as_bytes())).with_extension(EXTENSION)
+    fn path_of(&self, text: &str) -> PathBuf {
+        self.path.join(hash(text.as_bytes())).with_extension(EXTENSION)
     }
 
     fn remove_unwanted(&self, home: &Home) {
@@ -88,19 +87,20 @@ impl LevelFolder {
 pub struct Pending {
     folder: LevelFolder,
     path: PathBuf,
-    save: Save,
+    text: String,
+    is_unfinished: bool,
     /// An earlier save of the same run.
     replaces: Option<PathBuf>,
 }
 
 impl Pending {
     fn write(&self, home: &Home) -> io::Result<()> {
-        self.folder.add(&self.save)?;
+        self.folder.add(&self.text)?;
         if let Some(earlier) = self.replaces.as_ref().filter(|&earlier| *earlier != self.path) {
             fs::remove_file(earlier).ok();
         }
         // A turn in the middle of a run makes no other save unwanted.
-        if self.replaces.is_none() || !self.save.is_unfinished() {
+        if self.replaces.is_none() || !self.is_unfinished {
             self.folder.remove_unwanted(home);
         }
         Ok(())
@@ -109,14 +109,21 @@ impl Pending {
 
 /// Saves a run in place of its earlier save, and gives the new file's path.
 pub fn put(home: &Home, folder: &LevelFolder, save: Save, earlier: Option<PathBuf>) -> PathBuf {
-    let path = folder.path_of(&save);
+    let text = save.to_string();
+    let path = folder.path_of(&text);
     let mut pending = home.pending.take();
     // If the earlier save was never written, the file to replace is the one before that.
     let replaces = match pending.iter().position(|other| Some(&other.path) == earlier.as_ref()) {
         Some(index) => pending.remove(index).replaces,
         None => earlier,
     };
-    pending.push(Pending { folder: folder.clone(), path: path.clone(), save, replaces });
+    pending.push(Pending {
+        folder: folder.clone(),
+        path: path.clone(),
+        text,
+        is_unfinished: save.is_unfinished(),
+        replaces,
+    });
     home.pending.replace(pending);
     if let Err(error) = write_pending(home) {
         home.report_failure(&error.to_string());
