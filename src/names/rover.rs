@@ -3,7 +3,7 @@
 use std::ffi::OsStr;
 
 use super::{Named, not_found, resolve};
-use crate::error::{Error, Result, at};
+use crate::error::{Error, Result};
 use crate::levels::{Kind, MOST_LEVEL_BYTES, ROVER, Source};
 use crate::rover::generate;
 use crate::rover::level::{self, Axes};
@@ -17,6 +17,7 @@ pub const PLANET_HEIGHT: usize = 20;
 const GENERATED_PREFIX: &str = "planet-";
 
 /// A planet of Rover256.
+#[derive(Clone)]
 pub enum RoverLevel {
     Source(Source),
     /// By its seed.
@@ -71,11 +72,7 @@ impl RoverLevel {
         match self {
             RoverLevel::Source(Source::File(path)) => read_file(path, MOST_LEVEL_BYTES),
             RoverLevel::Source(Source::BuiltIn(level)) => Ok(level.text.into()),
-            RoverLevel::Generated(_) => {
-                let mut text = Vec::new();
-                level::write(&self.load(Axes::RowFirst)?, &mut text).map_err(at(self.name()))?;
-                Ok(text)
-            }
+            RoverLevel::Generated(_) => Ok(level::text(&self.load(Axes::RowFirst)?)),
         }
     }
 }

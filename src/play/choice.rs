@@ -6,7 +6,6 @@ use std::rc::Rc;
 
 use super::shell::saving::store::Stored;
 use crate::error::{Error, Result};
-use crate::levels::Source;
 use crate::names::{MoonLevel, RoverLevel};
 use crate::robots::game::LAST_LEVEL;
 use crate::solve::generate::Difficulty;
@@ -43,9 +42,9 @@ pub enum Choice {
     Finale(Box<Choice>),
     /// The level to edit, or `None` for a new one.
     Editor(Option<MoonLevel>),
-    Rover(Source),
-    /// A generated planet, by its seed. `None` picks a random seed.
-    Planet(Option<u64>),
+    /// A planet, or a recording.
+    Rover(RoverLevel),
+    NewPlanet,
     RobotsLevel(u16),
     /// A map, or a recording.
     RobotsFile(PathBuf),
@@ -80,10 +79,7 @@ impl GameId {
     pub fn level(self, name: &OsStr) -> Result<Choice> {
         match self {
             GameId::Moonlander => MoonLevel::named(name).map(Choice::Moonlander),
-            GameId::Rover => Ok(match RoverLevel::named(name)? {
-                RoverLevel::Source(source) => Choice::Rover(source),
-                RoverLevel::Generated(seed) => Choice::Planet(Some(seed)),
-            }),
+            GameId::Rover => RoverLevel::named(name).map(Choice::Rover),
             GameId::Robots => robots_level(name),
         }
     }

@@ -5,7 +5,7 @@ use std::time::SystemTime;
 
 use super::choice::{self, Choice, GameId, List};
 use super::games::moonlander::Win;
-use super::games::{robots, rover};
+use super::games::robots;
 use super::shell::saving::home::Home;
 use super::shell::saving::save::{self, Save, Status};
 use super::shell::saving::store::{self, Stored};
@@ -13,7 +13,7 @@ use crate::data_folder::OWN_LEVELS;
 use crate::level_file;
 use crate::levels::{CHAPTERS, Level, ROVER, Source};
 use crate::names::{Date, MoonLevel, RoverLevel};
-use crate::rover::level::Axes;
+use crate::rover::level::{self, Axes};
 use crate::solve::generate::Difficulty;
 use crate::text::{counted, fit};
 
@@ -235,19 +235,20 @@ fn own_levels(home: &Home) -> Vec<Row> {
 
 fn planets(home: &Home) -> Vec<Row> {
     let planet = |level: &'static Level| {
-        let planet = RoverLevel::Source(Source::BuiltIn(level)).load(Axes::RowFirst).ok();
-        let best = planet.and_then(|planet| best(home, &rover::planet_text(&planet)));
+        let source = RoverLevel::Source(Source::BuiltIn(level));
+        let planet = source.load(Axes::RowFirst).ok();
+        let best = planet.and_then(|planet| best(home, &level::text(&planet)));
         let score = best.map(|best| best.score).unwrap_or_default();
         Row {
             progress: score.words,
             is_won: score.rank == Some(100),
-            ..row(level.name, level.about, Choice::Rover(Source::BuiltIn(level)))
+            ..row(level.name, level.about, Choice::Rover(source))
         }
     };
     ROVER
         .iter()
         .map(planet)
-        .chain([row("New planet", "One that nobody has seen", Choice::Planet(None))])
+        .chain([row("New planet", "One that nobody has seen", Choice::NewPlanet)])
         .collect()
 }
 

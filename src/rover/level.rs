@@ -217,3 +217,11 @@ pub fn write(planet: &Planet, out: &mut impl Write) -> io::Result<()> {
     }
     out.flush()
 }
+
+/// A planet in the one form that we write, so that it is the same however its file is laid out.
+pub fn text(planet: &Planet) -> Vec<u8> {
+    let mut text = Vec::new();
+    // Writing to memory cannot fail.
+    write(planet, &mut text).ok();
+    text
+}

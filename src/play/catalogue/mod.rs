@@ -71,9 +71,8 @@ impl Catalogue {
                 let best_win = |level: &_| lists::best_turns(&self.home, level);
                 Ok(Box::new(Finale::new(best_win, self.opener(*next))))
             }
-            Choice::Rover(source) => self.rover(&source),
-            Choice::Planet(seed) => self
-                .planet(&RoverLevel::Generated(seed.unwrap_or_else(short_seed)), Start::WhereLeft),
+            Choice::Rover(level) => self.rover(&level),
+            Choice::NewPlanet => self.rover(&RoverLevel::Generated(short_seed())),
             Choice::RobotsLevel(level) => self.robots_level(level),
             Choice::RobotsFile(path) => self.robots_file(&path),
             Choice::Saved(stored) => self.saved(Stored::clone(&stored)),
@@ -172,7 +171,7 @@ fn lists_before(choice: &Choice) -> Vec<List> {
     let game = match choice {
         Choice::List(List::Games) => return Vec::new(),
         Choice::List(_) => return vec![List::Games],
-        Choice::Rover(_) | Choice::Planet(_) => GameId::Rover,
+        Choice::Rover(_) | Choice::NewPlanet => GameId::Rover,
         Choice::RobotsLevel(_) | Choice::RobotsFile(_) => GameId::Robots,
         _ => GameId::Moonlander,
     };

@@ -7,24 +7,24 @@ use crate::play::choice::{self, Choice, GameId, List};
 use crate::play::games::rover;
 use crate::play::shell::saving::store::Stored;
 use crate::play::shell::screen::Opened;
-use crate::rover::level::Axes;
+use crate::rover::level::{self, Axes};
 use crate::text::read_file;
 
 impl Catalogue {
     /// A planet, or a recording.
-    pub(super) fn rover(&self, source: &Source) -> Opened {
-        if let Source::File(path) = source {
+    pub(super) fn rover(&self, level: &RoverLevel) -> Opened {
+        if let RoverLevel::Source(Source::File(path)) = level {
             let text = read_file(path, MOST_LEVEL_BYTES).ok();
             if let Some(text) = text.filter(|text| Kind::RoverRecording.fits(text)) {
-                let session = rover::resume(&source.name(), &text)
+                let session = rover::resume(&level.name(), &text)
                     .map_err(Kind::RoverRecording.or_redirect(path))?;
                 return self.game(session, &choice::save_name(path), Start::WhereLeft, None);
             }
         }
-        self.planet(&RoverLevel::Source(source.clone()), Start::WhereLeft)
+        self.planet(level, Start::WhereLeft)
     }
 
-    pub(super) fn planet(&self, level: &RoverLevel, start: Start) -> Opened {
+    fn planet(&self, level: &RoverLevel, start: Start) -> Opened {
         let name = choice::save_name(level.name());
         let next = match level {
             RoverLevel::Source(Source::BuiltIn(_)) => {
@@ -32,7 +32,7 @@ impl Catalogue {
                 planet_after(&name)
             }
             RoverLevel::Source(Source::File(_)) => None,
-            RoverLevel::Generated(_) => Some(Choice::Planet(None)),
+            RoverLevel::Generated(_) => Some(Choice::NewPlanet),
         };
         self.game(rover::open(level)?, &name, start, next)
     }
@@ -42,7 +42,7 @@ impl Catalogue {
         let (path, text) = stored.level()?;
         let name = stored.save.name.clone();
         let is_same = |level: &RoverLevel| {
-            level.load(Axes::RowFirst).is_ok_and(|planet| rover::planet_text(&planet) == text)
+            level.load(Axes::RowFirst).is_ok_and(|planet| level::text(&planet) == text)
         };
         if let Some(level) = RoverLevel::parse(&name).filter(is_same) {
             return self.planet(&level, Start::From(stored));
@@ -57,5 +57,5 @@ fn planet_after(name: &str) -> Option<Choice> {
         .iter()
         .skip_while(|level| level.name != name)
         .nth(1)
-        .map(|level| Choice::Rover(Source::BuiltIn(level)))
+        .map(|level| Choice::Rover(RoverLevel::Source(Source::BuiltIn(level))))
 }

@@ -6,7 +6,7 @@
 //! - `hint.rs` and `par.rs` run the solver on another thread, through `job.rs`. Hints fall back on
 //!   `known_wins.rs`.
 //! - `campaign.rs` introduces each chapter, and `finale.rs` is the screen after the last.
-//! - `generating.rs` is the screen that waits for an expert puzzle.
+//! - `generating.rs` is the screen that waits for a generated puzzle.
 //! - `saved.rs` ranks wins, and `editor/` makes levels.
 
 mod board;

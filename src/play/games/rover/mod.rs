@@ -27,7 +27,7 @@ use crate::play::terminal::keys::Key;
 use crate::rover::command::Command;
 use crate::rover::game::{Action, FULL_BATTERY, Halt, Outcome, Rover};
 use crate::rover::level::{self, Axes};
-use crate::rover::planet::{Planet, Relief, Tile};
+use crate::rover::planet::{Relief, Tile};
 use map::Camera;
 
 const SUMMARY_WIDTH: usize = 74;
@@ -43,14 +43,6 @@ pub struct RoverView {
 
 pub fn open(level: &RoverLevel) -> Result<Session<RoverView>> {
     open_after(level, Vec::new())
-}
-
-/// A planet in the one form that we write, so that it is the same however its file is laid out.
-pub fn planet_text(planet: &Planet) -> Vec<u8> {
-    let mut text = Vec::new();
-    // Writing to memory cannot fail.
-    level::write(planet, &mut text).ok();
-    text
 }
 
 /// Plays a recording on this planet, whichever one it names.
@@ -151,7 +143,7 @@ f              finish here, with what you have explored";
     }
 
     fn level_text(&self, start: &Rover) -> Vec<u8> {
-        planet_text(&start.planet)
+        level::text(&start.planet)
     }
 
     fn moves(&self, commands: &[Command]) -> String {
