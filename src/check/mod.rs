@@ -8,6 +8,7 @@
 pub mod decide;
 pub mod inputs;
 pub mod localise;
+pub mod printed_board;
 pub mod report;
 pub mod rules;
 pub mod run;

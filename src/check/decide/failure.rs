@@ -1,7 +1,7 @@
 //! One run that went wrong, and where it did.
 
+use super::boards::Boards;
 use super::compare::{Difference, lines, position};
-use super::snapshot::Boards;
 use crate::check::run::place::Place;
 use crate::check::{Features, Run, Step, Trial};
 use crate::moonlander::print_board::RULE;

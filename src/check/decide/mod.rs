@@ -7,6 +7,7 @@
 //! Last, `unwritten.rs` finds the stages that have not been started.
 
 mod allowance;
+pub mod boards;
 pub mod compare;
 mod diagnose;
 pub mod failure;
@@ -18,7 +19,6 @@ mod probe;
 pub mod reads;
 pub mod search;
 mod shrink;
-pub mod snapshot;
 mod stages;
 mod suspects;
 pub mod symptom;

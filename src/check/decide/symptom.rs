@@ -1,8 +1,8 @@
 //! Names what is wrong in a failure, whatever input showed it.
 
+use super::boards::Boards;
 use super::compare::{PROMPTS, VERDICTS};
 use super::failure::Failure;
-use super::snapshot::Boards;
 use crate::check::Ending;
 use crate::check::run::place::Place;
 

@@ -1,9 +1,10 @@
 //! Shows how the program's board differs from the right one: in sentences, and side by side.
 
+use crate::check::decide::boards::Boards;
 use crate::check::decide::compare::shared_bytes;
-use crate::check::decide::snapshot::{Boards, FIGURE_NAMES, SIDE, Snapshot};
-use crate::moonlander::print_board::{Glyph, PLAYER};
-use crate::text::{escape, quote};
+use crate::check::printed_board::{FIGURE_NAMES, PrintedBoard, SIDE, tile_name, tile_place};
+use crate::moonlander::print_board::PLAYER;
+use crate::text::quote;
 
 const MOST_TILES_NAMED: usize = 2;
 const MOST_ROWS_DRAWN: usize = 2;
@@ -14,28 +15,29 @@ const LOOK_ALIKES: [(&str, &str); 4] =
 pub fn sentences(boards: &Boards) -> Vec<String> {
     let mut sentences = Vec::new();
     let mut tiles = boards.tiles.clone();
-    let player = |board: &Snapshot| board.tiles.iter().position(|&tile| tile == PLAYER);
+    let player =
+        |board: &PrintedBoard| board.tiles.iter().position(|tile| tile.as_bytes() == PLAYER);
     if let (Some(right), Some(wrong)) = (player(&boards.expected), player(&boards.actual)) {
         if right != wrong {
-            let due = place(right);
-            let found = place(wrong);
+            let due = tile_place(right);
+            let found = tile_place(wrong);
             sentences.push(format!("The player should be at {due}, but yours is at {found}."));
             tiles.retain(|&tile| tile != right && tile != wrong);
         }
     }
     for &tile in tiles.iter().take(MOST_TILES_NAMED) {
-        let right = boards.expected.tiles[tile];
-        let wrong = boards.actual.tiles[tile];
+        let right = &boards.expected.tiles[tile];
+        let wrong = &boards.actual.tiles[tile];
         let mut sentence = format!(
             "The tile at {} should be {}, but yours is {}",
-            place(tile),
+            tile_place(tile),
             tile_name(right),
             tile_name(wrong)
         );
         // One wrong character, such as 0 for O, is easy to overlook.
-        let wrong_characters = right.iter().zip(&wrong).filter(|(due, found)| due != found).count();
-        if wrong_characters == 1 {
-            sentence += &format!(": {}", first_wrong_character(&right, &wrong));
+        let pairs = right.bytes().zip(wrong.bytes());
+        if pairs.filter(|(due, found)| due != found).count() == 1 {
+            sentence += &format!(": {}", first_wrong_character(right.as_bytes(), wrong.as_bytes()));
         }
         sentences.push(sentence + ".");
     }
@@ -54,18 +56,9 @@ pub fn sentences(boards: &Boards) -> Vec<String> {
 /// Shortens a figure. An uninitialised double can print as hundreds of digits.
 fn short(figure: &str) -> String {
     match figure.len() {
-        0 => "missing".to_owned(),
-        1..=30 => figure.to_owned(),
+        0..=30 => figure.to_owned(),
         length => format!("{} ({length} long)", &figure[..18]),
     }
-}
-
-fn place(tile: usize) -> String {
-    format!("row {}, column {}", tile / SIDE, tile % SIDE)
-}
-
-fn tile_name(tile: Glyph) -> String {
-    if tile.trim_ascii().is_empty() { "empty".to_owned() } else { quote(tile) }
 }
 
 pub fn first_wrong_character(expected: &[u8], actual: &[u8]) -> String {
@@ -123,7 +116,10 @@ pub fn side_by_side(boards: &Boards) -> String {
     for row in rows {
         let tiles = row * SIDE..(row + 1) * SIDE;
         let differs = boards.tiles.iter().any(|tile| tiles.contains(tile));
-        let show = |board: &Snapshot| format!("|{}|", escape(board.tiles[tiles.clone()].concat()));
+        let show = |board: &PrintedBoard| {
+            let cells = board.tiles[tiles.clone()].iter().map(|tile| format!("{tile:^3}"));
+            format!("|{}|", cells.collect::<String>())
+        };
         text +=
             &two_columns(&row.to_string(), &show(&boards.expected), &show(&boards.actual), differs);
         if differs {

@@ -1,9 +1,9 @@
 //! The facts that can be explained, and which of them a failure gets wrong.
 
 use crate::check::Feature;
+use crate::check::decide::boards::Boards;
 use crate::check::decide::compare::begins_with_game_text;
 use crate::check::decide::failure::Failure;
-use crate::check::decide::snapshot::Boards;
 use crate::moonlander::game::BASE_RATE;
 use crate::moonlander::protocol::*;
 use crate::moonlander::{Command, Event, Position, Supplies};
@@ -90,7 +90,7 @@ fn wrong_tile(failure: &Failure, boards: &Boards) -> Option<Fact> {
     if player.is_some_and(|player| boards.tiles.contains(&player.spot())) {
         return Some(Fact::Player);
     }
-    let spot = boards.tiles.iter().min_by_key(|&&spot| boards.expected.tiles[spot] == *b"   ")?;
+    let spot = boards.tiles.iter().min_by_key(|&&spot| boards.expected.tiles[spot].is_empty())?;
     player.unwrap_or(Position::DEFAULT_LANDER).whole_layer().nth(*spot).map(Fact::Tile)
 }
 

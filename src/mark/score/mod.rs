@@ -1,11 +1,11 @@
-//! Turns a program into marks. A mark is a sum of verdicts on single games, and each verdict
-//! depends only on the program and that game. Nothing is avoided or tolerated here.
+//! Turns a program into marks. A mark is a sum of verdicts on single games, so a fault costs only
+//! the games that show it. What `check` has found is used only to save time: it shortens the wait
+//! for a program that hangs, and spares a second run of the games that have just passed.
 //!
 //! Start with `Scheme::score`, below. `games.rs` makes the games from the templates in
-//! `templates.rs`. `verdicts.rs` plays them, `result.rs` decides whether a game came out right, and
-//! `boards.rs` reads a board for it however that is spelt. `report.rs` shows the marks.
+//! `templates.rs`. `verdicts.rs` plays them, and `result.rs` decides whether a game came out right.
+//! `report.rs` shows the marks.
 
-mod boards;
 mod games;
 pub mod report;
 mod result;

@@ -1,9 +1,10 @@
 //! Decides whether a game came out right. Only its last board counts, and how it ended. No
 //! spelling matters, so no fault in the text can change this verdict.
 
-use super::boards::{FIGURES, PrintedBoard, boards_in};
 use crate::check::decide::compare::{open_choice_of_cheese, open_choice_of_oxygen};
-use crate::check::decide::snapshot::{FIGURE_NAMES, SIDE};
+use crate::check::printed_board::{
+    FIGURE_NAMES, FIGURES, PrintedBoard, boards_in, tile_name, tile_place,
+};
 use crate::check::{Ending, Feature, Run, Step, Trace};
 use crate::moonlander::print_board::{GLYPHS, PLAYER};
 use crate::text::quote;
@@ -100,13 +101,11 @@ fn compare_tiles(due: &[String], theirs: &[String]) -> Comparison<()> {
     else {
         return Ok(());
     };
-    let name = |tile: &str| if tile.is_empty() { "empty".to_owned() } else { quote(tile) };
     Err(format!(
-        "On the last board, the tile at row {}, column {} should be {}, but yours is {}.",
-        tile / SIDE,
-        tile % SIDE,
-        name(&due[tile]),
-        name(&theirs[tile])
+        "On the last board, the tile at {} should be {}, but yours is {}.",
+        tile_place(tile),
+        tile_name(&due[tile]),
+        tile_name(&theirs[tile])
     ))
 }
 

@@ -1,9 +1,13 @@
 //! Finds the boards in a program's output, whatever it prints around them and however it spells
 //! their title and labels. A board is ten rows of ten tiles, and the first five numbers after them.
 
-use crate::moonlander::position::{SIDE, SPOTS};
+use crate::moonlander::position::{self, SPOTS};
+use crate::text::quote;
 
+pub const SIDE: usize = position::SIDE as usize;
 pub const FIGURES: usize = 5;
+pub const FIGURE_NAMES: [&str; FIGURES] =
+    ["Player cheese", "Lander cheese", "Oxygen", "Capacity", "Rate"];
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct PrintedBoard {
@@ -37,6 +41,15 @@ pub fn boards_in(output: &[u8]) -> Vec<PrintedBoard> {
     boards
 }
 
+/// As a report names it, from its index.
+pub fn tile_place(tile: usize) -> String {
+    format!("row {}, column {}", tile / SIDE, tile % SIDE)
+}
+
+pub fn tile_name(tile: &str) -> String {
+    if tile.is_empty() { "empty".to_owned() } else { quote(tile) }
+}
+
 /// The tiles, if the line has ten of them, each after a bar.
 fn row_in(line: &str) -> Option<Vec<String>> {
     let mut tiles: Vec<String> = Vec::new();
@@ -48,10 +61,10 @@ fn row_in(line: &str) -> Option<Vec<String>> {
         }
     }
     // What follows the last bar is no tile, unless the closing bar is missing.
-    if tiles.len() == usize::from(SIDE) + 1 {
+    if tiles.len() == SIDE + 1 {
         tiles.pop();
     }
-    (tiles.len() == usize::from(SIDE)).then_some(tiles)
+    (tiles.len() == SIDE).then_some(tiles)
 }
 
 fn numbers_in(line: &str) -> impl Iterator<Item = String> {
