@@ -1,5 +1,5 @@
 //! Files that each release wrote, beside what it printed for them. They must never be rewritten.
-//! The data folders of releases 2 and 3 are opened in `play/released.rs`.
+//! The data folders of releases 2, 3 and 4 are opened in `play/released.rs`.
 
 use std::fs;
 
@@ -134,45 +134,67 @@ fn mark_keeps_the_json_fields_of_release_2() {
     }
 }
 
-/// Scores the class that release 3 scored: a broken program, and one with a misspelt prompt.
+/// Scores the class that release 4 scored: a broken program, a right one, and one with a misspelt
+/// prompt. Release 3's class lacked the right one.
 fn score_class(options: &[&str]) -> String {
     let scratch = Scratch::new();
     fs::create_dir(scratch.path("class")).unwrap();
-    let misspelt = baseline::source("baseline").replace("Please enter", "Please entre");
-    scratch.write("class/typo.c", misspelt);
+    let right = baseline::source("baseline");
+    scratch.write("class/typo.c", right.replace("Please enter", "Please entre"));
+    scratch.write("class/right.c", right);
     scratch.write("class/broken.c", "int main(void) { return x; }\n");
     let mut command = moonlander(&["mark", "--score", "--stage=1.1", "--games=0", "class"]);
     command.args(options).current_dir(&scratch.0);
     outputs(command, "", 0).0
 }
 
-/// Each kept file's name, with the options that wrote it.
-const SCORES_OF_RELEASE_3: [(&str, &[&str]); 2] =
-    [("scores", &[]), ("scores-with-reports", &["--reports=reports"])];
+/// The row of a table, or the line of JSON, that is about this file of the class.
+fn row_of<'a>(results: &'a str, name: &str) -> Option<&'a str> {
+    results.lines().find(|row| row.contains(&format!("class/{name}")))
+}
+
+/// Reports changed nothing in these files, so one run of today's stands for both of release 3's.
+const SCORES: [&str; 3] = ["release-3/scores", "release-3/scores-with-reports", "release-4/scores"];
 
 #[test]
-fn scores_keep_the_columns_of_release_3() {
-    for (name, options) in SCORES_OF_RELEASE_3 {
-        let then = read(&format!("tests/fixtures/release-3/{name}.csv"));
-        let now = score_class(options);
-        let first_line = now.lines().next().unwrap();
-        assert!(first_line.starts_with(then.lines().next().unwrap()), "{first_line}");
-        assert_eq!(now.lines().count(), then.lines().count());
+fn scores_keep_their_columns() {
+    let now = score_class(&["--reports=reports"]);
+    assert_eq!(now.lines().count(), 4);
+    for name in SCORES {
+        let then = read(&format!("tests/fixtures/{name}.csv"));
+        assert!(now.starts_with(then.lines().next().unwrap()), "{now}");
     }
+    let then = read("tests/fixtures/release-4/scores.csv");
+    for name in ["broken.c", "right.c"] {
+        assert!(row_of(&now, name).unwrap().starts_with(row_of(&then, name).unwrap()), "{now}");
+    }
+    // A wrong program's fault is prose, and its score depends on which games are scored.
+    assert!(row_of(&now, "typo.c").unwrap().starts_with("class/typo.c,failed,,1,"), "{now}");
 }
 
 #[test]
-fn scores_keep_the_json_fields_of_release_3() {
-    for (name, options) in SCORES_OF_RELEASE_3 {
-        let then = read(&format!("tests/fixtures/release-3/{name}.json"));
-        let now = score_class(&[options, &["--json"]].concat());
-        assert_eq!(now.lines().count(), then.lines().count());
-        for (row_then, row_now) in then.lines().zip(now.lines()) {
+fn scores_keep_their_json_fields() {
+    let now = score_class(&["--json"]);
+    assert_eq!(now.lines().count(), 5);
+    for name in SCORES {
+        let then = read(&format!("tests/fixtures/{name}.json"));
+        for file in ["broken.c", "right.c", "typo.c"] {
+            let row_now = row_of(&now, file).unwrap();
             // A misspelt prompt has no lines to look at, as the report names its line.
-            for key in keys(row_then).into_iter().filter(|key| !["first", "last"].contains(&key.0))
-            {
+            let is_kept = |(key, _): &(&str, char)| !["first", "last"].contains(key);
+            for key in keys(row_of(&then, file).unwrap_or("")).into_iter().filter(is_kept) {
                 assert!(keys(row_now).contains(&key), "{key:?} is not in {row_now}");
             }
+        }
+    }
+    let then = read("tests/fixtures/release-4/scores.json");
+    for value in [
+        "\"passed\": true, \"faults\": []",
+        "\"scores\": {\"1.1\": 100}, \"total\": 100, \"lost_games\": []",
+        "\"student\": \"right\", \"id\": \"right\", \"built\": [\"class/right.c\"]",
+    ] {
+        for json in [&then, &now] {
+            assert!(row_of(json, "right.c").unwrap().contains(value), "{value} is not in {json}");
         }
     }
 }

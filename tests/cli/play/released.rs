@@ -1,9 +1,9 @@
-//! The data folders that releases 2 and 3 wrote still open whole.
+//! The data folders that releases 2, 3 and 4 wrote still open whole.
 
 use std::fs;
 use std::path::Path;
 
-use super::{file, play, press, quit, saves, see};
+use super::{file, play, press, quit, saved_games, saves, see};
 use crate::common::{outputs, program};
 use crate::support::{Scratch, project_file};
 
@@ -211,4 +211,68 @@ fn the_best_results_and_own_level_of_release_3_are_listed() {
     let mut pty = play(&scratch, "moonlander");
     press(&mut pty, "ww\r", "> my-level");
     press(&mut pty, "\r", "turn 1");
+}
+
+/// A copy of the data folder of release 4, and of the files that were played there.
+fn release_4() -> Scratch {
+    let scratch = Scratch::new();
+    for (from, to) in [("home", ".home"), ("b", "b"), ("ceres.txt", "ceres.txt")] {
+        let from = project_file("tests/fixtures/release-4").join(from);
+        copy_with_new_paths(&from, &scratch.0.join(to), &scratch);
+    }
+    scratch
+}
+
+/// Newest first: each save's name, the turn that it opens at, its undone turns, and what it shows.
+const SAVES_OF_RELEASE_4: [(&str, usize, usize, &str); 14] = [
+    ("yard.txt", 2, 0, "seed 5"),
+    ("level-3", 1, 1, "seed 7"),
+    ("level-150", 2, 0, "Score 410 on level 150"),
+    ("ceres.txt", 3, 0, "52%"),
+    ("planet-4821", 2, 1, "99/100"),
+    ("vesta", 3, 0, "You explored 14% of Vesta"),
+    ("keyhole", 1, 0, "8.00 / 8.00"),
+    ("easy-7", 1, 0, "0/3 delivered"),
+    ("cellar", 1, 0, "11.20 / 14.00"),
+    ("cellar", 2, 0, "0/4 delivered"),
+    ("picnic", 0, 2, "10.00 / 10.00"),
+    ("level.txt", 3, 1, "27.00 / 30.00"),
+    ("level.txt", 4, 0, "Won in 4 turns"),
+    ("first-steps", 7, 0, "Won in 7 turns, with hints"),
+];
+
+#[test]
+fn each_save_of_release_4_opens_with_its_undone_turns() {
+    for (row, (name, turns, undone, shown)) in SAVES_OF_RELEASE_4.into_iter().enumerate() {
+        // Playing reorders the list, so each row gets a copy.
+        let scratch = release_4();
+        let mut pty = saved_games(&scratch);
+        press(&mut pty, &"s".repeat(row), &format!("> {name}"));
+        press(&mut pty, "\r", &format!("turn {turns}\n"));
+        see(&mut pty, shown);
+        press(&mut pty, &"U".repeat(undone + 1), "nothing to redo");
+        see(&mut pty, &format!("turn {}\n", turns + undone));
+        quit(pty);
+        assert_eq!(saves(&scratch).len(), SAVES_OF_RELEASE_4.len());
+    }
+}
+
+#[test]
+fn the_levels_of_release_4_find_their_saves_and_best_results() {
+    let scratch = release_4();
+    for (args, shown) in [
+        ("b/level.txt", "turn 3"),
+        ("ceres.txt", "turn 3"),
+        ("planet-4821", "turn 2"),
+        ("easy-7", "turn 1"),
+        ("picnic", "U redoes"),
+        ("my-level", "20.00 / 20.00"),
+        ("rover", "14%"),
+        ("robots", "best 410, to level 150"),
+    ] {
+        see(&mut play(&scratch, args), shown);
+    }
+    press(&mut play(&scratch, "first-steps"), "l", "?7 / par  4");
+    press(&mut play(&scratch, "moonlander"), "ww\r", "> my-level");
+    assert_nothing_damaged(&scratch);
 }
