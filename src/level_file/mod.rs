@@ -61,7 +61,7 @@ pub fn plain_set_up(start: &Game, placements: &[Placement]) -> String {
         Event::TerrainDone,
         Event::Target(start.target as i32),
         Event::Capacity(start.supplies.capacity),
-        Event::Player(start.player.address()),
+        Event::Player(start.player.address(), None),
     ]);
     set_up_text(&events, start.ration)
 }

@@ -5,7 +5,7 @@ use std::fmt::{self, Display, Formatter};
 use super::prose;
 use crate::moonlander::Event;
 use crate::moonlander::game::Ration;
-use crate::moonlander::setup::{self, Placement};
+use crate::moonlander::setup::{self, Misplaced, Obstacle, Placement};
 use crate::moonlander::turn::Refusal;
 use crate::text::quote;
 
@@ -139,14 +139,10 @@ fn refusal(event: Event) -> Option<String> {
         Event::Lander(tile) if tile.position().is_none() => {
             "is off the board: the lander is at 4 4"
         }
-        Event::NotPlaced(placement) => match placement.corners() {
-            corners if corners.iter().any(|tile| tile.position().is_none()) => {
-                "is refused: rows and columns go from 0 to 9"
-            }
-            [first, last] if first.row > last.row || first.col > last.col => {
-                "is refused: the top left corner comes first"
-            }
-            _ => "is refused: something is there already",
+        Event::NotPlaced(_, why) => match why {
+            Misplaced::Blocked(Obstacle::Edge(_)) => "is refused: rows and columns go from 0 to 9",
+            Misplaced::Backwards => "is refused: the top left corner comes first",
+            Misplaced::Blocked(Obstacle::Holds(..)) => "is refused: something is there already",
         },
         Event::Target(target) if setup::target(target).is_none() => {
             "is refused: the target must be 0 or more"
@@ -154,7 +150,7 @@ fn refusal(event: Event) -> Option<String> {
         Event::Capacity(tank) if setup::capacity(tank).is_none() => {
             "is refused: the tank must hold 0 or more"
         }
-        Event::Player(_) => "is refused: the player needs an empty tile",
+        Event::Player(..) => "is refused: the player needs an empty tile",
         _ => return None,
     };
     Some(format!("{} {cause}", quote(event.typed()?)))
@@ -176,7 +172,7 @@ fn meaning(line: &[u8], skipped: &[u8], before: Option<Event>) -> Option<String>
         ([b'Q', ..], _) => "is skipped; did you mean q, to end the placements?",
         (
             [b'0'..=b'9', _, ..],
-            Some(Event::Placed(Placement::Rock(_)) | Event::NotPlaced(Placement::Rock(_))),
+            Some(Event::Placed(Placement::Rock(_)) | Event::NotPlaced(Placement::Rock(_), _)),
         ) => "is only one rock; did you mean R?",
         (_, Some(_)) => return Some(format!("{} is extra in {}", quote(skipped), quote(line))),
         ([b'0'..=b'9', ..], None) => "is skipped; is a c, an r or the q missing before it?",

@@ -4,7 +4,7 @@
 use super::command::Command;
 use super::position::Address;
 use super::prompt::Prompt;
-use super::setup::Placement;
+use super::setup::{Misplaced, Obstacle, Placement};
 use super::turn::{Refusal, Turn};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -12,12 +12,13 @@ pub enum Event {
     Prompt(Prompt),
     Lander(Address),
     Placed(Placement),
-    NotPlaced(Placement),
+    NotPlaced(Placement, Misplaced),
     Skipped(u8),
     TerrainDone,
     Target(i32),
     Capacity(f64),
-    Player(Address),
+    /// The start is refused if there is an obstacle.
+    Player(Address, Option<Obstacle>),
     Start,
     Turn(Command, Result<Turn, Refusal>),
     Unknown(u8),
@@ -31,8 +32,8 @@ impl Event {
     /// What a person would type to cause this event, if anything.
     pub fn typed(self) -> Option<String> {
         Some(match self {
-            Event::Lander(tile) | Event::Player(tile) => format!("{} {}", tile.row, tile.col),
-            Event::Placed(placement) | Event::NotPlaced(placement) => placement.to_string(),
+            Event::Lander(tile) | Event::Player(tile, _) => format!("{} {}", tile.row, tile.col),
+            Event::Placed(placement) | Event::NotPlaced(placement, _) => placement.to_string(),
             Event::Skipped(byte) | Event::Unknown(byte) => {
                 char::from(if byte.is_ascii_graphic() { byte } else { b'x' }).to_string()
             }

@@ -91,7 +91,7 @@ mod tests {
             let mut random = Random::new(seed);
             let mut board = Board::new(Position::DEFAULT_LANDER);
             for col in 0..10 {
-                setup::place(&mut board, Placement::Cheese(Address::surface(6, col)));
+                setup::place(&mut board, Placement::Cheese(Address::surface(6, col))).ok();
             }
             let mut game = Game::new(board, 99, 500.5, Position::new(0, 5, 5).unwrap());
             let mut cache = PrintCache::new();

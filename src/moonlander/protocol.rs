@@ -97,8 +97,9 @@ pub fn set_up(conversation: &mut Conversation, reading: Reading) -> Scan<Game> {
     let tank = insist(conversation, parse::capacity, setup::capacity, BAD_TANK, Event::Capacity)?;
 
     conversation.prompt(Prompt::Player)?;
-    let free_tile = |tile| setup::player(&board, tile);
-    let player = insist(conversation, parse::surface_tile, free_tile, BAD_PLAYER, Event::Player)?;
+    let free_tile = |tile| setup::empty_tile(&board, tile).ok();
+    let event = |tile| Event::Player(tile, setup::empty_tile(&board, tile).err());
+    let player = insist(conversation, parse::surface_tile, free_tile, BAD_PLAYER, event)?;
 
     let game = Game { reading, ..Game::new(board, target, tank, player) };
     conversation.print(BANNER)?;
@@ -110,15 +111,14 @@ pub fn set_up(conversation: &mut Conversation, reading: Reading) -> Scan<Game> {
 fn place_terrain(conversation: &mut Conversation, board: &mut Board) -> Scan<()> {
     loop {
         let event = match conversation.read_entry(parse::placement)? {
-            Entry::Known(placement) => {
-                if setup::place(board, placement) {
-                    Event::Placed(placement)
-                } else {
+            Entry::Known(placement) => match setup::place(board, placement) {
+                Ok(()) => Event::Placed(placement),
+                Err(why) => {
                     let is_cheese = matches!(placement, Placement::Cheese(_));
                     conversation.print(if is_cheese { BAD_CHEESE } else { BAD_ROCK })?;
-                    Event::NotPlaced(placement)
+                    Event::NotPlaced(placement, why)
                 }
-            }
+            },
             Entry::Unknown(byte) => {
                 conversation.remind();
                 Event::Skipped(byte)
@@ -135,7 +135,7 @@ fn insist<Answer: Copy, Accepted>(
     parse: fn(&mut Scanner) -> Scan<Answer>,
     accept: impl Fn(Answer) -> Option<Accepted>,
     complaint: &str,
-    event: fn(Answer) -> Event,
+    event: impl Fn(Answer) -> Event,
 ) -> Scan<Accepted> {
     loop {
         let answer = conversation.read_answer(parse)?;

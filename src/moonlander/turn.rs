@@ -44,6 +44,8 @@ pub enum Effect {
 pub struct Visit {
     pub delivered: u32,
     pub mended_leak: bool,
+    /// The action had used up the oxygen, so only the refill keeps the game from being lost.
+    pub was_empty: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -91,18 +93,19 @@ impl Game {
             match self.board.at(to) {
                 Entity::Portal { partner, .. } => from = partner,
                 solid @ (Entity::Rock | Entity::Lander) => {
-                    return Err(Refusal::Blocked { by: Obstacle::Holds(solid), portals });
+                    return Err(Refusal::Blocked { by: Obstacle::Holds(solid, to), portals });
                 }
                 _ => return Ok(Action::Move { to, portals }),
             }
             portals += 1;
         }
-        Err(Refusal::Blocked { by: Obstacle::Edge, portals })
+        Err(Refusal::Blocked { by: Obstacle::Edge(from.address().step(direction)), portals })
     }
 
     fn plan_hole(&self, direction: Option<Direction>) -> Result<Action, Refusal> {
         let top = self.empty_neighbour(direction)?;
-        let bottom = empty_tile(&self.board, top.below()).map_err(Refusal::TileBelow)?;
+        let below = Address { layer: top.address().layer + 1, ..top.address() };
+        let bottom = empty_tile(&self.board, below).map_err(Refusal::TileBelow)?;
         if self.digs_left() == 0 { Err(Refusal::DigLimit) } else { Ok(Action::Dig { top, bottom }) }
     }
 
@@ -117,7 +120,7 @@ impl Game {
 
     fn plan_portals(&self, direction: Option<Direction>, far: Address) -> Result<Action, Refusal> {
         let near = self.empty_neighbour(direction)?;
-        let far = empty_tile(&self.board, far.position()).map_err(Refusal::FarTile)?;
+        let far = empty_tile(&self.board, far).map_err(Refusal::FarTile)?;
         if far == near {
             Err(Refusal::FarTileIsNearTile)
         } else if far == self.player {
@@ -131,7 +134,7 @@ impl Game {
 
     pub fn empty_neighbour(&self, direction: Option<Direction>) -> Result<Position, Refusal> {
         let direction = direction.ok_or(Refusal::NotADirection)?;
-        empty_tile(&self.board, self.player.step(direction)).map_err(Refusal::NearTile)
+        empty_tile(&self.board, self.player.address().step(direction)).map_err(Refusal::NearTile)
     }
 
     fn act(&mut self, action: Action) -> Effect {
@@ -200,10 +203,11 @@ impl Game {
         let supplies = &mut self.supplies;
         let delivered = mem::take(&mut supplies.held);
         let mended_leak = supplies.rate != BASE_RATE;
+        let was_empty = supplies.oxygen <= 0.0;
         supplies.oxygen = supplies.capacity;
         supplies.delivered += delivered;
         supplies.rate = BASE_RATE;
-        Some(Visit { delivered, mended_leak })
+        Some(Visit { delivered, mended_leak, was_empty })
     }
 
     fn outcome_after(&self, visit: Option<Visit>) -> Option<Outcome> {

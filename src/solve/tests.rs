@@ -34,10 +34,10 @@ fn cramped(random: &mut Random, open: usize, ration: Ration) -> Game {
     // The first tile is for the lander, the second for the player, and the next few for cheese.
     let mut board = Board::new(tiles[0]);
     for tile in tiles[0].whole_layer().filter(|tile| !tiles.contains(tile)) {
-        setup::place(&mut board, Placement::Rock(tile.address()));
+        setup::place(&mut board, Placement::Rock(tile.address())).ok();
     }
     for tile in &tiles[2..3 + random.below(3)] {
-        setup::place(&mut board, Placement::Cheese(tile.address()));
+        setup::place(&mut board, Placement::Cheese(tile.address())).ok();
     }
     let tank = random.pick([0.0, 1.0, 2.0, 2.5, 3.0, 3.0, 4.0, 4.0, 5.5, 7.0, 50.0]);
     Game { ration, ..Game::new(board, random.below(5) as u32, tank, tiles[1]) }

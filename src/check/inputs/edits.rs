@@ -64,7 +64,7 @@ fn pieces(count: usize) -> Vec<Range<usize>> {
 /// with a tank of what was left.
 fn later_start(steps: &[Step], first: usize) -> Vec<Events> {
     let Some(state) = steps[first - 1].state else { return Vec::new() };
-    let is_kept = |step: &&Step| !matches!(step.event, Event::Capacity(_) | Event::Player(_));
+    let is_kept = |step: &&Step| !matches!(step.event, Event::Capacity(_) | Event::Player(..));
     let set_up = steps.iter().take_while(|step| step.state.is_none()).filter(is_kept);
     let mut set_up: Events = set_up.map(|step| step.event).collect();
     let quakes =
@@ -72,7 +72,7 @@ fn later_start(steps: &[Step], first: usize) -> Vec<Events> {
     for _ in 0..quakes.count() % 4 {
         set_up = set_up.into_iter().map(rotated).collect();
     }
-    let player = Event::Player(Address { layer: 0, ..state.player.address() });
+    let player = Event::Player(Address { layer: 0, ..state.player.address() }, None);
     let rest: Events = steps[first..].iter().map(|step| step.event).collect();
     let with_tank = |tank| [&set_up[..], &[Event::Capacity(tank), player], &rest].concat();
     vec![with_tank(state.supplies.capacity), with_tank(state.supplies.oxygen.ceil())]
@@ -92,7 +92,9 @@ fn edits_at(events: &[Event], index: usize) -> Vec<Events> {
     };
     match events[index] {
         Event::Lander(tile) => plainer_tiles(tile).map(Event::Lander).map(replaced_by).into(),
-        Event::Player(tile) => plainer_tiles(tile).map(Event::Player).map(replaced_by).into(),
+        Event::Player(tile, _) => {
+            plainer_tiles(tile).map(|tile| Event::Player(tile, None)).map(replaced_by).into()
+        }
         Event::Target(target) => [9, 1, target / 2].map(Event::Target).map(replaced_by).into(),
         Event::Capacity(tank) => {
             let tanks = [9.0, 20.0, tank.floor(), (tank / 2.0).floor(), tank.floor() + 0.5];
@@ -103,7 +105,7 @@ fn edits_at(events: &[Event], index: usize) -> Vec<Events> {
         // may only use up oxygen, so try a smaller tank, or a plain move in its place.
         Event::Turn(command, result) => {
             let ahead = |event| match (event, command) {
-                (Event::Player(tile), Command::Move(way)) => Event::Player(tile.step(way)),
+                (Event::Player(tile, _), Command::Move(way)) => Event::Player(tile.step(way), None),
                 _ => event,
             };
             let less_air = |event| match event {
@@ -123,7 +125,7 @@ fn rotated(event: Event) -> Event {
     let turn = |tile: Address| tile.position().map_or(tile, |tile| tile.rotated().address());
     match event {
         Event::Lander(tile) => Event::Lander(turn(tile)),
-        Event::Player(tile) => Event::Player(turn(tile)),
+        Event::Player(tile, _) => Event::Player(turn(tile), None),
         Event::Placed(Placement::Cheese(tile)) => Event::Placed(Placement::Cheese(turn(tile))),
         Event::Placed(Placement::Rock(tile)) => Event::Placed(Placement::Rock(turn(tile))),
         Event::Placed(Placement::LargeRock(first, last)) => Event::Placed(Placement::LargeRock(

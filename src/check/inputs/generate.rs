@@ -64,7 +64,7 @@ pub fn game(stage: Stage, seed: u64) -> Vec<Event> {
     let lander = tile(random, if stage == Stage::Lander { 2 } else { 12 });
     let mut board = setup::land(lander);
     let player = loop {
-        if let Some(free) = setup::player(&board, tile(random, 99)) {
+        if let Ok(free) = setup::empty_tile(&board, tile(random, 99)) {
             break free;
         }
     };
@@ -96,8 +96,8 @@ pub fn game(stage: Stage, seed: u64) -> Vec<Event> {
     events.push(Event::Target(target));
     events.extend(refused_answers(Event::Capacity(-0.01)));
     events.push(Event::Capacity(tank));
-    events.extend(refused_answers(Event::Player(lander)));
-    events.push(Event::Player(player.address()));
+    events.extend(refused_answers(Event::Player(lander, None)));
+    events.push(Event::Player(player.address(), None));
     events.extend(plan.turns);
     if stage >= Stage::Endings && random.below(2) == 0 {
         events.extend([Event::Quit, LEFT_OVER]);
@@ -129,14 +129,12 @@ fn placement(
         0..=2 => Placement::Rock(first),
         _ => Placement::Cheese(first),
     };
-    let [first, last] = placement.corners();
-    let start = player.address();
-    if (first.row..=last.row).contains(&start.row) && (first.col..=last.col).contains(&start.col) {
-        None
-    } else if setup::place(board, placement) {
-        Some(Event::Placed(placement))
-    } else {
-        if stage == Stage::Validation { Some(Event::NotPlaced(placement)) } else { None }
+    if placement.covers(player) {
+        return None;
+    }
+    match setup::place(board, placement) {
+        Ok(()) => Some(Event::Placed(placement)),
+        Err(why) => (stage == Stage::Validation).then_some(Event::NotPlaced(placement, why)),
     }
 }
 

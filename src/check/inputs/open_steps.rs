@@ -46,9 +46,9 @@ fn has_huge_number(event: Event) -> bool {
     let is_huge_tile = |tile: Address| [tile.layer, tile.row, tile.col].into_iter().any(is_huge);
     match event {
         Event::Target(target) => is_huge(target),
-        Event::Lander(tile) | Event::Player(tile) => is_huge_tile(tile),
+        Event::Lander(tile) | Event::Player(tile, _) => is_huge_tile(tile),
         Event::Turn(Command::Portal(_, tile), _) => is_huge_tile(tile),
-        Event::NotPlaced(placement) => placement.corners().into_iter().any(is_huge_tile),
+        Event::NotPlaced(placement, _) => placement.corners().into_iter().any(is_huge_tile),
         _ => false,
     }
 }

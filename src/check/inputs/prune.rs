@@ -52,7 +52,7 @@ pub fn prune(
 fn can_delete(events: &[Event], index: usize) -> bool {
     let is_repeated = events.get(index + 1).map(discriminant) == Some(discriminant(&events[index]));
     match events[index] {
-        Event::Target(_) | Event::Capacity(_) | Event::Player(_) => is_repeated,
+        Event::Target(_) | Event::Capacity(_) | Event::Player(..) => is_repeated,
         Event::Lander(_) | Event::TerrainDone => false,
         other => other.typed().is_some(),
     }

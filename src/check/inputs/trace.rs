@@ -86,7 +86,7 @@ impl Trace {
 /// Makes a step of each event that the engine reports. `turn` and `so_far` are filled in later.
 fn replay(input: Reader, reading: Reading, output: &mut Vec<u8>) -> Result<Vec<Step>> {
     let mut steps: Vec<Step> = Vec::new();
-    let mut detector = Detector::new();
+    let mut detector = Detector::default();
     protocol::replay(input, reading, output, &mut |event, game: Option<&Game>, at| {
         let features = detector.step(event, game);
         steps.push(Step {

@@ -91,12 +91,12 @@ fn label(trace: &Trace, line: usize) -> String {
     let name = match step.event {
         Event::Lander(_) => "lander",
         Event::Placed(_) => "placed",
-        Event::NotPlaced(_) => "refused",
+        Event::NotPlaced(..) => "refused",
         Event::Skipped(_) => "skipped",
         Event::TerrainDone => "done",
         Event::Target(_) => "target",
         Event::Capacity(_) => "tank",
-        Event::Player(_) => "player",
+        Event::Player(..) => "player",
         _ => &format!("turn {}", step.turn),
     };
     format!("({name})")

@@ -89,7 +89,7 @@ fn purpose(entry: &Entry) -> String {
         Event::TerrainDone => "the end of the placements".to_owned(),
         Event::Target(_) => "the target".to_owned(),
         Event::Capacity(_) => "the tank's capacity".to_owned(),
-        Event::Player(_) => "the player's position".to_owned(),
+        Event::Player(..) => "the player's position".to_owned(),
         _ if entry.turn == 0 => "a placement".to_owned(),
         _ => format!("command {}", entry.turn),
     }

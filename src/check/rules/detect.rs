@@ -6,53 +6,30 @@ use super::feature::Features;
 use crate::direction::Direction;
 use crate::moonlander::game::BASE_RATE;
 use crate::moonlander::position::{LAYERS, SIDE};
-use crate::moonlander::setup::{self, Obstacle, Placement};
-use crate::moonlander::turn::{Action, Effect, QUAKE_SHARE_OF_TANK, Refusal, Turn};
+use crate::moonlander::setup::{self, Misplaced, Obstacle, Placement};
+use crate::moonlander::turn::{Action, Effect, Refusal, Turn};
 use crate::moonlander::*;
 
 /// The part of a game that is kept for every step. A whole board would be too large.
 #[derive(Clone, Copy)]
-pub struct State {
+pub struct Status {
     pub player: Position,
     pub lander: Position,
     pub target: u32,
     pub supplies: Supplies,
 }
 
+#[derive(Default)]
 pub struct Detector {
-    /// The board before the first turn. There is no `Game` during the set-up, so we have the
-    /// engine's `setup` functions build it again.
-    starting_board: Board,
     /// After the latest step. `None` during the set-up.
-    pub state: Option<State>,
+    pub state: Option<Status>,
     /// The features of all the steps until now.
-    pub so_far: Features,
+    so_far: Features,
     /// The features of the step that is being labelled.
     found: Features,
 }
 
-/// A tile just off the board in this direction, and away from the corners.
-fn tile_past_edge(direction: Direction) -> Address {
-    let side = i32::from(SIDE);
-    let middle = side / 2;
-    match direction {
-        Direction::Up => Address::surface(-1, middle),
-        Direction::Left => Address::surface(middle, -1),
-        Direction::Down => Address::surface(side, middle),
-        Direction::Right => Address::surface(middle, side),
-    }
-}
-
 impl Detector {
-    pub fn new() -> Detector {
-        Detector {
-            starting_board: Board::new(Position::DEFAULT_LANDER),
-            state: None,
-            so_far: Features::default(),
-            found: Features::default(),
-        }
-    }
-
     /// Gives the features of the next step. `game` is as the event left it.
     pub fn step(&mut self, event: Event, game: Option<&Game>) -> Features {
         self.found = Features::default();
@@ -62,7 +39,7 @@ impl Detector {
             (None, _) => self.in_set_up(event),
         }
         if let Some(&Game { player, target, supplies, ref board, .. }) = game {
-            self.state = Some(State { player, lander: board.lander(), target, supplies });
+            self.state = Some(Status { player, lander: board.lander(), target, supplies });
         }
         self.so_far = self.so_far | self.found;
         self.found
@@ -74,31 +51,31 @@ impl Detector {
             Event::Prompt(Prompt::Terrain) | Event::TerrainDone => self.found.add(Placements),
             Event::Prompt(_) => self.found.add(Prompts),
             Event::Lander(tile) => {
-                self.starting_board = setup::land(tile);
                 self.found.add(Lander);
                 self.found.add_if(tile.position().is_none(), DefaultLander);
                 self.found.add_if(tile.row != tile.col, LanderOffDiagonal);
                 self.bounds(tile);
             }
-            Event::Placed(placement) | Event::NotPlaced(placement) => self.placement(placement),
+            Event::Placed(placement) => self.placement(placement, None),
+            Event::NotPlaced(placement, why) => self.placement(placement, Some(why)),
             Event::Skipped(_) => self.found.add(Skip),
             Event::Target(target) => {
                 self.found.add(Target);
-                self.found.add_if(target < 0, BadTarget);
+                self.found.add_if(setup::target(target).is_none(), BadTarget);
                 self.found.add_if(target == 0, ZeroTarget);
             }
             Event::Capacity(tank) => {
                 self.found.add(Tank);
-                self.found.add_if(tank < 0.0, BadTank);
+                self.found.add_if(setup::capacity(tank).is_none(), BadTank);
                 self.found.add_if(tank == 0.0, ZeroTank);
                 self.found.add_if(tank.fract() != 0.0, Fraction);
                 self.found.add_if(tank > 10_000.0, ManyDigits);
             }
-            Event::Player(tile) => {
-                let obstacle = setup::empty_tile(&self.starting_board, tile.position()).err();
+            Event::Player(tile, obstacle) => {
                 self.found.add(Player);
                 self.found.add_if(obstacle.is_some(), BadPlayer);
-                self.found.add_if(obstacle == Some(Obstacle::Holds(Entity::Cheese)), OnCheese);
+                self.found
+                    .add_if(matches!(obstacle, Some(Obstacle::Holds(Entity::Cheese, _))), OnCheese);
                 self.bounds(tile);
             }
             Event::Start => self.found.add(Start),
@@ -106,19 +83,20 @@ impl Detector {
         }
     }
 
-    fn placement(&mut self, placement: Placement) {
-        let is_placed = setup::place(&mut self.starting_board, placement);
+    fn placement(&mut self, placement: Placement, refusal: Option<Misplaced>) {
+        let is_placed = refusal.is_none();
         let [first, last] = placement.corners();
         let is_large = matches!(placement, Placement::LargeRock(..));
-        let is_backwards = first.row > last.row || first.col > last.col;
-        let is_on_board = first.position().and(last.position()).is_some();
         self.found.add_if(is_placed, if is_large { LargeRock } else { Place });
         self.found.add_if(!is_placed, if is_large { BadLargeRock } else { BadPlacement });
         self.found.add_if(matches!(placement, Placement::Cheese(_)), Cheese);
         self.found.add_if(matches!(placement, Placement::Rock(_)), Rock);
-        self.found.add_if(is_backwards, Backwards);
+        self.found.add_if(refusal == Some(Misplaced::Backwards), Backwards);
         self.found.add_if(first.row != first.col, PlacedOffDiagonal);
-        self.found.add_if(!is_placed && is_on_board && !is_backwards, OntoSomething);
+        self.found.add_if(
+            matches!(refusal, Some(Misplaced::Blocked(Obstacle::Holds(..)))),
+            OntoSomething,
+        );
         self.bounds(first);
         self.bounds(last);
     }
@@ -137,7 +115,7 @@ impl Detector {
         self.found.add_if(layer >= layers - 2, Bottom);
     }
 
-    fn in_play(&mut self, event: Event, before: State, game: &Game) {
+    fn in_play(&mut self, event: Event, before: Status, game: &Game) {
         let Supplies { held, delivered, oxygen, .. } = game.supplies;
         let is_no_action = matches!(event, Event::Unknown(_) | Event::Turn(_, Err(_)));
         let goes_on = game.outcome.is_none();
@@ -161,12 +139,18 @@ impl Detector {
                 Ok(turn) => self.turn(turn, before, game),
                 Err(refusal) => self.refusal(command, refusal),
             }
-            self.tiles_used(command, before.player, game);
+            self.tiles_used(command, result, before.player, game);
         }
     }
 
     /// Labels the tiles that a command aims at or ends on.
-    fn tiles_used(&mut self, command: Command, from: Position, game: &Game) {
+    fn tiles_used(
+        &mut self,
+        command: Command,
+        result: Result<Turn, Refusal>,
+        from: Position,
+        game: &Game,
+    ) {
         let player = game.player.address();
         let all = self.so_far | self.found;
         let far = if let Command::Portal(_, far) = command { far } else { player };
@@ -180,11 +164,10 @@ impl Detector {
                 Direction::Down => Down,
                 Direction::Right => Right,
             });
-            if self.found.has(Edge) {
+            match result {
                 // After a trip through portals, the edge need not be next to the player.
-                self.bounds(tile_past_edge(direction));
-            } else {
-                self.bounds(from.address().step(direction));
+                Err(Refusal::Blocked { by: Obstacle::Edge(beyond), .. }) => self.bounds(beyond),
+                _ => self.bounds(from.address().step(direction)),
             }
         }
         self.bounds(player);
@@ -210,28 +193,26 @@ impl Detector {
     fn zone(&mut self, game: &Game) {
         let player = game.player;
         let lander = game.board.lander();
+        let first_lander = lander.turned(4 - game.board.quarter_turns());
         let rows = player.row().abs_diff(lander.row());
         let cols = player.col().abs_diff(lander.col());
         let is_beside = player.is_beside(lander);
         let is_below = player.layer() > 0;
         self.found.add_if(is_beside && rows == cols, Diagonal);
         self.found.add_if(!is_beside && (rows.min(cols) < 2 || rows.max(cols) == 2), NearZone);
-        self.found.add_if(is_beside != player.is_beside(self.starting_board.lander()), ZoneMoved);
+        self.found.add_if(is_beside != player.is_beside(first_lander), ZoneMoved);
         self.found.add_if(is_below && rows.max(cols) < 2, UnderZone);
         self.found.add_if(is_below, Layers);
     }
 
-    fn turn(&mut self, turn: Turn, before: State, game: &Game) {
+    fn turn(&mut self, turn: Turn, before: Status, game: &Game) {
         let Supplies { held, oxygen, capacity, rate, .. } = before.supplies;
         let leaks = rate != BASE_RATE;
         let earlier = self.so_far;
         let picks_up = turn.effect == Effect::PickedUpCheese;
-        // A refill hides what the action cost, but `LastBreath` needs to know.
-        let mut cost = rate;
         match turn.action {
             Action::Move { to, portals } => {
                 let is_hole = matches!(game.board.at(to), Entity::HoleDown | Entity::HoleUp);
-                cost *= f64::from(portals.max(1));
                 self.found.add(Move);
                 self.found.add_if(portals > 1, Chain);
                 self.found.add_if(portals > 0, Trip);
@@ -241,7 +222,6 @@ impl Detector {
                 self.found.add_if(is_hole, WalkOnHole);
             }
             Action::Quake => {
-                cost = QUAKE_SHARE_OF_TANK * capacity;
                 self.found.add(Quake);
                 self.found.add_if(oxygen < capacity, QuakeOnUsedTank);
                 self.found.add_if(leaks, SecondQuake);
@@ -272,7 +252,7 @@ impl Detector {
         self.found.add_if(turn.outcome == Some(Outcome::Lost), Lose);
         if let Some(visit) = turn.visit {
             self.found.add(Refill);
-            self.found.add_if(oxygen <= cost && turn.outcome != Some(Outcome::Lost), LastBreath);
+            self.found.add_if(visit.was_empty && turn.outcome != Some(Outcome::Lost), LastBreath);
             self.found.add_if(picks_up, PickUpAtLander);
             self.found.add_if(visit.delivered > 0, Deliver);
             self.found.add_if(visit.mended_leak, Mend);
@@ -281,7 +261,7 @@ impl Detector {
 
     fn refusal(&mut self, command: Command, refusal: Refusal) {
         let rule = match (command, refusal) {
-            (_, Refusal::Blocked { by: Obstacle::Edge, .. }) => Edge,
+            (_, Refusal::Blocked { by: Obstacle::Edge(_), .. }) => Edge,
             (_, Refusal::Blocked { .. }) => Solid,
             (_, Refusal::PortalLimit) => PortalLimit,
             (Command::Jump, _) => BadJump,

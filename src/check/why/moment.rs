@@ -1,9 +1,11 @@
 //! One step of a game, the game around it, and the words that name its parts.
 
+use std::io;
+
 use super::fact::{Fact, Question};
 use crate::check::Trace;
-use crate::moonlander::{Board, Entity, Event, Game, Position, setup};
-use crate::text::quote;
+use crate::moonlander::{Entity, Event, Game, Position, protocol};
+use crate::text::{Reader, quote};
 
 /// What one step does to one fact.
 pub struct Link {
@@ -52,26 +54,19 @@ impl Moment<'_> {
         Question { fact, step: self.index }
     }
 
-    /// The board as this step finds it. A trace keeps no boards, so the engine plays it again.
-    pub fn board(self) -> Board {
-        let steps = &self.trace.steps[..self.index];
-        let mut board = Board::new(Position::DEFAULT_LANDER);
-        for step in steps {
-            match step.event {
-                Event::Lander(tile) => board = setup::land(tile),
-                Event::Placed(placement) => _ = setup::place(&mut board, placement),
-                _ => {}
-            }
-        }
-        let Some(start) = steps.iter().find_map(|step| step.state) else { return board };
-        let game = Game::new(board, start.target, start.supplies.capacity, start.player);
-        let mut game = Game { reading: self.trace.reading, ..game };
-        for step in steps {
-            if let Event::Turn(command, _) = step.event {
-                _ = game.take_turn(command);
-            }
-        }
-        game.board
+    /// What is on a tile as this turn finds it. A trace keeps no boards, so it is played again.
+    pub fn entity_at(self, tile: Position) -> Option<Entity> {
+        let mut after_each_step = Vec::new();
+        let mut note =
+            |_, game: Option<&Game>, _| after_each_step.push(game.map(|game| game.board.at(tile)));
+        let input = Reader::from_bytes("", self.trace.input.as_str());
+        protocol::replay(input, self.trace.reading, io::sink(), &mut note).ok()?;
+        after_each_step[self.index - 1]
+    }
+
+    /// A link whose sentence has this step's input as its subject.
+    pub fn says(self, text: &str, relies_on: impl IntoIterator<Item = Question>) -> Link {
+        self.link(format!("{} {text}.", self.input()), relies_on)
     }
 }
 

@@ -1,61 +1,35 @@
-//! Why a command is refused. The engine gives the kind of refusal, and this finds its tile.
+//! Puts into words the engine's reason for refusing a command, a placement or the player's start.
 
 use super::fact::Fact;
 use super::moment::{Link, Moment, name, place};
 use crate::moonlander::setup::Obstacle;
 use crate::moonlander::turn::Refusal;
-use crate::moonlander::{Address, Board, Command, Entity, Position};
+use crate::moonlander::{Address, Command, Event, Position};
 
-/// Where a command's direction leads.
-pub struct Path {
-    /// The portals that a move enters on the way.
-    pub portals: Vec<Position>,
-    /// It may be off the board.
-    pub end: Address,
-}
-
-pub fn path(board: &Board, from: Position, command: Command) -> Path {
-    let mut path = Path { portals: Vec::new(), end: from.address() };
-    match command {
-        Command::Move(direction) => {
-            path.end = path.end.step(direction);
-            while let Some(tile) = path.end.position() {
-                let Entity::Portal { partner, .. } = board.at(tile) else { break };
-                path.portals.push(tile);
-                path.end = partner.address().step(direction);
-            }
-        }
-        Command::Dig(Some(direction)) | Command::Portal(Some(direction), _) => {
-            path.end = path.end.step(direction);
-        }
-        _ => {}
-    }
-    path
-}
-
-pub fn link(moment: Moment, player: Position, command: Command, refusal: Refusal) -> Option<Link> {
-    let Path { portals, end } = path(&moment.board(), player, command);
-    let mut tiles = Vec::new();
-    let mut blocked = |by, address: Address| match (by, address.position()) {
-        (Obstacle::Holds(entity), Some(tile)) => {
-            tiles.push(tile);
-            format!("the {} at {} is in the way", name(entity), place(tile))
-        }
-        _ if Address::surface(address.row, address.col).position().is_some() => {
-            format!("there is no layer {}", address.layer)
-        }
-        _ => format!("the tile {} {} is off the board", address.row, address.col),
-    };
+pub fn of_command(
+    moment: Moment,
+    player: Position,
+    command: Command,
+    refusal: Refusal,
+) -> Option<Link> {
     let cause = match (refusal, command) {
-        (Refusal::Blocked { by, portals: 1.. }, _) => {
-            format!("beyond the portals {}", blocked(by, end))
+        (Refusal::Blocked { by, portals: 1.. }, Command::Move(direction)) => {
+            let mut link = blocked(moment, "beyond the portals ", by);
+            link.relies_on.insert(0, moment.before(Fact::Tile(player.step(direction)?)));
+            return Some(link);
         }
-        (Refusal::Blocked { by, .. } | Refusal::NearTile(by), _) => blocked(by, end),
-        (Refusal::TileBelow(by), _) => blocked(by, Address { layer: end.layer + 1, ..end }),
-        (Refusal::FarTile(by), Command::Portal(_, far)) => blocked(by, far),
+        (
+            Refusal::Blocked { by, .. }
+            | Refusal::NearTile(by)
+            | Refusal::TileBelow(by)
+            | Refusal::FarTile(by),
+            _,
+        ) => {
+            return Some(blocked(moment, "", by));
+        }
         (Refusal::NotOnAHole, _) => format!("the player at {} is not on a hole", place(player)),
-        (Refusal::FarTileIsNearTile, _) => {
-            format!("both portals would be at {}", place(end.position()?))
+        (Refusal::FarTileIsNearTile, Command::Portal(_, far)) => {
+            format!("both portals would be at {}", place(far.position()?))
         }
         (Refusal::FarTileIsPlayer, _) => format!("the player at {} is in the way", place(player)),
         (Refusal::PortalLimit, _) => {
@@ -63,7 +37,26 @@ pub fn link(moment: Moment, player: Position, command: Command, refusal: Refusal
         }
         _ => "it has no direction".to_owned(),
     };
-    let sentence = format!("{} is refused and changes nothing, because {cause}.", moment.input());
-    let tiles = portals.into_iter().chain(tiles);
-    Some(moment.link(sentence, tiles.map(|tile| moment.before(Fact::Tile(tile)))))
+    Some(because(moment, &cause))
+}
+
+/// `lead` stands before the words about the obstacle.
+pub fn blocked(moment: Moment, lead: &str, obstacle: Obstacle) -> Link {
+    match obstacle {
+        Obstacle::Holds(entity, tile) => {
+            let cause = format!("{lead}the {} at {} is in the way", name(entity), place(tile));
+            Link { relies_on: vec![moment.before(Fact::Tile(tile))], ..because(moment, &cause) }
+        }
+        Obstacle::Edge(Address { layer, row, col }) => {
+            match Address::surface(row, col).position() {
+                Some(_) => because(moment, &format!("there is no layer {layer}")),
+                None => because(moment, &format!("{lead}the tile {row} {col} is off the board")),
+            }
+        }
+    }
+}
+
+pub fn because(moment: Moment, cause: &str) -> Link {
+    let no_change = if let Event::Turn(..) = moment.event() { " and changes nothing" } else { "" };
+    moment.says(&format!("is refused{no_change}, because {cause}"), [])
 }

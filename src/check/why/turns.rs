@@ -3,7 +3,7 @@
 use super::fact::{Fact, Question};
 use super::moment::{Link, Moment, name, place};
 use super::refusals;
-use crate::check::rules::detect::State;
+use crate::check::rules::detect::Status;
 use crate::moonlander::game::BASE_RATE;
 use crate::moonlander::turn::{Action, Effect, QUAKE_SHARE_OF_TANK, Turn};
 use crate::moonlander::{Command, Entity, Event, Outcome, Position, Supplies};
@@ -14,17 +14,16 @@ pub fn link(moment: Moment, fact: Fact) -> Option<Link> {
     let steps = &moment.trace.steps;
     let after = steps[moment.index].state?;
     let before = steps[moment.index - 1].state?;
-    let says = |text: &str| Some(moment.link(format!("{} {text}.", moment.input()), []));
+    let says = |text: &str| Some(moment.says(text, []));
     match (moment.event(), fact) {
         (Event::Turn(command, Ok(turn)), _) => {
             Played { moment, command, turn, before, after }.link(fact)
         }
         (Event::Turn(command, Err(refusal)), Fact::Command) => {
-            refusals::link(moment, before.player, command, refusal)
+            refusals::of_command(moment, before.player, command, refusal)
         }
         (Event::Turn(..), Fact::Win | Fact::Loss) => {
-            let sentence = format!("{} cannot end the game.", moment.input());
-            Some(moment.link(sentence, [moment.after(Fact::Command)]))
+            Some(moment.says("cannot end the game", [moment.after(Fact::Command)]))
         }
         (Event::Unknown(_), Fact::Command | Fact::Win | Fact::Loss) => {
             says("is not a command, so it changes nothing")
@@ -39,8 +38,8 @@ struct Played<'a> {
     moment: Moment<'a>,
     command: Command,
     turn: Turn,
-    before: State,
-    after: State,
+    before: Status,
+    after: Status,
 }
 
 impl Played<'_> {
@@ -68,16 +67,12 @@ impl Played<'_> {
                 let [old, new] = [self.before.supplies.rate, self.after.supplies.rate];
                 let text =
                     format!("is a moonquake, which raises the rate from {old:.6} to {new:.6}");
-                self.says(&text, self.leak())
+                self.moment.says(&text, self.leak())
             }
             Fact::Win => self.win(),
             Fact::Loss => self.loss(),
             _ => return None,
         })
-    }
-
-    fn says(&self, text: &str, relies_on: impl IntoIterator<Item = Question>) -> Link {
-        self.moment.link(format!("{} {text}.", self.moment.input()), relies_on)
     }
 
     fn tile_before(&self, tile: Position) -> Question {
@@ -98,40 +93,54 @@ impl Played<'_> {
         }
         match self.turn.action {
             Action::Move { to, portals: 0 } => {
-                self.says(&format!("moves {journey}"), [self.tile_before(to)])
+                self.moment.says(&format!("moves {journey}"), [self.tile_before(to)])
             }
-            Action::Move { portals, .. } => {
+            Action::Move { to, portals } => {
                 let text = format!("uses {} to take {journey}", pairs(portals));
-                let entered = refusals::path(&self.moment.board(), from, self.command).portals;
-                self.says(&text, entered.into_iter().map(|portal| self.tile_before(portal)))
+                self.moment
+                    .says(&text, self.ends_of_trip(to, portals).map(|tile| self.tile_before(tile)))
             }
-            Action::Quake => self.says(&format!("is a moonquake, which turns {journey}"), []),
+            Action::Quake => {
+                self.moment.says(&format!("is a moonquake, which turns {journey}"), [])
+            }
             Action::Jump { to } => {
                 let layers = format!("from layer {} to layer {}", from.layer(), to.layer());
                 let text = format!("jumps through the hole at {}, {layers}", place(to.on_layer(0)));
-                self.says(&text, [self.tile_before(from)])
+                self.moment.says(&text, [self.tile_before(from)])
             }
             Action::Dig { top, bottom } => {
                 let (layer, top_place) = (bottom.layer(), place(top));
                 let text = format!("digs a hole down at {top_place}, which leads to layer {layer}");
-                self.says(&text, [self.tile_before(top), self.tile_before(bottom)])
+                self.moment.says(&text, [self.tile_before(top), self.tile_before(bottom)])
             }
             Action::OpenPortals { near, far } => {
                 let text =
                     format!("opens a portal at {}, linked to one at {}", place(near), place(far));
-                self.says(&text, [self.tile_before(near), self.tile_before(far)])
+                self.moment.says(&text, [self.tile_before(near), self.tile_before(far)])
             }
         }
+    }
+
+    /// The portal that the player enters and, after a chain, the one that they come out of.
+    fn ends_of_trip(&self, to: Position, portals: u8) -> impl Iterator<Item = Position> {
+        let mut ends = Vec::new();
+        if let Command::Move(direction) = self.command {
+            ends.extend(self.before.player.step(direction));
+            if portals > 1 {
+                ends.extend(to.step(direction.clockwise().clockwise()));
+            }
+        }
+        ends.into_iter()
     }
 
     fn tile(&self, tile: Position) -> Option<Link> {
         match self.turn.action {
             Action::Quake => {
                 let was = tile.turned(3);
-                let what = name(self.moment.board().at(was));
+                let what = name(self.moment.entity_at(was)?);
                 let (from, to) = (place(was), place(tile));
                 let text = format!("is a moonquake, which moves the {what} from {from} to {to}");
-                Some(self.says(&text, [self.tile_before(was)]))
+                Some(self.moment.says(&text, [self.tile_before(was)]))
             }
             Action::Dig { top, bottom } if tile == top || tile == bottom => Some(self.action()),
             Action::OpenPortals { near, far } if tile == near || tile == far => Some(self.action()),
@@ -139,12 +148,12 @@ impl Played<'_> {
                 if tile == to {
                     return Some(self.pick_up());
                 }
-                if tile.spot() != to.spot() || self.moment.board().at(tile) != Entity::Cheese {
+                if tile.spot() != to.spot() || self.moment.entity_at(tile)? != Entity::Cheese {
                     return None;
                 }
                 let (spot, layer) = (place(to.on_layer(0)), to.layer());
                 let text = format!("takes the cheese at {spot} from layer {layer} only");
-                Some(self.says(&text, [self.tile_before(tile)]))
+                Some(self.moment.says(&text, [self.tile_before(tile)]))
             }
             _ => None,
         }
@@ -156,7 +165,7 @@ impl Played<'_> {
         let text =
             format!("picks up the cheese at {}, so the player holds {}", place(tile), held + 1);
         let earlier = (held > 0).then(|| self.moment.before(Fact::Held));
-        self.says(&text, earlier.into_iter().chain([self.tile_before(tile)]))
+        self.moment.says(&text, earlier.into_iter().chain([self.tile_before(tile)]))
     }
 
     fn cost(&self) -> Link {
@@ -166,21 +175,22 @@ impl Played<'_> {
         match self.turn.action {
             Action::Quake => {
                 let share = format!("{QUAKE_SHARE_OF_TANK} times the capacity of {capacity:.2}");
-                self.says(&format!("costs {share}, {fall}"), [self.moment.before(Fact::Capacity)])
+                self.moment
+                    .says(&format!("costs {share}, {fall}"), [self.moment.before(Fact::Capacity)])
             }
             // What a portal costs is an open rule, so the amount is taken from the game.
             Action::Move { portals: portals @ 1.., .. } => {
                 let cost = oxygen - left;
                 let text = format!("costs {cost:.2} for going through {}, {fall}", pairs(portals));
-                self.says(&text, [self.moment.after(Fact::Command)])
+                self.moment.says(&text, [self.moment.after(Fact::Command)])
             }
-            _ => self.says(&format!("costs the rate of {rate:.6}, {fall}"), self.leak()),
+            _ => self.moment.says(&format!("costs the rate of {rate:.6}, {fall}"), self.leak()),
         }
     }
 
     /// Where the player is, and what follows from that. `relation` is "is" or "is not".
     fn by_lander(&self, relation: &str, result: &str) -> Link {
-        let State { player, lander, .. } = self.after;
+        let Status { player, lander, .. } = self.after;
         let surface = if player.layer() > 0 { " on the surface" } else { "" };
         let sentence = format!(
             "After {}, the player at {} {relation} beside the lander at {}{surface}{result}.",
@@ -227,7 +237,7 @@ impl Played<'_> {
         if self.turn.visit.is_none() {
             return self.no_visit(", so the game is not won");
         }
-        let State { supplies: Supplies { delivered, .. }, target, .. } = self.after;
+        let Status { supplies: Supplies { delivered, .. }, target, .. } = self.after;
         let is_won = self.turn.outcome == Some(Outcome::Won);
         let sentence = format!(
             "{} ends beside the lander, which holds {delivered} cheese. The target is {target}, so \
@@ -244,14 +254,14 @@ impl Played<'_> {
         let oxygen = [self.moment.after(Fact::Oxygen)];
         match self.turn.outcome {
             Some(Outcome::Won) => self.win(),
-            _ if self.turn.effect == Effect::RanOutBetweenPortals => self.says(
+            _ if self.turn.effect == Effect::RanOutBetweenPortals => self.moment.says(
                 "uses up the oxygen before the last portal, so the game is lost with no refill",
                 oxygen,
             ),
             Some(Outcome::Lost) => {
-                self.says("leaves 0 oxygen or less, so the game is lost", oxygen)
+                self.moment.says("leaves 0 oxygen or less, so the game is lost", oxygen)
             }
-            None => self.says("leaves more than 0 oxygen, so the game is not lost", oxygen),
+            None => self.moment.says("leaves more than 0 oxygen, so the game is not lost", oxygen),
         }
     }
 }

@@ -95,7 +95,7 @@ impl Terrain {
 
     /// Returns false, and adds nothing, if the set-up rules refuse it.
     pub fn add(&mut self, placement: Placement) -> bool {
-        let fits = setup::place(&mut self.board, placement);
+        let fits = setup::place(&mut self.board, placement).is_ok();
         if fits {
             self.placements.push(placement);
         }

@@ -46,7 +46,7 @@ pub fn turn(turn: Turn, game: &Game) -> String {
         (Action::OpenPortals { .. }, _) => "The portals are open.".to_owned(),
     }];
     match turn.visit {
-        Some(Visit { delivered, mended_leak }) => {
+        Some(Visit { delivered, mended_leak, .. }) => {
             if delivered > 0 {
                 sentences.push(format!("Delivered {delivered} cheese."));
             }
@@ -89,7 +89,7 @@ pub fn refusal(refusal: Refusal, game: &Game) -> String {
         Refusal::NearTile(by) => {
             format!("That side of you is not free: {} is in the way.", obstacle(by))
         }
-        Refusal::TileBelow(Obstacle::Edge) => {
+        Refusal::TileBelow(Obstacle::Edge(_)) => {
             "You cannot dig: this is the bottom layer.".to_owned()
         }
         Refusal::TileBelow(by) => format!("You cannot dig there: {} is underneath.", obstacle(by)),
@@ -115,13 +115,13 @@ pub fn refusal(refusal: Refusal, game: &Game) -> String {
 
 fn obstacle(obstacle: Obstacle) -> &'static str {
     match obstacle {
-        Obstacle::Edge => "the edge",
-        Obstacle::Holds(Entity::Empty) => "nothing",
-        Obstacle::Holds(Entity::Cheese) => "cheese",
-        Obstacle::Holds(Entity::Rock) => "a rock",
-        Obstacle::Holds(Entity::Lander) => "the lander",
-        Obstacle::Holds(Entity::HoleDown | Entity::HoleUp) => "a hole",
-        Obstacle::Holds(Entity::Portal { .. }) => "a portal",
+        Obstacle::Edge(_) => "the edge",
+        Obstacle::Holds(Entity::Empty, _) => "nothing",
+        Obstacle::Holds(Entity::Cheese, _) => "cheese",
+        Obstacle::Holds(Entity::Rock, _) => "a rock",
+        Obstacle::Holds(Entity::Lander, _) => "the lander",
+        Obstacle::Holds(Entity::HoleDown | Entity::HoleUp, _) => "a hole",
+        Obstacle::Holds(Entity::Portal { .. }, _) => "a portal",
     }
 }
 

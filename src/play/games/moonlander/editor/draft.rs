@@ -83,7 +83,7 @@ impl Draft {
     pub fn game(&self) -> Game {
         let mut board = Board::new(self.lander);
         for &placement in &self.placements {
-            setup::place(&mut board, placement);
+            setup::place(&mut board, placement).ok();
         }
         Game { ration: self.ration, ..Game::new(board, self.target, self.tank, self.player) }
     }
