@@ -2,7 +2,7 @@
 //! turn. It ties that to its line of input, to what is printed for it, and to the rules that it uses.
 
 use crate::check::Features;
-use crate::check::rules::detect::Status;
+use crate::check::rules::detect::Snapshot;
 use crate::moonlander::Event;
 
 #[derive(Clone, Copy)]
@@ -20,7 +20,7 @@ pub struct Step {
     /// The features of this step and of every step before it.
     pub so_far: Features,
     /// The game after this step. `None` during the set-up.
-    pub state: Option<Status>,
+    pub state: Option<Snapshot>,
 }
 
 impl Step {

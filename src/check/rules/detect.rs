@@ -12,7 +12,7 @@ use crate::moonlander::*;
 
 /// The part of a game that is kept for every step. A whole board would be too large.
 #[derive(Clone, Copy)]
-pub struct Status {
+pub struct Snapshot {
     pub player: Position,
     pub lander: Position,
     pub target: u32,
@@ -22,7 +22,7 @@ pub struct Status {
 #[derive(Default)]
 pub struct Detector {
     /// After the latest step. `None` during the set-up.
-    pub state: Option<Status>,
+    pub state: Option<Snapshot>,
     /// The features of all the steps until now.
     so_far: Features,
     /// The features of the step that is being labelled.
@@ -39,7 +39,7 @@ impl Detector {
             (None, _) => self.in_set_up(event),
         }
         if let Some(&Game { player, target, supplies, ref board, .. }) = game {
-            self.state = Some(Status { player, lander: board.lander(), target, supplies });
+            self.state = Some(Snapshot { player, lander: board.lander(), target, supplies });
         }
         self.so_far = self.so_far | self.found;
         self.found
@@ -115,7 +115,7 @@ impl Detector {
         self.found.add_if(layer >= layers - 2, Bottom);
     }
 
-    fn in_play(&mut self, event: Event, before: Status, game: &Game) {
+    fn in_play(&mut self, event: Event, before: Snapshot, game: &Game) {
         let Supplies { held, delivered, oxygen, .. } = game.supplies;
         let is_no_action = matches!(event, Event::Unknown(_) | Event::Turn(_, Err(_)));
         let goes_on = game.outcome.is_none();
@@ -205,7 +205,7 @@ impl Detector {
         self.found.add_if(is_below, Layers);
     }
 
-    fn turn(&mut self, turn: Turn, before: Status, game: &Game) {
+    fn turn(&mut self, turn: Turn, before: Snapshot, game: &Game) {
         let Supplies { held, oxygen, capacity, rate, .. } = before.supplies;
         let leaks = rate != BASE_RATE;
         let earlier = self.so_far;

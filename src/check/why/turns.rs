@@ -3,7 +3,7 @@
 use super::fact::{Fact, Question};
 use super::moment::{Link, Moment, name, place};
 use super::refusals;
-use crate::check::rules::detect::Status;
+use crate::check::rules::detect::Snapshot;
 use crate::moonlander::game::BASE_RATE;
 use crate::moonlander::turn::{Action, Effect, QUAKE_SHARE_OF_TANK, Turn};
 use crate::moonlander::{Command, Entity, Event, Outcome, Position, Supplies};
@@ -38,8 +38,8 @@ struct Played<'a> {
     moment: Moment<'a>,
     command: Command,
     turn: Turn,
-    before: Status,
-    after: Status,
+    before: Snapshot,
+    after: Snapshot,
 }
 
 impl Played<'_> {
@@ -190,7 +190,7 @@ impl Played<'_> {
 
     /// Where the player is, and what follows from that. `relation` is "is" or "is not".
     fn by_lander(&self, relation: &str, result: &str) -> Link {
-        let Status { player, lander, .. } = self.after;
+        let Snapshot { player, lander, .. } = self.after;
         let surface = if player.layer() > 0 { " on the surface" } else { "" };
         let sentence = format!(
             "After {}, the player at {} {relation} beside the lander at {}{surface}{result}.",
@@ -237,7 +237,7 @@ impl Played<'_> {
         if self.turn.visit.is_none() {
             return self.no_visit(", so the game is not won");
         }
-        let Status { supplies: Supplies { delivered, .. }, target, .. } = self.after;
+        let Snapshot { supplies: Supplies { delivered, .. }, target, .. } = self.after;
         let is_won = self.turn.outcome == Some(Outcome::Won);
         let sentence = format!(
             "{} ends beside the lander, which holds {delivered} cheese. The target is {target}, so \

@@ -1,7 +1,7 @@
 //! Makes the scored games. The seed moves each template's tiles and picks its numbers, so a
 //! program cannot learn the answers by heart.
 
-use super::templates::RULES;
+use super::templates::TOPICS;
 use crate::check::inputs::named::NAMED;
 use crate::check::{Case, Features, PlacementsEnd, Stage};
 use crate::error::Result;
@@ -41,10 +41,10 @@ pub fn up_to(last: Stage, seed: u64) -> Result<Vec<ScoredGame>> {
     let mut random = Random::new(seed);
     let mut games = Vec::new();
     for stage in last.so_far() {
-        for rule in RULES.iter().filter(|rule| rule.stage == stage) {
-            for (number, template) in (1..).zip(rule.templates) {
+        for topic in TOPICS.iter().filter(|topic| topic.stage == stage) {
+            for (number, template) in (1..).zip(topic.templates) {
                 let inputs = Inputs::One(vary(stage, template, &mut random)?);
-                games.push(ScoredGame { stage, name: format!("{}-{number}", rule.name), inputs });
+                games.push(ScoredGame { stage, name: format!("{}-{number}", topic.name), inputs });
             }
         }
         games.push(ScoredGame { stage, name: CHECK.to_owned(), inputs: Inputs::AllThatCheckTries });
@@ -130,15 +130,15 @@ mod tests {
     #[test]
     fn a_template_is_played_whole_under_every_reading_and_needs_just_its_stage() {
         let plain = Variation { rows_down: 0, columns_right: 0, target: 5, tank: 25 };
-        for rule in RULES {
-            for template in rule.templates {
+        for topic in TOPICS {
+            for template in topic.templates {
                 for reading in Reading::all() {
                     let input = fill_in(template, plain);
                     let trace = Trace::of("", input, PlacementsEnd::AtQ, reading).unwrap();
                     let last_board = trace.steps.iter().rfind(|step| step.end > step.start + 500);
                     let needed = last_board.unwrap().so_far.stage();
                     assert!(trace.first_open_step.is_none(), "{template}");
-                    assert!(needed <= rule.stage.max(Stage::Player), "{template} needs {needed}");
+                    assert!(needed <= topic.stage.max(Stage::Player), "{template} needs {needed}");
                 }
             }
         }

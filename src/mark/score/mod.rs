@@ -19,7 +19,7 @@ use crate::check::{Checked, Stage};
 use crate::error::{Error, Result};
 use crate::parallel::map_until;
 pub use games::ScoredGame;
-pub use verdicts::{Loss, Referee, Verdict};
+pub use verdicts::{Loss, Referee, Wrong};
 
 /// All that decides a mark, apart from the program.
 pub struct Scheme {
@@ -77,7 +77,7 @@ impl Scheme {
 impl StageScore {
     /// The games with a right result, whatever their output.
     pub fn right_results(&self) -> usize {
-        self.games - self.lost.iter().filter(|game| game.loss.verdict == Verdict::Result).count()
+        self.games - self.lost.iter().filter(|game| game.loss.verdict == Wrong::Result).count()
     }
 
     pub fn right_outputs(&self) -> usize {

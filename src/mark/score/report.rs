@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 
-use super::{Loss, LostGame, Scheme, Score, Verdict};
+use super::{Loss, LostGame, Scheme, Score, Wrong};
 use crate::check::decide::search::DEFAULT_GAMES;
 use crate::check::report::layout::{heading, input_on_one_line, paragraph};
 use crate::check::{Checked, Stage};
@@ -53,7 +53,7 @@ pub fn text(score: &Score, scheme: &Scheme, checked: &Checked) -> String {
 /// The few that cost most.
 fn lost_games(stage: Stage, lost: &[LostGame], scheme: &Scheme, checked: &Checked) -> String {
     let mut listed: Vec<_> = lost.iter().collect();
-    listed.sort_by_key(|game| game.loss.verdict == Verdict::Output);
+    listed.sort_by_key(|game| game.loss.verdict == Wrong::Output);
     listed.truncate(MOST_GAMES_LISTED);
     let mut text = String::new();
     for LostGame { name, loss } in &listed {
@@ -70,8 +70,8 @@ fn lost_games(stage: Stage, lost: &[LostGame], scheme: &Scheme, checked: &Checke
 
 fn finding(loss: &Loss) -> String {
     match loss.verdict {
-        Verdict::Result => format!("the result is wrong. {}", loss.difference),
-        Verdict::Output => format!("the result is right, but not the output. {}", loss.difference),
+        Wrong::Result => format!("the result is wrong. {}", loss.difference),
+        Wrong::Output => format!("the result is right, but not the output. {}", loss.difference),
     }
 }
 
@@ -119,7 +119,7 @@ pub fn lost_games_json(score: &Score, scheme: &Scheme, checked: &Checked) -> Str
     let mut games = Vec::new();
     for score in &score.stages {
         for LostGame { name, loss } in &score.lost {
-            let verdict = if loss.verdict == Verdict::Result { "result" } else { "output" };
+            let verdict = if loss.verdict == Wrong::Result { "result" } else { "output" };
             games.push(object([
                 ("stage", string(score.stage.to_string())),
                 ("name", string(name)),

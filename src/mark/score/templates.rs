@@ -12,121 +12,121 @@
 
 use crate::check::Stage::{self, *};
 
-pub struct Rule {
+pub struct Topic {
     pub stage: Stage,
     pub name: &'static str,
     pub templates: &'static [&'static str],
 }
 
-const fn rule(stage: Stage, name: &'static str, templates: &'static [&'static str]) -> Rule {
-    Rule { stage, name, templates }
+const fn topic(stage: Stage, name: &'static str, templates: &'static [&'static str]) -> Topic {
+    Topic { stage, name, templates }
 }
 
 #[rustfmt::skip]
-pub const RULES: &[Rule] = &[
-    rule(Lander, "lander", &[
+pub const TOPICS: &[Topic] = &[
+    topic(Lander, "lander", &[
         "2,6; q; N; T; 5,4",
         "9,3; q; N; T; 5,4"]),
-    rule(Lander, "default-lander", &[
+    topic(Lander, "default-lander", &[
         "10,3; q; N; T; 6,2",
         "6,-1; q; N; T; 2,6"]),
-    rule(Terrain, "cheese", &[
+    topic(Terrain, "cheese", &[
         "4,5; c 2,3; c 6,4; q; N; T; 5,6",
         "4,5; c 0,3; q; N; T; 5,6"]),
-    rule(Terrain, "rock", &[
+    topic(Terrain, "rock", &[
         "4,5; r 6,3; r 2,6; q; N; T; 5,6",
         "4,5; r 3,9; q; N; T; 5,6"]),
-    rule(Terrain, "skip", &[
+    topic(Terrain, "skip", &[
         "4,5; x 2,3; c 3,6; q; N; T; 5,6"]),
-    rule(Validation, "large-rock", &[
+    topic(Validation, "large-rock", &[
         "4,5; R 1,2 2,5; q; N; T; 5,6",
         "4,5; R 6,2 6,5; R 2,7 4,7; q; N; T; 5,6"]),
-    rule(Validation, "bad-placement", &[
+    topic(Validation, "bad-placement", &[
         "4,5; c 2,3; r 2,3; c 4,5; q; N; T; 5,6",
         "4,5; r 6,3; c 6,3; c 2,10; r -1,3; q; N; T; 5,6"]),
-    rule(Validation, "bad-large-rock", &[
+    topic(Validation, "bad-large-rock", &[
         "4,5; R 1,2 2,3; R 3,4 5,6; q; N; T; 6,3",
         "4,5; R 1,2 2,3; R 7,3 6,5; R 6,7 7,10; q; N; T; 5,6"]),
-    rule(Player, "start", &[
+    topic(Player, "start", &[
         "4,5; q; N; T; 2,7",
         "4,5; q; N; T.75; 9,2"]),
-    rule(Player, "target", &[
+    topic(Player, "target", &[
         "4,5; q; -1; -7; N; T; 2,7",
         "4,5; q; 0; T; 7,2"]),
-    rule(Player, "tank", &[
+    topic(Player, "tank", &[
         "4,5; q; N; -0.5; -3; T; 2,7",
         "4,5; q; N; 0; 7,2"]),
-    rule(Player, "player", &[
+    topic(Player, "player", &[
         "4,5; q; N; T; 10,2; 3,-1; 6,7",
         "4,5; c 2,3; r 6,2; q; N; T; 4,5; 2,3; 6,2; 6,7"]),
-    rule(Moving, "move", &[
+    topic(Moving, "move", &[
         "1,2; q; N; T; 7,6; w; w; d",
         "1,2; q; N; T.5; 5,7; s; a; a"]),
-    rule(Moving, "unknown-command", &[
+    topic(Moving, "unknown-command", &[
         "1,2; q; N; T; 6,6; x; s",
         "1,2; q; N; T; 6,6; W; d; ?; D; w"]),
-    rule(Moving, "white-space", &[
+    topic(Moving, "white-space", &[
         "1,2; q; N; T; 6,6; wd d"]),
-    rule(Collisions, "edge", &[
+    topic(Collisions, "edge", &[
         "6,5; q; N; T; 0,1; w; a; a; s",
         "3,4; q; N; T; 9,8; s; d; d; w"]),
-    rule(Collisions, "solid", &[
+    topic(Collisions, "solid", &[
         "1,2; r 5,6; r 6,7; q; N; T; 6,6; w; d; s",
         "4,3; q; N; T; 4,4; a; d; d"]),
-    rule(Collisions, "refill", &[
+    topic(Collisions, "refill", &[
         "4,3; q; N; T; 4,6; a; a; d",
         "4,5; q; N; T; 2,3; s; d; a"]),
-    rule(Cheese, "pick-up", &[
+    topic(Cheese, "pick-up", &[
         "1,2; c 6,5; q; N; T; 6,4; d; d",
         "1,2; c 5,6; c 6,6; q; N; T; 4,6; s; s; w; w"]),
-    rule(Cheese, "deliver", &[
+    topic(Cheese, "deliver", &[
         "4,3; c 4,5; q; N; T; 4,6; a; a; d",
         "4,3; c 4,5; c 3,5; q; N; T; 4,6; a; a; w; d; a"]),
-    rule(Endings, "quit", &[
+    topic(Endings, "quit", &[
         "1,2; q; N; T; 6,6; w; q; w",
         "1,2; q; N; T; 6,6; a; q; a",
         "1,2; q; N; T; 6,6; s; d; q; w; w"]),
-    rule(Endings, "win", &[
+    topic(Endings, "win", &[
         "4,3; c 4,5; q; 1; T; 4,6; a; a; s",
         "4,2; c 4,4; c 4,5; q; 1; T; 4,6; a; a; a; s",
         "4,2; q; 0; T; 4,6; a; a; a; s"]),
-    rule(Endings, "lose", &[
+    topic(Endings, "lose", &[
         "1,2; q; N; 2; 6,6; w; w; d",
         "1,2; q; N; 2.5; 7,6; w; w; d; d",
         "4,3; q; N; 2; 4,6; a; a; d; d; s"]),
-    rule(Quakes, "quake", &[
+    topic(Quakes, "quake", &[
         "2,3; c 3,7; r 7,4; q; N; T; 6,7; m",
         "2,3; q; N; T; 7,6; w; m; m"]),
-    rule(Quakes, "leak", &[
+    topic(Quakes, "leak", &[
         "2,3; q; N; T; 6,7; m; w; a",
         "2,3; q; N; T; 6,7; m; w; m; d"]),
-    rule(Quakes, "mend", &[
+    topic(Quakes, "mend", &[
         "2,3; q; N; T; 2,4; m",
         "2,3; q; N; T; 2,6; m; w; w; s"]),
-    rule(Layers, "dig", &[
+    topic(Layers, "dig", &[
         "1,2; q; N; T; 6,6; h d; h w",
         "1,2; q; N; T; 6,6; h a; h s; a; a"]),
-    rule(Layers, "bad-dig", &[
+    topic(Layers, "bad-dig", &[
         "1,2; r 6,7; q; N; T; 6,6; h d; h w; h w",
         "1,2; c 6,7; q; N; T; 6,6; d; a; h d; h w"]),
-    rule(Layers, "jump", &[
+    topic(Layers, "jump", &[
         "1,2; q; N; T; 6,6; h d; d; j; w",
         "1,2; q; N; T; 6,6; j; h d; d; j; j; a"]),
-    rule(Layers, "layers", &[
+    topic(Layers, "layers", &[
         "1,2; c 6,6; r 3,7; q; N; T; 6,5; d; h d; d; j; w",
         "4,3; r 2,6; q; N; T; 4,6; h a; a; j; a; m; w"]),
-    rule(Portals, "open-portals", &[
+    topic(Portals, "open-portals", &[
         "1,2; q; N; T; 6,6; t d 0 3,5",
         "1,2; q; N; T; 6,6; t w 2 3,5; t a 0 7,3"]),
-    rule(Portals, "bad-portals", &[
+    topic(Portals, "bad-portals", &[
         "1,2; r 3,5; q; N; T; 6,6; t d 0 3,5; t d 0 6,7; t d 0 6,6; t d 32 4,5; t w 0 4,3",
         concat!("1,2; q; N; T; 6,1; t w 1 2,1; t s 1 2,2; d; t w 1 2,3; t s 1 2,4; d; ",
             "t w 1 2,5; t s 1 2,6; d; t w 1 2,7; t s 1 2,8; d; t w 2 2,1; t s 2 2,2; d; ",
             "t w 2 2,3; t s 2 2,4; d; t w 2 2,5; t s 2 2,6; d; t w 2 2,7; t s 2 2,8; t a 3 2,1")]),
-    rule(Portals, "trip", &[
+    topic(Portals, "trip", &[
         "1,2; q; N; T; 6,6; t d 5 3,4; d; a; w",
         "1,2; r 4,6; q; N; T; 6,5; t d 0 4,5; d; t w 1 7,4; w"]),
-    rule(Portals, "chain", &[
+    topic(Portals, "chain", &[
         "1,2; q; N; T; 6,6; t d 1 4,4; t w 1 4,5; d",
         "5,5; q; N; 1; 6,6; t d 1 2,4; t a 1 2,5; d; s"]),
 ];

@@ -19,8 +19,9 @@ use crate::moonlander::Reading;
 
 const QUIT: &str = "q\n";
 
+/// Which part of a game is wrong.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Verdict {
+pub enum Wrong {
     /// The last board or the ending is wrong. The output is then wrong too.
     Result,
     /// The result is right, but the autotest would not accept the run.
@@ -28,14 +29,14 @@ pub enum Verdict {
 }
 
 pub struct Loss {
-    pub verdict: Verdict,
+    pub verdict: Wrong,
     pub input: String,
     /// The first thing that was wrong, in a sentence or two.
     pub difference: String,
 }
 
 /// What the autotest would make of a game.
-enum Output {
+enum Autotest {
     Right,
     /// It is accepted, but the result must still be tested: the game may have ended a turn early.
     WithoutLastBoard,
@@ -91,9 +92,9 @@ impl Referee<'_> {
         for case in cases {
             if wrong_output.is_none() {
                 match self.output(case)? {
-                    Output::Right => continue, // the result is a part of the output
-                    Output::WithoutLastBoard => {}
-                    Output::Wrong(loss) => wrong_output = Some(loss),
+                    Autotest::Right => continue, // the result is a part of the output
+                    Autotest::WithoutLastBoard => {}
+                    Autotest::Wrong(loss) => wrong_output = Some(loss),
                 }
             } else if self.has_right_result_on_a_pipe(case)? {
                 continue;
@@ -106,7 +107,7 @@ impl Referee<'_> {
     }
 
     /// Plays the game as it stands, on each build.
-    fn output(&self, case: &Case) -> Result<Output> {
+    fn output(&self, case: &Case) -> Result<Autotest> {
         let findings = &self.checked.findings;
         let trial = case.trial(findings.placements_end, |_| false)?;
         // On a pipe, a crash after the steps that are judged would lose their output.
@@ -119,18 +120,18 @@ impl Referee<'_> {
         for (mode, limit) in runs {
             match self.judge.verdict(&trial, self.judge.run(&trial, limit, mode)?) {
                 Ok(more) => notes.extend(more),
-                Err(failure) => return Ok(Output::Wrong(output_loss(&failure))),
+                Err(failure) => return Ok(Autotest::Wrong(output_loss(&failure))),
             }
         }
         if notes.contains(&Note::Stderr) {
             let difference = "Your program writes to stderr.".to_owned();
             let input = trial.trace.input;
-            return Ok(Output::Wrong(Loss { verdict: Verdict::Output, input, difference }));
+            return Ok(Autotest::Wrong(Loss { verdict: Wrong::Output, input, difference }));
         }
         Ok(if notes.contains(&Note::NoLastBoard) {
-            Output::WithoutLastBoard
+            Autotest::WithoutLastBoard
         } else {
-            Output::Right
+            Autotest::Right
         })
     }
 
@@ -151,7 +152,7 @@ impl Referee<'_> {
                 difference = format!("{difference} {sentence}");
             }
             let input = trace.input + ending;
-            first_loss.get_or_insert(Loss { verdict: Verdict::Result, input, difference });
+            first_loss.get_or_insert(Loss { verdict: Wrong::Result, input, difference });
             if run.has_hung() {
                 break; // it never came to the ending, so another would change nothing
             }
@@ -223,5 +224,5 @@ fn first_steps(trace: &Trace, count: usize) -> Result<Trace> {
 
 fn output_loss(failure: &Failure) -> Loss {
     let input = failure.trial.trace.input.clone();
-    Loss { verdict: Verdict::Output, input, difference: explain::first_difference(failure) }
+    Loss { verdict: Wrong::Output, input, difference: explain::first_difference(failure) }
 }
