@@ -8,6 +8,7 @@ mod console;
 mod data_folder;
 mod direction;
 mod error;
+mod guarded_file;
 mod level_file;
 mod levels;
 mod mark;

@@ -12,8 +12,10 @@ use crate::levels::Kind;
 use crate::names::{self, MoonLevel, Named};
 use crate::play::catalogue::Catalogue;
 use crate::play::choice::{Choice, GameId, List};
-use crate::play::shell::saving::home::Home;
-use crate::play::shell::saving::recorder::Recorder;
+use crate::play::saving::autosave::Autosave;
+use crate::play::saving::home::Home;
+use crate::play::saving::recorder::Recorder;
+use crate::play::stack::Stack;
 use crate::play::{app, migration, terminal};
 use crate::robots::game::LAST_LEVEL;
 use crate::sys;
@@ -63,12 +65,9 @@ fn run(args: &Args) -> Result<ExitCode> {
         (None, Some(game), Some(level)) => game.level(level)?,
         (None, game, _) => Choice::List(game.map_or(List::Games, List::Levels)),
     };
+    let home = if terminal::is_available() { Home::from_environment() } else { Home::default() };
     let catalogue = Catalogue {
-        home: Rc::new(if terminal::is_available() {
-            Home::from_environment()
-        } else {
-            Home::default()
-        }),
+        autosave: Rc::new(Autosave::new(home)),
         seed: args.seed()?,
         first_level: args.number("--level", 1..=LAST_LEVEL)?,
         starts_afresh: args.has("--record"),
@@ -76,8 +75,8 @@ fn run(args: &Args) -> Result<ExitCode> {
         ..Catalogue::default()
     };
     sys::survive_large_files();
-    migration::run(&catalogue.home);
-    let mut stack = catalogue.stack(choice)?;
+    migration::run(catalogue.home());
+    let mut stack = Stack::new(catalogue, choice)?;
     if terminal::lacks_console() {
         return Err(Error::Failed(
             "play needs a real console, and this window is not one; run it in PowerShell, \

@@ -5,8 +5,7 @@ use std::time::Duration;
 
 use super::draw::colour::ColourMode;
 use super::draw::layout;
-use super::shell::shared_keys::SharedKey;
-use super::shell::stack::Stack;
+use super::stack::Stack;
 use super::terminal::keys::Key;
 use super::terminal::{self, Input, Terminal};
 use crate::console;
@@ -36,14 +35,12 @@ fn event_loop(stack: &mut Stack) -> io::Result<Option<Signal>> {
     while stack.is_open() {
         let size = terminal.size();
         terminal.show(stack.frame(size, colour_mode))?;
-        let tick = stack.wants_ticks().then_some(TICK);
+        let tick = stack.wants_ticks.then_some(TICK);
         match terminal.next_input(tick)? {
-            Input::Key(key @ (Key::Interrupt | Key::Tick)) => stack.press(key),
+            Input::Tick => stack.tick(),
             Input::Key(key) if layout::fits(size) => stack.press(key),
             // The window is too small to show the game, so only quitting is allowed.
-            Input::Key(key) if SharedKey::of(key) == Some(SharedKey::Quit) => {
-                stack.press(Key::Interrupt)
-            }
+            Input::Key(Key::Char('q') | Key::Interrupt) => stack.press(Key::Interrupt),
             Input::Paste(text) if layout::fits(size) => stack.paste(&text),
             Input::Key(_) | Input::Paste(_) | Input::Redraw => {}
             Input::Ended(signal) => return Ok(Some(signal)),

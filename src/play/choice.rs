@@ -4,8 +4,9 @@ use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use super::shell::saving::store::Stored;
+use super::saving::store::Stored;
 use crate::error::{Error, Result};
+use crate::levels::{CHAPTERS, Source};
 use crate::names::{MoonLevel, RoverLevel};
 use crate::robots::game::LAST_LEVEL;
 use crate::solve::generate::Difficulty;
@@ -42,6 +43,14 @@ pub enum Choice {
     Finale(Box<Choice>),
     /// The level to edit, or `None` for a new one.
     Editor(Option<MoonLevel>),
+    /// A puzzle that has been generated, which can take seconds.
+    Generated {
+        title: String,
+        text: String,
+        purpose: Purpose,
+    },
+    /// The text of the level in the editor, to try it.
+    Draft(String),
     /// A planet, or a recording.
     Rover(RoverLevel),
     NewPlanet,
@@ -49,6 +58,34 @@ pub enum Choice {
     /// A map, or a recording.
     RobotsFile(PathBuf),
     Saved(Rc<Stored>),
+}
+
+/// What a level of Moonlander is opened for.
+#[derive(Clone, Copy)]
+pub enum Purpose {
+    Play,
+    Edit,
+}
+
+impl Choice {
+    /// The menus that lead to it, the first menu first.
+    pub fn lists_before(&self) -> Vec<List> {
+        let game = match self {
+            Choice::List(List::Games) => return Vec::new(),
+            Choice::List(_) => return vec![List::Games],
+            Choice::Rover(_) | Choice::NewPlanet => GameId::Rover,
+            Choice::RobotsLevel(_) | Choice::RobotsFile(_) => GameId::Robots,
+            _ => GameId::Moonlander,
+        };
+        let mut lists = vec![List::Games, List::Levels(game)];
+        if let Choice::Moonlander(MoonLevel::Source(Source::BuiltIn(level))) = self {
+            let chapter = CHAPTERS
+                .iter()
+                .position(|chapter| chapter.levels.iter().any(|other| other.name == level.name));
+            lists.extend(chapter.map(List::Chapter));
+        }
+        lists
+    }
 }
 
 impl GameId {

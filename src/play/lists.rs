@@ -1,21 +1,21 @@
 //! What each menu lists, and how far the player has come with each thing.
 
+use std::path::PathBuf;
 use std::rc::Rc;
 use std::time::SystemTime;
 
 use super::choice::{self, Choice, GameId, List};
 use super::games::moonlander::Win;
 use super::games::robots;
-use super::shell::saving::home::Home;
-use super::shell::saving::save::{self, Save, Status};
-use super::shell::saving::store::{self, Stored};
-use crate::data_folder::OWN_LEVELS;
+use super::saving::home::Home;
+use super::saving::save::{self, Save, Status};
+use super::saving::store::{self, Stored};
 use crate::level_file;
-use crate::levels::{CHAPTERS, Level, ROVER, Source};
+use crate::levels::{CHAPTERS, Level, MOST_LEVEL_BYTES, ROVER, Source};
 use crate::names::{Date, MoonLevel, RoverLevel};
 use crate::rover::level::{self, Axes};
 use crate::solve::generate::Difficulty;
-use crate::text::{counted, fit};
+use crate::text::{counted, fit, read_file};
 
 /// The levels of Robots that the menu offers to start from, each with its description.
 const ROBOT_LEVELS: [(u16, &str); 6] = [
@@ -28,7 +28,7 @@ const ROBOT_LEVELS: [(u16, &str); 6] = [
 ];
 
 pub struct Row {
-    /// No other row of the list has it.
+    /// No other row of the list has it. The cursor follows it when the list changes.
     pub id: String,
     pub name: String,
     pub about: String,
@@ -36,6 +36,9 @@ pub struct Row {
     pub progress: String,
     pub is_won: bool,
     pub choice: Choice,
+    /// The player's own level or save, which `x` deletes. A deleted save leaves the copy of its
+    /// level behind, as a recording may name that.
+    pub file: Option<PathBuf>,
 }
 
 fn row(name: &str, about: &str, choice: Choice) -> Row {
@@ -46,6 +49,7 @@ fn row(name: &str, about: &str, choice: Choice) -> Row {
         progress: String::new(),
         is_won: false,
         choice,
+        file: None,
     }
 }
 
@@ -109,6 +113,7 @@ fn save_row(stored: Stored) -> Row {
         about: format!("{} {turns:>10}  {result}", fit(game_name(save), 10)),
         progress: age(save::nanoseconds(SystemTime::now()).saturating_sub(save.time)),
         is_won: false,
+        file: Some(stored.path.clone()),
         choice: Choice::Saved(Rc::new(stored)),
     }
 }
@@ -156,7 +161,7 @@ fn chapters(home: &Home) -> Vec<Row> {
         "From easy to expert, and the puzzle of the day",
         Choice::List(List::Puzzles),
     ));
-    if !home.files(OWN_LEVELS).is_empty() {
+    if !home.own_levels().is_empty() {
         rows.push(row(
             "Your levels",
             "Play or edit what you have drawn",
@@ -172,11 +177,7 @@ fn level_row(level: &'static Level, home: &Home) -> Row {
     with_win(row(level.name, level.about, choice), built_in_win(home, level), level.par)
 }
 
-pub fn best_turns(home: &Home, level: &Level) -> Option<u32> {
-    built_in_win(home, level).map(|win| win.turns)
-}
-
-fn built_in_win(home: &Home, built_in: &Level) -> Option<Win> {
+pub fn built_in_win(home: &Home, built_in: &Level) -> Option<Win> {
     let level = level_file::Level::read(built_in.name, built_in.text.as_bytes()).ok()?;
     best_win(home, &level)
 }
@@ -223,11 +224,16 @@ fn puzzles(home: &Home) -> Vec<Row> {
 
 fn own_levels(home: &Home) -> Vec<Row> {
     let mut rows = Vec::new();
-    for path in home.files(OWN_LEVELS) {
+    for path in home.own_levels() {
         let name = choice::stem(&path);
-        if let Some((level, _)) = home.load(&path, |text| level_file::Level::read(&name, text)) {
-            let choice = Choice::Moonlander(MoonLevel::Own(path));
-            rows.push(with_win(row(&name, "", choice), best_win(home, &level), None));
+        match read_file(&path, MOST_LEVEL_BYTES)
+            .and_then(|text| level_file::Level::read(&name, &text))
+        {
+            Ok(level) => {
+                let row = row(&name, "", Choice::Moonlander(MoonLevel::Own(path.clone())));
+                rows.push(with_win(Row { file: Some(path), ..row }, best_win(home, &level), None));
+            }
+            Err(_) => home.set_aside(&path),
         }
     }
     rows

@@ -12,10 +12,10 @@ use std::time::SystemTime;
 
 use super::choice::{GameId, SHORT_SEEDS};
 use super::games::{moonlander, robots, rover};
-use super::shell::saving::files;
-use super::shell::saving::home::Home;
-use super::shell::saving::save::{self, Save, Status};
-use super::shell::saving::store::LevelFolder;
+use super::saving::files;
+use super::saving::home::Home;
+use super::saving::save::{self, Save, Status};
+use super::saving::store::LevelFolder;
 use super::shell::session::{Session, View};
 use crate::error::{Error, Result, at};
 use crate::level_file::Level;

@@ -1,15 +1,23 @@
-//! Renames and deletes the levels that the player drew.
+//! Names and renames the levels that the player drew.
 
 use std::fs::{self, File};
 use std::io::ErrorKind;
 use std::path::Path;
 
-use super::shell::saving::home::safe_name;
 use crate::data_folder::EXTENSION;
-use crate::error::{Error, Result, at};
+use crate::error::{Error, Result};
 
 /// Begins the name of each own level, so that none can be taken for a built-in level or a puzzle.
 pub const PREFIX: &str = "my-";
+/// In characters. It leaves room for a number within the longest file name that systems allow.
+const LONGEST_NAME: usize = 80;
+
+/// A name that every system allows for a file.
+pub fn safe_name(name: &str) -> String {
+    let is_safe = |character: char| character.is_alphanumeric() || "-_ ".contains(character);
+    let safe = name.chars().map(|character| if is_safe(character) { character } else { '_' });
+    safe.take(LONGEST_NAME).collect()
+}
 
 /// Gives the new name. It never replaces another level.
 pub fn rename(path: &Path, typed: &str) -> Result<String> {
@@ -33,8 +41,4 @@ pub fn rename(path: &Path, typed: &str) -> Result<String> {
         return Err(Error::at("Not renamed", error));
     }
     Ok(name)
-}
-
-pub fn delete(path: &Path) -> Result<()> {
-    fs::remove_file(path).map_err(at("Not deleted"))
 }

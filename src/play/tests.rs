@@ -1,6 +1,7 @@
 //! The screens without a terminal: bytes in, frame out.
 
 mod campaign;
+mod editor;
 mod saves;
 mod unused_keys;
 
@@ -9,7 +10,7 @@ use super::choice::{Choice, GameId, List};
 use super::draw::canvas::Point;
 use super::draw::colour::ColourMode;
 use super::draw::layout::SMALLEST_WINDOW;
-use super::shell::stack::Stack;
+use super::stack::Stack;
 use super::terminal::keys::{Key, KeyDecoder};
 use crate::levels::{Level, Source};
 use crate::names::MoonLevel;
@@ -39,7 +40,8 @@ fn text(stack: &mut Stack, size: Point, colour_mode: ColourMode) -> String {
 }
 
 fn stack_after(choice: Choice, bytes: &str) -> Stack {
-    let mut stack = Catalogue { seed: Some(3), ..Catalogue::default() }.stack(choice).unwrap();
+    let mut stack =
+        Stack::new(Catalogue { seed: Some(3), ..Catalogue::default() }, choice).unwrap();
     let mut decoder = KeyDecoder::default();
     for key in decoder.feed(bytes.as_bytes()).into_iter().chain(decoder.time_out()) {
         stack.frame(SMALLEST_WINDOW, ColourMode::Plain);
@@ -167,7 +169,7 @@ fn a_quake_shakes_the_board_and_comes_to_rest() {
     let mut frames = Vec::new();
     for _ in 0..9 {
         frames.push(text(&mut stack, SMALLEST_WINDOW, ColourMode::Plain));
-        stack.press(Key::Tick);
+        stack.tick();
     }
     assert!(frames[0] != frames[8] && frames[7] == frames[8]);
 }

@@ -5,38 +5,37 @@ mod moonlander;
 mod robots;
 mod rover;
 
-use std::cell::RefCell;
-use std::collections::HashMap;
 use std::rc::Rc;
 
-use super::choice::{Choice, GameId, List, SHORT_SEEDS};
-use super::games::moonlander::{Editor, Finale, Place};
-use super::lists::{self, Row};
-use super::own_levels;
-use super::shell::menu::{Cursor, Delete, Item, Menu, Rename};
-use super::shell::saving::home::Home;
-use super::shell::saving::store::{self, Stored};
-use super::shell::screen::{Opened, Opener};
-use super::shell::session::{Session, View};
-use super::shell::stack::{Stack, Warnings};
+use super::choice::{Choice, GameId, List, Purpose, SHORT_SEEDS};
+use super::games::moonlander::{Editor, Finale, Origin};
+use super::lists;
+use super::menu::{Cursors, Menu};
+use super::saving::autosave::Autosave;
+use super::saving::home::Home;
+use super::saving::store::{self, LevelFolder, Stored};
+use super::shell::screen::Screen;
+use super::shell::session::{SavePlace, Session, View};
 use crate::error::{Error, Result};
-use crate::levels::Source;
+use crate::level_file::Level;
 use crate::names::{MoonLevel, Puzzle, RoverLevel};
 use crate::random::fresh_seed;
 
-#[derive(Clone, Default)]
+type Opened = Result<Box<dyn Screen>>;
+
+#[derive(Default)]
 pub struct Catalogue {
-    pub home: Rc<Home>,
+    pub autosave: Rc<Autosave>,
     /// Without one, each game of Robots gets a fresh seed.
     pub seed: Option<u64>,
     /// For a recording of Robots that does not give it.
     pub first_level: Option<u16>,
-    /// Start a level from its beginning, even if an unfinished game of it was saved.
+    /// The level that the command line names starts from its beginning, even if an unfinished
+    /// game of it was saved.
     pub starts_afresh: bool,
-    /// The game that is named begins as a replay.
+    /// The game that the command line names begins as a replay.
     pub watches: bool,
-    pub cursors: Rc<RefCell<HashMap<List, Cursor>>>,
-    pub warnings: Warnings,
+    pub cursors: Cursors,
 }
 
 /// Which game of a level to open.
@@ -48,28 +47,40 @@ enum Start {
 }
 
 impl Catalogue {
-    /// Opens the choice on top of the menus that lead to it, so that leaving it goes back to them.
-    pub fn stack(&self, choice: Choice) -> Result<Stack> {
-        let lists = lists_before(&choice).into_iter().map(|list| self.open(Choice::List(list)));
-        let mut screens = lists.collect::<Result<Vec<_>>>()?;
-        screens.push(self.open(choice)?);
-        Ok(Stack::new(screens, self.home.clone(), self.warnings.clone()))
+    pub fn home(&self) -> &Rc<Home> {
+        &self.autosave.home
     }
 
-    fn open(&self, choice: Choice) -> Opened {
+    /// Opens what a screen has asked for.
+    pub fn open_next(&mut self, choice: Choice) -> Opened {
+        // A generated puzzle may still be the one that the command line named.
+        if !matches!(choice, Choice::Generated { .. }) {
+            self.starts_afresh = false;
+            self.watches = false;
+        }
+        self.open(choice)
+    }
+
+    pub fn open(&self, choice: Choice) -> Opened {
         let short_seed = || fresh_seed() % SHORT_SEEDS;
         match choice {
-            Choice::List(list) => Ok(Box::new(self.menu(list))),
-            Choice::Moonlander(moon_level) => self.read_then(moon_level, Catalogue::moonlander),
+            Choice::List(list) => {
+                Ok(Box::new(Menu::new(list, self.home().clone(), self.cursors.clone())))
+            }
+            Choice::Moonlander(level) => self.moonlander(level, Purpose::Play),
             Choice::NewPuzzle(difficulty) => {
                 let puzzle = Puzzle { difficulty, seed: short_seed() };
-                self.open(Choice::Moonlander(MoonLevel::Puzzle(puzzle)))
+                self.moonlander(MoonLevel::Puzzle(puzzle), Purpose::Play)
             }
-            Choice::Editor(None) => Ok(Box::new(Editor::new(self.home.clone()))),
-            Choice::Editor(Some(moon_level)) => self.read_then(moon_level, Catalogue::editor),
+            Choice::Generated { title, text, purpose } => {
+                let level = Level::read(&title, text.as_bytes())?;
+                self.play_or_edit(&title, level, Origin::BuiltIn, purpose)
+            }
+            Choice::Editor(None) => Ok(Box::new(Editor::new(self.home().clone()))),
+            Choice::Editor(Some(level)) => self.moonlander(level, Purpose::Edit),
+            Choice::Draft(text) => self.draft(&text),
             Choice::Finale(next) => {
-                let best_win = |level: &_| lists::best_turns(&self.home, level);
-                Ok(Box::new(Finale::new(best_win, self.opener(*next))))
+                Ok(Box::new(Finale::new(|level| lists::built_in_win(self.home(), level), *next)))
             }
             Choice::Rover(level) => self.rover(&level),
             Choice::NewPlanet => self.rover(&RoverLevel::Generated(short_seed())),
@@ -79,16 +90,10 @@ impl Catalogue {
         }
     }
 
-    /// Makes a screen of a game. It is saved under `name`, and `next` is the level that follows.
-    fn game<V: View + 'static>(
-        &self,
-        session: Session<V>,
-        name: &str,
-        start: Start,
-        next: Option<Choice>,
-    ) -> Opened {
-        let mut session = session.followed_by(next.map(|next| self.opener(next)));
-        let saves = || store::of_level(&self.home, &session.level_text()).into_iter();
+    /// Makes a screen of a game, which is saved under `name`.
+    fn game<V: View + 'static>(&self, mut session: Session<V>, name: &str, start: Start) -> Opened {
+        let level = session.level_text();
+        let saves = || store::of_level(self.home(), &level).into_iter();
         let stored = match start {
             Start::From(stored) => Some(stored),
             // A recorded game goes on from its own turns, and must not be saved twice.
@@ -102,9 +107,15 @@ impl Catalogue {
             Start::WhereLeft | Start::New => None,
         };
         let resumed = stored.filter(|stored| {
-            session.resume(&stored.save).inspect_err(|_| self.home.set_aside(&stored.path)).is_ok()
+            session
+                .resume(&stored.save)
+                .inspect_err(|_| self.home().set_aside(&stored.path))
+                .is_ok()
         });
-        session.save_in(self.home.clone(), name, resumed);
+        let file = resumed.map(|stored| stored.path);
+        let folder = LevelFolder::of(self.home(), &level);
+        session.save_place = folder.map(|folder| SavePlace { folder, name: name.to_owned(), file });
+        session.autosave = self.autosave.clone();
         if self.watches {
             session.watch();
         }
@@ -120,66 +131,7 @@ impl Catalogue {
         }
     }
 
-    fn opener(&self, choice: Choice) -> Opener {
-        let catalogue = Catalogue { watches: false, starts_afresh: false, ..self.clone() };
-        Box::new(move || catalogue.open(choice.clone()))
+    fn move_cursor(&self, list: List, row: &str) {
+        self.cursors.borrow_mut().insert(list, row.to_owned());
     }
-
-    fn cursor(&self, list: List) -> Cursor {
-        self.cursors.borrow_mut().entry(list).or_default().clone()
-    }
-
-    fn menu(&self, list: List) -> Menu {
-        let catalogue = self.clone();
-        let items = move || {
-            lists::rows(list, &catalogue.home)
-                .into_iter()
-                .map(|row| catalogue.item(list, row))
-                .collect()
-        };
-        let mut menu = Menu::new(lists::heading(list), self.cursor(list), Box::new(items));
-        menu.is_first = list == List::Games;
-        menu
-    }
-
-    fn item(&self, list: List, Row { id, name, about, progress, is_won, choice }: Row) -> Item {
-        let edit = match &choice {
-            Choice::Moonlander(moon_level) => {
-                Some(self.opener(Choice::Editor(Some(moon_level.clone()))))
-            }
-            _ => None,
-        };
-        let (rename, delete): (Option<Rename>, Option<Delete>) = match choice.clone() {
-            Choice::Moonlander(MoonLevel::Own(path)) => {
-                let renamed = path.clone();
-                (
-                    Some(Box::new(move |name| own_levels::rename(&renamed, name))),
-                    Some(Box::new(move || own_levels::delete(&path))),
-                )
-            }
-            Choice::Saved(stored) if list == List::Saves => {
-                (None, Some(Box::new(move || stored.delete())))
-            }
-            _ => (None, None),
-        };
-        let open = self.opener(choice);
-        Item { id, name, about, progress, is_won, open, edit, rename, delete }
-    }
-}
-
-fn lists_before(choice: &Choice) -> Vec<List> {
-    let game = match choice {
-        Choice::List(List::Games) => return Vec::new(),
-        Choice::List(_) => return vec![List::Games],
-        Choice::Rover(_) | Choice::NewPlanet => GameId::Rover,
-        Choice::RobotsLevel(_) | Choice::RobotsFile(_) => GameId::Robots,
-        _ => GameId::Moonlander,
-    };
-    let mut lists = vec![List::Games, List::Levels(game)];
-    if let Choice::Moonlander(MoonLevel::Source(Source::BuiltIn(level))) = choice {
-        if let Some(place) = Place::of(level.name) {
-            lists.push(List::Chapter(place.chapter));
-        }
-    }
-    lists
 }

@@ -2,64 +2,55 @@
 
 use std::path::Path;
 
-use super::{Catalogue, Start};
-use crate::error::{Error, Result};
-use crate::level_file::{Level, LevelFile, Warning};
+use super::{Catalogue, Opened, Start};
+use crate::error::at;
+use crate::guarded_file::GuardedFile;
+use crate::level_file::{Level, LevelFile};
 use crate::levels::{CHAPTERS, Source};
 use crate::names::{MoonLevel, Puzzle};
-use crate::play::choice::{self, Choice, GameId, List};
+use crate::play::choice::{self, Choice, GameId, List, Purpose};
 use crate::play::games::moonlander::{self, Editor, Generating, Origin, Place};
-use crate::play::shell::saving::store::Stored;
-use crate::play::shell::screen::Opened;
-
-/// A level that has been read or generated.
-pub(super) struct Loaded {
-    id: MoonLevel,
-    level: Level,
-    origin: Origin,
-}
-
-type Open = fn(&Catalogue, Loaded) -> Opened;
+use crate::play::saving::store::Stored;
 
 impl Catalogue {
-    /// Reads the level and passes it to `open`.
-    pub(super) fn read_then(&self, id: MoonLevel, open: Open) -> Opened {
-        let (level, origin) = match &id {
-            &MoonLevel::Puzzle(puzzle) => return self.generate_then(id, puzzle, open),
-            &MoonLevel::Daily(date) => return self.generate_then(id, Puzzle::of_day(date), open),
-            MoonLevel::Source(Source::BuiltIn(_)) => (read(&id)?, Origin::BuiltIn),
-            MoonLevel::Source(Source::File(path)) => (read(&id)?, Origin::File(path.clone())),
-            MoonLevel::Own(path) => {
-                let name = id.title();
-                let loaded = self.home.load(path, |text| Level::read(&name, text));
-                let (level, slot) =
-                    loaded.ok_or(Error::at(&name, "that level cannot be opened any more"))?;
-                (level, Origin::Own(slot))
-            }
-        };
-        self.warnings.borrow_mut().extend(level.warnings.iter().map(Warning::without_file));
-        open(self, Loaded { id, level, origin })
-    }
-
-    /// Shows a waiting screen, which the player can leave.
-    fn generate_then(&self, id: MoonLevel, puzzle: Puzzle, open: Open) -> Opened {
-        let catalogue = self.clone();
+    pub(super) fn moonlander(&self, id: MoonLevel, purpose: Purpose) -> Opened {
         let title = id.title();
-        let open_text = move |text: &str| {
-            let level = Level::read(&id.title(), text.as_bytes())?;
-            open(&catalogue, Loaded { id: id.clone(), level, origin: Origin::BuiltIn })
+        if let Some(puzzle) = puzzle_of(&id) {
+            return Ok(Box::new(Generating::new(title, puzzle, purpose)));
+        }
+        let origin = match &id {
+            MoonLevel::Source(Source::File(path)) => Origin::File(path.clone()),
+            MoonLevel::Own(path) => Origin::Own(GuardedFile::read(path).map_err(at(&title))?),
+            _ => Origin::BuiltIn,
         };
-        let Puzzle { difficulty, seed } = puzzle;
-        Ok(Box::new(Generating::new(title, difficulty, seed, Box::new(open_text))))
+        let level = Level::from_file(LevelFile::read_or_redirect(&title, id.text()?)?)?;
+        for warning in &level.warnings {
+            self.home().notify(warning.without_file());
+        }
+        self.play_or_edit(&title, level, origin, purpose)
     }
 
-    pub(super) fn editor(&self, Loaded { id, level, origin }: Loaded) -> Opened {
-        let name = choice::stem(Path::new(&id.title()));
-        Ok(Box::new(Editor::open(self.home.clone(), &name, &level, origin)))
+    pub(super) fn play_or_edit(
+        &self,
+        title: &str,
+        level: Level,
+        origin: Origin,
+        purpose: Purpose,
+    ) -> Opened {
+        let name = choice::stem(Path::new(title));
+        match purpose {
+            Purpose::Play => self.moonlander_game(title, level, Start::WhereLeft),
+            Purpose::Edit => Ok(Box::new(Editor::open(self.home().clone(), &name, &level, origin))),
+        }
     }
 
-    pub(super) fn moonlander(&self, Loaded { id, level, .. }: Loaded) -> Opened {
-        self.moonlander_game(&id.title(), level, Start::WhereLeft)
+    /// A game of the level in the editor is recorded, but not saved.
+    pub(super) fn draft(&self, text: &str) -> Opened {
+        let mut session =
+            moonlander::open("your level", Level::read("your level", text.as_bytes())?, None);
+        session.came_from = "editor";
+        session.autosave = self.autosave.clone();
+        Ok(Box::new(session))
     }
 
     pub(super) fn saved_moonlander(&self, stored: Stored) -> Opened {
@@ -74,29 +65,24 @@ impl Catalogue {
             let built_in = Level::read(title, place.level().text.as_bytes());
             built_in.is_ok_and(|built_in| built_in.set_up == level.set_up)
         });
-        let next = match (place, MoonLevel::parse(title)) {
-            (Some(place), _) => {
-                self.point_menus_at(place);
-                after(place)
-            }
-            (_, Some(MoonLevel::Puzzle(puzzle))) => Some(Choice::NewPuzzle(puzzle.difficulty)),
-            (_, Some(MoonLevel::Daily(date))) => {
-                Some(Choice::NewPuzzle(Puzzle::of_day(date).difficulty))
-            }
-            _ => None,
-        };
-        self.game(moonlander::open(title, level, place), &choice::save_name(title), start, next)
-    }
-
-    fn point_menus_at(&self, place: Place) {
-        self.cursor(List::Levels(GameId::Moonlander))
-            .replace(Some(CHAPTERS[place.chapter].name.to_owned()));
-        self.cursor(List::Chapter(place.chapter)).replace(Some(place.level().name.to_owned()));
+        let mut session = moonlander::open(title, level, place);
+        if let Some(place) = place {
+            self.move_cursor(List::Levels(GameId::Moonlander), CHAPTERS[place.chapter].name);
+            self.move_cursor(List::Chapter(place.chapter), title);
+            session.next = after(place);
+        } else if let Some(puzzle) = MoonLevel::parse(title).as_ref().and_then(puzzle_of) {
+            session.next = Some(Choice::NewPuzzle(puzzle.difficulty));
+        }
+        self.game(session, &choice::save_name(title), start)
     }
 }
 
-fn read(id: &MoonLevel) -> Result<Level> {
-    Level::from_file(LevelFile::read_or_redirect(&id.title(), id.text()?)?)
+fn puzzle_of(level: &MoonLevel) -> Option<Puzzle> {
+    match *level {
+        MoonLevel::Puzzle(puzzle) => Some(puzzle),
+        MoonLevel::Daily(date) => Some(Puzzle::of_day(date)),
+        MoonLevel::Source(_) | MoonLevel::Own(_) => None,
+    }
 }
 
 fn after(place: Place) -> Option<Choice> {

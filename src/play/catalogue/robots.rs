@@ -1,13 +1,12 @@
-//! Opens a game of Robots. Each is a new game, as it has a seed of its own.
+//! Opens a game of Robots. A level or a map always begins a new game, with a seed of its own.
 
 use std::path::Path;
 
-use super::{Catalogue, Start};
+use super::{Catalogue, Opened, Start};
 use crate::levels::{Kind, MOST_LEVEL_BYTES};
 use crate::play::choice;
 use crate::play::games::robots;
-use crate::play::shell::saving::store::Stored;
-use crate::play::shell::screen::Opened;
+use crate::play::saving::store::Stored;
 use crate::random::fresh_seed;
 use crate::robots::game::LAST_LEVEL;
 use crate::text::read_file;
@@ -15,7 +14,7 @@ use crate::text::read_file;
 impl Catalogue {
     pub(super) fn robots_level(&self, level: u16) -> Opened {
         let session = robots::open_level(level, self.seed.unwrap_or_else(fresh_seed));
-        self.game(session, &format!("level-{level}"), Start::New, None)
+        self.game(session, &format!("level-{level}"), Start::New)
     }
 
     pub(super) fn robots_file(&self, path: &Path) -> Opened {
@@ -26,7 +25,7 @@ impl Catalogue {
         } else {
             robots::open_map(path, self.seed.unwrap_or_else(fresh_seed))?
         };
-        self.game(session, &choice::save_name(path), Start::New, None)
+        self.game(session, &choice::save_name(path), Start::New)
     }
 
     pub(super) fn saved_robots(&self, stored: Stored) -> Opened {
@@ -36,6 +35,6 @@ impl Catalogue {
             Some(level) => robots::open_level(level, seed),
             None => robots::open_map(&path, seed)?,
         };
-        self.game(session, &stored.save.name.clone(), Start::From(stored), None)
+        self.game(session, &stored.save.name.clone(), Start::From(stored))
     }
 }

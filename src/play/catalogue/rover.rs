@@ -1,12 +1,11 @@
 //! Opens a planet of Rover256.
 
-use super::{Catalogue, Start};
+use super::{Catalogue, Opened, Start};
 use crate::levels::{Kind, MOST_LEVEL_BYTES, ROVER, Source};
 use crate::names::RoverLevel;
 use crate::play::choice::{self, Choice, GameId, List};
 use crate::play::games::rover;
-use crate::play::shell::saving::store::Stored;
-use crate::play::shell::screen::Opened;
+use crate::play::saving::store::Stored;
 use crate::rover::level::{self, Axes};
 use crate::text::read_file;
 
@@ -18,7 +17,7 @@ impl Catalogue {
             if let Some(text) = text.filter(|text| Kind::RoverRecording.fits(text)) {
                 let session = rover::resume(&level.name(), &text)
                     .map_err(Kind::RoverRecording.or_redirect(path))?;
-                return self.game(session, &choice::save_name(path), Start::WhereLeft, None);
+                return self.game(session, &choice::save_name(path), Start::WhereLeft);
             }
         }
         self.planet(level, Start::WhereLeft)
@@ -26,15 +25,16 @@ impl Catalogue {
 
     fn planet(&self, level: &RoverLevel, start: Start) -> Opened {
         let name = choice::save_name(level.name());
-        let next = match level {
+        let mut session = rover::open(level)?;
+        session.next = match level {
             RoverLevel::Source(Source::BuiltIn(_)) => {
-                self.cursor(List::Levels(GameId::Rover)).replace(Some(name.clone()));
+                self.move_cursor(List::Levels(GameId::Rover), &name);
                 planet_after(&name)
             }
             RoverLevel::Source(Source::File(_)) => None,
             RoverLevel::Generated(_) => Some(Choice::NewPlanet),
         };
-        self.game(rover::open(level)?, &name, start, next)
+        self.game(session, &name, start)
     }
 
     /// A planet of ours is opened by its name, so that a recording of it needs no file.
@@ -48,7 +48,7 @@ impl Catalogue {
             return self.planet(&level, Start::From(stored));
         }
         let session = rover::open(&RoverLevel::Source(Source::File(path)))?;
-        self.game(session, &name, Start::From(stored), None)
+        self.game(session, &name, Start::From(stored))
     }
 }
 

@@ -12,6 +12,8 @@ const GAP: usize = 2;
 /// Each key, and what it does.
 pub type Keys<'a> = &'a [(&'a str, &'a str)];
 
+pub const QUIT: (&str, &str) = ("q", "quit");
+
 pub fn fits(window: Point) -> bool {
     window.x >= SMALLEST_WINDOW.x && window.y >= SMALLEST_WINDOW.y
 }
@@ -40,12 +42,12 @@ fn bar(canvas: &mut Canvas, y: usize, background: Colour) -> Point {
     Point { x: 1, y }
 }
 
-pub fn title(canvas: &mut Canvas, game: &str, level: &str, lesson: &str, corner_text: &str) {
+pub fn title(canvas: &mut Canvas, game: &str, level: &str, caption: &str, corner_text: &str) {
     let start = bar(canvas, 0, BAR);
     let after = canvas.text(start, game, YELLOW);
     let after = canvas.text(after.plus(2, 0), level, TEXT);
-    canvas.text(after.plus(2, 0), lesson, GREEN);
-    let corner_text = format!("  {} ", corner_text.trim_start());
+    canvas.text(after.plus(2, 0), caption, GREEN);
+    let corner_text = format!("  {corner_text} ");
     canvas.text(Point { x: canvas.size.x - corner_text.len(), y: 0 }, &corner_text, DIM);
 }
 
@@ -61,6 +63,12 @@ pub fn key_bar(canvas: &mut Canvas, keys: Keys) {
     key_row(canvas, y, keys);
 }
 
+/// The keys that every game and the editor have. Each has its own words for two of them.
+pub fn shared_key_bar(canvas: &mut Canvas, restart: &str, leave: &str) {
+    let keys = [("u", "undo"), ("U", "redo"), ("r", restart), ("l", leave), ("?", "help"), QUIT];
+    key_bar(canvas, &keys);
+}
+
 pub fn key_row(canvas: &mut Canvas, y: usize, keys: Keys) {
     let width: usize = keys.iter().map(|(key, action)| key.len() + action.len() + 4).sum();
     let mut at = Point { x: (canvas.size.x + 3).saturating_sub(width) / 2, y };
@@ -70,7 +78,7 @@ pub fn key_row(canvas: &mut Canvas, y: usize, keys: Keys) {
     }
 }
 
-/// An empty box in the middle of these rows. Gives the corner inside its border.
+/// An empty box, centred from left to right. Gives the corner inside its border.
 pub fn dialog(canvas: &mut Canvas, top: usize, size: Point, border: Colour) -> Point {
     let corner = Point { x: (canvas.size.x - size.x) / 2, y: top };
     canvas.fill(corner, size, NIGHT);
@@ -102,6 +110,7 @@ pub fn help(canvas: &mut Canvas, text: &str) {
         canvas.text(corner.plus(0, y), line, colour);
     }
     message(canvas, "Press any key to go on.", DIM);
+    key_bar(canvas, &[QUIT]);
 }
 
 /// Figures beside a board, written from the top down.

@@ -25,6 +25,7 @@ pub enum Ending {
 pub type Rules<G, C> = fn(&mut G, C) -> Result<Report, String>;
 
 /// A copy of the game as it was after `done` commands.
+#[derive(Clone)]
 struct Checkpoint<G> {
     done: usize,
     game: G,
@@ -33,7 +34,7 @@ struct Checkpoint<G> {
 
 pub struct History<G, C> {
     rules: Rules<G, C>,
-    start: G,
+    start: Checkpoint<G>,
     /// Oldest first. There are many near the present, and few far back.
     checkpoints: Vec<Checkpoint<G>>,
     commands: Vec<C>,
@@ -45,10 +46,10 @@ pub struct History<G, C> {
 }
 
 impl<G: Clone, C: Copy> History<G, C> {
-    pub fn new(rules: Rules<G, C>, start: G, commands: Vec<C>) -> History<G, C> {
+    pub fn new(rules: Rules<G, C>, game: G, commands: Vec<C>) -> History<G, C> {
         let count = commands.len();
-        let game = start.clone();
         let report = Report::default();
+        let start = Checkpoint { done: 0, game: game.clone(), report: report.clone() };
         let mut history =
             History { rules, start, checkpoints: Vec::new(), commands, done: 0, game, report };
         history.go_to(count);
@@ -56,7 +57,7 @@ impl<G: Clone, C: Copy> History<G, C> {
     }
 
     pub fn start(&self) -> &G {
-        &self.start
+        &self.start.game
     }
 
     /// Those that are done, and then those that could be redone.
@@ -84,7 +85,8 @@ impl<G: Clone, C: Copy> History<G, C> {
     pub fn go_to(&mut self, done: usize) {
         if done < self.done {
             self.checkpoints.retain(|checkpoint| checkpoint.done <= done);
-            self.restore_last_checkpoint();
+            let last = self.checkpoints.last().unwrap_or(&self.start).clone();
+            Checkpoint { done: self.done, game: self.game, report: self.report } = last;
         }
         for index in self.done..done.min(self.commands.len()) {
             let command = self.commands[index];
@@ -94,18 +96,6 @@ impl<G: Clone, C: Copy> History<G, C> {
                 Err(message) => Report { message, ending: None },
             };
             self.count_one();
-        }
-    }
-
-    fn restore_last_checkpoint(&mut self) {
-        if let Some(checkpoint) = self.checkpoints.last() {
-            self.done = checkpoint.done;
-            self.game = checkpoint.game.clone();
-            self.report = checkpoint.report.clone();
-        } else {
-            self.done = 0;
-            self.game = self.start.clone();
-            self.report = Report::default();
         }
     }
 

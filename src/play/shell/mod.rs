@@ -1,15 +1,9 @@
-//! What surrounds any game: menus, undo, help and saving. It knows none of the three games.
+//! What any screen is, and what surrounds any game.
 //!
-//! Start with `screen.rs`, which says what a screen is, and `stack.rs`, which holds the open ones.
-//! `menu.rs` is one kind of screen. `session.rs` is another: a game, with undo from `history.rs`.
-//! `saving/` writes games to the data folder and to the `--record` file.
+//! Start with `screen.rs`. A screen can ask a `question.rs`. `session.rs` is the screen of a game,
+//! which it gives undo (`history.rs`), replays and saving.
 
 pub mod history;
-pub mod menu;
 pub mod question;
-pub mod saving;
 pub mod screen;
 pub mod session;
-pub mod shared_keys;
-pub mod stack;
-mod unused_key;

@@ -1,4 +1,4 @@
-//! Questions on the line above the keys. Some take a typed answer, and some take yes or no.
+//! A question on the line above the keys. It takes a typed answer, or else yes or no.
 
 use crate::play::draw::canvas::Canvas;
 use crate::play::draw::colour::YELLOW;
@@ -8,58 +8,58 @@ use crate::play::terminal::keys::Key;
 /// Only this many characters of a long answer are shown: the last ones, where the typing is.
 const SHOWN_OF_ANSWER: usize = 48;
 
+pub enum Question {
+    /// While the answer `is_suggestion`, the first character that is typed replaces it.
+    Typed { asked: &'static str, answer: String, is_suggestion: bool },
+    /// `yes` and `no` say what each answer does.
+    YesOrNo { asked: String, yes: &'static str, no: &'static str },
+}
+
 /// Where a key leaves a question.
-pub enum Typing {
+pub enum Reply {
     Unfinished,
     Cancelled,
-    Done,
+    Given(String),
 }
 
-#[derive(Default)]
-pub struct Answer {
-    pub text: String,
-    /// No key has changed `text` yet. The first character that is typed replaces it.
-    pub is_suggestion: bool,
-}
-
-impl Answer {
-    pub fn suggesting(text: String) -> Answer {
-        Answer { text, is_suggestion: true }
+impl Question {
+    pub fn typed(asked: &'static str, suggestion: String) -> Question {
+        Question::Typed { asked, answer: suggestion, is_suggestion: true }
     }
 
-    pub fn press(&mut self, key: Key) -> Typing {
+    pub fn press(&mut self, key: Key) -> Reply {
+        let Question::Typed { answer, is_suggestion, .. } = self else {
+            // Every other key means no, even Enter, so that a key pressed twice destroys nothing.
+            let is_yes = matches!(key, Key::Char('y' | 'Y'));
+            return if is_yes { Reply::Given(String::new()) } else { Reply::Cancelled };
+        };
         match key {
-            Key::Escape => return Typing::Cancelled,
-            Key::Enter if self.text.is_empty() => return Typing::Cancelled,
-            Key::Enter => return Typing::Done,
-            Key::Char(character) if self.is_suggestion => self.text = character.to_string(),
-            Key::Char(character) => self.text.push(character),
-            Key::Backspace => _ = self.text.pop(),
-            _ => return Typing::Unfinished,
+            Key::Enter if !answer.is_empty() => return Reply::Given(answer.clone()),
+            Key::Enter | Key::Escape => return Reply::Cancelled,
+            Key::Char(character) if *is_suggestion => *answer = character.to_string(),
+            Key::Char(character) => answer.push(character),
+            Key::Backspace => _ = answer.pop(),
+            _ => return Reply::Unfinished,
         }
-        self.is_suggestion = false;
-        Typing::Unfinished
+        *is_suggestion = false;
+        Reply::Unfinished
     }
 
-    /// As much of the text as fits beside a question.
-    pub fn shown(&self) -> String {
-        let hidden = self.text.chars().count().saturating_sub(SHOWN_OF_ANSWER);
-        self.text.chars().skip(hidden).collect()
-    }
-
-    pub fn draw(&self, canvas: &mut Canvas, question: &str) {
-        layout::message(canvas, &format!("{question}: {}_", self.shown()), YELLOW);
-        layout::key_bar(canvas, &[("Enter", "done"), ("Esc", "cancel")]);
+    pub fn draw(&self, canvas: &mut Canvas) {
+        match self {
+            Question::Typed { asked, answer, .. } => {
+                layout::message(canvas, &format!("{asked}: {}_", shown(answer)), YELLOW);
+                layout::key_bar(canvas, &[("Enter", "done"), ("Esc", "cancel")]);
+            }
+            Question::YesOrNo { asked, yes, no } => {
+                layout::message(canvas, asked, YELLOW);
+                layout::key_bar(canvas, &[("y", yes), ("n", no)]);
+            }
+        }
     }
 }
 
-/// `yes` and `no` say what each answer does.
-pub fn draw_yes_or_no(canvas: &mut Canvas, question: &str, yes: &str, no: &str) {
-    layout::message(canvas, question, YELLOW);
-    layout::key_bar(canvas, &[("y", yes), ("n", no)]);
-}
-
-/// Every other key means no, even Enter, so that a key pressed twice destroys nothing.
-pub fn is_yes(key: Key) -> bool {
-    matches!(key, Key::Char('y' | 'Y'))
+/// As much of an answer as fits beside a question.
+pub fn shown(answer: &str) -> String {
+    answer.chars().skip(answer.chars().count().saturating_sub(SHOWN_OF_ANSWER)).collect()
 }

@@ -1,58 +1,52 @@
 //! What the menus, the games and the editor have in common.
 
-use super::saving::recording::{Recording, Stamp};
-use crate::error::Result;
+use super::question::Question;
+use crate::error::Error;
+use crate::play::choice::Choice;
 use crate::play::draw::canvas::Canvas;
 use crate::play::terminal::keys::Key;
-
-pub type Opened = Result<Box<dyn Screen>>;
-/// How one screen leads to another that it knows nothing of.
-pub type Opener = Box<dyn Fn() -> Opened>;
 
 pub trait Screen {
     /// It may note where things were drawn, to make sense of clicks.
     fn draw(&mut self, canvas: &mut Canvas);
 
+    /// It never gets `q`, which quits on every screen.
     fn press(&mut self, key: Key) -> Next;
 
-    /// While this is true, pasted text is sent as `Key::Char`. At other times it is ignored.
-    fn is_typing(&self) -> bool {
+    /// Takes the answer to its `Next::Ask`: what was typed, or nothing for a yes. It is not called
+    /// if the player cancels, or says no.
+    fn answer(&mut self, _: &str) -> Next {
+        Next::Stay
+    }
+
+    /// While this is true, `tick` is called at regular times, and the screen is drawn again.
+    fn wants_ticks(&self) -> bool {
         false
     }
 
-    /// While this is true, the screen is sent `Key::Tick` at regular times.
-    fn is_animating(&self) -> bool {
-        false
+    fn tick(&mut self) -> Next {
+        Next::Stay
     }
 
-    /// Called when the screen comes back to the front, since what it shows may have changed.
-    fn refresh(&mut self) {}
+    /// Called each time that the screen comes to the front, the first time too.
+    fn enter(&mut self) {}
 
-    /// Changes whenever the recording does. Comparing stamps is cheaper than making a recording.
-    fn stamp(&self) -> Option<Stamp> {
-        None
-    }
-
-    fn recording(&self) -> Option<Recording> {
-        None
-    }
-
-    /// Saves its game in the data folder, if it has one.
-    fn save(&mut self) {}
-
-    /// To print on the way out, such as work that closing it would lose.
-    fn exit_message(&self) -> Option<String> {
+    /// Saves what is unsaved. Gives text to print after the program has left full-screen mode.
+    fn close(&mut self) -> Option<String> {
         None
     }
 }
 
-/// What should happen to the open screens after a key.
+/// What should happen after a key.
 pub enum Next {
     Stay,
     /// The key means nothing on this screen, and the player is told so.
     Unused,
-    Open(Opened),
-    Replace(Opened),
+    Failed(Error),
+    Ask(Question),
+    /// Show this text until a key is pressed.
+    Help(&'static str),
+    Open(Choice),
+    Replace(Choice),
     Back,
-    Quit,
 }

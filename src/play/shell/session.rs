@@ -1,38 +1,36 @@
 //! One game being played: what all three share, from undo to the closing screen.
+//!
+//! A *run* is all the turns of a game, the undone ones too.
 
 use std::path::PathBuf;
 use std::rc::Rc;
 use std::time::SystemTime;
 
 use super::history::{Ending, History, Report};
-use super::saving::home::Home;
-use super::saving::recording::{Recording, Stamp};
-use super::saving::save::{self, Save, Score, Status};
-use super::saving::store::{self, LevelFolder, Stored};
-use super::screen::{Next, Opener, Screen};
-use super::shared_keys::{self, SharedKey};
+use super::screen::{Next, Screen};
 use crate::error;
+use crate::play::choice::{Choice, GameId};
 use crate::play::draw::canvas::{Canvas, Point};
-use crate::play::draw::colour::{Colour, GREEN, RED, TEXT, YELLOW};
+use crate::play::draw::colour::{GREEN, RED, TEXT, YELLOW};
 use crate::play::draw::{banner, layout};
+use crate::play::saving::autosave::Autosave;
+use crate::play::saving::recorder::Recording;
+use crate::play::saving::save::{self, Save, Score, Status};
+use crate::play::saving::store::LevelFolder;
 use crate::play::terminal::keys::Key;
 
-const WATCH: char = 'v';
 const TICKS_PER_WATCHED_TURN: usize = 7;
 /// A game with more turns than this is not saved after every key.
 const LONG_GAME: usize = 10_000;
+/// A long game is saved once it has not changed for this many ticks.
+const TICKS_OF_REST: usize = 10;
 
 /// One game's keys, words and pictures. It keeps what undo must not touch, such as a cursor.
 pub trait View {
     type Game: Clone;
     type Command: Copy + PartialEq;
-    const NAME: &str;
-    /// The game's name in a save.
-    const WORD: &str;
+    const ID: GameId;
     const HELP: &str;
-    /// The help's words for two of the shared keys.
-    const RESTART: &str = "restart";
-    const LEAVE: &str = "leave the level";
     /// The command that follows `Ending::Cleared`.
     const NEXT_LEVEL: Option<Self::Command> = None;
 
@@ -50,7 +48,7 @@ pub trait View {
     /// The commands as a save holds them. Unlike a recording, they name no file.
     fn moves(&self, commands: &[Self::Command]) -> String;
 
-    /// Takes up what `moves` wrote for this level, and gives its commands.
+    /// Reads back what `moves` wrote for this level.
     fn restore(&mut self, start: &Self::Game, moves: &str) -> error::Result<Vec<Self::Command>>;
 
     fn score(&self, history: &History<Self::Game, Self::Command>) -> Score;
@@ -64,35 +62,29 @@ pub trait View {
     /// Gives the row that the player is drawn on, for a dialog to keep clear of.
     fn draw(&mut self, game: &Self::Game, canvas: &mut Canvas) -> usize;
 
-    /// While this is true, `press` is sent `Key::Tick` at regular times.
-    fn is_animating(&self) -> bool {
+    /// A turn has been played, undone or redone. That ends whatever the view was asking.
+    fn turn_changed(&mut self) {}
+
+    /// While this is true, `tick` is called at regular times.
+    fn wants_ticks(&self) -> bool {
         false
     }
 
+    /// Gives a hint that has just been found. The game is then saved, to note that it had hints.
+    fn tick(&mut self) -> Option<String> {
+        None
+    }
+
     /// For the title bar, which nothing covers.
-    fn status(&self, _: &Self::Game) -> String {
+    fn caption(&self, _: &Self::Game) -> String {
         String::new()
     }
 
-    /// What the level teaches, for the title bar.
-    fn lesson(&self) -> &str {
-        ""
-    }
-
-    /// The words for going on after this ending, or `None` if the player must try again.
-    fn way_on(&self, _: Ending) -> Option<&'static str> {
-        Some("next level")
-    }
-
     /// Up to three lines for the closing screen.
-    fn summary(&self, _: &History<Self::Game, Self::Command>) -> Vec<String> {
-        Vec::new()
-    }
+    fn summary(&self, history: &History<Self::Game, Self::Command>) -> Vec<String>;
 
     /// Text to print after the program has left full-screen mode.
-    fn exit_message(&self, _: &History<Self::Game, Self::Command>) -> Option<String> {
-        None
-    }
+    fn exit_message(&self, history: &History<Self::Game, Self::Command>) -> Option<String>;
 }
 
 /// What a view asks for after a key.
@@ -106,85 +98,69 @@ pub enum Response<C> {
     Pass,
 }
 
-/// The line under the board.
-struct Message {
-    text: String,
-    colour: Colour,
-}
-
-impl Message {
-    fn normal(text: impl Into<String>) -> Message {
-        Message { text: text.into(), colour: TEXT }
-    }
-
-    fn warning(text: String) -> Message {
-        Message { text, colour: YELLOW }
-    }
-}
-
 /// A replay that is being watched.
-#[derive(Clone, Copy)]
 struct Replay {
     total_turns: usize,
     ticks_so_far: usize,
 }
 
-/// Where a game is saved.
-struct Saving {
-    home: Rc<Home>,
-    folder: LevelFolder,
-    name: String,
+/// Where a game is saved in the data folder.
+pub struct SavePlace {
+    pub folder: LevelFolder,
+    /// What the lists call the level.
+    pub name: String,
     /// The latest save of this run.
-    file: Option<PathBuf>,
+    pub file: Option<PathBuf>,
 }
 
 pub struct Session<V: View> {
     view: V,
     level: String,
     history: History<V::Game, V::Command>,
-    next: Option<Opener>,
-    /// Where `SharedKey::Leave` leads.
+    /// The level that follows this one.
+    pub next: Option<Choice>,
+    /// Where `l` leads.
     pub came_from: &'static str,
-    message: Message,
-    showing_help: bool,
-    saving: Option<Saving>,
+    pub autosave: Rc<Autosave>,
+    /// With none, the game is only recorded.
+    pub save_place: Option<SavePlace>,
+    /// Counts down while there are changes that are not saved.
+    ticks_until_save: Option<usize>,
+    /// The line under the board.
+    message: String,
+    is_warning: bool,
     /// How the whole run ends, and its score. Undo changes neither.
     status: Status,
     score: Score,
-    stamp: Stamp,
     watching: Option<Replay>,
 }
 
 impl<V: View> Session<V> {
     pub fn new(view: V, level: &str, start: V::Game, commands: Vec<V::Command>) -> Session<V> {
         let history = History::new(V::play, start, commands);
-        let message = Self::opening_message(&view, &history);
         Session {
             status: status_after(&history.report),
             score: view.score(&history),
+            message: Self::opening_message(&view, &history),
+            is_warning: false,
             view,
             level: level.to_owned(),
-            message,
             history,
             next: None,
             came_from: "levels",
-            showing_help: false,
-            saving: None,
-            stamp: Stamp::default(),
+            autosave: Rc::default(),
+            save_place: None,
+            ticks_until_save: None,
             watching: None,
         }
     }
 
-    fn opening_message(view: &V, history: &History<V::Game, V::Command>) -> Message {
-        Message::normal(match history.done() {
+    fn opening_message(view: &V, history: &History<V::Game, V::Command>) -> String {
+        match history.done() {
             _ if history.can_redo() => "Resumed. U redoes the turns that you undid.".to_owned(),
             [] => view.goal(&history.game),
             _ => format!("Resumed. {}", history.report.message),
-        })
-    }
-
-    pub fn followed_by(self, next: Option<Opener>) -> Session<V> {
-        Session { next, ..self }
+        }
     }
 
     pub fn level_text(&self) -> Vec<u8> {
@@ -199,7 +175,7 @@ impl<V: View> Session<V> {
     pub fn to_save(&self, name: &str) -> Save {
         let turns = self.commands().len();
         Save {
-            game: V::WORD.to_owned(),
+            game: V::ID.word().to_owned(),
             name: name.to_owned(),
             time: save::nanoseconds(SystemTime::now()),
             turns,
@@ -210,11 +186,10 @@ impl<V: View> Session<V> {
         }
     }
 
-    /// From now on the game is saved, in place of the file that it was resumed from.
-    pub fn save_in(&mut self, home: Rc<Home>, name: &str, resumed: Option<Stored>) {
-        let file = resumed.map(|stored| stored.path);
-        let folder = LevelFolder::of(&home, &self.level_text());
-        self.saving = folder.map(|folder| Saving { home, folder, name: name.to_owned(), file });
+    /// The turns that are not undone, as input for the stdin/stdout game.
+    pub fn recording(&self) -> Recording {
+        let (text, replay) = self.view.record(&self.commands()[..self.turns()]);
+        Recording { text, replay, has_turns: self.turns() > 0 }
     }
 
     /// Goes on from a save of this level, with its undone turns ready to redo.
@@ -227,121 +202,158 @@ impl<V: View> Session<V> {
         }
         self.history = History::new(V::play, start, commands);
         self.history.go_to(save.turns - save.undone);
-        (self.status, self.score) = (save.status, save.score.clone());
+        self.view.turn_changed();
+        self.status = save.status;
+        self.score = save.score.clone();
         self.message = Self::opening_message(&self.view, &self.history);
         Ok(())
     }
 
-    /// The run as it would be left, if the next turn is to take the place of undone ones.
-    fn run_at_risk(&self) -> Option<Save> {
-        let saving = self.saving.as_ref().filter(|_| self.history.can_redo())?;
-        let status = if self.status == Status::Playing { Status::Restarted } else { self.status };
-        Some(Save { undone: 0, status, ..self.to_save(&saving.name) })
+    /// Writes any changes to the data folder, and to the `--record` file.
+    fn save(&mut self) {
+        if self.ticks_until_save.take().is_none() {
+            return;
+        }
+        let save = self.save_place.as_ref().map(|place| self.to_save(&place.name));
+        if let (Some(save @ Save { turns: 1.., .. }), Some(place)) = (save, &mut self.save_place) {
+            place.file = Some(self.autosave.put(place.folder.clone(), save, place.file.take()));
+        }
+        self.record();
+    }
+
+    fn record(&self) {
+        if let Some(recorder) = self.autosave.recorder.borrow_mut().as_mut() {
+            recorder.keep(self.recording());
+        }
+    }
+
+    /// Leaves the `--record` file as it is now. Later turns go to another.
+    fn end_recording(&mut self) {
+        self.save();
+        if let Some(recorder) = self.autosave.recorder.borrow_mut().as_mut() {
+            recorder.end_game();
+        }
+    }
+
+    fn say(&mut self, message: impl Into<String>) {
+        self.message = message.into();
+        self.is_warning = false;
+    }
+
+    fn warn(&mut self, message: String) {
+        self.message = message;
+        self.is_warning = true;
     }
 
     /// Shows the game so far again, turn by turn.
     pub fn watch(&mut self) {
-        let turns = self.history.done().len();
-        self.watching = (turns > 0).then_some(Replay { total_turns: turns, ticks_so_far: 0 });
+        let total_turns = self.history.done().len();
+        if total_turns == 0 {
+            return self.say("There is nothing to replay.");
+        }
+        self.watching = Some(Replay { total_turns, ticks_so_far: 0 });
         self.history.go_to(0);
-        let message =
-            if turns > 0 { "A replay. Any key ends it." } else { "There is nothing to replay." };
-        self.message = Message::normal(message);
+        self.view.turn_changed();
+        self.say("A replay. Any key ends it.");
     }
 
-    /// A tick moves the replay on. Any other key skips to its end.
-    fn advance_replay(&mut self, mut replay: Replay, key: Key) {
-        let shown = if key == Key::Tick {
-            replay.ticks_so_far / TICKS_PER_WATCHED_TURN
-        } else {
-            replay.total_turns
-        };
-        self.history.go_to(shown);
-        replay.ticks_so_far += 1;
-        self.watching = (shown < replay.total_turns).then_some(replay);
-        if shown > 0 {
-            self.message = Message::normal(format!("Replay: {}", self.history.report.message));
+    /// Moves the replay on to this turn. It ends at the last.
+    fn replay_to(&mut self, turn: usize) {
+        self.history.go_to(turn);
+        self.watching.take_if(|replay| turn == replay.total_turns);
+        if turn > 0 {
+            self.say(format!("Replay: {}", self.history.report.message));
         }
-    }
-
-    /// Plays one turn. Gives false if it was refused or ended the game.
-    fn play(&mut self, command: V::Command) -> bool {
-        let old_run = self.run_at_risk();
-        let result = self.history.play(command);
-        self.stamp.has_ended = self.history.report.ending.is_some();
-        if let Err(refusal) = result {
-            self.message = Message::warning(refusal);
-            return false;
-        }
-        // The old run stays behind as a save of its own, and the new one starts with no file.
-        if let (Some(old_run), Some(saving)) = (old_run, &mut self.saving) {
-            store::put(&saving.home, &saving.folder, old_run, saving.file.take());
-        }
-        self.status = status_after(&self.history.report);
-        self.score = self.view.score(&self.history);
-        self.stamp.changes += 1;
-        self.message = Message::normal(&self.history.report.message);
-        !self.stamp.has_ended
-    }
-
-    /// Undoes or redoes until `done` turns have been played.
-    fn go_to_turn(&mut self, done: usize, message: &str) {
-        let is_won = self.history.report.ending == Some(Ending::Won);
-        // Undoing a win counts as a new game, so that the win's recording is not overwritten.
-        if is_won && done < self.history.done().len() {
-            self.stamp.game += 1;
-        }
-        self.stamp.changes += 1;
-        self.history.go_to(done);
-        self.stamp.has_ended = self.history.report.ending.is_some();
-        self.message = Message::normal(message);
-    }
-
-    fn shared_key(&mut self, key: Key) -> Next {
-        let done = self.history.done().len();
-        let ending = self.history.report.ending;
-        match SharedKey::of(key) {
-            Some(SharedKey::Quit) => return Next::Quit,
-            Some(SharedKey::Leave) => return Next::Back,
-            Some(SharedKey::Help) => self.showing_help = true,
-            Some(SharedKey::Undo) if done == 0 => {
-                self.go_to_turn(done, "There is nothing to undo.")
-            }
-            Some(SharedKey::Undo) => self.go_to_turn(done - 1, "Undone. U redoes it."),
-            Some(SharedKey::Redo) if !self.history.can_redo() => {
-                self.go_to_turn(done, "There is nothing to redo.")
-            }
-            Some(SharedKey::Redo) => {
-                self.go_to_turn(done + 1, "Redone. ");
-                self.message.text += &self.history.report.message;
-            }
-            Some(SharedKey::Restart) => self.restart(),
-            None if key == Key::Enter && ending == Some(Ending::Lost) => self.restart(),
-            None if key == Key::Char(WATCH) => self.watch(),
-            None if matches!(key, Key::Char('n') | Key::Enter) => {
-                match (ending, V::NEXT_LEVEL, &self.next) {
-                    (Some(Ending::Cleared), Some(command), _) => _ = self.play(command),
-                    (Some(ending), _, Some(next)) if self.view.way_on(ending).is_some() => {
-                        return Next::Replace(next());
-                    }
-                    _ => return Next::Unused,
-                }
-            }
-            None => return Next::Unused,
-        }
-        Next::Stay
     }
 
     /// The turns of the whole game, even while a replay shows fewer.
     fn turns(&self) -> usize {
-        self.watching.map_or(self.history.done().len(), |replay| replay.total_turns)
+        self.watching.as_ref().map_or(self.history.done().len(), |replay| replay.total_turns)
+    }
+
+    /// The run as it would be left, if the next turn is to take the place of undone ones.
+    fn run_at_risk(&self) -> Option<Save> {
+        let place = self.save_place.as_ref().filter(|_| self.history.can_redo())?;
+        let status = if self.status == Status::Playing { Status::Restarted } else { self.status };
+        Some(Save { undone: 0, status, ..self.to_save(&place.name) })
+    }
+
+    /// Plays a turn for each command, as far as a refusal or an ending.
+    fn play(&mut self, commands: &[V::Command]) {
+        for &command in commands {
+            let old_run = self.run_at_risk();
+            if let Err(refusal) = self.history.play(command) {
+                return self.warn(refusal);
+            }
+            // The old run stays behind as a save of its own, and the new one starts with no file.
+            if let (Some(old_run), Some(place)) = (old_run, &mut self.save_place) {
+                self.autosave.put(place.folder.clone(), old_run, place.file.take());
+            }
+            self.status = status_after(&self.history.report);
+            self.score = self.view.score(&self.history);
+            self.turn_changed(self.history.report.message.clone());
+            if self.history.report.ending.is_some() {
+                return;
+            }
+        }
+    }
+
+    fn turn_changed(&mut self, message: impl Into<String>) {
+        self.view.turn_changed();
+        self.ticks_until_save = Some(TICKS_OF_REST);
+        self.say(message);
+    }
+
+    fn undo(&mut self) {
+        // The recording of a win is not written over.
+        if self.history.report.ending == Some(Ending::Won) {
+            self.end_recording();
+        }
+        self.history.go_to(self.turns() - 1);
+        self.turn_changed("Undone. U redoes it.");
+    }
+
+    fn redo(&mut self) {
+        self.history.go_to(self.turns() + 1);
+        self.turn_changed(format!("Redone. {}", self.history.report.message));
     }
 
     fn restart(&mut self) {
-        if self.level_start() < self.history.done().len() {
-            self.stamp.game += 1;
+        if self.level_start() < self.turns() {
+            self.end_recording();
         }
-        self.go_to_turn(self.level_start(), "Restarted. U redoes your turns, one by one.");
+        self.history.go_to(self.level_start());
+        self.turn_changed("Restarted. U redoes your turns, one by one.");
+    }
+
+    /// Handles the keys that are the same in every game.
+    fn shared_key(&mut self, key: Key) -> Next {
+        match key {
+            Key::Char('l') => return Next::Back,
+            Key::Char('?') => return Next::Help(V::HELP),
+            Key::Char('u') if self.turns() == 0 => self.say("There is nothing to undo."),
+            Key::Char('u') => self.undo(),
+            Key::Char('U') if !self.history.can_redo() => self.say("There is nothing to redo."),
+            Key::Char('U') => self.redo(),
+            Key::Char('r') => self.restart(),
+            Key::Char('v') => self.watch(),
+            Key::Enter if self.history.report.ending == Some(Ending::Lost) => self.restart(),
+            Key::Char('n') | Key::Enter if self.way_on().is_some() => match &self.next {
+                Some(next) => return Next::Replace(next.clone()),
+                None => self.play(V::NEXT_LEVEL.as_slice()),
+            },
+            _ => return Next::Unused,
+        }
+        Next::Stay
+    }
+
+    /// The words for what `n` does, if the closing screen offers it.
+    fn way_on(&self) -> Option<&'static str> {
+        match (self.history.report.ending?, &self.next) {
+            (ending, Some(Choice::Finale(_))) => (ending == Ending::Won).then_some("fly home"),
+            (Ending::Cleared, _) | (_, Some(_)) => Some("next level"),
+            (_, None) => None,
+        }
     }
 
     /// The number of commands that belong to earlier levels of this game.
@@ -366,11 +378,9 @@ impl<V: View> Session<V> {
         for (index, line) in summary.iter().enumerate() {
             canvas.centred(top + 4 + index, line, if index == 0 { YELLOW } else { TEXT });
         }
-        let [restart, undo, leave] = [SharedKey::Restart, SharedKey::Undo, SharedKey::Leave]
-            .map(|key| key.label("try again", self.came_from));
-        let mut keys = vec![restart, undo, ("v", "replay"), leave];
-        let has_next = self.next.is_some() || ending == Ending::Cleared;
-        if let Some(words) = self.view.way_on(ending).filter(|_| has_next) {
+        let mut keys =
+            vec![("r", "try again"), ("u", "undo"), ("v", "replay"), ("l", self.came_from)];
+        if let Some(words) = self.way_on() {
             keys.insert(0, ("n", words));
         }
         layout::key_row(canvas, top + size.y - 2, &keys);
@@ -389,86 +399,67 @@ fn status_after(report: &Report) -> Status {
 impl<V: View> Screen for Session<V> {
     fn draw(&mut self, canvas: &mut Canvas) {
         let player_row = self.view.draw(&self.history.game, canvas);
-        let turns = self.history.done().len() - self.level_start();
-        layout::title(
-            canvas,
-            V::NAME,
-            &self.level,
-            self.view.lesson(),
-            &format!("{} turn {turns}", self.view.status(&self.history.game)),
-        );
-        layout::message(canvas, &self.message.text, self.message.colour);
-        shared_keys::key_bar(canvas, "restart", self.came_from);
-        if self.showing_help {
-            shared_keys::help(canvas, V::HELP, V::RESTART, V::LEAVE);
-        } else if let Some(ending) = self.history.report.ending {
+        let turn = format!("turn {}", self.history.done().len() - self.level_start());
+        let caption = self.view.caption(&self.history.game);
+        layout::title(canvas, &V::ID.display_name().to_uppercase(), &self.level, &caption, &turn);
+        layout::message(canvas, &self.message, if self.is_warning { YELLOW } else { TEXT });
+        layout::shared_key_bar(canvas, "restart", self.came_from);
+        if let Some(ending) = self.history.report.ending {
             self.draw_ending(canvas, ending, player_row);
         }
     }
 
     fn press(&mut self, key: Key) -> Next {
-        if let Some(watching) = self.watching {
-            self.advance_replay(watching, key);
-            return if SharedKey::of(key) == Some(SharedKey::Quit) {
-                Next::Quit
-            } else {
-                Next::Stay
-            };
-        }
-        if self.showing_help && SharedKey::of(key) != Some(SharedKey::Quit) {
-            self.showing_help = matches!(key, Key::Tick | Key::Drag(_));
+        if self.watching.is_some() {
+            self.replay_to(self.turns());
             return Next::Stay;
         }
-        if self.history.report.ending.is_some() && key != Key::Tick {
-            return self.shared_key(key);
+        let response = match self.history.report.ending {
+            Some(_) => Response::Pass,
+            None => self.view.press(&self.history, key),
+        };
+        let mut next = Next::Stay;
+        match response {
+            Response::Play(command) => self.play(&[command]),
+            Response::PlayAll(commands) => self.play(&commands),
+            Response::Say(message) => self.say(message),
+            Response::Warn(message) => self.warn(message),
+            Response::Pass => next = self.shared_key(key),
         }
-        match self.view.press(&self.history, key) {
-            Response::Play(command) => _ = self.play(command),
-            Response::PlayAll(commands) => {
-                for command in commands {
-                    if !self.play(command) {
-                        break;
-                    }
-                }
-            }
-            Response::Say(message) => {
-                // A message on a tick is a hint that has just been found. The recording notes
-                // that hints were used, so it has changed.
-                if key == Key::Tick {
-                    self.stamp.changes += 1;
-                }
-                self.message = Message::normal(message);
-            }
-            Response::Warn(message) => self.message = Message::warning(message),
-            Response::Pass => return self.shared_key(key),
+        if self.turns() <= LONG_GAME || self.history.report.ending.is_some() {
+            self.save();
+        }
+        next
+    }
+
+    fn wants_ticks(&self) -> bool {
+        self.watching.is_some() || self.ticks_until_save.is_some() || self.view.wants_ticks()
+    }
+
+    fn tick(&mut self) -> Next {
+        if let Some(replay) = &mut self.watching {
+            let turn = replay.ticks_so_far / TICKS_PER_WATCHED_TURN;
+            replay.ticks_so_far += 1;
+            self.replay_to(turn);
+        } else if let Some(hint) = self.view.tick() {
+            self.say(hint);
+            self.ticks_until_save = Some(0);
+        }
+        match &mut self.ticks_until_save {
+            Some(ticks @ 1..) => *ticks -= 1,
+            _ => self.save(),
         }
         Next::Stay
     }
 
-    fn is_animating(&self) -> bool {
-        self.watching.is_some() || self.view.is_animating()
+    fn enter(&mut self) {
+        self.record();
     }
 
-    fn stamp(&self) -> Option<Stamp> {
-        Some(Stamp { is_long: self.turns() > LONG_GAME, ..self.stamp })
-    }
-
-    fn exit_message(&self) -> Option<String> {
+    fn close(&mut self) -> Option<String> {
+        // A replay may be showing an earlier turn.
+        self.replay_to(self.turns());
+        self.end_recording();
         self.view.exit_message(&self.history)
-    }
-
-    fn recording(&self) -> Option<Recording> {
-        let turns = self.turns();
-        let (text, replay) = self.view.record(&self.commands()[..turns]);
-        Some(Recording { text, replay, has_turns: turns > 0 })
-    }
-
-    fn save(&mut self) {
-        let Some(mut saving) = self.saving.take() else { return };
-        if !self.commands().is_empty() {
-            let save = self.to_save(&saving.name);
-            saving.file = Some(store::put(&saving.home, &saving.folder, save, saving.file));
-        }
-        self.saving = Some(saving);
     }
 }

@@ -29,8 +29,6 @@ pub enum Key {
     Drag(Point),
     Interrupt,
     Suspend,
-    /// Not from the terminal: time has passed during an animation.
-    Tick,
 }
 
 impl Key {

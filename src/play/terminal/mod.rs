@@ -41,6 +41,8 @@ pub enum Input {
     Paste(String),
     /// The window has a new size, or has been drawn over.
     Redraw,
+    /// Time has passed with no key.
+    Tick,
     Ended(Signal),
 }
 
@@ -110,7 +112,7 @@ impl Terminal {
         Ok(())
     }
 
-    /// Sleeps until there is something to do, or gives `Key::Tick` after `tick`.
+    /// Sleeps until there is something to do, or gives `Input::Tick` after `tick`.
     pub fn next_input(&mut self, tick: Option<Duration>) -> io::Result<Input> {
         loop {
             match self.inputs.pop_front() {
@@ -134,7 +136,7 @@ impl Terminal {
             Some(bytes) if bytes.is_empty() => {}
             Some(bytes) => self.inputs.extend(self.decoder.feed(&bytes)),
             None if timeout.is_some() => self.inputs.extend(self.decoder.time_out()),
-            None => self.inputs.push_back(Input::Key(Key::Tick)),
+            None => self.inputs.push_back(Input::Tick),
         }
         Ok(())
     }

@@ -19,8 +19,8 @@ pub fn changes(before: Option<&Canvas>, frame: &Canvas) -> String {
     };
     let mut bytes = String::new();
     // The terminal's current colours and cursor, once we have set them.
-    let mut foreground = None;
-    let mut background = None;
+    let mut foreground = String::new();
+    let mut background = String::new();
     let mut cursor = None;
     for (index, cell) in frame.cells.iter().enumerate() {
         if before.get(index) == Some(cell) || cell.character == COVERED {
@@ -32,13 +32,13 @@ pub fn changes(before: Option<&Canvas>, frame: &Canvas) -> String {
             bytes += &format!("\x1b[{};{}H", y + 1, x + 1);
         }
         let next = paint_cell(*cell, frame.colour_mode);
-        if next.character != ' ' && foreground != Some(next.foreground) {
-            foreground = Some(next.foreground);
-            bytes += &next.foreground.select(FOREGROUND);
+        if next.character != ' ' && next.foreground != foreground {
+            foreground = next.foreground;
+            bytes += &foreground;
         }
-        if background != Some(next.background) {
-            background = Some(next.background);
-            bytes += &next.background.select(BACKGROUND);
+        if next.background != background {
+            background = next.background;
+            bytes += &background;
         }
         bytes.push(next.character);
         // Terminals disagree on the width of other characters, so set the cursor again after one.
@@ -47,63 +47,40 @@ pub fn changes(before: Option<&Canvas>, frame: &Canvas) -> String {
     if bytes.is_empty() { bytes } else { format!("{BEGIN_FRAME}{bytes}{END_FRAME}") }
 }
 
-/// A colour as the terminal has it.
-#[derive(Clone, Copy, PartialEq)]
-enum Paint {
-    None,
-    Of16(u8),
-    Of256(u8),
-    True(Colour),
-}
-
-impl Paint {
-    /// The escape sequence that makes this the `FOREGROUND` or the `BACKGROUND`.
-    fn select(self, role: u8) -> String {
-        match self {
-            Paint::None => String::new(),
-            Paint::Of16(index @ ..BRIGHT) => format!("\x1b[{}m", role - 8 + index),
-            Paint::Of16(index) => format!("\x1b[{}m", 90 + index - BRIGHT),
-            Paint::Of256(index) => format!("\x1b[{role};5;{index}m"),
-            Paint::True(Colour(red, green, blue)) => format!("\x1b[{role};2;{red};{green};{blue}m"),
-        }
-    }
-}
-
-/// A cell in the colours that the terminal has.
+/// A cell as the terminal can show it. Each colour is the escape sequence that selects it.
 struct PaintedCell {
     character: char,
-    foreground: Paint,
-    background: Paint,
+    foreground: String,
+    background: String,
 }
 
 fn paint_cell(cell: Cell, colour_mode: ColourMode) -> PaintedCell {
     let Cell { character, foreground, background } = cell;
-    match colour_mode {
-        ColourMode::Ascii | ColourMode::Plain => {
-            PaintedCell { character, foreground: Paint::None, background: Paint::None }
-        }
+    let select: fn(u8, Colour) -> String = match colour_mode {
+        ColourMode::Ascii | ColourMode::Plain => |_, _| String::new(),
         ColourMode::Colours16 => {
-            in_16_colours(character, foreground.basic_index(), background.basic_index())
+            return in_16_colours(character, foreground.basic_index(), background.basic_index());
         }
-        ColourMode::Colours256 => PaintedCell {
-            character,
-            foreground: Paint::Of256(foreground.index()),
-            background: Paint::Of256(background.index()),
-        },
-        ColourMode::TrueColour => PaintedCell {
-            character,
-            foreground: Paint::True(foreground),
-            background: Paint::True(background),
-        },
-    }
+        ColourMode::Colours256 => |role, colour| format!("\x1b[{role};5;{}m", colour.index()),
+        ColourMode::TrueColour => {
+            |role, Colour(red, green, blue)| format!("\x1b[{role};2;{red};{green};{blue}m")
+        }
+    };
+    let foreground = select(FOREGROUND, foreground);
+    PaintedCell { character, foreground, background: select(BACKGROUND, background) }
 }
 
 /// The Linux console has no bright backgrounds, so a bright pixel is drawn as a foreground block.
 fn in_16_colours(character: char, foreground: u8, background: u8) -> PaintedCell {
-    let painted = |character, foreground, background| PaintedCell {
+    // The codes of the foregrounds count from 30, of the bright ones from 90, and of the
+    // backgrounds from 40.
+    let painted = |character, foreground: u8, background: u8| PaintedCell {
         character,
-        foreground: Paint::Of16(foreground),
-        background: Paint::Of16(background),
+        foreground: format!(
+            "\x1b[{}m",
+            foreground % BRIGHT + if foreground < BRIGHT { 30 } else { 90 }
+        ),
+        background: format!("\x1b[{}m", 40 + background),
     };
     let dim = background % BRIGHT;
     match character {

@@ -80,7 +80,7 @@ fn the_lander_flies_up_and_then_the_ending_rests() {
     };
     let on_the_ground = row_of_lander(&mut stack);
     for _ in 0..100 {
-        stack.press(Key::Tick);
+        stack.tick();
     }
-    assert!(row_of_lander(&mut stack) < on_the_ground && !stack.wants_ticks());
+    assert!(row_of_lander(&mut stack) < on_the_ground && !stack.wants_ticks);
 }

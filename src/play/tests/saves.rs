@@ -6,8 +6,9 @@ use std::{env, fs};
 
 use super::*;
 use crate::play::migration;
-use crate::play::shell::saving::home::Home;
-use crate::play::shell::saving::{files, store};
+use crate::play::saving::autosave::Autosave;
+use crate::play::saving::home::Home;
+use crate::play::saving::{files, store};
 use crate::random::fresh_seed;
 
 /// It is removed when the test ends.
@@ -28,8 +29,8 @@ impl Drop for Folder {
 }
 
 fn start(home: &Path, choice: Choice) -> Stack {
-    let home = Rc::new(Home::at(home));
-    Catalogue { home, seed: Some(3), ..Catalogue::default() }.stack(choice).unwrap()
+    let autosave = Rc::new(Autosave::new(Home::at(home)));
+    Stack::new(Catalogue { autosave, seed: Some(3), ..Catalogue::default() }, choice).unwrap()
 }
 
 fn screen(stack: &mut Stack) -> String {
@@ -156,5 +157,33 @@ fn a_migration_that_was_killed_at_any_step_is_finished_by_the_next() {
         let saves = store::all(&home);
         assert!(saves.len() == 1 && saves[0].save == whole.save, "{count} steps back");
         assert!(whole.level().is_ok() && !unfinished.exists() && home.take_notices().is_empty());
+    }
+}
+
+#[test]
+fn the_cursor_stays_in_view_in_a_long_list() {
+    let folder = Folder::new();
+    // Every row has the same name, and its turns are its number.
+    for number in 1..=50 {
+        let header = format!("game: rover\nlevel: row\ntime: {}\nturns: {number}\n", 99 - number);
+        let text = header + "undone: 0\nstatus: playing\nscore:\n\n";
+        files::publish(&folder.0.join(format!("saves/0/{number}.txt")), text.as_bytes()).unwrap();
+    }
+    let mut stack = start(&folder.0, Choice::List(List::Saves));
+    let page = screen(&mut stack).matches("playing").count();
+    let [delete, yes] = ['x', 'y'].map(Key::Char);
+    for (keys, number) in [
+        (&[][..], 1),
+        (&[Key::PageDown], 1 + page),
+        (&[delete, yes], 2 + page),
+        (&[Key::End, Key::PageDown, Key::WheelDown], 50),
+        (&[delete, yes], 49),
+        (&[Key::PageUp], 49 - page),
+        (&[Key::Home, Key::PageUp, Key::WheelDown], 2),
+    ] {
+        keys.iter().for_each(|&key| stack.press(key));
+        let list = screen(&mut stack);
+        let selected = list.lines().find(|line| line.contains("> row")).unwrap();
+        assert!(selected.contains(&format!(" {number} turn")), "{keys:?}:\n{list}");
     }
 }

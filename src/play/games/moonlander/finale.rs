@@ -1,13 +1,14 @@
 //! The end of the campaign: the lander flies home.
 
 use super::campaign::CAMPAIGN_CHAPTERS;
+use super::saved::Win;
 use crate::levels::{CHAPTERS, Level};
+use crate::play::choice::Choice;
 use crate::play::draw::canvas::{Canvas, Point};
 use crate::play::draw::colour::{DIM, GREEN, NIGHT, TEXT, YELLOW};
 use crate::play::draw::sprites::{FLAME, LANDER};
 use crate::play::draw::{banner, layout, scenery};
-use crate::play::shell::screen::{Next, Opener, Screen};
-use crate::play::shell::shared_keys::SharedKey;
+use crate::play::shell::screen::{Next, Screen};
 use crate::play::terminal::keys::Key;
 
 const FLIGHT_TICKS: usize = 50;
@@ -18,18 +19,18 @@ pub struct Finale {
     levels: usize,
     won: usize,
     at_par: usize,
-    /// Opens the first level with no limits.
-    next: Opener,
+    /// The first level with no limits.
+    next: Choice,
     ticks: usize,
 }
 
 impl Finale {
-    /// `best_win` gives the turns of the player's best win of a level.
-    pub fn new(best_win: impl Fn(&Level) -> Option<u32>, next: Opener) -> Finale {
+    /// `best_win` gives the player's best win of a level.
+    pub fn new(best_win: impl Fn(&Level) -> Option<Win>, next: Choice) -> Finale {
         let mut finale = Finale { levels: 0, won: 0, at_par: 0, next, ticks: 0 };
         for level in CHAPTERS[..CAMPAIGN_CHAPTERS].iter().flat_map(|chapter| chapter.levels) {
             finale.levels += 1;
-            if let Some(turns) = best_win(level) {
+            if let Some(Win { turns, .. }) = best_win(level) {
                 finale.won += 1;
                 finale.at_par += usize::from(level.par.is_some_and(|par| turns <= par));
             }
@@ -71,24 +72,23 @@ impl Screen for Finale {
         self.draw_words(canvas, corner);
         let risen = (sky - 1) * self.ticks / FLIGHT_TICKS;
         draw_lander(canvas, Point { x: corner.x + TEXT_SIZE.x + 2, y: sky - risen });
-        let [leave, quit] = [SharedKey::Leave, SharedKey::Quit].map(|key| key.label("", "levels"));
-        layout::key_bar(canvas, &[("Enter", "play with no limits"), leave, quit]);
+        layout::key_bar(canvas, &[("Enter", "play with no limits"), ("l", "levels"), layout::QUIT]);
     }
 
     fn press(&mut self, key: Key) -> Next {
-        match (SharedKey::of(key), key) {
-            (Some(SharedKey::Quit), _) => Next::Quit,
-            (Some(SharedKey::Leave), _) | (_, Key::Escape) => Next::Back,
-            (_, Key::Enter | Key::Char('n')) => Next::Replace((self.next)()),
-            (_, Key::Tick) => {
-                self.ticks = FLIGHT_TICKS.min(self.ticks + 1);
-                Next::Stay
-            }
+        match key {
+            Key::Char('l') | Key::Escape => Next::Back,
+            Key::Char('n') | Key::Enter => Next::Replace(self.next.clone()),
             _ => Next::Unused,
         }
     }
 
-    fn is_animating(&self) -> bool {
+    fn wants_ticks(&self) -> bool {
         self.ticks < FLIGHT_TICKS
+    }
+
+    fn tick(&mut self) -> Next {
+        self.ticks = FLIGHT_TICKS.min(self.ticks + 1);
+        Next::Stay
     }
 }

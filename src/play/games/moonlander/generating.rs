@@ -2,73 +2,66 @@
 
 use std::time::Duration;
 
-use super::job::Job;
+use super::background::Background;
 use crate::error::Error;
+use crate::names::Puzzle;
+use crate::play::choice::{Choice, Purpose};
 use crate::play::draw::canvas::{Canvas, Point};
 use crate::play::draw::colour::{DIM, NIGHT, TEXT};
 use crate::play::draw::{layout, scenery};
-use crate::play::shell::screen::{Next, Opened, Screen};
-use crate::play::shell::shared_keys::SharedKey;
+use crate::play::shell::screen::{Next, Screen};
 use crate::play::terminal::keys::Key;
-use crate::solve::generate::{Difficulty, puzzle_unless_stopped};
+use crate::solve::generate::puzzle_unless_stopped;
 
 const TIME_LIMIT: Duration = Duration::from_secs(600);
 const TICKS_PER_DOT: usize = 8;
 
-/// Opens a level from its text.
-type TextOpener = Box<dyn Fn(&str) -> Opened>;
-
 pub struct Generating {
-    name: String,
-    /// `None` after a failure.
-    job: Option<Job<Option<String>>>,
-    open: TextOpener,
+    title: String,
+    purpose: Purpose,
+    /// It gives the puzzle's text. `None` once it has ended.
+    work: Option<Background<Option<String>>>,
     ticks: usize,
 }
 
 impl Generating {
-    pub fn new(name: String, difficulty: Difficulty, seed: u64, open: TextOpener) -> Generating {
-        let job = Job::start(TIME_LIMIT, move |worker| {
+    pub fn new(title: String, Puzzle { difficulty, seed }: Puzzle, purpose: Purpose) -> Generating {
+        let work = Background::start(TIME_LIMIT, move |worker| {
             puzzle_unless_stopped(difficulty, seed, &|| worker.should_stop())
         });
-        Generating { name, job: Some(job), open, ticks: 0 }
-    }
-
-    fn tick(&mut self) -> Next {
-        self.ticks += 1;
-        let Some(job) = self.job.take_if(|job| !job.is_running()) else { return Next::Stay };
-        Next::Replace(match job.latest().flatten() {
-            Some(text) => (self.open)(&text),
-            None => Err(Error::at(&self.name, "it could not be generated")),
-        })
+        Generating { title, purpose, work: Some(work), ticks: 0 }
     }
 }
 
 impl Screen for Generating {
     fn draw(&mut self, canvas: &mut Canvas) {
         scenery::draw(canvas);
-        layout::title(canvas, "MOONLANDER", &self.name, "", "");
-        if self.job.is_some() {
+        layout::title(canvas, "MOONLANDER", &self.title, "", "");
+        if self.work.is_some() {
             let middle = scenery::sky_rows(canvas) / 2;
             let dots = ".".repeat(1 + self.ticks / TICKS_PER_DOT % 3);
             canvas.fill(Point { x: 0, y: middle }, Point { x: canvas.size.x, y: 3 }, NIGHT);
             canvas.centred(middle, &format!("Making your puzzle{dots:<3}"), TEXT);
             canvas.centred(middle + 2, "Proving its par can take a few seconds.", DIM);
         }
-        let keys = [SharedKey::Leave, SharedKey::Quit].map(|key| key.label("", "levels"));
-        layout::key_bar(canvas, &keys);
+        layout::key_bar(canvas, &[("l", "levels"), layout::QUIT]);
     }
 
     fn press(&mut self, key: Key) -> Next {
-        match (SharedKey::of(key), key) {
-            (Some(SharedKey::Quit), _) => Next::Quit,
-            (Some(SharedKey::Leave), _) | (_, Key::Escape) => Next::Back,
-            (_, Key::Tick) => self.tick(),
-            _ => Next::Unused,
-        }
+        if matches!(key, Key::Char('l') | Key::Escape) { Next::Back } else { Next::Unused }
     }
 
-    fn is_animating(&self) -> bool {
-        self.job.is_some()
+    fn wants_ticks(&self) -> bool {
+        self.work.is_some()
+    }
+
+    fn tick(&mut self) -> Next {
+        self.ticks += 1;
+        let Some(work) = self.work.take_if(|work| !work.is_running()) else { return Next::Stay };
+        let title = self.title.clone();
+        match work.latest().flatten() {
+            Some(text) => Next::Replace(Choice::Generated { title, text, purpose: self.purpose }),
+            None => Next::Failed(Error::at(title, "it could not be generated")),
+        }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::job::Job;
+use super::background::Background;
 use super::known_wins::KnownWins;
 use super::words;
 use crate::moonlander::{Command, Game};
@@ -14,76 +14,36 @@ const TIME_LIMIT: Duration = Duration::from_secs(8);
 /// The work to spend on one position, in the solver's units of about a millisecond, so that a slow
 /// machine gives the same hint. The present position gets more while no win is found.
 const WORK_PER_POSITION: u32 = 1_000;
-/// A longer game is not searched for a turn to go back to, as copying it would hold up the keys.
-const LONGEST_PAST: usize = 100_000;
 
-#[derive(Clone, Copy)]
-pub enum Advice {
-    Next { command: Command, turns: usize, is_shortest: bool },
-    Undo { turns: usize, is_fewest: bool },
-    UndoAtLeast(usize),
-    NeverWinnable,
-    Unknown,
-}
-
-/// What the search for a hint ends with.
 #[derive(Clone)]
-struct Finding {
-    advice: Advice,
-    /// The win that `Advice::Next` begins.
-    win: Option<Vec<Command>>,
-}
-
-/// A hint for one position.
 pub struct Hint {
-    pub game: Game,
-    pub turns: usize,
-    job: Job<Finding>,
-    /// `None` until `collect` has found the search finished.
-    pub advice: Option<Advice>,
+    pub words: String,
+    /// The win that the hint begins, unless it says to undo.
+    pub win: Option<Vec<Command>>,
 }
 
-impl Hint {
-    pub fn ask(history: &History<Game, Command>, known_wins: &KnownWins) -> Hint {
-        let game = history.game.clone();
-        let start = history.start().clone();
-        let turns = history.done().len();
-        let past = (turns <= LONGEST_PAST).then(|| history.done().to_vec());
-        let mut known_wins = known_wins.clone();
-        let job = Job::start(TIME_LIMIT, move |worker| {
-            let should_stop = &|| worker.should_stop();
-            known_wins.add_stored(&start);
-            let answer = way_on(&game, &known_wins, should_stop);
-            let advice = match (answer.win.as_deref(), answer.is_proved(), past) {
-                (Some(win @ &[command, ..]), is_shortest, _) => {
-                    Advice::Next { command, turns: win.len(), is_shortest }
-                }
-                (None, true, Some(past)) => way_back(&start, &past, should_stop),
-                (None, true, None) => Advice::UndoAtLeast(1),
-                _ => Advice::Unknown,
-            };
-            Finding { advice, win: answer.win }
-        });
-        Hint { game: history.game.clone(), turns, job, advice: None }
-    }
-
-    /// Gives the advice once, when it is ready.
-    pub fn collect(&mut self) -> Option<Advice> {
-        if self.advice.is_some() || self.job.is_running() {
-            return None;
-        }
-        self.advice = Some(self.job.latest().map_or(Advice::Unknown, |finding| finding.advice));
-        self.advice
-    }
-
-    pub fn win(&self) -> Option<Vec<Command>> {
-        self.job.latest()?.win
-    }
-
-    pub fn command(&self) -> Option<Command> {
-        let Advice::Next { command, .. } = self.advice? else { return None };
-        Some(command)
-    }
+/// Starts a search for a hint. It ends with `None` if time runs out before anything is known.
+pub fn search(
+    history: &History<Game, Command>,
+    mut known_wins: KnownWins,
+) -> Background<Option<Hint>> {
+    let game = history.game.clone();
+    let start = history.start().clone();
+    let past = history.done().to_vec();
+    Background::start(TIME_LIMIT, move |worker| {
+        let should_stop = &|| worker.should_stop();
+        known_wins.add_stored(&start);
+        let answer = way_on(&game, &known_wins, should_stop);
+        let words = match answer.win.as_deref() {
+            Some(win @ &[command, ..]) => {
+                let at_most = if answer.is_proved() { "" } else { " or less" };
+                format!("Hint: {}. Win in {}{at_most}.", words::command(command), win.len())
+            }
+            None if answer.is_proved() => way_back(&start, &past, should_stop),
+            _ => return None,
+        };
+        Some(Hint { words, win: answer.win })
+    })
 }
 
 /// The best win from here. It keeps to a known win unless it finds a shorter or a plainer one.
@@ -99,9 +59,9 @@ fn way_on(game: &Game, known_wins: &KnownWins, should_stop: &dyn Fn() -> bool) -
     Answer { win: shortest.map(|win| plainest(game, win, should_stop)), at_least }
 }
 
-/// Finds how far to undo, when the commands in `past` have left no win. A game that cannot be won
+/// Says how far to undo, when the commands in `past` have left no win. A game that cannot be won
 /// stays so, which allows a binary search.
-fn way_back(start: &Game, past: &[Command], should_stop: &dyn Fn() -> bool) -> Advice {
+fn way_back(start: &Game, past: &[Command], should_stop: &dyn Fn() -> bool) -> String {
     let mut last_winnable = None;
     let mut first_hopeless = past.len();
     let mut untried = 0..past.len();
@@ -126,34 +86,14 @@ fn way_back(start: &Game, past: &[Command], should_stop: &dyn Fn() -> bool) -> A
             }
         }
     }
-    match last_winnable {
-        Some(turn) => {
-            Advice::Undo { turns: past.len() - turn, is_fewest: turn + 1 == first_hopeless }
-        }
-        None if first_hopeless == 0 => Advice::NeverWinnable,
-        None => Advice::UndoAtLeast(past.len() - first_hopeless + 1),
-    }
-}
-
-impl Advice {
-    pub fn in_words(self) -> String {
-        let undo = |how_far| format!("Hint: there is no win from here. {how_far}.");
-        match self {
-            Advice::Next { command, turns, is_shortest } => {
-                let at_most = if is_shortest { "" } else { " or less" };
-                format!("Hint: {}. Win in {turns}{at_most}.", words::command(command))
-            }
-            Advice::Undo { turns, is_fewest: true } => {
-                undo(format!("Undo {}", counted(turns, "turn")))
-            }
-            Advice::Undo { turns, .. } => {
-                undo(format!("Undoing {} is enough", counted(turns, "turn")))
-            }
-            Advice::UndoAtLeast(turns) => undo(format!("Undo at least {}", counted(turns, "turn"))),
-            Advice::NeverWinnable => "This level cannot be won, even from its start.".to_owned(),
-            Advice::Unknown => "No hint: no win was found in time, but there may be one.".into(),
-        }
-    }
+    let turns_since = |turn: usize| counted(past.len() - turn, "turn");
+    let how_far = match last_winnable {
+        Some(turn) if turn + 1 == first_hopeless => format!("Undo {}", turns_since(turn)),
+        Some(turn) => format!("Undoing {} is enough", turns_since(turn)),
+        None if first_hopeless > 0 => format!("Undo at least {}", turns_since(first_hopeless - 1)),
+        None => return "This level cannot be won, even from its start.".to_owned(),
+    };
+    format!("Hint: there is no win from here. {how_far}.")
 }
 
 #[cfg(test)]

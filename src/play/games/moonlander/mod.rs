@@ -3,19 +3,19 @@
 //! Start with `view.rs`, which turns keys into commands.
 //! - `board.rs`, `mode.rs` and `panel.rs` draw the screen, and `words.rs` holds the messages.
 //! - `reach.rs` finds routes for clicks.
-//! - `hint.rs` and `par.rs` run the solver on another thread, through `job.rs`. Hints fall back on
+//! - `hint.rs` and `par.rs` run the solver on another thread, through `background.rs`. Hints fall back on
 //!   `known_wins.rs`.
 //! - `campaign.rs` introduces each chapter, and `finale.rs` is the screen after the last.
 //! - `generating.rs` is the screen that waits for a generated puzzle.
 //! - `saved.rs` ranks wins, and `editor/` makes levels.
 
+mod background;
 mod board;
 mod campaign;
 mod editor;
 mod finale;
 mod generating;
 mod hint;
-mod job;
 mod known_wins;
 mod mode;
 mod panel;

@@ -31,8 +31,7 @@ pub fn draw(canvas: &mut Canvas, panel: &mut Panel, game: &Game, shown: Position
     panel.gauge(canvas, &[delivered_part, held_part]);
     panel.skip();
 
-    let par_line = par.panel_line();
-    panel.figure(canvas, &par_line.name, &par_line.value, TEXT);
+    par.draw(canvas, panel);
     let (layer, colour) = match shown.layer() {
         layer if layer == game.player.layer() => (depth(shown), TEXT),
         layer => (format!("{}, LOOKING at {layer}", game.player.layer()), YELLOW),

@@ -1,10 +1,17 @@
 //! The turns to aim for, and how a win measures up.
 
-use super::job::{Job, start_solving};
+use std::time::Duration;
+
+use super::background::Background;
 use crate::levels::Level;
 use crate::moonlander::{Command, Game};
-use crate::solve::Answer;
+use crate::play::draw::canvas::Canvas;
+use crate::play::draw::colour::{RED, TEXT};
+use crate::play::draw::layout::Panel;
+use crate::solve::{Answer, solve};
 use crate::text::counted;
+
+const TIME_LIMIT: Duration = Duration::from_secs(5);
 
 struct KnownPar {
     /// "par" if no shorter win exists, and otherwise "best known".
@@ -12,57 +19,61 @@ struct KnownPar {
     turns: usize,
 }
 
-/// A line of the panel.
-pub struct ParLine {
-    pub name: String,
-    pub value: String,
-}
-
-pub struct Par {
-    /// A built-in level, whose par is known in advance.
-    built_in: Option<&'static Level>,
-    /// Runs only for a level whose par is not known in advance.
-    search: Option<Job<Answer>>,
+pub enum Par {
+    /// A built-in level's par is known in advance.
+    BuiltIn(&'static Level),
+    Search(Background<Answer>),
 }
 
 impl Par {
-    pub fn new(start: &Game, built_in: Option<&'static Level>) -> Par {
-        Par { built_in, search: built_in.is_none().then(|| start_solving(start.clone())) }
+    pub fn search(start: Game) -> Par {
+        Par::Search(Background::start(TIME_LIMIT, move |worker| {
+            solve(&start, &mut |so_far| {
+                worker.publish(so_far.clone());
+                worker.should_stop()
+            })
+        }))
     }
 
     pub fn is_pending(&self) -> bool {
-        self.search.as_ref().is_some_and(Job::is_running)
-    }
-
-    /// Only once the search is over, so that the figure to aim for never moves.
-    fn answer(&self) -> Option<Answer> {
-        self.search.as_ref().filter(|search| !search.is_running())?.latest()
+        matches!(self, Par::Search(search) if search.is_running())
     }
 
     /// The best win that its search has found so far.
     pub fn win(&self) -> Option<Vec<Command>> {
-        self.search.as_ref()?.latest()?.win
+        let Par::Search(search) = self else { return None };
+        search.latest()?.win
     }
 
-    fn known(&self) -> Option<KnownPar> {
-        let (turns, is_proved) = match self.answer() {
-            Some(answer) => (answer.turns(), answer.is_proved()),
-            None => (self.built_in?.par, self.built_in?.is_proved),
-        };
-        let name = if is_proved { "par" } else { "best known" };
-        Some(KnownPar { name, turns: turns? as usize })
-    }
-
-    pub fn panel_line(&self) -> ParLine {
-        let (name, value) = match self.known() {
-            Some(KnownPar { name, turns }) => (name, counted(turns, "turn")),
-            None if self.is_pending() => ("par", "working it out".to_owned()),
-            None if self.answer().is_some_and(|answer| answer.is_proved()) => {
-                ("par", "cannot be won".into())
+    /// The turns of the best win so far, and whether it is proved that there is no better.
+    fn so_far(&self) -> (Option<u32>, bool) {
+        match self {
+            Par::BuiltIn(level) => (level.par, level.is_proved),
+            Par::Search(search) => {
+                search.latest().map_or((None, false), |answer| (answer.turns(), answer.is_proved()))
             }
-            None => ("par", "not known".to_owned()),
+        }
+    }
+
+    /// A win is measured only against a search that is over.
+    fn known(&self) -> Option<KnownPar> {
+        let is_over = !self.is_pending();
+        let (turns, is_proved) = self.so_far();
+        let name = if is_proved { "par" } else { "best known" };
+        is_over.then_some(KnownPar { name, turns: turns? as usize })
+    }
+
+    /// Its line of the panel, which says only what is proved.
+    pub fn draw(&self, canvas: &mut Canvas, panel: &mut Panel) {
+        let dots = if self.is_pending() { "..." } else { "" };
+        let (name, value, colour) = match self.so_far() {
+            (Some(turns), true) => ("Par", counted(turns as usize, "turn"), TEXT),
+            (Some(turns), false) => ("Best known", counted(turns as usize, "turn") + dots, TEXT),
+            (None, true) => ("Par", "cannot be won".to_owned(), RED),
+            (None, false) if self.is_pending() => ("Par", "working it out".to_owned(), TEXT),
+            (None, false) => ("Par", "not known".to_owned(), TEXT),
         };
-        ParLine { name: name[..1].to_uppercase() + &name[1..], value }
+        panel.figure(canvas, name, &value, colour);
     }
 
     /// The line to paste to a friend.
@@ -89,6 +100,32 @@ impl Par {
             }
             Some(KnownPar { name, .. }) => format!("* {won}: that meets {name}! *"),
             None => format!("{won}."),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::play::draw::canvas::Point;
+    use crate::play::draw::colour::ColourMode;
+    use crate::play::draw::layout::{self, SMALLEST_WINDOW};
+
+    #[test]
+    fn a_search_that_ends_without_a_proof_claims_none() {
+        for (win, shown) in
+            [(Some(vec![Command::Jump; 3]), "Bestknown3turns"), (None, "Parnotknown")]
+        {
+            let par =
+                Par::Search(Background::start(TIME_LIMIT, |_| Answer { win, at_least: Some(1) }));
+            while par.is_pending() {
+                std::thread::yield_now();
+            }
+            let mut canvas = Canvas::new(SMALLEST_WINDOW, ColourMode::Plain);
+            let (_, mut panel) = layout::arrange(&canvas, Point::default(), 33);
+            par.draw(&mut canvas, &mut panel);
+            let frame: String = canvas.cells.iter().map(|cell| cell.character).collect();
+            assert_eq!(frame.replace(' ', ""), shown);
         }
     }
 }

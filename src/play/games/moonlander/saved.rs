@@ -1,6 +1,6 @@
 //! How good a win of Moonlander is, as a save says it.
 
-use crate::play::shell::saving::save::{Save, Score};
+use crate::play::saving::save::{Save, Score};
 
 const WITH_HINTS: &str = "with hints";
 

@@ -1,6 +1,7 @@
 //! Moonlander's screen: keys in, words out.
 
 use std::thread;
+use std::time::Duration;
 
 use super::Place;
 use super::view::MoonView;
@@ -23,14 +24,19 @@ fn level(text: &str) -> Level {
 /// Lets any search end after each key.
 fn after(text: &str, keys: &str) -> Session<MoonView> {
     let mut session = open("test", level(text), None);
-    for key in [Key::Tick].into_iter().chain(keys.chars().map(Key::Char)) {
-        session.press(key);
-        while session.is_animating() {
-            thread::yield_now();
-            session.press(Key::Tick);
-        }
+    wait_for_searches(&mut session);
+    for key in keys.chars() {
+        session.press(Key::Char(key));
+        wait_for_searches(&mut session);
     }
     session
+}
+
+fn wait_for_searches(session: &mut Session<MoonView>) {
+    while session.wants_ticks() {
+        thread::sleep(Duration::from_millis(1));
+        session.tick();
+    }
 }
 
 fn frame(session: &mut Session<MoonView>, colour_mode: ColourMode) -> String {
@@ -60,7 +66,7 @@ fn assert_hides(session: &mut Session<MoonView>, phrases: &[&str]) {
 #[test]
 fn a_win_is_measured_against_par() {
     assert_shows(&mut after(ERRAND, ""), &["Par 6 turns"]);
-    let share_line = |keys| after(ERRAND, keys).exit_message();
+    let share_line = |keys| after(ERRAND, keys).close();
     assert_eq!(share_line("dddaaa").unwrap(), "Moonlander test: 6 turns, par 6 *\n");
     assert_eq!(share_line("wsdddaaa").unwrap(), "Moonlander test: 8 turns, par 6\n");
     assert_eq!(share_line("ddd"), None);
@@ -77,9 +83,9 @@ fn a_hint_gives_the_next_move_or_the_turns_to_undo() {
 
 #[test]
 fn hints_are_remembered_in_the_recording_but_not_in_the_set_up() {
-    let text = after(ERRAND, "iddd").recording().unwrap().text;
+    let text = after(ERRAND, "iddd").recording().text;
     assert_eq!(level(&text).set_up, level(ERRAND).set_up);
-    assert!(after(&text, "aaa").exit_message().unwrap().ends_with("par 6 * (with hints)\n"));
+    assert!(after(&text, "aaa").close().unwrap().ends_with("par 6 * (with hints)\n"));
 }
 
 #[test]
@@ -103,7 +109,7 @@ fn a_click_walks_as_far_as_the_air_reaches() {
 #[test]
 fn a_long_game_is_recorded_compactly_and_reads_back() {
     let text = format!("4 2 q 1 7 4 3 {}", "tw1 2 3hsda".repeat(30_000));
-    let recorded = open("test", level(&text), None).recording().unwrap().text;
+    let recorded = open("test", level(&text), None).recording().text;
     assert!(recorded.len() <= text.len() + 1);
     assert!(level(&recorded).commands == level(&text).commands);
 }

@@ -2,9 +2,10 @@
 
 use std::mem;
 
+use super::background::Background;
 use super::board::Grid;
 use super::campaign::{self, Place};
-use super::hint::{Advice, Hint};
+use super::hint::{self, Hint};
 use super::known_wins::KnownWins;
 use super::mode::{self, Mode};
 use super::par::Par;
@@ -16,12 +17,11 @@ use crate::moonlander::command::Command;
 use crate::moonlander::game::{Game, Outcome};
 use crate::moonlander::position::Position;
 use crate::moonlander::turn::Refusal;
+use crate::play::choice::GameId;
 use crate::play::draw::canvas::Canvas;
+use crate::play::saving::save::Score;
 use crate::play::shell::history::{Ending, History, Report};
-use crate::play::shell::saving::save::Score;
-use crate::play::shell::screen::Opened;
 use crate::play::shell::session::{Response, Session, View};
-use crate::play::shell::shared_keys::SharedKey;
 use crate::play::terminal::keys::Key;
 
 /// How far the board is pushed aside in each frame of a quake, last first.
@@ -33,6 +33,8 @@ pub struct MoonView {
     /// Only a built-in level has one.
     place: Option<Place>,
     par: Par,
+    /// The search for a hint, and then what it found. Both are for the present position.
+    hint_search: Option<Background<Option<Hint>>>,
     hint: Option<Hint>,
     known_wins: KnownWins,
     has_hints: bool,
@@ -54,7 +56,8 @@ pub fn open(name: &str, level: Level, place: Option<Place>) -> Session<MoonView>
         name: name.to_owned(),
         set_up,
         place,
-        par: Par::new(&start, place.map(Place::level)),
+        par: place.map_or_else(|| Par::search(start.clone()), |place| Par::BuiltIn(place.level())),
+        hint_search: None,
         hint: None,
         known_wins: KnownWins::default(),
         has_hints,
@@ -63,12 +66,6 @@ pub fn open(name: &str, level: Level, place: Option<Place>) -> Session<MoonView>
         grid: None,
     };
     Session::new(view, name, start, commands)
-}
-
-pub fn open_draft(text: String) -> Opened {
-    let mut session = open("your level", Level::read("your level", text.as_bytes())?, None);
-    session.came_from = "editor";
-    Ok(Box::new(session))
 }
 
 impl MoonView {
@@ -150,18 +147,12 @@ impl MoonView {
     }
 
     fn ask_for_hint(&mut self, history: &History<Game, Command>) -> Response<Command> {
+        if let Some(hint) = &self.hint {
+            return Response::Say(hint.words.clone());
+        }
         self.known_wins.add(self.par.win());
-        let hint = self.hint.get_or_insert_with(|| Hint::ask(history, &self.known_wins));
-        Response::Say(hint.advice.map_or("Looking for a hint...".to_owned(), Advice::in_words))
-    }
-
-    fn collect_hint(&mut self) -> Response<Command> {
-        let Some(advice) = self.hint.as_mut().and_then(Hint::collect) else {
-            return Response::Pass;
-        };
-        self.known_wins.add(self.hint.as_ref().and_then(Hint::win));
-        self.has_hints |= !matches!(advice, Advice::Unknown);
-        Response::Say(advice.in_words())
+        self.hint_search.get_or_insert_with(|| hint::search(history, self.known_wins.clone()));
+        Response::Say("Looking for a hint...".to_owned())
     }
 }
 
@@ -185,12 +176,11 @@ fn other_layer(tile: Position, key: Key) -> Option<Position> {
 impl View for MoonView {
     type Game = Game;
     type Command = Command;
-    const NAME: &str = "MOONLANDER";
-    const WORD: &str = "moonlander";
+    const ID: GameId = GameId::Moonlander;
     const HELP: &str = words::HELP;
 
     fn goal(&self, game: &Game) -> String {
-        match self.lesson() {
+        match self.caption(game).as_str() {
             "" => {
                 "Bring cheese to the marked tiles around the lander. They refill your tank.".into()
             }
@@ -199,15 +189,9 @@ impl View for MoonView {
         }
     }
 
-    fn lesson(&self) -> &str {
-        self.place.map_or("", |place| place.level().about)
-    }
-
-    fn way_on(&self, ending: Ending) -> Option<&'static str> {
-        match self.place {
-            Some(place) if place.ends_campaign() => (ending == Ending::Won).then_some("fly home"),
-            _ => Some("next level"),
-        }
+    /// What the level teaches.
+    fn caption(&self, _: &Game) -> String {
+        self.place.map_or("", |place| place.level().about).to_owned()
     }
 
     fn play(game: &mut Game, command: Command) -> Result<Report, String> {
@@ -217,10 +201,7 @@ impl View for MoonView {
     }
 
     fn record(&self, commands: &[Command]) -> (String, String) {
-        (
-            level_file::recording_text(&self.set_up, self.has_hints, commands),
-            "moonlander".to_owned(),
-        )
+        (self.moves(commands), "moonlander".to_owned())
     }
 
     fn level_text(&self, _: &Game) -> Vec<u8> {
@@ -228,7 +209,7 @@ impl View for MoonView {
     }
 
     fn moves(&self, commands: &[Command]) -> String {
-        self.record(commands).0
+        level_file::recording_text(&self.set_up, self.has_hints, commands)
     }
 
     fn score(&self, history: &History<Game, Command>) -> Score {
@@ -239,18 +220,12 @@ impl View for MoonView {
     fn restore(&mut self, _: &Game, moves: &str) -> error::Result<Vec<Command>> {
         let level = Level::read(&self.name, moves.as_bytes())?;
         self.has_hints |= level.has_hints;
-        self.mode = Mode::Walking;
         Ok(level.commands)
     }
 
     fn press(&mut self, history: &History<Game, Command>, key: Key) -> Response<Command> {
         let game = &history.game;
-        self.shakes_left = if key == Key::Tick { self.shakes_left.saturating_sub(1) } else { 0 };
-        // A hint holds only for the position in which it was asked for.
-        self.hint.take_if(|hint| hint.turns != history.done().len() || hint.game != *game);
-        if key == Key::Tick {
-            return self.collect_hint();
-        }
+        self.shakes_left = 0;
         let shown = self.shown(game);
         let clicked = self.clicked(key, shown);
         let leads_to_click =
@@ -274,7 +249,7 @@ impl View for MoonView {
             (_, None) => self.walk(game, key, shown),
         };
         // A stray key leaves the question on the screen, so it must still be open.
-        if matches!(response, Response::Pass) && !SharedKey::changes_turn(key) {
+        if matches!(response, Response::Pass) {
             self.mode = mode;
         }
         response
@@ -283,7 +258,6 @@ impl View for MoonView {
     fn draw(&mut self, game: &Game, canvas: &mut Canvas) -> usize {
         let (grid, mut panel) = Grid::arrange(canvas, SHAKE[self.shakes_left]);
         self.grid = Some(grid);
-        self.hint.take_if(|hint| hint.game != *game);
         let shown = self.shown(game);
         grid.draw(canvas, game, shown);
         let mut keys = self.mode.keys(game.ration);
@@ -297,7 +271,7 @@ impl View for MoonView {
             }
         }
         self.mode.draw_marks(game, grid, canvas);
-        if let Some(hint) = self.hint.as_ref().and_then(Hint::command) {
+        if let Some(&hint) = self.hint.as_ref().and_then(|hint| hint.win.as_ref()?.first()) {
             mode::draw_hint(game, hint, shown, grid, canvas);
         }
         match self.mode {
@@ -308,9 +282,25 @@ impl View for MoonView {
         grid.corner_of(game.player).y
     }
 
-    fn is_animating(&self) -> bool {
-        let awaits_hint = self.hint.as_ref().is_some_and(|hint| hint.advice.is_none());
-        self.shakes_left > 0 || self.par.is_pending() || awaits_hint
+    fn turn_changed(&mut self) {
+        self.mode = Mode::Walking;
+        self.hint_search = None;
+        self.hint = None;
+    }
+
+    fn wants_ticks(&self) -> bool {
+        self.shakes_left > 0 || self.par.is_pending() || self.hint_search.is_some()
+    }
+
+    fn tick(&mut self) -> Option<String> {
+        self.shakes_left = self.shakes_left.saturating_sub(1);
+        self.hint = self.hint_search.take_if(|search| !search.is_running())?.latest().flatten();
+        let Some(hint) = &self.hint else {
+            return Some("No hint: no win was found in time, but there may be one.".to_owned());
+        };
+        self.known_wins.add(hint.win.clone());
+        self.has_hints = true;
+        Some(hint.words.clone())
     }
 
     fn summary(&self, history: &History<Game, Command>) -> Vec<String> {

@@ -26,7 +26,8 @@ j              jump down or up the hole that you stand on
 t, then a way  open a portal, then aim its partner; @ is the way out
 m              moonquake: the whole moon turns clockwise
 < >            look at other layers; it costs nothing
-i              a hint: the next move, or how far to undo";
+i              a hint: the next move, or how far to undo
+u U r l q      undo, redo, restart, leave the level, quit";
 
 /// `game` is as the turn left it.
 pub fn turn(turn: Turn, game: &Game) -> String {

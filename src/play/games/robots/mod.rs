@@ -11,11 +11,11 @@ mod tests;
 use std::path::{Path, PathBuf};
 
 use crate::error::{Result, at};
+use crate::play::choice::GameId;
 use crate::play::draw::canvas::Canvas;
+use crate::play::saving::save::Score;
 use crate::play::shell::history::{Ending, History, Report};
-use crate::play::shell::saving::save::Score;
 use crate::play::shell::session::{Response, Session, View};
-use crate::play::shell::shared_keys::SharedKey;
 use crate::play::terminal::keys::Key;
 use crate::robots::field::Cell;
 use crate::robots::game::{Command, Game, Outcome};
@@ -78,8 +78,7 @@ fn open(options: GameOptions, game: Game, advances: Vec<Advance>) -> Session<Rob
 impl View for RobotsView {
     type Game = Game;
     type Command = Advance;
-    const NAME: &str = "ROBOTS";
-    const WORD: &str = "robots";
+    const ID: GameId = GameId::Robots;
     const NEXT_LEVEL: Option<Advance> = Some(Advance::NextLevel);
     const HELP: &str = "\
 THE GOAL
@@ -97,9 +96,8 @@ KEYS
 arrows, wasd   move
 . or Space     wait
 z              wait for as long as it is safe
-t              teleport";
-    const RESTART: &str = "restart the level";
-    const LEAVE: &str = "leave it";
+t              teleport
+u U r l q      undo, redo, restart the level, leave it, quit";
 
     fn goal(&self, _: &Game) -> String {
         "Lure the robots into stones and each other. Keep off the dotted cells.".to_owned()
@@ -163,29 +161,31 @@ t              teleport";
 
     fn press(&mut self, history: &History<Game, Advance>, key: Key) -> Response<Advance> {
         let game = &history.game;
-        let warned_of = self.warned_of.take();
         let command = match key {
-            Key::Char('y') => return confirm(warned_of),
-            Key::Char('z') => return wait_while_safe(game),
+            Key::Char('y') => return confirm(self.warned_of),
+            Key::Char('z') => {
+                self.warned_of = None;
+                return wait_while_safe(game);
+            }
             Key::Char(' ') => Some(Command::Wait),
             Key::Char(character) => protocol::command(character),
             _ => key.direction().map(Command::Move),
         };
-        let Some(command) = command else {
-            // The warning is still on the screen, so `y` must still answer it.
-            self.warned_of = warned_of.filter(|_| !SharedKey::changes_turn(key));
-            return Response::Pass;
-        };
-        if game.is_risky(command) {
-            self.warned_of = Some(command);
-            let warning = "A robot could reach you there! Press y if you mean it.";
-            return Response::Warn(warning.to_owned());
+        // After a stray key the warning is still on the screen, so `y` must still answer it.
+        let Some(command) = command else { return Response::Pass };
+        self.warned_of = game.is_risky(command).then_some(command);
+        if self.warned_of.is_some() {
+            return Response::Warn("A robot could reach you there! Press y if you mean it.".into());
         }
         Response::Play(Advance::Turn(command))
     }
 
-    fn status(&self, game: &Game) -> String {
-        format!("score {} ", game.score)
+    fn turn_changed(&mut self) {
+        self.warned_of = None;
+    }
+
+    fn caption(&self, game: &Game) -> String {
+        format!("score {}", game.score)
     }
 
     fn summary(&self, history: &History<Game, Advance>) -> Vec<String> {

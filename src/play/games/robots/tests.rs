@@ -22,7 +22,7 @@ fn is_recording(text: &[u8]) -> bool {
 }
 
 fn recorded(session: &Session<RobotsView>) -> String {
-    session.recording().unwrap().text
+    session.recording().text
 }
 
 #[test]
@@ -32,12 +32,7 @@ fn the_score_is_in_the_title_the_ending_and_the_farewell() {
     let score = session.to_save("").score.rank.unwrap();
     assert!(score >= 30 && shown[..80].contains(&format!("score {score} ")));
     assert!(shown.contains(&format!("Score {score} on level 25")));
-    assert!(
-        session
-            .exit_message()
-            .unwrap()
-            .contains(&format!("level 25 of Robots, and scored {score}."))
-    );
+    assert!(session.close().unwrap().contains(&format!("level 25 of Robots, and scored {score}.")));
 }
 
 #[test]

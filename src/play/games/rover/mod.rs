@@ -17,11 +17,12 @@ use crate::direction::Direction;
 use crate::error::{Result, at};
 use crate::levels::Source;
 use crate::names::RoverLevel;
+use crate::play::choice::GameId;
 use crate::play::draw::canvas::Canvas;
 use crate::play::draw::colour::{CYAN, DIM, GREEN, RED, TEXT, YELLOW};
 use crate::play::draw::layout::GaugePart;
+use crate::play::saving::save::Score;
 use crate::play::shell::history::{Ending, History, Report};
-use crate::play::shell::saving::save::Score;
 use crate::play::shell::session::{Response, Session, View};
 use crate::play::terminal::keys::Key;
 use crate::rover::command::Command;
@@ -91,8 +92,7 @@ impl RoverView {
 impl View for RoverView {
     type Game = Rover;
     type Command = Command;
-    const NAME: &str = "ROVER256";
-    const WORD: &str = "rover";
+    const ID: GameId = GameId::Rover;
     const HELP: &str = "\
 THE GOAL
 Explore every tile of the planet, by driving onto it or by scanning it.
@@ -111,8 +111,8 @@ W A S D        drive on until the ground changes or a scan would help
 Space          scan the 5 x 5 tiles around you
 .              wait in the sun until the battery is full
 m              show or hide the map of the whole planet
-f              finish here, with what you have explored";
-    const LEAVE: &str = "leave the planet";
+f              finish here, with what you have explored
+u U r l q      undo, redo, restart, leave the planet, quit";
 
     fn goal(&self, _: &Rover) -> String {
         "Explore every tile. Press Space to scan the tiles around you.".to_owned()

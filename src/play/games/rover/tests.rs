@@ -42,8 +42,8 @@ fn rover(side: usize, odd_tile: Tile, rows_driven: usize) -> Rover {
 fn finishing_gives_the_share_explored_and_records_one_finish() {
     let mut session = after("START vesta", " f");
     assert!(frame(&mut session).contains("You explored 14% of Vesta"));
-    assert_eq!(session.exit_message().unwrap(), "You explored 14% of Vesta\n");
-    assert_eq!(session.recording().unwrap().text, "START vesta\nSCAN elevation\nFINISH\n");
+    assert_eq!(session.close().unwrap(), "You explored 14% of Vesta\n");
+    assert_eq!(session.recording().text, "START vesta\nSCAN elevation\nFINISH\n");
 }
 
 #[test]
@@ -51,8 +51,8 @@ fn a_recording_resumes_unchanged_and_goes_on() {
     let old = include_str!("../../../../tests/fixtures/release-1/rover.in");
     let is_recording = |text: &[u8]| Kind::RoverRecording.fits(text);
     assert!(is_recording(old.as_bytes()) && !is_recording(b"[planet]\nname,START here"));
-    assert_eq!(after(old, "").recording().unwrap().text, old);
-    assert!(after(old, " ").recording().unwrap().text.ends_with("100\nSCAN elevation\nFINISH\n"));
+    assert_eq!(after(old, "").recording().text, old);
+    assert!(after(old, " ").recording().text.ends_with("100\nSCAN elevation\nFINISH\n"));
     let scanned = after("HELP\nSTART vesta\nSCAN shade\nFINISH\nQUIT", "");
     assert_eq!(scanned.to_save("").score.words, "14%");
     let error = |text: &[u8]| resume("a.in", text).err().unwrap().to_string();
@@ -85,7 +85,7 @@ fn driving_on_stops_at_a_change() {
     let mut half_explored = rover(20, flat(0, false), 10);
     half_explored.at = 5 * 20;
     assert_eq!(half_explored.steps_until_change(Direction::Up), 4);
-    assert!(after("START vesta", "D").recording().unwrap().text.contains("MOVE E 1\n"));
+    assert!(after("START vesta", "D").recording().text.contains("MOVE E 1\n"));
 }
 
 #[test]

@@ -1,53 +1,48 @@
 //! Where one level is kept: among the author's own levels, and in a file of their choice.
 
-use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use super::draft::Draft;
-use crate::data_folder::OWN_LEVELS;
+use crate::data_folder::{EXTENSION, OWN_LEVELS};
+use crate::guarded_file::GuardedFile;
 use crate::level_file::Level;
-use crate::levels::MOST_LEVEL_BYTES;
-use crate::play::own_levels::PREFIX;
-use crate::play::shell::saving::files::{self, Slot};
-use crate::play::shell::saving::home::Home;
-use crate::text::{escape, read_file};
+use crate::play::own_levels::{PREFIX, safe_name};
+use crate::play::saving::files;
+use crate::play::saving::home::Home;
+use crate::text::escape;
 
 /// Where a level that is opened came from.
 pub enum Origin {
+    /// A built-in level, or a generated one.
     BuiltIn,
     /// From `OWN_LEVELS`.
-    Own(Slot),
+    Own(GuardedFile),
     File(PathBuf),
-}
-
-/// A file that the author opened or saved to.
-struct AuthorFile {
-    path: PathBuf,
-    /// The level that it held when we last read or wrote it.
-    level_text: String,
 }
 
 /// One level in the editor, and where it is saved.
 pub struct Document {
     pub title: String,
-    /// The start of its name in `OWN_LEVELS`. A number is added if the name is taken.
-    stem: String,
-    /// Its place in `OWN_LEVELS`.
-    slot: Option<Slot>,
+    /// Its name in `OWN_LEVELS`. A number is added if the name is taken.
+    own_name: String,
+    /// Its file in `OWN_LEVELS`, once it has one.
+    own_file: Option<GuardedFile>,
     latest: Draft,
-    /// `latest` has been saved in `OWN_LEVELS`.
+    /// `latest` is in `own_file`.
     is_kept: bool,
-    /// As it was opened, or last saved to a file.
+    /// As it was opened, or last saved to `file`.
     saved_draft: Draft,
-    file: Option<AuthorFile>,
+    /// The file that the author opened or saved to.
+    file: Option<GuardedFile>,
 }
 
 impl Document {
     pub fn blank() -> Document {
         Document {
             title: "new level".to_owned(),
-            stem: format!("{PREFIX}level"),
-            slot: None,
+            own_name: format!("{PREFIX}level"),
+            own_file: None,
             latest: Draft::new(),
             is_kept: false,
             saved_draft: Draft::new(),
@@ -56,25 +51,22 @@ impl Document {
     }
 
     pub fn of(name: &str, level: &Level, origin: Origin) -> Document {
-        let draft = Draft::of(&level.start);
-        let mut short_name = name.to_owned();
-        let mut slot = None;
-        let mut file = None;
-        match origin {
-            Origin::BuiltIn => {}
-            Origin::Own(own) => slot = Some(own),
-            Origin::File(path) => {
-                short_name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-                file = Some(AuthorFile { path, level_text: level.set_up.clone() });
-            }
-        }
+        let (own_file, file) = match origin {
+            Origin::BuiltIn => (None, None),
+            Origin::Own(file) => (Some(file), None),
+            Origin::File(path) => (None, Some(files::opened(&path, &level.set_up))),
+        };
         Document {
             title: name.to_owned(),
-            stem: format!("{PREFIX}{short_name:.50}"),
-            is_kept: slot.is_some(),
-            slot,
-            latest: draft.clone(),
-            saved_draft: draft,
+            own_name: if own_file.is_some() {
+                name.to_owned()
+            } else {
+                format!("{PREFIX}{name:.50}")
+            },
+            is_kept: own_file.is_some(),
+            own_file,
+            latest: Draft::of(&level.start),
+            saved_draft: Draft::of(&level.start),
             file,
         }
     }
@@ -83,50 +75,42 @@ impl Document {
     pub fn keep(&mut self, home: &Home, draft: &Draft) -> bool {
         if *draft != self.latest {
             self.latest = draft.clone();
-            if self.slot.is_none() {
-                self.slot = home.path(OWN_LEVELS, &self.stem).as_deref().map(Slot::new);
-            }
-            let saved = self.slot.as_mut().map(|slot| slot.save_with_folders(&draft.text()));
-            if let Some(Err(error)) = &saved {
-                home.report_failure(&error.to_string());
-            }
-            self.is_kept = matches!(saved, Some(Ok(())));
+            let report = |error: &io::Error| home.report_failure(&error.to_string());
+            let folder = home.subfolder(OWN_LEVELS);
+            self.is_kept =
+                folder.is_some_and(|folder| self.keep_in(&folder).inspect_err(report).is_ok());
         }
         self.is_kept || self.latest == self.saved_draft
     }
 
+    fn keep_in(&mut self, folder: &Path) -> io::Result<()> {
+        let first = folder.join(safe_name(&self.own_name)).with_extension(EXTENSION);
+        fs::create_dir_all(folder)?;
+        let file = self.own_file.get_or_insert_with(|| GuardedFile::new(&first, None));
+        files::write_or_move_on(file, &first, &self.latest.text())
+    }
+
     pub fn file(&self) -> Option<&Path> {
-        self.file.as_ref().map(|file| file.path.as_path())
+        self.file.as_ref().map(GuardedFile::path)
     }
 
-    /// Fails with `AlreadyExists` rather than replace anything but the level that we know of.
+    /// Unless it `may_overwrite`, it fails with `AlreadyExists` if the file holds anything but this
+    /// level as it was opened or last saved.
     pub fn save(&mut self, path: &Path, may_overwrite: bool) -> io::Result<()> {
-        let text = self.latest.text();
-        match files::create(path, &text) {
-            Err(error)
-                if error.kind() == ErrorKind::AlreadyExists
-                    && (may_overwrite || self.is_ours(path)) =>
-            {
-                files::replace(path, &text)?
-            }
-            created => created?,
-        }
-        self.saved_draft = self.latest.clone();
-        self.file = Some(AuthorFile { path: path.to_owned(), level_text: text });
-        Ok(())
-    }
-
-    fn is_ours(&self, path: &Path) -> bool {
-        let Some(file) = &self.file else { return false };
-        let is_known = |held: Vec<u8>| {
-            String::from_utf8_lossy(&held).split_whitespace().eq(file.level_text.split_whitespace())
+        let mut file = match &self.file {
+            _ if may_overwrite && path.is_file() => GuardedFile::read(path)?,
+            Some(file) if file.path() == path => file.clone(),
+            _ => GuardedFile::new(path, None),
         };
-        file.path == path && path.is_file() && read_file(path, MOST_LEVEL_BYTES).is_ok_and(is_known)
+        file.write(self.latest.text().as_bytes())?;
+        self.saved_draft = self.latest.clone();
+        self.file = Some(file);
+        Ok(())
     }
 
     /// Its file in `OWN_LEVELS`, if that holds the latest draft.
     fn kept_path(&self) -> Option<&Path> {
-        self.slot.as_ref()?.path().filter(|_| self.is_kept)
+        self.own_file.as_ref().filter(|_| self.is_kept).map(GuardedFile::path)
     }
 
     /// For the title bar.

@@ -101,3 +101,27 @@ pub fn line(from: Position, to: Position) -> impl Iterator<Item = Position> {
         Position::new(0, between(from.row(), to.row()), between(from.col(), to.col()))
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::level_file::Level;
+    use crate::levels::MOONLANDER;
+
+    fn read(text: &str) -> Level {
+        Level::read("test", text.as_bytes()).unwrap()
+    }
+
+    #[test]
+    fn every_built_in_level_opens_as_it_is() {
+        for level in MOONLANDER {
+            let start = read(level.text).start;
+            let again = read(&Draft::of(&start).text()).start;
+            assert!(Position::all().all(|tile| start.board.at(tile) == again.board.at(tile)));
+            assert_eq!(
+                (start.player, start.target, start.supplies, start.ration),
+                (again.player, again.target, again.supplies, again.ration)
+            );
+        }
+    }
+}

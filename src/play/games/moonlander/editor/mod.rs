@@ -1,39 +1,35 @@
 //! The level editor: paint a level, try it, and save it.
 //!
 //! Start with `Editor::press` below, which handles each key. `draft.rs` is the level being drawn,
-//! `document.rs` saves it, `question.rs` reads typed answers, and `panel.rs` draws the side panel.
+//! `document.rs` saves it, `setting.rs` reads typed figures, and `panel.rs` draws the side panel.
 
 mod document;
 mod draft;
 mod panel;
-mod question;
-#[cfg(test)]
-mod tests;
+mod setting;
 
 use std::io::ErrorKind;
-use std::mem;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
+use std::{env, mem};
 
 use super::board::Grid;
-use super::job::{Job, start_solving};
-use super::view::open_draft;
+use super::par::Par;
 use crate::level_file::Level;
 use crate::moonlander::position::Position;
+use crate::play::choice::Choice;
 use crate::play::draw::canvas::{Canvas, Point};
 use crate::play::draw::colour::{TEXT, YELLOW};
 use crate::play::draw::layout;
-use crate::play::shell::question::{Answer, Typing, is_yes};
-use crate::play::shell::saving::home::Home;
+use crate::play::saving::home::Home;
+use crate::play::shell::question::{self, Question};
 use crate::play::shell::screen::{Next, Screen};
-use crate::play::shell::shared_keys::{self, SharedKey};
 use crate::play::terminal::keys::Key;
-use crate::solve;
-use draft::{Brush, Draft};
-use panel::{BRUSHES, HELP};
-
 use document::Document;
 pub use document::Origin;
-use question::{Question, Setting};
+use draft::{Brush, Draft};
+use panel::{BRUSHES, HELP};
+use setting::Setting;
 
 const HINT: &str = "Pick a brush with 1 to 5, then paint with Space or the mouse.";
 const NOT_KEPT: &str = "This cannot be kept among your levels. f saves it to a file.";
@@ -52,21 +48,27 @@ struct Stroke {
     has_undo_step: bool,
 }
 
+/// What the latest question was about.
+enum Asked {
+    Setting(Setting),
+    File,
+    /// Whether to overwrite the file with this name, as it was typed.
+    Overwrite(String),
+}
+
 pub struct Editor {
     home: Rc<Home>,
-    /// One for each level: clearing begins another.
+    /// One for each level: `r` begins another.
     documents: Vec<Document>,
-    now: Version,
-    past: Vec<Version>,
-    undone: Vec<Version>,
-    par: Job<solve::Answer>,
+    /// The oldest first. Those after `now` have been undone.
+    versions: Vec<Version>,
+    now: usize,
+    par: Par,
     cursor: Position,
     brush: Brush,
     stroke: Stroke,
-    question: Option<Question>,
-    answer: Answer,
+    asked: Option<Asked>,
     message: String,
-    showing_help: bool,
     /// Where the board was last drawn, to make sense of clicks.
     grid: Option<Grid>,
     /// Where the list of brushes was last drawn.
@@ -86,79 +88,66 @@ impl Editor {
         Editor {
             home,
             documents: vec![document],
-            par: start_solving(draft.game()),
-            now: Version { draft, document: 0 },
-            past: Vec::new(),
-            undone: Vec::new(),
+            par: Par::search(draft.game()),
+            versions: vec![Version { draft, document: 0 }],
+            now: 0,
             cursor: Position::DEFAULT_LANDER.rotated(),
             brush: Brush::Cheese,
             stroke: Stroke::default(),
-            question: None,
-            answer: Answer::default(),
+            asked: None,
             message: HINT.to_owned(),
-            showing_help: false,
             grid: None,
             brush_list: Point::default(),
         }
     }
 
-    fn document(&mut self) -> &mut Document {
-        &mut self.documents[self.now.document]
+    fn draft(&self) -> &Draft {
+        &self.versions[self.now].draft
     }
 
-    /// Every change comes through here. Gives the version that it replaces.
-    fn show(&mut self, version: Version) -> Version {
-        self.par = start_solving(version.draft.game());
-        if !self.documents[version.document].keep(&self.home, &version.draft) {
+    fn document(&mut self) -> &mut Document {
+        &mut self.documents[self.versions[self.now].document]
+    }
+
+    /// Every change, undo and redo ends here.
+    fn go_to(&mut self, version: usize) {
+        self.now = version;
+        let Version { draft, document } = &self.versions[version];
+        self.par = Par::search(draft.game());
+        if !self.documents[*document].keep(&self.home, draft) {
             self.message = NOT_KEPT.to_owned();
         }
-        mem::replace(&mut self.now, version)
     }
 
-    fn change_to(&mut self, draft: Draft, document: usize) {
-        if draft != self.now.draft {
-            let before = self.show(Version { draft, document });
-            if !self.stroke.has_undo_step {
-                self.stroke.has_undo_step = true;
-                self.past.push(before);
-            }
-            self.undone.clear();
+    fn add_version(&mut self, version: Version) {
+        if version.draft != *self.draft() {
+            // The rest of a stroke replaces the version that its first tile made.
+            let continues_stroke = mem::replace(&mut self.stroke.has_undo_step, true);
+            self.versions.truncate(if continues_stroke { self.now } else { self.now + 1 });
+            self.versions.push(version);
+            self.go_to(self.versions.len() - 1);
         }
     }
 
-    fn undo(&mut self) {
-        if let Some(version) = self.past.pop() {
-            let replaced = self.show(version);
-            self.undone.push(replaced);
-        } else {
-            self.message = "There is nothing to undo.".to_owned();
-        }
-    }
-
-    fn redo(&mut self) {
-        if let Some(version) = self.undone.pop() {
-            let replaced = self.show(version);
-            self.past.push(replaced);
-        } else {
-            self.message = "There is nothing to redo.".to_owned();
-        }
+    fn change_to(&mut self, draft: Draft) {
+        self.add_version(Version { draft, document: self.versions[self.now].document });
     }
 
     fn begin_another(&mut self) {
         self.documents.push(Document::blank());
-        self.change_to(Draft::new(), self.documents.len() - 1);
+        self.add_version(Version { draft: Draft::new(), document: self.documents.len() - 1 });
     }
 
     /// Moves the cursor there, and paints the tiles on the way.
     fn paint(&mut self, from: Position, to: Position) {
         self.cursor = to;
-        let mut draft = self.now.draft.clone();
+        let mut draft = self.draft().clone();
         for tile in draft::line(from, to) {
             if let Err(refusal) = draft.paint(self.brush, tile) {
                 self.message = refusal.to_owned();
             }
         }
-        self.change_to(draft, self.now.document);
+        self.change_to(draft);
     }
 
     fn point_at(&mut self, point: Point) {
@@ -173,132 +162,118 @@ impl Editor {
                 self.paint(tile, tile)
             }
             (Some(tile), _) => self.paint(last_tile.unwrap_or(tile), tile),
-            (None, Some(entry)) => self.brush = entry.brush,
+            (None, Some(&(brush, _))) => self.brush = brush,
             (None, None) => {}
         }
     }
 
-    fn pick_or_move(&mut self, key: Key) -> Next {
-        if let Some(entry) = BRUSHES.iter().find(|entry| key == Key::Char(entry.key)) {
-            self.brush = entry.brush;
-        } else if let Some(direction) = key.direction() {
-            self.cursor = self.cursor.step(direction).unwrap_or(self.cursor);
-        } else {
-            return Next::Unused;
+    fn ask_setting(&mut self, setting: Setting, words: &'static str) -> Next {
+        self.asked = Some(Asked::Setting(setting));
+        Next::Ask(Question::typed(words, String::new()))
+    }
+
+    fn ask_file(&mut self) -> Next {
+        self.asked = Some(Asked::File);
+        let suggestion = self.document().file().map(|path| path.display().to_string());
+        Next::Ask(Question::typed("Save as", suggestion.unwrap_or_default()))
+    }
+
+    fn save(&mut self, typed: &str, may_overwrite: bool) -> Next {
+        let path = typed_path(typed, self.document().file());
+        match self.document().save(&path, may_overwrite) {
+            Ok(()) => self.message = format!("Saved as {typed}"),
+            Err(error) if error.kind() == ErrorKind::AlreadyExists && path.is_file() => {
+                self.asked = Some(Asked::Overwrite(typed.to_owned()));
+                let asked = format!("{} exists. Overwrite it?", question::shown(typed));
+                return Next::Ask(Question::YesOrNo {
+                    asked,
+                    yes: "overwrite",
+                    no: "keep the file",
+                });
+            }
+            Err(error) => self.message = format!("Not saved: {typed}: {error}"),
         }
         Next::Stay
     }
+}
 
-    fn ask(&mut self, question: Question) {
-        self.question = Some(question);
-        let file = self.document().file().filter(|_| question == Question::File);
-        let suggestion = file.map(|path| path.display().to_string());
-        self.answer = suggestion.map(Answer::suggesting).unwrap_or_default();
-    }
-
-    fn type_key(&mut self, question: Question, key: Key) {
-        let typing = match question {
-            Question::Overwrite if is_yes(key) => Typing::Done,
-            Question::Overwrite => Typing::Cancelled,
-            _ => self.answer.press(key),
-        };
-        match (typing, question) {
-            (Typing::Unfinished, _) => {}
-            (Typing::Cancelled, _) => self.question = None,
-            (Typing::Done, Question::Overwrite) => self.save(true),
-            (Typing::Done, Question::File) => self.save(false),
-            (Typing::Done, Question::Setting(setting)) => self.set(setting),
-        }
-    }
-
-    fn set(&mut self, setting: Setting) {
-        self.question = None;
-        let mut draft = self.now.draft.clone();
-        match setting.set(&mut draft, &self.answer.text) {
-            Ok(()) => self.change_to(draft, self.now.document),
-            Err(refusal) => self.message = refusal.to_owned(),
-        }
-    }
-
-    fn save(&mut self, may_overwrite: bool) {
-        self.question = None;
-        let path = question::path(&self.answer, self.documents[self.now.document].file());
-        match self.document().save(&path, may_overwrite) {
-            Ok(()) => self.message = format!("Saved as {}", self.answer.text),
-            Err(error) if error.kind() == ErrorKind::AlreadyExists && path.is_file() => {
-                self.question = Some(Question::Overwrite)
-            }
-            Err(error) => self.message = format!("Not saved: {}: {error}", self.answer.text),
-        }
+/// The file that an answer names. `suggested` is used as it is, since it may not be valid text.
+fn typed_path(typed: &str, suggested: Option<&Path>) -> PathBuf {
+    match (suggested, typed.strip_prefix("~/"), env::var_os("HOME")) {
+        (Some(suggested), ..) if suggested.to_string_lossy() == typed => suggested.to_owned(),
+        (_, Some(rest), Some(home)) => Path::new(&home).join(rest),
+        _ => typed.into(),
     }
 }
 
 impl Screen for Editor {
     fn draw(&mut self, canvas: &mut Canvas) {
         let (grid, panel) = Grid::arrange(canvas, 0);
-        grid.draw(canvas, &self.now.draft.game(), self.cursor);
+        grid.draw(canvas, &self.draft().game(), self.cursor);
         grid.mark_cursor(canvas, self.cursor);
-        self.brush_list = panel::draw(canvas, panel, &self.now.draft, &self.par, self.brush);
+        self.brush_list = panel::draw(canvas, panel, self.draft(), &self.par, self.brush);
         self.grid = Some(grid);
         let document = self.document();
         layout::title(canvas, "MOONLANDER", &document.title, "", &document.state());
-        if let Some(question) = self.question {
-            question.draw(canvas, &self.answer);
-        } else {
-            layout::message(
-                canvas,
-                &self.message,
-                if self.message == HINT { TEXT } else { YELLOW },
-            );
-            shared_keys::key_bar(canvas, "clear", "levels");
-        }
-        if self.showing_help {
-            shared_keys::help(canvas, HELP, "begin another", "leave the editor");
-        }
+        layout::message(canvas, &self.message, if self.message == HINT { TEXT } else { YELLOW });
+        layout::shared_key_bar(canvas, "clear", "levels");
     }
 
     fn press(&mut self, key: Key) -> Next {
-        match key {
-            Key::Tick => return Next::Stay,
-            Key::Drag(_) => {}
-            _ => self.stroke = Stroke::default(),
+        if !matches!(key, Key::Drag(_)) {
+            self.stroke = Stroke::default();
         }
         self.message = HINT.to_owned();
-        if let Some(question) = self.question {
-            self.type_key(question, key);
-            return Next::Stay;
-        }
-        match (SharedKey::of(key), key) {
-            (Some(SharedKey::Quit), _) => return Next::Quit,
-            _ if self.showing_help => self.showing_help = false,
-            (Some(SharedKey::Leave), _) => return Next::Back,
-            (Some(SharedKey::Help), _) => self.showing_help = true,
-            (Some(SharedKey::Undo), _) => self.undo(),
-            (Some(SharedKey::Redo), _) => self.redo(),
-            (Some(SharedKey::Restart), _) => self.begin_another(),
-            (_, Key::Char('p')) => return Next::Open(open_draft(self.now.draft.text())),
-            (_, Key::Char('t')) => self.ask(Question::Setting(Setting::Target)),
-            (_, Key::Char('o')) => self.ask(Question::Setting(Setting::Tank)),
-            (_, Key::Char('P')) => self.ask(Question::Setting(Setting::Pairs)),
-            (_, Key::Char('H')) => self.ask(Question::Setting(Setting::Digs)),
-            (_, Key::Char('f')) => self.ask(Question::File),
-            (_, Key::Click(point) | Key::Drag(point)) => self.point_at(point),
+        match key {
+            Key::Char('l') => return Next::Back,
+            Key::Char('?') => return Next::Help(HELP),
+            Key::Char('u') if self.now > 0 => self.go_to(self.now - 1),
+            Key::Char('u') => self.message = "There is nothing to undo.".to_owned(),
+            Key::Char('U') if self.now + 1 < self.versions.len() => self.go_to(self.now + 1),
+            Key::Char('U') => self.message = "There is nothing to redo.".to_owned(),
+            Key::Char('r') => self.begin_another(),
+            Key::Char('p') => return Next::Open(Choice::Draft(self.draft().text())),
+            Key::Char('t') => return self.ask_setting(Setting::Target, "Cheese to win"),
+            Key::Char('o') => return self.ask_setting(Setting::Tank, "Oxygen in the tank"),
+            Key::Char('P') => {
+                return self.ask_setting(Setting::Pairs, "Portal pairs (- for no limit)");
+            }
+            Key::Char('H') => return self.ask_setting(Setting::Digs, "Holes (- for no limit)"),
+            Key::Char('f') => return self.ask_file(),
+            Key::Char(digit @ '1'..='5') => {
+                (self.brush, _) = BRUSHES[digit as usize - '1' as usize]
+            }
+            Key::Click(point) | Key::Drag(point) => self.point_at(point),
             _ if key.confirms() => self.paint(self.cursor, self.cursor),
-            _ => return self.pick_or_move(key),
+            _ => match key.direction() {
+                Some(direction) => self.cursor = self.cursor.step(direction).unwrap_or(self.cursor),
+                None => return Next::Unused,
+            },
         }
         Next::Stay
     }
 
-    fn is_typing(&self) -> bool {
-        matches!(self.question, Some(Question::Setting(_) | Question::File))
+    fn answer(&mut self, typed: &str) -> Next {
+        match self.asked.take() {
+            Some(Asked::Setting(setting)) => {
+                let mut draft = self.draft().clone();
+                match setting.set(&mut draft, typed) {
+                    Ok(()) => self.change_to(draft),
+                    Err(refusal) => self.message = refusal.to_owned(),
+                }
+                Next::Stay
+            }
+            Some(Asked::File) => self.save(typed, false),
+            Some(Asked::Overwrite(name)) => self.save(&name, true),
+            None => Next::Stay,
+        }
     }
 
-    fn is_animating(&self) -> bool {
-        self.par.is_running()
+    fn wants_ticks(&self) -> bool {
+        self.par.is_pending()
     }
 
-    fn exit_message(&self) -> Option<String> {
-        let exit_message: String = self.documents.iter().map(Document::exit_message).collect();
-        if exit_message.is_empty() { None } else { Some(exit_message) }
+    fn close(&mut self) -> Option<String> {
+        Some(self.documents.iter().map(Document::exit_message).collect())
     }
 }

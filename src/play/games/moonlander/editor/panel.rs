@@ -3,28 +3,17 @@
 use super::draft::{Brush, Draft};
 use crate::moonlander::game::Ration;
 use crate::play::draw::canvas::{Canvas, Point};
-use crate::play::draw::colour::{CYAN, DIM, GREEN, RED, TEXT, YELLOW};
+use crate::play::draw::colour::{CYAN, DIM, TEXT, YELLOW};
 use crate::play::draw::layout::{Keys, Panel};
-use crate::play::games::moonlander::job::Job;
-use crate::solve::Answer;
-use crate::text::counted;
+use crate::play::games::moonlander::par::Par;
 
-const HOPELESS: &str = "cannot be won";
-const NOTHING_KNOWN: Answer = Answer { win: None, at_least: Some(0) };
-
-/// A line in the list of brushes.
-pub struct BrushEntry {
-    pub key: char,
-    pub brush: Brush,
-    name: &'static str,
-}
-
-pub const BRUSHES: [BrushEntry; 5] = [
-    BrushEntry { key: '1', brush: Brush::Cheese, name: "cheese" },
-    BrushEntry { key: '2', brush: Brush::Rock, name: "rock" },
-    BrushEntry { key: '3', brush: Brush::Lander, name: "lander" },
-    BrushEntry { key: '4', brush: Brush::Player, name: "player" },
-    BrushEntry { key: '5', brush: Brush::Eraser, name: "eraser" },
+/// In the order of their keys, from 1.
+pub const BRUSHES: [(Brush, &str); 5] = [
+    (Brush::Cheese, "cheese"),
+    (Brush::Rock, "rock"),
+    (Brush::Lander, "lander"),
+    (Brush::Player, "player"),
+    (Brush::Eraser, "eraser"),
 ];
 const KEYS: Keys = &[
     ("arrows wasd", "move the cursor"),
@@ -50,44 +39,25 @@ Space, Enter   paint; or click and drag
 t, o           type the target, or the oxygen in the tank
 P, H           type how many portal pairs, or holes; - is no limit
 p              try the level; l comes back here
-f              save it to a file, for: moonlander play moonlander FILE";
+f              save it to a file, for: moonlander play moonlander FILE
+u U r l q      undo, redo, begin another, leave the editor, quit";
 
 /// Gives where the list of brushes starts.
-pub fn draw(
-    canvas: &mut Canvas,
-    mut panel: Panel,
-    draft: &Draft,
-    par: &Job<Answer>,
-    held: Brush,
-) -> Point {
+pub fn draw(canvas: &mut Canvas, mut panel: Panel, draft: &Draft, par: &Par, held: Brush) -> Point {
     let limit = |count: u32, most| if count < most { count.to_string() } else { "no limit".into() };
     let Ration { pairs, digs } = draft.ration;
     panel.figure(canvas, "Target", &format!("{} cheese", draft.target), YELLOW);
     panel.figure(canvas, "Tank", &format!("{:.2} oxygen", draft.tank), CYAN);
     panel.figure(canvas, "Portal pairs", &limit(pairs.into(), Ration::NONE.pairs.into()), TEXT);
     panel.figure(canvas, "Holes", &limit(digs, Ration::NONE.digs), TEXT);
-    let is_searching = par.is_running();
-    let par = par_words(&par.latest().unwrap_or(NOTHING_KNOWN), is_searching);
-    panel.figure(canvas, "Par", &par, if par == HOPELESS { RED } else { GREEN });
+    par.draw(canvas, &mut panel);
     panel.skip();
     panel.line(canvas, "Brush", DIM);
     let brushes = panel.at;
-    for BrushEntry { key, brush, name } in BRUSHES {
+    for (key, (brush, name)) in (1..).zip(BRUSHES) {
         let (mark, colour) = if brush == held { ('>', YELLOW) } else { (' ', TEXT) };
         panel.line(canvas, &format!("{mark} {key} {name}"), colour);
     }
     panel.keys(canvas, KEYS);
     brushes
-}
-
-/// Says only what is proved.
-pub fn par_words(answer: &Answer, is_searching: bool) -> String {
-    let dots = if is_searching { "..." } else { "" };
-    match (&answer.win, answer.is_proved()) {
-        (Some(win), true) => counted(win.len(), "turn"),
-        (Some(win), false) => format!("best known {}{dots}", win.len()),
-        (None, true) => HOPELESS.to_owned(),
-        (None, false) if is_searching => "searching...".to_owned(),
-        (None, false) => "not known".to_owned(),
-    }
 }

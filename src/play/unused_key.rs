@@ -7,7 +7,7 @@ pub const PASTE: &str = "Pasted text is ignored here.";
 /// `None` for what is not a key press, such as a click beside the board.
 pub fn notice(key: Key) -> Option<String> {
     Some(match key {
-        Key::Tick | Key::Click(_) | Key::Drag(_) => return None,
+        Key::Click(_) | Key::Drag(_) => return None,
         Key::Char(letter) if letter.is_ascii_uppercase() => {
             format!("Capital {letter} does nothing here. Is Caps Lock on?")
         }

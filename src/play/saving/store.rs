@@ -14,7 +14,7 @@ use super::files;
 use super::home::Home;
 use super::save::{self, Save};
 use crate::data_folder::{EXTENSION, SAVES};
-use crate::error::{Error, Result, at};
+use crate::error::{Error, Result};
 use crate::levels::MOST_LEVEL_BYTES;
 use crate::text::read_file;
 
@@ -28,11 +28,6 @@ pub struct Stored {
 }
 
 impl Stored {
-    /// The copy of its level stays, as a recording may name it.
-    pub fn delete(&self) -> Result<()> {
-        fs::remove_file(&self.path).map_err(at("Not deleted"))
-    }
-
     /// The file that holds its level, and that file's text.
     pub fn level(&self) -> Result<(PathBuf, Vec<u8>)> {
         let path = self.path.with_file_name(LEVEL_COPY);
@@ -60,9 +55,7 @@ impl LevelFolder {
 
     /// Writes the text of a save, after the copy of its level if that is not there yet.
     pub fn add(&self, text: &str) -> io::Result<()> {
-        if text.len() > MOST_LEVEL_BYTES {
-            return Err(io::Error::other("the game is now too long to be opened again"));
-        }
+        files::check_length(text)?;
         let copy = self.path.join(LEVEL_COPY);
         if !copy.metadata().is_ok_and(|copy| copy.len() == self.level.len() as u64) {
             files::publish(&copy, &self.level)?;
@@ -70,77 +63,17 @@ impl LevelFolder {
         files::publish(&self.path_of(text), text.as_bytes())
     }
 
-    fn path_of(&self, text: &str) -> PathBuf {
+    pub fn path_of(&self, text: &str) -> PathBuf {
         self.path.join(hash(text.as_bytes())).with_extension(EXTENSION)
     }
 
-    fn remove_unwanted(&self, home: &Home) {
+    pub fn remove_unwanted(&self, home: &Home) {
         let stored = read_folder(home, &self.path);
         let kept = save::worth_keeping(&Vec::from_iter(stored.iter().map(|stored| &stored.save)));
         for unwanted in stored.iter().filter(|stored| !kept.contains(&&stored.save)) {
             fs::remove_file(&unwanted.path).ok();
         }
     }
-}
-
-/// A save that has not reached the disk yet.
-pub struct Pending {
-    folder: LevelFolder,
-    path: PathBuf,
-    text: String,
-    is_unfinished: bool,
-    /// An earlier save of the same run.
-    replaces: Option<PathBuf>,
-}
-
-impl Pending {
-    fn write(&self, home: &Home) -> io::Result<()> {
-        self.folder.add(&self.text)?;
-        if let Some(earlier) = self.replaces.as_ref().filter(|&earlier| *earlier != self.path) {
-            fs::remove_file(earlier).ok();
-        }
-        // A turn in the middle of a run makes no other save unwanted.
-        if self.replaces.is_none() || !self.is_unfinished {
-            self.folder.remove_unwanted(home);
-        }
-        Ok(())
-    }
-}
-
-/// Saves a run in place of its earlier save, and gives the new file's path.
-pub fn put(home: &Home, folder: &LevelFolder, save: Save, earlier: Option<PathBuf>) -> PathBuf {
-    let text = save.to_string();
-    let path = folder.path_of(&text);
-    let mut pending = home.pending.take();
-    // If the earlier save was never written, the file to replace is the one before that.
-    let replaces = match pending.iter().position(|other| Some(&other.path) == earlier.as_ref()) {
-        Some(index) => pending.remove(index).replaces,
-        None => earlier,
-    };
-    pending.push(Pending {
-        folder: folder.clone(),
-        path: path.clone(),
-        text,
-        is_unfinished: save.is_unfinished(),
-        replaces,
-    });
-    home.pending.replace(pending);
-    if let Err(error) = write_pending(home) {
-        home.report_failure(&error.to_string());
-    }
-    path
-}
-
-/// Those that fail again stay pending.
-pub fn write_pending(home: &Home) -> io::Result<()> {
-    let mut result = Ok(());
-    for pending in home.pending.take() {
-        if let Err(error) = pending.write(home) {
-            result = Err(error);
-            home.pending.borrow_mut().push(pending);
-        }
-    }
-    result
 }
 
 /// Every save, the newest first.

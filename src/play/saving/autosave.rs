@@ -1,0 +1,81 @@
+//! Writes the game that is being played, to the data folder and to the `--record` file. It outlives
+//! each game, so that a save that failed can be tried again later.
+
+use std::cell::RefCell;
+use std::path::PathBuf;
+use std::rc::Rc;
+use std::{fs, io};
+
+use super::home::Home;
+use super::recorder::Recorder;
+use super::save::Save;
+use super::store::LevelFolder;
+
+#[derive(Default)]
+pub struct Autosave {
+    pub home: Rc<Home>,
+    pub recorder: RefCell<Option<Recorder>>,
+    /// Saves that have not reached the disk yet, the oldest first.
+    pending: RefCell<Vec<Pending>>,
+}
+
+struct Pending {
+    folder: LevelFolder,
+    path: PathBuf,
+    text: String,
+    is_unfinished: bool,
+    /// An earlier save of the same run.
+    replaces: Option<PathBuf>,
+}
+
+impl Autosave {
+    pub fn new(home: Home) -> Autosave {
+        Autosave { home: Rc::new(home), ..Autosave::default() }
+    }
+
+    /// Saves a run in place of its earlier save, and gives the new file's path.
+    pub fn put(&self, folder: LevelFolder, save: Save, earlier: Option<PathBuf>) -> PathBuf {
+        let text = save.to_string();
+        let path = folder.path_of(&text);
+        let mut pending = self.pending.take();
+        // If the earlier save was never written, the file to replace is the one before that.
+        let replaces = match pending.iter().position(|other| Some(&other.path) == earlier.as_ref())
+        {
+            Some(index) => pending.remove(index).replaces,
+            None => earlier,
+        };
+        let is_unfinished = save.is_unfinished();
+        pending.push(Pending { folder, path: path.clone(), text, is_unfinished, replaces });
+        self.pending.replace(pending);
+        if let Err(error) = self.write_pending() {
+            self.home.report_failure(&error.to_string());
+        }
+        path
+    }
+
+    /// Those that fail stay pending.
+    pub fn write_pending(&self) -> io::Result<()> {
+        let mut result = Ok(());
+        for pending in self.pending.take() {
+            if let Err(error) = pending.write(&self.home) {
+                result = Err(error);
+                self.pending.borrow_mut().push(pending);
+            }
+        }
+        result
+    }
+}
+
+impl Pending {
+    fn write(&self, home: &Home) -> io::Result<()> {
+        self.folder.add(&self.text)?;
+        if let Some(earlier) = self.replaces.as_ref().filter(|&earlier| *earlier != self.path) {
+            fs::remove_file(earlier).ok();
+        }
+        // A turn in the middle of a run makes no other save unwanted.
+        if self.replaces.is_none() || !self.is_unfinished {
+            self.folder.remove_unwanted(home);
+        }
+        Ok(())
+    }
+}
