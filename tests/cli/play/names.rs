@@ -26,7 +26,7 @@ fn run_in(scratch: &Scratch, args: &[&str], input: &str, status: i32) -> (String
 /// Without the title bar, and once par has been found.
 fn editor_screen(scratch: &Scratch, level: &str) -> Vec<String> {
     let mut pty = play(scratch, &format!("--edit {level}"));
-    see(&mut pty, " turns");
+    see(&mut pty, " turns\n");
     let below_title = pty.screen().lines().skip(1).map(String::from).collect();
     quit(pty);
     below_title
