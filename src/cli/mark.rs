@@ -10,12 +10,11 @@ use crate::check::Stage;
 use crate::check::decide::search::DEFAULT_GAMES;
 use crate::error::{Result, at};
 use crate::mark::class::Class;
-use crate::mark::output::Destination;
 use crate::mark::score::{Scheme, report};
 use crate::mark::submission;
 use crate::mark::table::{Format, Table};
 use crate::mark::weights::Weights;
-use crate::{console, sys};
+use crate::sys;
 
 pub const MARK: Subcommand = Subcommand {
     words: &["mark"],
@@ -52,16 +51,10 @@ pub const MARK: Subcommand = Subcommand {
 
 fn run(args: &Args) -> Result<ExitCode> {
     let mut options = options(args)?;
-    let reports = args.value("--reports").map(Path::new);
+    let reports = path_to_write(args, "--reports", "DIR")?;
+    let table_file = path_to_write(args, "--output", "FILE")?;
     // The table has no room for lines of source.
     options.localises = reports.is_some() || args.has("--json");
-    if reports == Some(Path::new("")) {
-        return Err(args.mistake("--reports needs the DIR to write to"));
-    }
-    let output = args.value("--output").map(Path::new);
-    if output == Some(Path::new("")) {
-        return Err(args.mistake("--output needs the FILE to write to"));
-    }
     let weights = weights(args, options.stage)?;
     if weights.is_some() {
         // With a set number of games, not even a slow program's check is shortened.
@@ -75,23 +68,12 @@ fn run(args: &Args) -> Result<ExitCode> {
     }
     let format = if args.has("--json") { Format::Json } else { Format::csv(submissions) };
     let table = Table { format, last: options.stage, has_scores: scheme.is_some() };
-    let print = |text: &str| {
-        show_progress("");
-        console::print(text)
-    };
-    let destination = output.map_or(Destination::Stdout(&print), Destination::NewFile);
-    let class = Class {
-        submissions,
-        table,
-        destination,
-        reports,
-        scheme: scheme.as_ref(),
-        confines: !args.has("--unconfined"),
-    };
-    let progress = |count| show_progress(&format!("Marked {count} of {}", submissions.len()));
+    let confines = !args.has("--unconfined");
+    let class =
+        Class { submissions, table, table_file, reports, scheme: scheme.as_ref(), confines };
     // This runs with signals caught, so that Ctrl-C still removes the scratch folders.
     let mark = || {
-        let summary = class.mark(options, &progress);
+        let summary = class.mark(options, show_progress);
         show_progress("");
         summary
     };
@@ -102,6 +84,15 @@ fn run(args: &Args) -> Result<ExitCode> {
         }
     }
     Ok(ExitCode::SUCCESS)
+}
+
+fn path_to_write<'a>(args: &'a Args, flag: &str, what: &str) -> Result<Option<&'a Path>> {
+    match args.value(flag) {
+        Some(path) if path.is_empty() => {
+            Err(args.mistake(&format!("{flag} needs the {what} to write to")))
+        }
+        path => Ok(path.map(Path::new)),
+    }
 }
 
 /// `None` if no scores are wanted.

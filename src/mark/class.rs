@@ -3,13 +3,15 @@
 use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 
+use super::assessment::Assessment;
 use super::confinement;
-use super::outcome::Mark;
-use super::output::{Destination, Output};
+use super::program::Check;
+use super::reports;
 use super::score::{Scheme, require_full_compiler};
 use super::submission::{Submission, Work};
 use super::summary::Summary;
 use super::table::Table;
+use super::writer::{Marked, Writer, refuse_to_overwrite};
 use crate::check::Checker;
 use crate::check::decide::search::Options;
 use crate::check::run::access::Access;
@@ -25,7 +27,8 @@ const MOST_FILE_BYTES: u32 = 64 << 20;
 pub struct Class<'a> {
     pub submissions: &'a [Submission],
     pub table: Table,
-    pub destination: Destination<'a>,
+    /// `None` for stdout.
+    pub table_file: Option<&'a Path>,
     pub reports: Option<&'a Path>,
     /// `None` if there are to be no scores.
     pub scheme: Option<&'a Scheme>,
@@ -33,24 +36,34 @@ pub struct Class<'a> {
 }
 
 impl Class<'_> {
-    /// `progress` is told how many have been marked. After a signal, there is no summary.
-    pub fn mark(
-        &self,
-        options: Options,
-        progress: &(dyn Fn(usize) + Sync),
-    ) -> Result<Option<Summary>> {
+    /// `show_progress` replaces its last text with a new one. After a signal, there is no summary.
+    pub fn mark(&self, options: Options, show_progress: fn(&str)) -> Result<Option<Summary>> {
         let cores = options.cores;
         let checker = self.checker(options)?;
-        let output = Output::new(self.submissions, &self.table, self.destination, self.reports)?;
-        let output = Mutex::new(output);
+        self.table_file.map_or(Ok(()), refuse_to_overwrite)?;
+        let report_files = match self.reports {
+            Some(folder) => reports::prepare(folder, self.submissions)?,
+            None => Vec::new(),
+        };
+        let progress =
+            |count| show_progress(&format!("Marked {count} of {}", self.submissions.len()));
+        let shared = Mutex::new((Writer::new(&self.table, self.table_file), Summary::default()));
         let mark = |&index: &usize| {
-            let mark = Mark::of(&self.submissions[index], &checker, self.scheme);
+            let check: Check = &|subject, readable| checker.check(subject, readable, &|_| {});
+            let assessment =
+                Assessment::of(&self.submissions[index], check, self.scheme, checker.cores());
             // A signal may have cut the check short, so its result cannot be trusted.
-            if !sys::is_interrupted() {
-                let mut output = output.lock().unwrap_or_else(PoisonError::into_inner);
-                progress(sys::with_large_files(|| output.add(index, mark?))?);
+            if sys::is_interrupted() {
+                return Ok(());
             }
-            Ok(())
+            let assessment = assessment?;
+            let report =
+                report_files.get(index).map(|file| (file.clone(), reports::text(&assessment)));
+            let marked = Marked { row: self.table.row(&assessment), report };
+            let (writer, summary) = &mut *shared.lock().unwrap_or_else(PoisonError::into_inner);
+            summary.add(&assessment);
+            show_progress("");
+            sys::with_large_files(|| writer.add(index, marked)).map(progress)
         };
         progress(0);
         let indexes = Vec::from_iter(0..self.submissions.len());
@@ -62,7 +75,10 @@ impl Class<'_> {
         if sys::is_interrupted() {
             return Ok(None);
         }
-        output.into_inner().unwrap_or_else(PoisonError::into_inner).finish().map(Some)
+        let (mut writer, summary) = shared.into_inner().unwrap_or_else(PoisonError::into_inner);
+        show_progress("");
+        writer.write(self.table.foot())?;
+        Ok(Some(summary))
     }
 
     /// Fails at once if this machine cannot check the submissions. Otherwise that would

@@ -41,7 +41,7 @@ pub fn prove_limits(submissions: &[Submission]) -> Result<()> {
     }
     // They are sorted, so the first and the last are the furthest apart.
     let ends = submissions.first().into_iter().chain(submissions.last());
-    for path in ends.filter_map(|submission| Some(&submission.files.first()?.entry.path)) {
+    for path in ends.filter_map(|submission| Some(&submission.files.first()?.path)) {
         if path.is_file() && succeeds(r#"true < "$0""#, path)? {
             return Err(refusal(format!("a confined program could still read {}", shown(path))));
         }

@@ -38,6 +38,8 @@ pub enum Kind {
 #[derive(Clone)]
 pub struct Entry {
     pub path: PathBuf,
+    /// Where the student had it: its path, or its first name if a course site has renamed it.
+    pub name: PathBuf,
     pub kind: Kind,
     pub children: Vec<Entry>,
     /// What its `#include "..."` lines name.
@@ -45,8 +47,12 @@ pub struct Entry {
 }
 
 impl Entry {
+    fn unread(path: PathBuf) -> Entry {
+        Entry { name: path.clone(), path, kind: Kind::Other, children: vec![], includes: vec![] }
+    }
+
     pub fn read(path: PathBuf) -> Entry {
-        let mut entry = Entry { path, kind: Kind::Other, children: vec![], includes: vec![] };
+        let mut entry = Entry::unread(path);
         let is_c_file = has_extension(&entry.path, "c");
         if entry.path.is_dir() {
             entry.kind = entry.read_children().map_or(Kind::UnreadableFolder, |()| Kind::Folder);
@@ -77,7 +83,7 @@ impl Entry {
                 continue;
             }
             self.children.push(if child.file_type()?.is_symlink() && path.is_dir() {
-                Entry { path, kind: Kind::Other, children: vec![], includes: vec![] }
+                Entry::unread(path)
             } else {
                 Entry::read(path)
             });
@@ -96,6 +102,10 @@ impl Entry {
 
     pub fn holds(&self, kind: Kind) -> bool {
         self.kind == kind || self.children.iter().any(|child| child.holds(kind))
+    }
+
+    pub fn is_renamed(&self) -> bool {
+        self.name != self.path
     }
 
     pub fn is_c_file(&self) -> bool {

@@ -6,21 +6,15 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
-use super::listing::{Entry, Kind, has_course_name, shown};
-use super::sites::{self, Id, Sender, SiteName};
+use super::listing::{Entry, Kind, has_course_name};
+use super::sites::{self, Sender, SiteName};
+use crate::text::escape;
 
 pub struct Owner {
     pub student: String,
     pub id: String,
-    /// Never empty.
-    pub uploads: Vec<Upload>,
-}
-
-/// A file or a folder that was handed in.
-pub struct Upload {
-    pub entry: Entry,
-    /// What the student called it, if a course site has renamed it.
-    pub first_name: Option<PathBuf>,
+    /// The files and folders that were handed in. Never empty.
+    pub uploads: Vec<Entry>,
 }
 
 /// Entries with the same key have the same owner.
@@ -28,10 +22,8 @@ pub struct Upload {
 enum Key {
     /// `ann.c`, `ann.h` and the built `ann` are one student's, and their key is `ann.c`.
     Path(PathBuf),
-    Site {
-        folder: PathBuf,
-        sender: Sender,
-    },
+    /// A sender, and the folder that holds their uploads.
+    Site(Sender, PathBuf),
 }
 
 /// `named` are the paths that the tutor gave.
@@ -45,56 +37,46 @@ pub fn owners(named: Vec<Entry>) -> Vec<Owner> {
     let c_files: BTreeMap<_, _> =
         c_files.map(|file| (file.path.with_extension(""), &file.path)).collect();
 
-    let mut groups = BTreeMap::<Key, Vec<Upload>>::new();
+    let mut groups = BTreeMap::<Key, Vec<Entry>>::new();
     for entry in entries.values() {
+        let mut upload = entry.clone();
         let source = c_files.get(&entry.path.with_extension(""));
         let is_included = entry.path.file_name().is_some_and(|name| included.contains(name));
-        let (key, first_name) = match (site_name(entry), entry.kind, source) {
+        let key = match (site_name(entry), entry.kind, source) {
             (Some(SiteName { sender, name }), ..) => {
-                (Key::Site { folder: entry.path.with_file_name(""), sender }, name)
+                upload.name = name.unwrap_or(upload.name);
+                Key::Site(sender, entry.path.with_file_name(""))
             }
-            (None, Kind::Header | Kind::Built, Some(&source)) => (Key::Path(source.clone()), None),
+            (None, Kind::Header | Kind::Built, Some(&source)) => Key::Path(source.clone()),
             (None, Kind::Header, None) if is_included => continue, // the class shares it
-            (None, ..) => (Key::Path(entry.path.clone()), None),
+            (None, ..) => Key::Path(entry.path.clone()),
         };
-        let first_name = first_name.map(PathBuf::from);
-        groups.entry(key).or_default().push(Upload { entry: entry.clone(), first_name });
+        groups.entry(key).or_default().push(upload);
     }
     name_owners(groups)
 }
 
-fn name_owners(groups: BTreeMap<Key, Vec<Upload>>) -> Vec<Owner> {
-    let mut titled = BTreeMap::<&Path, Vec<&str>>::new();
+fn name_owners(groups: BTreeMap<Key, Vec<Entry>>) -> Vec<Owner> {
+    let mut titled_ids = BTreeMap::<PathBuf, Vec<String>>::new();
     for key in groups.keys() {
-        if let Key::Site { folder, sender: Sender { id: Id::AfterAssignment(both), .. } } = key {
-            titled.entry(folder).or_default().push(both);
+        if let Key::Site(Sender { id, attempt: Some(_), .. }, folder) = key {
+            titled_ids.entry(folder.clone()).or_default().push(id.clone());
         }
     }
-    let title_lengths: BTreeMap<_, _> = titled
-        .into_iter()
-        .map(|(folder, names)| (folder.to_owned(), sites::title_length(&names)))
-        .collect();
-
     let mut owners = Vec::new();
     for (key, mut uploads) in groups {
         let (student, id) = match key {
             Key::Path(path) => (String::new(), own_name(&path)),
-            Key::Site { folder, sender } => match sender.id {
-                Id::Plain(id) => (sender.student, id),
-                Id::AfterAssignment(both) => {
-                    if uploads.iter().any(|upload| upload.first_name.is_some()) {
-                        uploads.retain(|upload| upload.first_name.is_some()); // drop the receipt
-                    }
-                    (sender.student, both[title_lengths[&folder]..].to_owned())
+            Key::Site(Sender { student, id, attempt: None }, _) => (student, id),
+            Key::Site(Sender { student, id, .. }, folder) => {
+                if uploads.iter().any(Entry::is_renamed) {
+                    uploads.retain(Entry::is_renamed); // drop Blackboard's receipt
                 }
-            },
+                (student, sites::without_title(&id, &titled_ids[&folder]).to_owned())
+            }
         };
-        let [student, id] = [&student, &id].map(|text| shown(Path::new(text)));
-        owners.push(Owner {
-            student: if student.is_empty() { id.clone() } else { student },
-            id,
-            uploads,
-        });
+        let student = escape(if student.is_empty() { &id } else { &student });
+        owners.push(Owner { student, id: escape(id), uploads });
     }
     owners
 }

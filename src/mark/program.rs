@@ -4,36 +4,38 @@ use std::io::{self, Read};
 use std::path::{self, Path, PathBuf};
 use std::{fs, slice};
 
-use super::listing::{Kind, shown, within};
+use super::listing::{Entry, Kind, shown, within};
 use super::sites::without_suffix;
-use super::submission::{File, Submission};
+use super::submission::Submission;
 use crate::check::run::access::Access;
 use crate::check::run::scratch::Scratch;
 use crate::check::run::source::MOST_SOURCE_BYTES;
-use crate::check::{Checker, Outcome, Subject};
+use crate::check::{Outcome, Subject};
 use crate::error::{Error, Result, at};
 
+/// Checks a program, which may read the given paths if it is confined.
+pub type Check<'a> = &'a dyn Fn(&Subject, &[PathBuf]) -> Result<Outcome>;
+
 /// A check, and the paths of the files that went into it.
-pub struct Attempt {
+pub struct Tried {
     pub outcome: Outcome,
-    pub used: Vec<PathBuf>,
+    pub built: Vec<PathBuf>,
 }
 
-pub fn check_built(submission: &Submission, checker: &Checker) -> Result<Attempt> {
+pub fn check_built(submission: &Submission, check: Check) -> Result<Tried> {
     let Submission { path, readable, .. } = submission;
     let words = vec![path::absolute(path).map_err(at(path.display()))?.into()];
     let name = Path::new(".").join(path.file_name().unwrap_or_default()).into();
-    let outcome =
-        checker.check(&Subject::Built { words, name, in_scratch: true }, readable, &|_| {})?;
-    Ok(Attempt { outcome, used: vec![path.to_owned()] })
+    let outcome = check(&Subject::Built { words, name, in_scratch: true }, readable)?;
+    Ok(Tried { outcome, built: vec![path.to_owned()] })
 }
 
 pub fn check_source(
     submission: &Submission,
-    main: &File,
-    others: &[File],
-    checker: &Checker,
-) -> Result<Attempt> {
+    main: &Entry,
+    others: &[Entry],
+    check: Check,
+) -> Result<Tried> {
     if !main.is_renamed() {
         return check_in(
             Path::new(""),
@@ -41,19 +43,20 @@ pub fn check_source(
             main,
             others,
             &submission.readable,
-            checker,
+            check,
         );
     }
     // Renamed files are copied under their first names, so that `#include` finds them. `game-1.h`
     // may be `game.h` too, unless a file really has that name.
     let scratch = Scratch::new(&Access::Unconfined)?;
-    let sources = || others.iter().chain([main]).filter(|file| file.is_source());
-    let aliases = sources().filter_map(|file| Some((file, without_suffix(&file.name)?.into())));
+    let sources =
+        || others.iter().chain([main]).filter(|file| file.is_c_file() || file.kind == Kind::Header);
+    let aliases = sources().filter_map(|file| Some((file, without_suffix(&file.name)?)));
     for (file, name) in aliases.chain(sources().map(|file| (file, file.name.clone()))) {
-        copy_source(&file.entry.path, &scratch.path.join(&name)).map_err(at(shown(&name)))?;
+        copy_source(&file.path, &scratch.path.join(&name)).map_err(at(shown(&name)))?;
     }
     let folder = scratch.path.join("").display().to_string();
-    check_in(&scratch.path, &scratch.path, main, others, slice::from_ref(&scratch.path), checker)
+    check_in(&scratch.path, &scratch.path, main, others, slice::from_ref(&scratch.path), check)
         .map_err(|error| Error::Failed(error.to_string().replace(&folder, "")))
 }
 
@@ -68,49 +71,45 @@ fn copy_source(from: &Path, to: &Path) -> io::Result<u64> {
 fn check_in(
     base: &Path,
     top: &Path,
-    main: &File,
-    others: &[File],
+    main: &Entry,
+    others: &[Entry],
     readable: &[PathBuf],
-    checker: &Checker,
-) -> Result<Attempt> {
-    let check = |folder: &Path, compiled: Vec<&File>| -> Result<Attempt> {
+    check: Check,
+) -> Result<Tried> {
+    let build = |folder: &Path, compiled: Vec<&Entry>| -> Result<Tried> {
         let files = compiled.iter().map(|file| within(folder, &base.join(&file.name)).to_owned());
         let subject = Subject::Source { folder: folder.to_owned(), files: files.collect() };
-        Ok(Attempt {
-            outcome: checker.check(&subject, readable, &|_| {})?,
-            used: with_includes(compiled, others),
-        })
+        Ok(Tried { outcome: check(&subject, readable)?, built: with_includes(compiled, others) })
     };
-    let alone = check(base.join(&main.name).parent().unwrap_or(top), vec![main])?;
+    let alone = build(base.join(&main.name).parent().unwrap_or(top), vec![main])?;
     let is_unused_helper =
-        |file: &&File| file.entry.kind == Kind::Helper && !alone.used.contains(&file.entry.path);
+        |file: &&Entry| file.kind == Kind::Helper && !alone.built.contains(&file.path);
     let helpers: Vec<_> = others.iter().filter(is_unused_helper).collect();
     match alone.outcome {
         Outcome::DoesNotCompile(_) if !helpers.is_empty() => {
-            check(top, [vec![main], helpers].concat())
+            build(top, [vec![main], helpers].concat())
         }
         _ => Ok(alone),
     }
 }
 
 /// The paths of these files, and of all that they include from among `others`.
-fn with_includes<'a>(mut used: Vec<&'a File>, others: &'a [File]) -> Vec<PathBuf> {
+fn with_includes<'a>(mut used: Vec<&'a Entry>, others: &'a [Entry]) -> Vec<PathBuf> {
     let mut next = 0;
     while let Some(&file) = used.get(next) {
-        for found in file.entry.includes.iter().filter_map(|name| included(file, name, others)) {
-            if !used.iter().any(|file| file.entry.path == found.entry.path) {
+        for found in file.includes.iter().filter_map(|name| included(file, name, others)) {
+            if !used.iter().any(|file| file.path == found.path) {
                 used.push(found);
             }
         }
         next += 1;
     }
-    used.iter().map(|file| file.entry.path.clone()).collect()
+    used.iter().map(|file| file.path.clone()).collect()
 }
 
 /// The file that `#include "name"` means: the one beside the file that includes it, or else any.
-fn included<'a>(by: &File, name: &Path, files: &'a [File]) -> Option<&'a File> {
-    let is_alias =
-        |file: &File| without_suffix(&file.name).is_some_and(|plain| name == Path::new(&plain));
+fn included<'a>(by: &Entry, name: &Path, files: &'a [Entry]) -> Option<&'a Entry> {
+    let is_alias = |file: &Entry| without_suffix(&file.name).is_some_and(|plain| name == plain);
     let beside = by.name.with_file_name(name);
     let exact = files.iter().find(|file| file.name == beside);
     exact.or_else(|| {

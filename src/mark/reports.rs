@@ -1,18 +1,43 @@
-//! Writes a report file for each student. No file is ever overwritten.
+//! Each student's report: its text, and the name of its file.
 
 use std::collections::BTreeSet;
-use std::fs::{self, File};
-use std::io::Write;
+use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::listing::{has_extension, within};
+use super::assessment::Assessment;
+use super::listing::{has_extension, shown, within};
+use super::score;
 use super::submission::Submission;
-use crate::error::{Error, Result, at};
+use super::writer::refuse_to_overwrite;
+use crate::check::report::{self, layout::heading};
+use crate::error::{Result, at};
 
 /// With room for a number and `.txt`, in the 255 bytes that file systems allow.
 const LONGEST_STEM: usize = 230;
 
-/// Makes the folder, and gives each submission's file in it.
+pub fn text(assessment: &Assessment) -> String {
+    let mut parts = Vec::new();
+    match &assessment.checked {
+        Ok(checked) => parts.push(report::text::text(checked, true)),
+        Err(problem) => {
+            parts.push(format!("Your submission could not be checked: {}.\n", problem.text));
+            parts.extend(problem.compiler_message.clone());
+        }
+    }
+    parts.extend(assessment.score.as_ref().map(score::report::text));
+    // A student should not see the tutor's folders.
+    let folder = assessment.submission.path.parent().unwrap_or(Path::new(""));
+    let names =
+        assessment.not_built().map(|file| format!("  {}\n", shown(within(folder, &file.name))));
+    let names: String = names.collect();
+    if !names.is_empty() {
+        let advice = "If your work is in one of these, tell your tutor.\n";
+        parts.extend([heading("Files that were not built"), names, advice.to_owned()]);
+    }
+    parts.join("\n")
+}
+
+/// Makes the folder, and gives each submission's file in it. Fails if one exists already.
 pub fn prepare(folder: &Path, submissions: &[Submission]) -> Result<Vec<PathBuf>> {
     let shared = shared_folder(submissions);
     let mut taken = BTreeSet::new();
@@ -26,26 +51,11 @@ pub fn prepare(folder: &Path, submissions: &[Submission]) -> Result<Vec<PathBuf>
             number += 1;
             name = format!("{stem}-{number}.txt");
         }
+        refuse_to_overwrite(&folder.join(&name))?;
         files.push(folder.join(name));
-    }
-    for file in &files {
-        refuse_to_overwrite(file)?;
     }
     fs::create_dir_all(folder).map_err(at(folder.display()))?;
     Ok(files)
-}
-
-pub fn refuse_to_overwrite(file: &Path) -> Result<()> {
-    if file.symlink_metadata().is_ok() {
-        return Err(Error::at(file.display(), "it exists already, so nothing was marked"));
-    }
-    Ok(())
-}
-
-pub fn write(file: &Path, report: &str) -> Result<()> {
-    File::create_new(file)
-        .and_then(|mut file| file.write_all(report.as_bytes()))
-        .map_err(at(file.display()))
 }
 
 /// The deepest folder that holds every submission.

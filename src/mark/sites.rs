@@ -2,7 +2,9 @@
 //! it was first called. It never decides which file is marked.
 
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
+
+use super::listing::has_course_name;
 
 /// The first pattern that fits counts. A field is in braces, and takes as little text as it can.
 /// `may_hold` says what each may hold.
@@ -34,23 +36,18 @@ const FILES: [&str; 8] = [
 pub struct Sender {
     /// Empty if the site does not say.
     pub student: String,
-    pub id: Id,
-    /// Blackboard's download may have several attempts, and their files must not be mixed.
-    attempt: String,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Id {
-    Plain(String),
-    /// Such as `Moon_Game_j_smith`. Only the other students' show where the username begins.
-    AfterAssignment(String),
+    /// From Blackboard, it has the assignment's title before it, as in `Moon_Game_j_smith`. Only
+    /// the other students' ids show where that ends.
+    pub id: String,
+    /// Only Blackboard gives it. Its download may have several attempts, whose files must not be mixed.
+    pub attempt: Option<String>,
 }
 
 #[derive(Debug, PartialEq)]
 pub struct SiteName {
     pub sender: Sender,
     /// What the student called the file. `None` for a folder, or a receipt.
-    pub name: Option<String>,
+    pub name: Option<PathBuf>,
 }
 
 type Fields<'a> = BTreeMap<&'static str, &'a str>;
@@ -60,13 +57,17 @@ pub fn parse(path: &Path, is_folder: bool) -> Option<SiteName> {
     let patterns = if is_folder { &FOLDERS[..] } else { &FILES[..] };
     let fields = patterns.iter().find_map(|pattern| fit(pattern, &text))?;
     let field = |name| fields.get(name).map(|text| text.to_string());
-    let id = match field("assignment and user") {
-        Some(both) => Id::AfterAssignment(both),
-        None => Id::Plain(field("number").or(field("long number")).or(field("code"))?),
-    };
-    let student = field("student").unwrap_or_default();
-    let sender = Sender { student, id, attempt: field("date").unwrap_or_default() };
-    Some(SiteName { sender, name: field("name") })
+    let id =
+        ["number", "long number", "code", "assignment and user"].into_iter().find_map(field)?;
+    let sender =
+        Sender { student: field("student").unwrap_or_default(), id, attempt: field("date") };
+    Some(SiteName { sender, name: field("name").map(first_name) })
+}
+
+/// A student may well write `part-1.c`, but `cs_moonlander-1.c` is a second upload.
+fn first_name(name: String) -> PathBuf {
+    let name = PathBuf::from(name);
+    without_suffix(&name).filter(|plain| has_course_name(plain)).unwrap_or(name)
 }
 
 fn fit<'a>(pattern: &'static str, text: &'a str) -> Option<Fields<'a>> {
@@ -96,7 +97,7 @@ fn may_hold(field: &str, text: &str) -> bool {
 }
 
 /// Canvas adds `-1` or a UUID to a name that was uploaded before. `None` if there is neither.
-pub fn without_suffix(name: &Path) -> Option<String> {
+pub fn without_suffix(name: &Path) -> Option<PathBuf> {
     const UUID_LENGTH: usize = 36;
     let (stem, extension) = name.to_str()?.rsplit_once('.')?;
     let is_uuid = |text: &str| {
@@ -105,15 +106,14 @@ pub fn without_suffix(name: &Path) -> Option<String> {
     };
     let is_suffix = |text: &str| is_uuid(text) || text.parse::<u32>().is_ok();
     let (dash, _) = stem.match_indices('-').find(|&(dash, _)| is_suffix(&stem[dash + 1..]))?;
-    Some(format!("{}.{extension}", &stem[..dash]))
+    Some(format!("{}.{extension}", &stem[..dash]).into())
 }
 
-/// The length of the assignment's title, with its `_`: all the words that the names begin with.
-pub fn title_length(names: &[&str]) -> usize {
-    let first = names.first().copied().unwrap_or_default();
-    let lengths = first.match_indices('_').map(|(index, _)| index + 1);
-    let shared = lengths.filter(|&end| names.iter().all(|name| name.starts_with(&first[..end])));
-    shared.max().unwrap_or(0)
+/// Takes the assignment's title off an id. It is all the words that `all` the ids begin with.
+pub fn without_title<'a>(id: &'a str, all: &[String]) -> &'a str {
+    let mut ends = id.rmatch_indices('_').map(|(index, _)| index + 1);
+    let title = ends.find(|&end| all.iter().all(|other| other.starts_with(&id[..end])));
+    &id[title.unwrap_or(0)..]
 }
 
 #[cfg(test)]
@@ -131,16 +131,16 @@ mod tests {
         ] {
             let found = parse(Path::new(file), false).unwrap();
             assert_eq!(found.sender.student, student);
-            assert_eq!(found.sender.id, Id::Plain(id.to_owned()));
-            assert_eq!(found.name.unwrap(), name);
+            assert_eq!(found.sender.id, id);
+            assert_eq!(found.name.unwrap(), Path::new(name));
         }
     }
 
     #[test]
     fn only_a_number_or_a_uuid_is_a_suffix() {
         let plain = |name: &str| without_suffix(Path::new(name));
-        assert_eq!(plain("my-game-2.h").unwrap(), "my-game.h");
-        assert_eq!(plain("a-0c1b2d3e-1111-4222-8333-444455556666.c").unwrap(), "a.c");
+        assert_eq!(plain("my-game-2.h").unwrap(), Path::new("my-game.h"));
+        assert_eq!(plain("a-0c1b2d3e-1111-4222-8333-444455556666.c").unwrap(), Path::new("a.c"));
         assert_eq!(plain("my-game.h"), None);
     }
 }

@@ -4,9 +4,9 @@
 use std::path::{Path, PathBuf};
 
 use super::listing::{Entry, Kind, has_course_name, has_extension, is_clutter, shown, within};
-use super::owners::{Owner, Upload, owners};
+use super::owners::{Owner, owners};
+use super::problem::Problem;
 use super::shared_headers::SharedHeaders;
-use super::sites::without_suffix;
 use crate::error::{Result, at};
 
 pub struct Submission {
@@ -15,30 +15,20 @@ pub struct Submission {
     pub path: PathBuf,
     pub student: String,
     pub id: String,
-    pub files: Vec<File>,
+    pub files: Vec<Entry>,
     pub work: Work,
     /// Its own folder or header, and the headers that the class shares.
     pub readable: Vec<PathBuf>,
 }
 
-#[derive(Clone)]
-pub struct File {
-    pub entry: Entry,
-    /// Where the student had it: its path, or its first name if a course site has renamed it.
-    pub name: PathBuf,
-}
-
 pub enum Work {
     Source {
-        main: File,
+        main: Entry,
         /// The owner's files that it may need. They may belong to another of the owner's rows.
-        others: Vec<File>,
+        others: Vec<Entry>,
     },
     Built,
-    /// Holds the names of the files that could each be the program.
-    Ambiguous(String),
-    NoCFile,
-    Unreadable,
+    Unusable(Problem),
 }
 
 impl Work {
@@ -76,28 +66,24 @@ pub fn find(paths: &[&Path]) -> Result<Vec<Submission>> {
 /// The owner's other uploads belong to the first row.
 fn rows(Owner { student, id, mut uploads }: Owner) -> Vec<Submission> {
     uploads.sort_by_cached_key(|upload| {
-        files_of(upload)
-            .iter()
-            .map(|file| (file.entry.kind, !has_course_name(&file.name)))
-            .min()
-            .unwrap_or((Kind::Folder, true))
+        let ranks =
+            files_of(upload).into_iter().map(|file| (file.kind, !has_course_name(&file.name)));
+        ranks.min().unwrap_or((Kind::Folder, true))
     });
     let first = uploads.remove(0);
-    let is_program = |upload: &Upload| {
-        let is_renamed_program = upload.entry.kind == Kind::Built && upload.first_name.is_some();
-        upload.entry.holds(Kind::Main) || is_renamed_program
+    let is_program = |upload: &Entry| {
+        upload.holds(Kind::Main) || (upload.kind == Kind::Built && upload.is_renamed())
     };
     let (programs, rest): (Vec<_>, Vec<_>) = uploads.into_iter().partition(is_program);
     let mut unclaimed: Vec<_> = rest.iter().flat_map(files_of).collect();
     let renamed: Vec<_> = unclaimed.iter().filter(|file| file.is_renamed()).cloned().collect();
-    let row = |upload: Upload| {
-        let own = files_of(&upload);
-        let files = [own.clone(), std::mem::take(&mut unclaimed)].concat();
-        let work = choose(&upload.entry, &own, &renamed);
-        let path = upload.entry.path;
+    let row = |upload: Entry| {
+        let files = [files_of(&upload), std::mem::take(&mut unclaimed)].concat();
+        let work =
+            choose(&upload, &renamed).unwrap_or_else(|| Work::Unusable(Problem::no_c_file(&files)));
         Submission {
-            name: shown(&path),
-            path,
+            name: shown(&upload.path),
+            path: upload.path,
             student: student.clone(),
             id: id.clone(),
             files,
@@ -108,18 +94,13 @@ fn rows(Owner { student, id, mut uploads }: Owner) -> Vec<Submission> {
     [first].into_iter().chain(programs).map(row).collect()
 }
 
-fn files_of(upload: &Upload) -> Vec<File> {
-    let file = |entry: &Entry| {
-        let name = upload.first_name.clone().unwrap_or(entry.path.clone());
-        // A student may well write `part-1.c`, but `cs_moonlander-1.c` is a second upload.
-        let course_name =
-            without_suffix(&name).map(PathBuf::from).filter(|name| has_course_name(name));
-        let name = course_name.filter(|_| upload.first_name.is_some()).unwrap_or(name);
-        // We read a source with the tutor's rights, so a student's link must not lead us elsewhere.
-        let kind = if leads_out_of(&upload.entry, entry) { Kind::Link } else { entry.kind };
-        File { entry: Entry { kind, ..entry.clone() }, name }
-    };
-    upload.entry.files().into_iter().map(file).collect()
+fn files_of(upload: &Entry) -> Vec<Entry> {
+    let mut files: Vec<_> = upload.files().into_iter().cloned().collect();
+    // We read a source with the tutor's rights, so a student's link must not lead us elsewhere.
+    for file in files.iter_mut().filter(|file| leads_out_of(upload, file)) {
+        file.kind = Kind::Link;
+    }
+    files
 }
 
 fn leads_out_of(upload: &Entry, file: &Entry) -> bool {
@@ -128,42 +109,34 @@ fn leads_out_of(upload: &Entry, file: &Entry) -> bool {
     file.path.is_symlink() && is_inside() != Some(true)
 }
 
-/// The one place where a `main` is chosen. `own` are the upload's files, and `renamed` are the
-/// owner's other files from a course site.
-fn choose(upload: &Entry, own: &[File], renamed: &[File]) -> Work {
-    let of_kind = |kind| Vec::from_iter(own.iter().filter(|file| file.entry.kind == kind));
+/// The one place where a `main` is chosen. `renamed` are the owner's other files from a course
+/// site. `None` if the upload has no C file.
+fn choose(upload: &Entry, renamed: &[Entry]) -> Option<Work> {
+    let own = files_of(upload);
+    let of_kind = |kind| Vec::from_iter(own.iter().filter(|file| file.kind == kind));
     let mut mains = of_kind(Kind::Main);
     if mains.is_empty() {
         mains = of_kind(Kind::Helper); // so that the compiler explains what is missing
     }
     // Prefer the topmost `cs_moonlander.c`, for example to a copy in `backup/`.
-    let depth = |file: &&File| file.name.components().count();
+    let depth = |file: &&Entry| file.name.components().count();
     let with_course_name = mains.iter().copied().filter(|file| has_course_name(&file.name));
     if let Some(least) = with_course_name.map(|file| depth(&file)).min() {
         mains.retain(|file| has_course_name(&file.name) && depth(file) == least);
     }
-    match mains[..] {
+    Some(match mains[..] {
         [] if upload.kind == Kind::Built => Work::Built,
-        [] if upload.kind == Kind::UnreadableFolder => Work::Unreadable,
-        [] => Work::NoCFile,
+        [] if upload.kind == Kind::UnreadableFolder => {
+            Work::Unusable(Problem::new("cannot read the folder", ""))
+        }
+        [] => return None,
         [main] => {
-            let others =
-                own.iter().chain(renamed).filter(|file| file.entry.path != main.entry.path);
+            let others = own.iter().chain(renamed).filter(|file| file.path != main.path);
             Work::Source { main: main.clone(), others: others.cloned().collect() }
         }
         _ => {
             let names = mains.iter().map(|file| shown(within(&upload.path, &file.name)));
-            Work::Ambiguous(names.collect::<Vec<_>>().join(" or "))
+            Work::Unusable(Problem::new("ambiguous", &Vec::from_iter(names).join(" or ")))
         }
-    }
-}
-
-impl File {
-    pub fn is_renamed(&self) -> bool {
-        self.name != self.entry.path
-    }
-
-    pub fn is_source(&self) -> bool {
-        self.entry.is_c_file() || self.entry.kind == Kind::Header
-    }
+    })
 }

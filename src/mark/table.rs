@@ -1,11 +1,13 @@
 //! The results, as CSV for a spreadsheet or as JSON, a row at a time.
 
+use super::assessment::Assessment;
 use super::listing::shown;
-use super::outcome::Mark;
-use super::score::report::stages_json;
+use super::score::report::{lost_games_json, stages_json};
 use super::submission::Submission;
-use crate::check::Stage;
-use crate::check::decide::findings::StageResult;
+use crate::check::decide::findings::{Fault, StageResult};
+use crate::check::report::locate::locate;
+use crate::check::report::{explain, json};
+use crate::check::{Checked, Stage};
 use crate::text::csv;
 use crate::text::json::{list, object, or_null, string};
 
@@ -29,8 +31,7 @@ pub enum Format {
 impl Format {
     pub fn csv(submissions: &[Submission]) -> Format {
         let is_ascii = submissions.iter().all(|submission| {
-            let has_ascii_files =
-                submission.files.iter().all(|file| shown(&file.entry.path).is_ascii());
+            let has_ascii_files = submission.files.iter().all(|file| shown(&file.path).is_ascii());
             // A problem's cell may name any of the files.
             submission.name.is_ascii() && (submission.work.is_program() || has_ascii_files)
         });
@@ -39,32 +40,21 @@ impl Format {
 }
 
 impl Table {
-    pub fn head(&self) -> String {
-        let Format::Csv { is_ascii } = self.format else { return "[".to_owned() };
-        let byte_order_mark = if is_ascii { "" } else { "\u{feff}" };
-        let mut columns = vec!["submission".to_owned()];
-        columns.extend(self.last.so_far().map(|stage| stage.to_string()));
-        columns.extend(["reached", "faults", "first fault", "problem"].map(String::from));
-        if self.has_scores {
-            columns.extend(self.last.so_far().map(|stage| format!("score {stage}")));
-            columns.extend(["total", "student", "id"].map(String::from));
+    /// The heading before the first row, and a separator before any other.
+    pub fn before_row(&self, index: usize) -> String {
+        match (self.format, index) {
+            (Format::Csv { is_ascii: true }, 0) => self.heading(),
+            (Format::Csv { is_ascii: false }, 0) => format!("\u{feff}{}", self.heading()),
+            (Format::Csv { .. }, _) => String::new(),
+            (Format::Json, 0) => "[\n".to_owned(),
+            (Format::Json, _) => ",\n".to_owned(),
         }
-        format!("{byte_order_mark}{}\n", columns.join(","))
     }
 
-    pub fn row(&self, submission: &Submission, mark: &Mark, is_first: bool) -> String {
-        match self.format {
-            Format::Csv { is_ascii } => {
-                let cells: Vec<_> = self
-                    .columns(submission, mark)
-                    .iter()
-                    .map(|text| cell(text, is_ascii))
-                    .collect();
-                cells.join(",") + "\n"
-            }
-            Format::Json if is_first => format!("\n{}", self.json(submission, mark)),
-            Format::Json => format!(",\n{}", self.json(submission, mark)),
-        }
+    pub fn row(&self, assessment: &Assessment) -> String {
+        let Format::Csv { is_ascii } = self.format else { return self.json(assessment) };
+        let texts = self.cells(assessment).into_iter().map(Option::unwrap_or_default);
+        Vec::from_iter(texts.map(|text| cell(&text, is_ascii))).join(",") + "\n"
     }
 
     pub fn foot(&self) -> &'static str {
@@ -74,61 +64,79 @@ impl Table {
         }
     }
 
-    fn columns(&self, submission: &Submission, mark: &Mark) -> Vec<String> {
-        let grade = mark.grade.as_ref().ok();
-        let result =
-            |stage| grade.map_or(StageResult::NotTried, |grade| grade.stages[stage as usize]);
-        let mut columns = vec![submission.name.clone()];
-        columns.extend(self.last.so_far().map(|stage| result(stage).text().to_owned()));
-        let mut optional = vec![
-            grade.and_then(|grade| grade.reached).map(|stage| stage.to_string()),
-            grade.map(|grade| grade.faults.len().to_string()),
-            grade.and_then(|grade| grade.first_fault.clone()),
-            match &mark.grade {
-                Ok(grade) => grade.weakness.clone(),
-                Err(problem) => Some(problem.text.clone()),
-            },
-        ];
+    fn heading(&self) -> String {
+        let mut columns = vec!["submission".to_owned()];
+        columns.extend(self.last.so_far().map(|stage| stage.to_string()));
+        columns.extend(["reached", "faults", "first fault", "problem"].map(String::from));
         if self.has_scores {
-            let score = mark.score();
-            for stage in self.last.so_far() {
-                optional
-                    .push(score.map(|score| score.stages[stage as usize].percent().to_string()));
-            }
-            optional.push(score.map(|score| score.total.to_string()));
-            optional.extend([Some(submission.student.clone()), Some(submission.id.clone())]);
+            columns.extend(self.last.so_far().map(|stage| format!("score {stage}")));
+            columns.extend(["total", "student", "id"].map(String::from));
         }
-        columns.extend(optional.into_iter().map(Option::unwrap_or_default));
-        columns
+        columns.join(",") + "\n"
     }
 
-    fn json(&self, submission: &Submission, mark: &Mark) -> String {
-        let problem = mark.grade.as_ref().err();
+    /// `None` is an empty cell.
+    fn cells(&self, assessment: &Assessment) -> Vec<Option<String>> {
+        let Assessment { submission, checked, score, .. } = assessment;
+        let problem = checked.as_ref().err().map(|problem| problem.text.clone());
+        let checked = checked.as_ref().ok();
+        let findings = checked.map(|checked| &checked.findings);
+        let result =
+            |stage| findings.map_or(StageResult::NotTried, |findings| findings.result(stage));
+        let mut cells = vec![Some(submission.name.clone())];
+        cells.extend(self.last.so_far().map(|stage| Some(result(stage).text().to_owned())));
+        cells.extend([
+            findings.and_then(|findings| findings.reached()).map(|stage| stage.to_string()),
+            findings.map(|findings| findings.faults.len().to_string()),
+            checked
+                .and_then(|checked| Some(on_one_line(checked.findings.faults.first()?, checked))),
+            problem.or(assessment.weakness()),
+        ]);
+        if self.has_scores {
+            let percent =
+                |stage| Some(score.as_ref()?.stages[stage as usize].percent().to_string());
+            cells.extend(self.last.so_far().map(percent));
+            cells.push(score.as_ref().map(|score| score.total.to_string()));
+            cells.extend([Some(submission.student.clone()), Some(submission.id.clone())]);
+        }
+        cells
+    }
+
+    fn json(&self, assessment: &Assessment) -> String {
+        let Assessment { submission, built, checked, score } = assessment;
+        let problem = checked.as_ref().err();
         let compiler_message = problem.and_then(|problem| problem.compiler_message.as_ref());
         let mut fields = vec![
             ("submission", string(&submission.name)),
             ("problem", or_null(problem.map(|problem| string(&problem.text)))),
             ("compiler_message", or_null(compiler_message.map(string))),
-            ("result", or_null(mark.json.as_ref())),
+            ("result", or_null(checked.as_deref().ok().map(json::text))),
         ];
         if self.has_scores {
-            let score = mark.score();
-            let lost_games = mark.grade.as_ref().ok().and_then(|grade| grade.lost_games.as_ref());
             fields.extend([
-                ("scores", or_null(score.map(stages_json))),
-                ("total", or_null(score.map(|score| score.total))),
-                ("lost_games", or_null(lost_games)),
+                ("scores", or_null(score.as_ref().map(stages_json))),
+                ("total", or_null(score.as_ref().map(|score| score.total))),
+                ("lost_games", or_null(score.as_ref().map(lost_games_json))),
             ]);
         }
-        let not_built = mark.inventory.not_built.iter().map(|file| &file.path);
         fields.extend([
             ("student", string(&submission.student)),
             ("id", string(&submission.id)),
-            ("built", list(mark.inventory.built.iter().map(string))),
-            ("not_built", list(not_built.map(string))),
+            ("built", list(built.iter().map(|path| string(shown(path))))),
+            ("not_built", list(assessment.not_built().map(|file| string(shown(&file.path))))),
         ]);
         object(fields)
     }
+}
+
+fn on_one_line(fault: &Fault, checked: &Checked) -> String {
+    let what = match locate(fault, checked) {
+        Some(location) if fault.failure.run.memory_error.is_some() => location.sentence,
+        // What it printed would make the table differ from run to run.
+        _ if fault.unstable => "The same input gave different output.".to_owned(),
+        _ => explain::sentences(fault).join(" "),
+    };
+    format!("{} {}: {what}", fault.stage, fault.culprit.id())
 }
 
 /// Makes one cell from text that has no control characters. A `'` keeps a spreadsheet from running

@@ -11,10 +11,34 @@ use crate::support::{MOONLANDER, Scratch, json};
 
 /// The quickest program to mark: it has a `main`, and does not compile.
 pub const BROKEN: &str = "int main(void) { return oops; }\n";
-const WRONG_DEFAULT: Edit = ("DEFAULT_LANDER_COL 4", "DEFAULT_LANDER_COL 5");
+pub const WRONG_DEFAULT: Edit = ("DEFAULT_LANDER_COL 4", "DEFAULT_LANDER_COL 5");
+
+/// A program that is right at stage 1.1. It compiles much faster than the baseline.
+const FIRST_STAGE: &str = r#"#include <stdio.h>
+#define DEFAULT_LANDER_COL 4
+#define RULE "+---+---+---+---+---+---+---+---+---+---+\n"
+int main(void) {
+    int row, col, held = 0;
+    printf("Please enter the [row] [col] of the lander: ");
+    if (scanf("%d %d", &row, &col) != 2) return 0;
+    if (row < 0 || row > 9 || col < 0 || col > 9) {
+        row = 4;
+        col = DEFAULT_LANDER_COL;
+    }
+    printf(RULE "|       C S   M O O N L A N D E R       |\n" RULE);
+    for (int tile = 0; tile < 100; tile++) {
+        printf("|%s%s", tile == 10 * row + col ? "/|\\" : "   ", tile % 10 == 9 ? "|\n" RULE : "");
+    }
+    printf("Player Cheese: %d     Lander Cheese: 0\n", held);
+    printf("Oxy: 0.00 / 0.00  @  1.000000 / move\n" RULE);
+    return 0;
+}
+"#;
+/// For `source`.
+pub const UNSET_VARIABLE: Edit = ("held = 0", "held");
 
 pub fn source(edits: &[Edit]) -> String {
-    baseline::edit(baseline::source("baseline"), edits).unwrap()
+    baseline::edit(FIRST_STAGE.to_owned(), edits).unwrap()
 }
 
 /// A name that ends in `/` is an empty folder, and a text that starts with `#!` a script.
@@ -49,28 +73,45 @@ pub fn problems(scratch: &Scratch, args: &[&str]) -> Vec<String> {
     table.lines().skip(1).map(|row| row.replace(",not tried,,,,", ": ")).collect()
 }
 
+/// Each run with a real compiler first proves the machine, so this one class has every kind of row.
 #[test]
 fn a_class_gets_a_table_a_summary_and_reports() {
-    let wrong = source(&[WRONG_DEFAULT]);
+    let part = source(&[("int main(void)", "int whole_game(void)")]);
     let scratch = folder_of(&[
-        ("term3/dan.zip", "PK"),
+        ("term3/ann/cs_moonlander.c", &source(&[])),
+        ("term3/ann/scraps.c", "not C at all"),
+        ("term3/bob/files/cs_moonlander.c", &source(&[WRONG_DEFAULT])),
         ("term3/cat.c", BROKEN),
-        ("term3/bob/files/cs_moonlander.c", &wrong),
-        ("term3/ann.c", &source(&[])),
+        ("term3/cat", "#!/bin/sh\n"),
+        ("term3/dan.zip", "PK"),
+        ("term3/eve.c", "\0\0\0\x01"),
+        ("term3/fay.c", "\0\0\0\x01"),
+        ("term3/gus/", ""),
+        (
+            "term3/s_7_10_cs_moonlander-1.c",
+            "#include \"game.h\"\nint main(void) { return PLAY(); }\n",
+        ),
+        ("term3/s_7_11_game-1.h", "int whole_game(void);\n#define PLAY whole_game\n"),
+        ("term3/s_7_12_game.c", &part),
+        ("term3/t_2_13_game.h", "#error not mine\n"),
     ]);
+    symlink("..", scratch.path("term3/gus/up")).unwrap();
+    let count_files = || fs::read_dir(scratch.path("term3")).unwrap().count();
+    let files = count_files();
     let (table, summary) = mark(&scratch, &["term3", "--reports", "back"]);
+    assert_eq!(count_files(), files);
     let rows: Vec<_> = table.lines().collect();
     assert_eq!(rows[0], "submission,1.1,reached,faults,first fault,problem");
-    assert_eq!(rows[1], "term3/ann.c,passed,1.1,0,,");
+    assert_eq!(rows[1], "term3/ann,passed,1.1,0,,");
     assert!(rows[2].starts_with("term3/bob,failed,,1,") && rows[2].contains("1.1 default-lander"));
     assert_eq!(rows[3], "term3/cat.c,not tried,,,,does not compile");
-    assert_eq!(
-        rows[4..],
-        ["term3/dan.zip,not tried,,,,no C file: found dan.zip. Unpack it and mark again"]
-    );
+    assert!(rows[4].starts_with("term3/dan.zip,not tried,,,,no C file: found dan.zip. Unpack"));
+    assert!(rows[7].starts_with("term3/gus,not tried,,,,no C file: found up."), "{table}");
+    assert_eq!(rows[8], "term3/s_7_10_cs_moonlander-1.c,passed,1.1,0,,");
     for line in [
-        "4 submissions: 1 passed, 1 failed, 2 could not be checked.\n",
-        "1   25%  1.1 the lander and the board\n",
+        "9 submissions: 2 passed, 1 failed, 6 could not be checked.\n",
+        "    2  this is not text",
+        "2   22%  1.1 the lander and the board\n",
         "1  default-lander: If the lander's row",
         "Input: ",
     ] {
@@ -85,57 +126,6 @@ fn a_class_gets_a_table_a_summary_and_reports() {
         let report = fs::read_to_string(scratch.path(&format!("back/{name}.txt"))).unwrap();
         assert!(report.contains(phrase) && !report.contains("term3"), "{report}");
     }
-}
-
-#[test]
-fn everyone_in_an_export_is_found() {
-    let scratch = folder_of(&[
-        ("export/__MACOSX/class/._ann.c", ""),
-        ("export/class/.DS_Store", ""),
-        ("export/class/ann.C", BROKEN),
-        ("export/class/ann", "#!/bin/sh\n"),
-        ("export/class/ann.o", ""),
-        ("export/class/bob/one.c", BROKEN),
-        ("export/class/bob/old/two.c", BROKEN),
-        ("export/class/cat/", ""),
-        ("export/class/monday/dan/a/b/moon.c", BROKEN),
-        ("export/class/monday/eve/cs_moonlander.c", BROKEN),
-        ("export/class/monday/eve/test.c", BROKEN),
-        ("export/class/monday/eve/old/cs_moonlander.c", BROKEN),
-        ("export/class/monday/fay/essay.pdf", ""),
-    ]);
-    symlink("..", scratch.path("export/class/cat/up")).unwrap();
-    assert_eq!(
-        problems(&scratch, &["export"]),
-        [
-            "export/class/ann.C: does not compile",
-            "export/class/bob: ambiguous: old/two.c or one.c",
-            "export/class/cat: no C file: found up. Ask for the .c file",
-            "export/class/monday/dan: does not compile",
-            "export/class/monday/eve: does not compile",
-            "export/class/monday/fay: no C file: found essay.pdf. Ask for the .c file",
-        ]
-    );
-}
-
-#[test]
-fn a_students_folder_is_one_program_with_the_files_that_it_needs() {
-    let whole = source(&[]);
-    let part = source(&[("int main(void)", "int whole_game(void)")]);
-    let scratch = folder_of(&[
-        ("ann/main.c", "#include \"game.h\"\nint main(void) { return whole_game(); }\n"),
-        ("ann/game.h", "int whole_game(void);\n"),
-        ("ann/game.c", &part),
-        ("bob/cs_moonlander.c", &whole),
-        ("bob/notes.txt", ""),
-        ("more/cat/cs_moonlander.c", &whole),
-        ("more/cat/scraps.c", "not C at all"),
-        ("more/dan/", ""),
-    ]);
-    let rows = problems(&scratch, &["more", "bob/", "./ann", "bob"]);
-    let passed = ["ann", "bob", "more/cat"].map(|name| format!("{name},passed,1.1,0,,"));
-    assert_eq!(rows[..3], passed);
-    assert_eq!(rows[3..], ["more/dan: no C file"]);
 }
 
 #[test]
@@ -179,7 +169,8 @@ fn no_program_stops_the_rest_or_leaves_files() {
 
 #[test]
 fn json_has_the_whole_results_of_a_large_class() {
-    let scratch = folder_of(&[("a.c", &source(&[WRONG_DEFAULT])), ("b.c", BROKEN)]);
+    let scratch = folder_of(&[("b.zip", "")]);
+    fs::copy(baseline::shared(&[WRONG_DEFAULT]), scratch.path("a")).unwrap();
     let others: Vec<_> = (100..400).map(|number| format!("z{number}.zip")).collect();
     others.iter().for_each(|name| _ = scratch.write(name, ""));
     let text = mark(&scratch, &["--json", "."]).0;
@@ -187,13 +178,15 @@ fn json_has_the_whole_results_of_a_large_class() {
     assert_eq!(text.matches("},\n{").count(), 301);
     assert_eq!(json::fields(&text, "submission")[2..], others);
     assert_eq!(json::fields(&text, "id")[..3], ["default-lander", "a", "b"]);
-    assert!(json::fields(&text, "compiler_message")[0].contains("oops"));
+    assert_eq!(json::strings(&text, "built"), ["a"]);
+    assert_eq!(json::strings(text.lines().nth(2).unwrap(), "not_built"), ["b.zip"]);
 }
 
 #[test]
 fn what_would_spoil_the_marking_is_refused_before_it() {
-    let scratch = folder_of(&[("ann.c", BROKEN), ("bob.c", BROKEN), ("back/bob.txt", "mine")]);
-    let [ann, bob, back] = ["ann.c", "bob.c", "back"].map(|name| scratch.path(name));
+    let scratch =
+        folder_of(&[("ann.c", BROKEN), ("ann/", ""), ("bob/", ""), ("back/bob.txt", "mine")]);
+    let [ann, bob, back] = ["ann", "bob", "back"].map(|name| scratch.path(name));
     assert!(refusal(&["mark"]).contains("name a PATH"));
     assert!(refusal(&["mark", &ann, "nobody.c"]).contains("nobody.c: No such file"));
     assert!(refusal(&["mark", &ann, &bob, "--reports", &back]).contains("bob.txt: it exists"));

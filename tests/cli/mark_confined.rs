@@ -6,6 +6,7 @@ use std::net::{TcpListener, UdpSocket};
 use std::os::unix::fs::symlink;
 
 use crate::common::{outputs, program, skipped};
+use crate::mark::source;
 use crate::support::{MOONLANDER, Scratch, baseline, json, landlock};
 
 const SECRET: &str = "the answer is 4821";
@@ -111,7 +112,7 @@ fn a_program_reaches_no_other_file_no_variable_and_no_network() {
 fn the_compiler_reads_only_a_students_own_files_and_the_shared_headers() {
     let Some(folder) = tutors_folder() else { return };
     let with_headers = "#include \"game.h\"\n#include \"ann.h\"\n".to_owned();
-    folder.write("class/ann.c", with_headers + &baseline::source("baseline"));
+    folder.write("class/ann.c", with_headers + &source(&[]));
     folder.write("class/ann.h", format!("#define OWN \"{SECRET}\"\n"));
     folder.write("class/game.h", "#define SHARED 1\n");
     folder.write("class/bob.c", "#include \"ann.c\"\n");
@@ -127,7 +128,7 @@ fn the_compiler_reads_only_a_students_own_files_and_the_shared_headers() {
     for row in &rows[1..] {
         assert!(row.contains(r#""result": null"#) && !row.contains(SECRET), "{row}");
     }
-    assert!(rows[1].contains("Permission denied"), "{}", rows[1]);
+    assert!(json::fields(&rows[1], "compiler_message")[0].contains("Permission denied"));
 }
 
 #[test]
@@ -146,13 +147,10 @@ fn a_program_cannot_signal_the_marker_where_the_kernel_can_prevent_it() {
 fn an_honest_program_gets_the_same_verdicts_confined_or_not() {
     let Some(folder) = tutors_folder() else { return };
     let edits = [
-        ("int main(void) {", "int main(void) { system(\"clear\");"),
-        (
-            "    if (!in_world(p)) {",
-            "    int few[10] = {0}; few[p.row] = 1;\n    if (!in_world(p)) {",
-        ),
+        ("int main(void) {", "int system(const char *); int main(void) { system(\"clear\");"),
+        ("    if (row < 0", "    int few[10] = {0}; few[row] = 1;\n    if (row < 0"),
     ];
-    folder.write("class/ann.c", baseline::edit(baseline::source("baseline"), &edits).unwrap());
+    folder.write("class/ann.c", source(&edits));
     let [confined, unconfined] =
         [&["--score"][..], &["--score", "--unconfined"]].map(|options| mark(&folder, options));
     for field in ["1.1", "id", "verdict", "name"] {

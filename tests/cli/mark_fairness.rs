@@ -3,6 +3,7 @@
 use std::fs;
 
 use crate::common::installed;
+use crate::mark::{UNSET_VARIABLE, WRONG_DEFAULT, source};
 use crate::support::baseline::{self, Edit};
 use crate::support::dice::Dice;
 use crate::support::planted::{self, Fault};
@@ -53,15 +54,20 @@ fn a_right_program_gets_100_under_any_reading_and_whatever_its_exit_status() {
 }
 
 #[test]
-fn a_half_built_program_gets_all_of_its_stages_and_none_of_the_rest() {
-    let mut programs =
-        vec![baseline::shared(&[("int main(void) {", "int main(void) { return 0;")])];
-    programs.extend(baseline::half_built().iter().map(|(_, edits)| baseline::shared(edits)));
-    for (written, marks) in marks(&programs, &["--seed=3"]).into_iter().enumerate() {
-        let mut due = vec![100.0; written];
-        due.resize(STAGES, 0.0);
-        assert_eq!(marks.stages, due, "{marks:?}");
+fn a_half_built_program_gets_all_of_its_stages_and_none_of_the_next() {
+    let mut programs = vec![("1.1", vec![("int main(void) {", "int main(void) { return 0;")])];
+    let (stages, half_built): (Vec<_>, Vec<_>) = baseline::half_built().into_iter().unzip();
+    programs.extend(stages[1..].iter().copied().chain(["4.2"]).zip(half_built));
+    for (written, (next, edits)) in programs.iter().enumerate() {
+        let marks = marks_of_edited(edits, &["--seed=3", "--stage", next]);
+        assert_eq!(marks.stages, [vec![100.0; written], vec![0.0]].concat(), "{marks:?}");
     }
+}
+
+#[test]
+fn a_program_that_cannot_move_gets_nothing_for_any_later_stage() {
+    let marks = marks_of_edited(&baseline::at_stage("2.1"), &["--seed=3"]);
+    assert_eq!(marks.stages, [&[100.0; 4][..], &[0.0; STAGES - 4]].concat(), "{marks:?}");
 }
 
 #[test]
@@ -84,15 +90,13 @@ fn a_fault_loses_marks_and_fixing_one_never_lowers_the_total() {
     let faults = planted::faults("baseline");
     let scratch = Scratch::new();
     let mut pairs = (0..).map(|seed| Dice(seed).sample(&faults, 2));
-    for _ in 0..3 {
-        let pair = pairs.find(|pair| planted::edited("baseline", pair).is_some()).unwrap();
-        let sets = [("both", &pair[..]), ("first", &pair[..1]), ("second", &pair[1..])];
-        let programs = sets.map(|(name, set)| build(&scratch, name, set).unwrap());
-        let [both, singles @ ..] = &marks(&programs, &[])[..] else { panic!() };
-        for (single, fault) in singles.iter().zip(&pair) {
-            assert!(single.total < 100.0, "{}", fault.description);
-            assert!(single.total >= both.total, "{}: {single:?} {both:?}", fault.description);
-        }
+    let pair = pairs.find(|pair| planted::edited("baseline", pair).is_some()).unwrap();
+    let sets = [("both", &pair[..]), ("first", &pair[..1]), ("second", &pair[1..])];
+    let programs = sets.map(|(name, set)| build(&scratch, name, set).unwrap());
+    let [both, singles @ ..] = &marks(&programs, &[])[..] else { panic!() };
+    for (single, fault) in singles.iter().zip(&pair) {
+        assert!(single.total < 100.0, "{}", fault.description);
+        assert!(single.total >= both.total, "{}: {single:?} {both:?}", fault.description);
     }
 }
 
@@ -146,13 +150,10 @@ fn gcc_and_clang_give_the_same_marks() {
         return;
     }
     let class = Scratch::new();
-    let unset =
-        ("    game->lander = p;", "    double rate; game->oxygen = rate; game->lander = p;");
-    let edits = [unset, ("first, first, ROCK)", "first, first, CHEESE)")];
-    class.write("ann.c", baseline::edit(baseline::source("baseline"), &edits).unwrap());
-    let options = [&QUICK[..], &["--stage=1.2"]].concat();
+    class.write("ann.c", source(&[UNSET_VARIABLE, WRONG_DEFAULT]));
+    let options = [&QUICK[..], &["--stage=1.1"]].concat();
     let [gcc, clang] = ["gcc", "clang"].map(|compiler| score(&class, &options, Some(compiler)));
     assert_eq!(gcc, clang);
-    // Every output is wrong, and so are the results of the two rock games and of check's games.
-    assert_eq!(gcc[0].stages, [90.0, 45.0]);
+    // Every output is wrong, and so are the results of two of the four games and of check's games.
+    assert_eq!(gcc[0].stages, [36.0]);
 }

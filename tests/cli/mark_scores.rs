@@ -3,10 +3,9 @@
 use std::fs;
 
 use crate::common::{moonlander, outputs, program, refusal};
-use crate::support::baseline::{self, Edit};
+use crate::mark::{UNSET_VARIABLE, WRONG_DEFAULT, source};
+use crate::support::baseline;
 use crate::support::{MOONLANDER, Scratch, json};
-
-const WRONG_DEFAULT: Edit = ("DEFAULT_LANDER_COL 4", "DEFAULT_LANDER_COL 5");
 
 fn mark(args: &[&str]) -> (String, String) {
     outputs(moonlander(&[&["mark", "--games=0", "--timeout=60"], args].concat()), "", 0)
@@ -23,17 +22,21 @@ fn appeal(command: &str, folder: &Scratch, status: i32) -> String {
 #[test]
 fn the_table_the_json_and_the_report_agree_and_an_appeal_repeats_the_verdict() {
     let scratch = Scratch::new();
-    let student = baseline::build(&scratch, "student", &[WRONG_DEFAULT]);
-    let broken = scratch.write("broken.c", "int main(void) { return oops; }\n");
-    let class = ["--stage=1.2", "--weights=1.1=80", "--seed=7", &student, &broken];
+    let student = scratch.path("student");
+    fs::copy(baseline::shared(&[WRONG_DEFAULT]), &student).unwrap();
+    let archive = scratch.write("archive.zip", "");
+    let class = ["--stage=1.2", "--weights=1.1=80", "--seed=7", &student, &archive];
     let (table, summary) = mark(&[&class[..], &["--reports", &scratch.path("back")]].concat());
     let rows: Vec<_> = table.lines().collect();
     assert!(rows[0].contains(",first fault,problem,score 1.1,score 1.2,total"), "{table}");
-    assert!(rows[1].contains(",does not compile,,,"), "{table}");
+    assert!(rows[1].contains("and mark again,,,"), "{table}");
     // Stage 1.1 has two games on the board, two off it, and check's games.
     assert!(rows[2].contains(",40,100,52"), "{table}");
     let provenance = format!("moonlander {} with --seed 7.", env!("CARGO_PKG_VERSION"));
-    assert!(summary.contains("with a median of 52:") && summary.contains(&provenance), "{summary}");
+    assert!(
+        summary.contains("The median total is 52.") && summary.contains(&provenance),
+        "{summary}"
+    );
 
     let (text, _) = mark(&[&class[..], &["--json"]].concat());
     assert!(text.contains(r#""scores": null, "total": null, "lost_games": null"#), "{text}");
@@ -57,9 +60,7 @@ fn the_table_the_json_and_the_report_agree_and_an_appeal_repeats_the_verdict() {
 #[test]
 fn an_unset_variable_loses_only_the_output_and_its_appeal_shows_that() {
     let scratch = Scratch::new();
-    let unset =
-        ("    game->lander = p;", "    int held; game->player_cheese = held; game->lander = p;");
-    scratch.write("ann.c", baseline::edit(baseline::source("baseline"), &[unset]).unwrap());
+    scratch.write("ann.c", source(&[UNSET_VARIABLE]));
     let (text, _) = mark(&["--score", "--stage=1.1", "--json", &scratch.path("ann.c")]);
     assert!(text.contains(r#""total": 90,"#), "{text}");
     let heard = appeal(json::fields(&text, "appeal")[0], &scratch, 1);
@@ -80,7 +81,7 @@ fn an_appeal_must_name_a_scored_game() {
 #[test]
 fn a_compiler_that_would_give_other_marks_is_refused_before_any_row() {
     let scratch = Scratch::new();
-    let student = scratch.write("ann.c", baseline::source("baseline"));
+    let student = scratch.write("ann.c", source(&[]));
     for (flag, lack) in
         [("auto-var-init", "fill unset variables"), ("=address", "address sanitizer")]
     {
@@ -128,12 +129,8 @@ fn output_gets_the_table_and_overwrites_nothing() {
 }
 
 #[test]
-fn the_summary_counts_unwritten_stages_apart_and_problems_by_kind() {
-    let scratch = Scratch::new();
-    let unfinished = baseline::build(&scratch, "unfinished", &baseline::at_stage("2.4"));
-    let binary = ["s1.c", "s2.c"].map(|name| scratch.write(name, "\0\0\0\x01"));
-    let (_, summary) = mark(&[&unfinished, &binary[0], &binary[1]]);
+fn the_summary_counts_unwritten_stages_apart() {
+    let (_, summary) = mark(&["--stage=3.2", &baseline::shared(&baseline::at_stage("3.1"))]);
     assert!(summary.contains("3.2 moonquakes (not written yet in 1)\n"), "{summary}");
-    assert!(summary.contains("    2  this is not text"), "{summary}");
-    assert!(!summary.contains("Commonest") && !summary.contains("Totals"), "{summary}");
+    assert!(!summary.contains("Commonest") && !summary.contains("median"), "{summary}");
 }

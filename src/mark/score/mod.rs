@@ -12,6 +12,8 @@ mod result;
 mod templates;
 mod verdicts;
 
+use std::ffi::OsString;
+
 use super::weights::{FULL_MARKS, Weights};
 use crate::check::decide::search::Options;
 use crate::check::run::machine::Machine;
@@ -28,7 +30,10 @@ pub struct Scheme {
     games: Vec<ScoredGame>,
 }
 
-pub struct Score {
+pub struct Score<'a> {
+    pub scheme: &'a Scheme,
+    /// The program, as an appeal names it.
+    pub words: Vec<OsString>,
     pub stages: Vec<StageScore>,
     /// Out of 100.
     pub total: f64,
@@ -57,7 +62,7 @@ impl Scheme {
     }
 
     /// Plays every game, on up to `cores` at once.
-    pub fn score(&self, checked: &Checked, cores: usize) -> Result<Score> {
+    pub fn score(&self, checked: &Checked, cores: usize) -> Result<Score<'_>> {
         let referee = Referee::new(checked, &self.options);
         let losses = map_until(cores, &self.games, |game| referee.play(game), Result::is_err);
         let empty = |stage| StageScore { stage, games: 0, lost: Vec::new() };
@@ -70,7 +75,8 @@ impl Scheme {
             }
         }
         let marks = stages.iter().map(|score| score.share() * self.weights.of(score.stage));
-        Ok(Score { total: rounded_down(marks.sum()), stages })
+        let total = rounded_down(marks.sum());
+        Ok(Score { scheme: self, words: checked.words.clone(), stages, total })
     }
 }
 

@@ -3,9 +3,9 @@
 use std::ffi::OsString;
 
 use super::{Loss, LostGame, Scheme, Score, Wrong};
+use crate::check::Stage;
 use crate::check::decide::search::DEFAULT_GAMES;
 use crate::check::report::layout::{heading, input_on_one_line, paragraph};
-use crate::check::{Checked, Stage};
 use crate::text::json::{list, object, string};
 use crate::text::{counted, shell, wrap};
 
@@ -27,19 +27,20 @@ pub fn provenance(scheme: &Scheme) -> String {
 }
 
 /// The end of the student's report.
-pub fn text(score: &Score, scheme: &Scheme, checked: &Checked) -> String {
+pub fn text(score: &Score) -> String {
+    let scheme = score.scheme;
     let mut table = "  stage  right results  right outputs  score  marks\n".to_owned();
     let mut lost = Vec::new();
-    for score in &score.stages {
-        let stage = score.stage;
-        let results = format!("{} of {}", score.right_results(), score.games);
-        let outputs = format!("{} of {}", score.right_outputs(), score.games);
-        let percent = format!("{}%", score.percent());
+    for part in &score.stages {
+        let stage = part.stage;
+        let results = format!("{} of {}", part.right_results(), part.games);
+        let outputs = format!("{} of {}", part.right_outputs(), part.games);
+        let percent = format!("{}%", part.percent());
         let worth = scheme.weights.of(stage);
-        let marks = format!("{:.2} of {worth:.2}", score.share() * worth);
+        let marks = format!("{:.2} of {worth:.2}", part.share() * worth);
         table += &format!("  {stage}    {results:>13}  {outputs:>13} {percent:>6}  {marks}\n");
-        if !score.lost.is_empty() {
-            lost.push(lost_games(stage, &score.lost, scheme, checked));
+        if !part.lost.is_empty() {
+            lost.push(lost_games(stage, &part.lost, score));
         }
     }
     let title = heading(&format!("Total: {} out of 100", score.total));
@@ -51,7 +52,7 @@ pub fn text(score: &Score, scheme: &Scheme, checked: &Checked) -> String {
 }
 
 /// The few that cost most.
-fn lost_games(stage: Stage, lost: &[LostGame], scheme: &Scheme, checked: &Checked) -> String {
+fn lost_games(stage: Stage, lost: &[LostGame], score: &Score) -> String {
     let mut listed: Vec<_> = lost.iter().collect();
     listed.sort_by_key(|game| game.loss.verdict == Wrong::Output);
     listed.truncate(MOST_GAMES_LISTED);
@@ -59,7 +60,7 @@ fn lost_games(stage: Stage, lost: &[LostGame], scheme: &Scheme, checked: &Checke
     for LostGame { name, loss } in &listed {
         let finding = format!("{stage}/{name}: {}", finding(loss));
         text += &(wrap(&finding, INDENTED_WIDTH).join("\n    ") + "\n");
-        text += &format!("    {}\n", appeal_command(stage, name, scheme, checked));
+        text += &format!("    {}\n", appeal_command(stage, name, score));
     }
     if lost.len() > listed.len() {
         let more = counted(lost.len() - listed.len(), "more game");
@@ -76,8 +77,8 @@ fn finding(loss: &Loss) -> String {
 }
 
 /// It has every option that could change the verdict.
-fn appeal_command(stage: Stage, name: &str, scheme: &Scheme, checked: &Checked) -> String {
-    let options = &scheme.options;
+fn appeal_command(stage: Stage, name: &str, score: &Score) -> String {
+    let options = &score.scheme.options;
     let mut command = format!("moonlander check --appeal {stage}/{name} --seed {}", options.seed);
     if let Some(games) = options.games.filter(|&games| games != DEFAULT_GAMES) {
         command += &format!(" --games {games}");
@@ -89,7 +90,7 @@ fn appeal_command(stage: Stage, name: &str, scheme: &Scheme, checked: &Checked) 
         command += " --exact";
     }
     let mut words: Vec<_> = command.split(' ').map(OsString::from).collect();
-    words.extend(checked.words.iter().cloned());
+    words.extend(score.words.iter().cloned());
     shell::command(&words)
 }
 
@@ -115,18 +116,18 @@ pub fn stages_json(score: &Score) -> String {
     object(score.stages.iter().map(|score| (score.stage.to_string(), score.percent().to_string())))
 }
 
-pub fn lost_games_json(score: &Score, scheme: &Scheme, checked: &Checked) -> String {
+pub fn lost_games_json(score: &Score) -> String {
     let mut games = Vec::new();
-    for score in &score.stages {
-        for LostGame { name, loss } in &score.lost {
+    for part in &score.stages {
+        for LostGame { name, loss } in &part.lost {
             let verdict = if loss.verdict == Wrong::Result { "result" } else { "output" };
             games.push(object([
-                ("stage", string(score.stage.to_string())),
+                ("stage", string(part.stage.to_string())),
                 ("name", string(name)),
                 ("input", string(&loss.input)),
                 ("verdict", string(verdict)),
                 ("difference", string(&loss.difference)),
-                ("appeal", string(appeal_command(score.stage, name, scheme, checked))),
+                ("appeal", string(appeal_command(part.stage, name, score))),
             ]));
         }
     }

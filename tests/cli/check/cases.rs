@@ -8,15 +8,50 @@ use crate::support::Scratch;
 use crate::support::baseline::{self, ENDS_AT_Q, Edit, half_built};
 
 const HEADER: &str = "files=cs_moonlander.c\nprogram=cs_moonlander\ncommand=['./cs_moonlander']\n";
-/// The baseline's tests for the two endings.
-const WINS: &str = "at_lander && game->lander_cheese >= game->target_cheese";
-const LOSES: &str = "result != REFUSED && game->oxygen <= 0";
 /// Where the baseline prints a turn's board.
 const BOARD: &str = "print_board(game);\n        if (at_lander";
 
+/// Turns the baseline into a program whose ending has the mistakes that `$MISTAKES` names, so that
+/// it is compiled only once.
+const WRONG_ENDINGS: &[Edit] = &[
+    (
+        "static void play(",
+        "char *getenv(const char *), *strstr(const char *, const char *);
+     #define HAS(mistake) strstr(getenv(\"MISTAKES\"), mistake)
+     static void play(",
+    ),
+    (
+        BOARD,
+        r#"static bool won, lost;
+        bool had_won = won, had_lost = lost;
+        won = at_lander && game->lander_cheese >= game->target_cheese;
+        lost = result != REFUSED && game->oxygen <= 0;
+        bool wins = won, loses = lost;
+        if (HAS("never wins")) wins = false;
+        if (HAS("never loses")) loses = false;
+        if (HAS("wins early")) wins = game->player_cheese >= game->target_cheese;
+        if (HAS("loses early")) loses = game->oxygen <= 1;
+        if (HAS("wins late")) wins = had_won;
+        if (HAS("loses late")) loses = had_lost;
+        if (!(HAS("no last board") && (wins || loses))) print_board(game);
+        if (wins) {
+            printf("Congratulations, you won%s", HAS("full stop") ? ".\n" : HAS("no newline") ? "!" : "!\n");
+            if (HAS("board after")) print_board(game);
+            if (!HAS("plays on")) return;
+        }
+        if (loses) {
+            if (HAS("two boards")) print_board(game);
+            printf("Sorry, you ran out of oxygen and lost!\n");
+            return;
+        }
+        continue;
+        if (at_lander"#,
+    ),
+];
+
 /// Marks an edited baseline as the autotest does, on the cases whose labels start with `prefix`.
-/// Gives those that it fails.
-fn failed_cases(edits: &[Edit], stage: &str, prefix: &str) -> Vec<String> {
+/// Gives those that it fails. `mistakes` is for `WRONG_ENDINGS`.
+fn failed_cases(edits: &[Edit], mistakes: &str, stage: &str, prefix: &str) -> Vec<String> {
     let scratch = Scratch::new();
     let student = baseline::shared(edits);
     run(&["cases", &scratch.path("new/cases"), "--stage", stage], "");
@@ -42,9 +77,11 @@ fn failed_cases(edits: &[Edit], stage: &str, prefix: &str) -> Vec<String> {
         if !label.starts_with(prefix) {
             continue;
         }
-        let (mut actual, _) = outputs(program(&student, &[]), read(&format!("{label}.in")), 0);
+        let mut command = program(&student, &[]);
+        command.env("MISTAKES", mistakes);
+        let (mut actual, _) = outputs(command, read(&format!("{label}.in")), 0);
         let mut expected = read(&format!("{label}.out"));
-        if let Some(filter) = &filter {
+        if let Some(filter) = filter.as_ref().filter(|_| actual != expected) {
             actual = postprocess(filter, &actual);
             expected = postprocess(filter, &expected);
         }
@@ -64,29 +101,12 @@ fn postprocess(filter: &str, output: &str) -> String {
 }
 
 fn assert_full_marks(edits: &[Edit], stage: &str) {
-    assert_eq!(failed_cases(edits, stage, ""), [""; 0], "at stage {stage}");
+    assert_eq!(failed_cases(edits, "", stage, ""), [""; 0], "at stage {stage}");
 }
 
-fn assert_fails(edits: &[Edit], case: &str) {
-    assert!(failed_cases(edits, "3.1", case).iter().any(|label| label == case), "{edits:?}");
-}
-
-/// The baseline must fail this case, with a last board and without, when it wins and loses on
-/// these conditions. In them, `won` and `lost` are right, and `had_won` and `had_lost` a turn late.
-fn assert_ending_fails(wins: &str, loses: &str, case: &str) {
-    for shows_board in ["true", "!wins && !loses"] {
-        let turn = format!(
-            "static bool won, lost;
-            bool had_won = won, had_lost = lost;
-            won = {WINS};
-            lost = {LOSES};
-            bool wins = {wins}, loses = {loses};
-            if ({shows_board}) print_board(game);
-            if (wins"
-        );
-        let edits = [(LOSES, "loses"), (WINS, "at_lander"), (BOARD, &turn)];
-        assert_fails(&edits, case);
-    }
+fn assert_fails(mistakes: &str, case: &str) {
+    let failed = failed_cases(WRONG_ENDINGS, mistakes, "3.1", case);
+    assert!(failed.iter().any(|label| label == case), "{mistakes}");
 }
 
 #[test]
@@ -108,35 +128,24 @@ fn a_half_built_program_gets_full_marks_at_its_stage() {
 }
 
 #[test]
-fn a_program_that_never_wins_or_never_loses_fails() {
-    assert_ending_fails("false", "lost", "stage_3_1_win");
-    assert_ending_fails("won", "false", "stage_3_1_lose");
-}
-
-#[test]
-fn an_ending_that_is_a_turn_early_fails() {
-    assert_ending_fails("game->player_cheese >= game->target_cheese", "lost", "stage_3_1_win");
-    assert_ending_fails("won", "game->oxygen <= 1", "stage_3_1_lose");
-}
-
-#[test]
-fn an_ending_that_is_a_turn_late_fails() {
-    assert_ending_fails("had_won", "lost", "stage_3_1_win");
-    assert_ending_fails("won", "had_lost", "stage_3_1_lose");
+fn a_game_must_end_on_its_turn_with_a_last_board_or_without() {
+    for board in ["", "no last board"] {
+        assert_eq!(failed_cases(WRONG_ENDINGS, board, "3.1", "stage_3_1"), [""; 0]);
+        for mistake in ["never wins", "wins early", "wins late"] {
+            assert_fails(&format!("{mistake}, {board}"), "stage_3_1_win");
+        }
+        for mistake in ["never loses", "loses early", "loses late"] {
+            assert_fails(&format!("{mistake}, {board}"), "stage_3_1_lose");
+        }
+    }
 }
 
 #[test]
 fn the_filter_forgives_nothing_but_the_last_board() {
-    for wrong in [
-        "won.\\n\"); return;",
-        "won!\"); return;",
-        "won!\\n\");",
-        "won!\\n\"); print_board(game); return;",
-    ] {
-        assert_fails(&[("won!\\n\");\n            return;", wrong)], "stage_3_1_win");
+    for mistake in ["full stop", "no newline", "plays on", "board after"] {
+        assert_fails(mistake, "stage_3_1_win");
     }
-    let two_boards = [("printf(\"Sorry", "print_board(game); printf(\"Sorry")];
-    assert_fails(&two_boards, "stage_3_1_lose");
+    assert_fails("two boards", "stage_3_1_lose");
 }
 
 #[test]

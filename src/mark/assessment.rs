@@ -1,0 +1,72 @@
+//! Checks and scores one submission.
+
+use std::path::PathBuf;
+
+use super::listing::Entry;
+use super::problem::Problem;
+use super::program::{self, Check, Tried};
+use super::score::{Scheme, Score};
+use super::submission::{Submission, Work};
+use crate::check::{Checked, Outcome};
+use crate::error::Error;
+
+/// All that was learnt of a submission. It holds the built program, so it is not kept for long.
+pub struct Assessment<'a> {
+    pub submission: &'a Submission,
+    /// The files that were given to the compiler, or run. Some may belong to another of the
+    /// owner's rows.
+    pub built: Vec<PathBuf>,
+    pub checked: Result<Box<Checked>, Problem>,
+    /// `None` unless it was asked for, and the program could be checked.
+    pub score: Option<Score<'a>>,
+}
+
+impl<'a> Assessment<'a> {
+    /// Fails only for the machine's sake. A submission's own problem goes into its assessment.
+    /// `cores` is how many scored games may run at once.
+    pub fn of(
+        submission: &'a Submission,
+        check: Check,
+        scheme: Option<&'a Scheme>,
+        cores: usize,
+    ) -> Result<Assessment<'a>, Error> {
+        let unchecked = |problem, built| {
+            Ok(Assessment { submission, built, checked: Err(problem), score: None })
+        };
+        let problem_from = |error| Problem::from_error(&error, &submission.path);
+        let tried = match &submission.work {
+            Work::Source { main, others } => program::check_source(submission, main, others, check),
+            Work::Built => program::check_built(submission, check),
+            Work::Unusable(problem) => return unchecked(problem.clone(), Vec::new()),
+        };
+        let Tried { outcome, built } = match tried {
+            Ok(tried) => tried,
+            Err(error) => return unchecked(problem_from(error), Vec::new()),
+        };
+        match outcome {
+            Outcome::Checked(checked) => {
+                match scheme.map(|scheme| scheme.score(&checked, cores)).transpose() {
+                    Ok(score) => Ok(Assessment { submission, built, checked: Ok(checked), score }),
+                    Err(error) => unchecked(problem_from(error), built),
+                }
+            }
+            Outcome::DoesNotCompile(message) => {
+                let problem = Problem::new("does not compile", "");
+                unchecked(Problem { compiler_message: Some(message), ..problem }, built)
+            }
+            Outcome::MachineFailed(error) => Err(error),
+        }
+    }
+
+    /// Every file of a submission is either built or among these.
+    pub fn not_built(&self) -> impl Iterator<Item = &Entry> {
+        self.submission.files.iter().filter(|file| !self.built.contains(&file.path))
+    }
+
+    /// What the check had to do without, if it was weaker than usual.
+    pub fn weakness(&self) -> Option<String> {
+        let notes = &self.checked.as_ref().ok()?.findings.notes;
+        let ways: Vec<_> = notes.iter().filter_map(|note| note.weakness()).collect();
+        if ways.is_empty() { None } else { Some(format!("weaker check: {}", ways.join(" and "))) }
+    }
+}
