@@ -1,21 +1,32 @@
 //! Checks one program: compiles it if it is source, then searches for its faults.
 
 use std::ffi::{OsStr, OsString};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::OnceLock;
 
 use super::decide::findings::Findings;
+use super::decide::first_runs::FirstRuns;
+use super::decide::judge::Judge;
 use super::decide::search::{Options, search};
-use super::localise::{self, Span};
+use super::localise::{Lines, Span, localise};
 use super::run::access::Access;
 use super::run::builds::{self, Build};
 use super::run::compiler::{self, Compiler};
 use super::run::machine::Machine;
 use super::run::scratch::Scratch;
 use super::run::source::Source;
-use super::run::warm_up::warm_up;
 use super::{Note, Program, Stage};
 use crate::error::{Error, Result};
+use crate::text::escape;
+
+/// What a sanitizer or the system's loader says when it gives up before `main`.
+const CANNOT_START: [&str; 5] = [
+    "ASan runtime does not come first",
+    "ReserveShadowMemoryRange failed",
+    "Shadow memory range interleaves",
+    "Sanitizer failed to allocate",
+    "error while loading shared libraries",
+];
 
 /// What is to be checked.
 pub enum Subject {
@@ -43,13 +54,23 @@ pub struct Checked {
     pub words: Vec<OsString>,
     /// `None` if we were given a program that was already built.
     pub build: Option<Build>,
-    /// For each fault, the lines that may hold it, best first. Empty if they were not looked for.
-    pub likely_spans: Vec<Vec<Span>>,
+    /// Empty if there is no source, or if they were not looked for.
+    pub lines: Lines,
     /// It can be run again, to score it, for as long as this value lives.
     pub program: Program,
     /// The temporary folder of a program that was already built.
     _scratch: Option<Scratch>,
 }
+
+impl Checked {
+    /// The excerpts that may hold the fault with this index, best first.
+    pub fn hint(&self, index: usize) -> &[Span] {
+        self.lines.faults.get(index).map_or(&[], |lines| &lines.hint)
+    }
+}
+
+/// A source that has been built and has played its first game, or else the compiler's message.
+type Started = std::result::Result<(Build, FirstRuns), String>;
 
 pub struct Checker {
     options: Options,
@@ -86,56 +107,112 @@ impl Checker {
         own: &[PathBuf],
         progress: &dyn Fn(Stage),
     ) -> Result<Outcome> {
-        match subject {
+        let (folder, files) = match subject {
             Subject::Built { words, name, in_scratch } => {
-                self.check_built(words, name, *in_scratch, own, progress)
+                return self.check_built(words, name, *in_scratch, own, progress);
             }
-            Subject::Source { folder, files } => {
-                let machine = self.machine()?;
-                let outcome = match self.check_source(machine, folder, files, own, progress) {
-                    Ok(Outcome::DoesNotCompile(complaint))
-                        if compiler::named_by_user().is_none() =>
-                    {
-                        self.check_with_clang(complaint, folder, files, own, progress)
-                    }
-                    outcome => outcome,
-                };
-                if let Ok(Outcome::Checked(_)) = outcome {
-                    return outcome;
-                }
-                match machine.rule_out() {
-                    Ok(()) => outcome,
-                    Err(error) => Ok(Outcome::MachineFailed(error)),
-                }
-            }
+            Subject::Source { folder, files } => (folder, files),
+        };
+        let copy =
+            |machine: &Machine| Source::copy(folder, files, &machine.access.and_reading(own));
+        let outcome = match self.start_with_any_compiler(&copy) {
+            Ok(Ok((build, first_runs))) => self.check_source(build, &first_runs, files, progress),
+            Ok(Err(complaint)) => Ok(Outcome::DoesNotCompile(complaint)),
+            Err(error) => Err(error),
+        };
+        if let Ok(Outcome::Checked(_)) = outcome {
+            return outcome;
+        }
+        self.machine()?
+            .rule_out()
+            .map_or_else(|error| Ok(Outcome::MachineFailed(error)), |()| outcome)
+    }
+
+    /// gcc refuses some C that the course accepts, such as a `const int` as a `case` label. The
+    /// first compiler's message stands if clang finds an error too.
+    fn start_with_any_compiler(
+        &self,
+        copy: &dyn Fn(&Machine) -> Result<Source>,
+    ) -> Result<Started> {
+        let complaint = match self.start_with_usual_compiler(copy)? {
+            Err(complaint) if compiler::named_by_user().is_none() => complaint,
+            started => return Ok(started),
+        };
+        let without_clang = |reason: &str| {
+            let advice = "The course compiles with clang, which accepts some C that gcc refuses.";
+            Ok(Err(format!("{complaint}{advice}\n{reason}\n")))
+        };
+        let Some(clang) = Compiler::clang() else {
+            return without_clang("If you install clang, it will be tried too.");
+        };
+        if !builds::is_accepted(&clang, &copy(&Machine::assume(clang.clone(), &self.access))?)? {
+            return Ok(Err(complaint));
+        }
+        match self.with_clang.get_or_init(|| Machine::prove(clang, &self.access)) {
+            Ok(machine) => self.start(machine, copy(machine)?),
+            Err(error) => without_clang(&format!("It does not work here: {error}.")),
         }
     }
 
-    /// gcc refuses some C that the course accepts, such as a `const int` as a `case` label.
-    /// `complaint` is the first compiler's message, which stands if clang finds an error too.
-    fn check_with_clang(
+    /// The machine is proved only if something goes wrong, to see whose fault that is.
+    fn start_with_usual_compiler(
         &self,
-        complaint: String,
-        folder: &Path,
+        copy: &dyn Fn(&Machine) -> Result<Source>,
+    ) -> Result<Started> {
+        if self.machine.get().is_none() {
+            let assumed = Machine::assume(Compiler::find()?, &self.access);
+            let started = self.start(&assumed, copy(&assumed)?);
+            let went_well = matches!(&started, Ok(Ok((build, first_runs)))
+                if build.program.watched.is_some() && first_runs.went_well());
+            if went_well || *self.machine()? == assumed {
+                return started;
+            }
+        }
+        self.start(self.machine()?, copy(self.machine()?)?)
+    }
+
+    fn start(&self, machine: &Machine, source: Source) -> Result<Started> {
+        let build = match builds::build(machine, source)? {
+            Ok(build) => build,
+            Err(complaint) => return Ok(Err(complaint)),
+        };
+        let first_runs =
+            FirstRuns::of(&Judge::of(&build.program, &self.options), self.options.timeout)?;
+        Ok(Ok((build, first_runs)))
+    }
+
+    fn check_source(
+        &self,
+        mut build: Build,
+        first_runs: &FirstRuns,
         files: &[PathBuf],
-        own: &[PathBuf],
         progress: &dyn Fn(Stage),
     ) -> Result<Outcome> {
-        let without_clang = |reason: &str| {
-            let advice = "The course compiles with clang, which accepts some C that gcc refuses.";
-            Outcome::DoesNotCompile(format!("{complaint}{advice}\n{reason}\n"))
-        };
-        let Some(clang) = Compiler::clang() else {
-            return Ok(without_clang("If you install clang, it will be tried too."));
-        };
-        let access = self.access.and_reading(&clang.installation()).and_reading(own);
-        if !builds::is_accepted(&clang, &Source::copy(folder, files, &access)?)? {
-            return Ok(Outcome::DoesNotCompile(complaint));
+        let options = &self.options;
+        let program = build.program.clone();
+        let mut findings = search(Judge::of(&program, options), first_runs, options, progress)?;
+        if program.watched.is_none() || !build.machine.has_address_sanitizer() {
+            findings.notes.insert(Note::NoSanitizers);
         }
-        match self.with_clang.get_or_init(|| Machine::prove(clang, &self.access)) {
-            Ok(machine) => self.check_source(machine, folder, files, own, progress),
-            Err(error) => Ok(without_clang(&format!("It does not work here: {error}."))),
+        if !build.machine.fills_variables() {
+            findings.notes.insert(Note::NoFilling);
         }
+        let mut lines = Lines::default();
+        if options.localises {
+            if findings.faults.iter().any(|fault| fault.needs_watched_build()) {
+                build.look_for_unset_variables()?;
+            }
+            lines = localise(&build, &findings, options).unwrap_or_default();
+        }
+        Ok(Outcome::Checked(Box::new(Checked {
+            findings,
+            last: options.stage,
+            words: files.iter().map(OsString::from).collect(),
+            build: Some(build),
+            lines,
+            program,
+            _scratch: None,
+        })))
     }
 
     fn check_built(
@@ -153,63 +230,32 @@ impl Checker {
             Err(_) => Program::plain(words.to_vec()),
         };
         if in_scratch {
-            program.folder = Some(scratch.as_ref().map_err(Error::clone)?.working_folder()?);
+            program.folder = Some(scratch.as_ref().map_err(Error::clone)?.working_folder());
         }
-        warm_up(&mut program, self.options.timeout)?;
-        let findings = search(&program, &self.options, progress)?;
-        let mut words = program.words.clone();
-        words[0] = name.to_owned();
-        let last = self.options.stage;
-        let checked = Checked {
-            findings,
-            last,
-            words,
+        let judge = Judge::of(&program, &self.options);
+        let first_runs = FirstRuns::of(&judge, self.options.timeout)?;
+        require_start(&first_runs)?;
+        Ok(Outcome::Checked(Box::new(Checked {
+            findings: search(judge, &first_runs, &self.options, progress)?,
+            last: self.options.stage,
+            words: [&[name.to_owned()], &words[1..]].concat(),
             build: None,
-            likely_spans: Vec::new(),
+            lines: Lines::default(),
             program,
             _scratch: scratch.ok(),
-        };
-        Ok(Outcome::Checked(Box::new(checked)))
+        })))
     }
+}
 
-    fn check_source(
-        &self,
-        machine: &Machine,
-        folder: &Path,
-        files: &[PathBuf],
-        own: &[PathBuf],
-        progress: &dyn Fn(Stage),
-    ) -> Result<Outcome> {
-        let source = Source::copy(folder, files, &machine.access.and_reading(own))?;
-        let mut build = match builds::build(machine, source)? {
-            Ok(build) => build,
-            Err(message) => return Ok(Outcome::DoesNotCompile(message)),
-        };
-        warm_up(&mut build.program, self.options.timeout)?;
-        let mut findings = search(&build.program, &self.options, progress)?;
-        if build.program.watched.is_none() || !machine.has_address_sanitizer() {
-            findings.notes.insert(Note::NoSanitizers);
-        }
-        if !machine.fills_variables() {
-            findings.notes.insert(Note::NoFilling);
-        }
-        let mut likely_spans = Vec::new();
-        if self.options.localises {
-            likely_spans =
-                localise::rank_all(machine, &build, &findings, &self.options).unwrap_or_default();
-        }
-        let words = files.iter().map(OsString::from).collect();
-        let last = self.options.stage;
-        let program = build.program.clone();
-        let checked = Checked {
-            findings,
-            last,
-            words,
-            build: Some(build),
-            likely_spans,
-            program,
-            _scratch: None,
-        };
-        Ok(Outcome::Checked(Box::new(checked)))
+/// Fails if a program that someone else built never reached `main`.
+fn require_start(FirstRuns { plain, .. }: &FirstRuns) -> Result<()> {
+    let stderr = String::from_utf8_lossy(&plain.stderr);
+    match stderr.lines().find(|line| CANNOT_START.iter().any(|words| line.contains(words))) {
+        Some(line) if plain.stdout.is_empty() => Err(Error::Failed(format!(
+            "the program cannot start: \"{}\"; run it without stdbuf or ulimit -v, or check its \
+             .c file instead",
+            escape(line)
+        ))),
+        _ => Ok(()),
     }
 }

@@ -28,9 +28,11 @@ pub fn pieces(source: &[u8]) -> impl Iterator<Item = &[u8]> {
     ranges(source).map(|bytes| &source[bytes])
 }
 
-/// Leaves out white space and comments.
+/// Leaves out white space, comments, and code inside `#if 0`.
 fn ranges(source: &[u8]) -> impl Iterator<Item = Range<usize>> {
     let mut end = 0;
+    // How many `#if`s are open, counting from the `#if 0`.
+    let mut disabled = 0;
     iter::from_fn(move || {
         loop {
             let rest = source[end..].trim_ascii_start();
@@ -39,11 +41,23 @@ fn ranges(source: &[u8]) -> impl Iterator<Item = Range<usize>> {
             }
             let start = source.len() - rest.len();
             end = start + length_of_first(rest);
-            if !rest.starts_with(b"//") && !rest.starts_with(b"/*") {
-                return Some(start..end);
+            match directive(&source[start..end])[..] {
+                [b"if", b"0"] => disabled += 1,
+                [b"if" | b"ifdef" | b"ifndef", ..] if disabled > 0 => disabled += 1,
+                [b"else" | b"elif", ..] if disabled == 1 => disabled = 0,
+                [b"endif", ..] if disabled > 0 => disabled -= 1,
+                _ if disabled > 0 || rest.starts_with(b"//") || rest.starts_with(b"/*") => {}
+                _ => return Some(start..end),
             }
         }
     })
+}
+
+/// The first words of a preprocessor line. Empty for any other token.
+fn directive(token: &[u8]) -> Vec<&[u8]> {
+    let line = token.strip_prefix(b"#").unwrap_or_default();
+    let code = line.split(|&byte| byte == b'/').next().unwrap_or_default();
+    code.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty()).take(3).collect()
 }
 
 fn length_of_first(text: &[u8]) -> usize {
@@ -82,5 +96,11 @@ mod tests {
         let expected =
             [(1, "a_1"), (2, r"'\''"), (3, "#define B \\\n }\n"), (5, r#""\";//""#), (5, ";")];
         assert_eq!(found, expected.map(|(line, text)| (line, text.to_owned())));
+    }
+
+    #[test]
+    fn code_that_is_switched_off_is_left_out() {
+        let source = b"a\n# if 0 // old\nit's {\n#ifdef B\n#else\nb\n#endif\nc\n#else\nd\n#if 0\ne\n#endif\nf";
+        assert_eq!(Vec::from_iter(super::pieces(source)), [b"a", b"d", b"f"]);
     }
 }

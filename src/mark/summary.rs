@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::assessment::Assessment;
 use super::listing::{Kind, shown};
 use crate::check::decide::findings::{Findings, StageResult};
-use crate::check::report::layout::input_on_one_line;
+use crate::check::report::input::labelled;
 use crate::check::{Feature, Stage};
 use crate::text::{counted, wrap};
 
@@ -138,7 +138,8 @@ impl Summary {
         for (rule, inputs) in rules.into_iter().take(MOST_RULES) {
             let about = indented(format!("{}: {}", rule.id(), rule.text()));
             let shortest = inputs.iter().min_by_key(|&input| (input.len(), input));
-            let example = indented(input_on_one_line(shortest.map_or("", String::as_str)));
+            let example =
+                labelled(shortest.map_or("", String::as_str).trim_end().replace('\n', "\n       "));
             text += &format!("{:>5}  {about}\n       {example}\n", inputs.len());
         }
         text

@@ -5,7 +5,7 @@ use super::listing::shown;
 use super::score::report::{lost_games_json, stages_json};
 use super::submission::Submission;
 use crate::check::decide::findings::{Fault, StageResult};
-use crate::check::report::locate::locate;
+use crate::check::report::named_line::named_line;
 use crate::check::report::{explain, json};
 use crate::check::{Checked, Stage};
 use crate::text::csv;
@@ -130,7 +130,7 @@ impl Table {
 }
 
 fn on_one_line(fault: &Fault, checked: &Checked) -> String {
-    let what = match locate(fault, checked) {
+    let what = match named_line(0, checked) {
         Some(location) if fault.failure.run.memory_error.is_some() => location.sentence,
         // What it printed would make the table differ from run to run.
         _ if fault.unstable => "The same input gave different output.".to_owned(),

@@ -20,8 +20,13 @@ pub use width::{character_width, fit, width};
 
 /// Breaks text between words, into lines of at most `width` characters where it can.
 pub fn wrap(text: &str, width: usize) -> Vec<String> {
+    fill(text.split(' '), width)
+}
+
+/// Like `wrap`, for words that may have spaces of their own.
+pub fn fill<'a>(words: impl Iterator<Item = &'a str>, width: usize) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
-    for word in text.split(' ') {
+    for word in words {
         match lines.last_mut() {
             Some(line) if line.chars().count() + word.chars().count() < width => {
                 *line += &format!(" {word}")

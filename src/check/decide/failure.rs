@@ -1,10 +1,8 @@
 //! One run that went wrong, and where it did.
 
 use super::boards::Boards;
-use super::compare::{Difference, lines, position};
-use crate::check::run::place::Place;
+use super::compare::{Difference, lines};
 use crate::check::{Features, Run, Step, Trial};
-use crate::moonlander::print_board::RULE;
 
 #[derive(Clone)]
 pub struct Failure {
@@ -65,38 +63,6 @@ impl Failure {
         let (piece, line) = self.pieces();
         (has_tiles_or_figures(piece) && has_tiles_or_figures(line)).then_some(boards)
     }
-
-    /// Whether a board is wrong, or is printed after all that was due.
-    pub fn is_about_a_board(&self) -> bool {
-        self.board_start().is_some()
-    }
-
-    /// The call into the function that printed the wrong board. That is the innermost call which
-    /// lasted from the board's heading to its figures.
-    pub fn board_call(&self) -> Option<&Place> {
-        let Run { stdout, tags, .. } = &self.run;
-        let find = |text: &[u8], from: usize| Some(from + position(&stdout[from..], text)?);
-        let top = find(b"+-", self.board_start()?)?;
-        let figures = find(b"Oxy", top)?;
-        // Unless both ends were watched, the call might be that of a helper that prints only a part.
-        let mut heading = top..top + 2 * RULE.len();
-        let first = heading.find(|&byte| tags.printer_of(byte).is_some())?;
-        tags.printer_of(figures)?;
-        tags.call_around(first + 1..figures + 1)
-    }
-
-    /// The wrong board is the first one after this byte of the program's output.
-    fn board_start(&self) -> Option<usize> {
-        let difference = self.difference.as_ref()?;
-        let (expected, actual) = self.pieces();
-        if self.boards().is_some() {
-            Some(difference.step_began)
-        } else if expected.is_empty() && actual.starts_with(RULE.trim_end().as_bytes()) {
-            Some(difference.actual)
-        } else {
-            None
-        }
-    }
 }
 
 fn count_unknown_messages(output: &[u8]) -> usize {
@@ -127,7 +93,7 @@ impl Failure {
             ending: Ending::Exited(0),
             time: Default::default(),
             mode: Mode::Piped,
-            tags: Default::default(),
+            is_watched: false,
             memory_error: None,
         };
         Failure { trial, run, difference }

@@ -3,36 +3,37 @@
 
 use super::diagnose::{Diagnoser, MOST_FOLLOW_UPS};
 use super::failure::Failure;
-use super::probe::Probe;
 use super::suspects::shown_to_work;
-use crate::check::{Case, Note, Stage};
+use crate::check::{Case, Note, Run, Stage};
 use crate::error::Result;
 
-pub fn try_file(diagnoser: &mut Diagnoser, probe: &Probe, file: &Case) -> Result<()> {
-    try_input(diagnoser, probe, file)?;
+/// `first_run` is what the program did with another input.
+pub fn try_file(diagnoser: &mut Diagnoser, first_run: &Run, file: &Case) -> Result<()> {
+    try_input(diagnoser, first_run, file)?;
     let findings = &diagnoser.findings;
-    let has_bad_direction = file.trial(probe.placements_end, |_| false)?.stops_at_bad_direction();
+    let has_bad_direction =
+        file.trial(diagnoser.findings.placements_end, |_| false)?.stops_at_bad_direction();
     if has_bad_direction
         && findings.notes.contains(&Note::BadDirection)
         && findings.faults.is_empty()
     {
-        try_input(diagnoser, probe, &file.without_bad_directions()?)?;
+        try_input(diagnoser, first_run, &file.without_bad_directions()?)?;
     }
     diagnoser.findings.faults.sort_by_key(|fault| fault.stage);
     Ok(())
 }
 
 /// The input counts as one game: of its last fault's stage, or else of the latest that it showed.
-fn try_input(diagnoser: &mut Diagnoser, probe: &Probe, file: &Case) -> Result<()> {
+fn try_input(diagnoser: &mut Diagnoser, first_run: &Run, file: &Case) -> Result<()> {
     let mut fault_stage = None;
     let mut stage_shown = Stage::Lander;
     for _ in 0..MOST_FOLLOW_UPS {
         let must_avoid = |features| diagnoser.findings.must_avoid(features);
-        let trial = file.trial(probe.placements_end, must_avoid)?;
+        let trial = file.trial(diagnoser.findings.placements_end, must_avoid)?;
         if must_avoid(trial.so_far()) {
             return Ok(()); // an earlier file's fault is in its very first step
         }
-        let verdict = diagnoser.try_game(file, &trial, diagnoser.timeout)?;
+        let verdict = diagnoser.try_game(file, &trial, diagnoser.findings.timeout)?;
         let shown = shown_to_work(&trial, &verdict);
         diagnoser.evidence.add(shown);
         stage_shown = shown.stage();
@@ -46,7 +47,9 @@ fn try_input(diagnoser: &mut Diagnoser, probe: &Probe, file: &Case) -> Result<()
                 break;
             }
             Err(failure) => {
-                let Some(found) = follow_up(diagnoser, probe, file, *failure)? else { continue };
+                let Some(found) = follow_up(diagnoser, first_run, file, *failure)? else {
+                    continue;
+                };
                 fault_stage = Some(found.stage);
                 if !found.is_tolerated {
                     break;
@@ -68,7 +71,7 @@ struct Found {
 /// Adds the failure's fault to the findings. `None` if the program was only slow.
 fn follow_up(
     diagnoser: &mut Diagnoser,
-    probe: &Probe,
+    first_run: &Run,
     file: &Case,
     failure: Failure,
 ) -> Result<Option<Found>> {
@@ -76,7 +79,7 @@ fn follow_up(
     let features = failure.so_far();
     let mut failure = diagnoser.with_any_memory_error(failure)?;
     // Such as `cat transcript.txt`, which would fail on any smaller input too.
-    let ignores_input = failure.run.has_ended() && failure.run.stdout == probe.run.stdout;
+    let ignores_input = failure.run.has_ended() && failure.run.stdout == first_run.stdout;
     if !ignores_input {
         failure = diagnoser.shrink(failure, file.stage)?;
     }

@@ -7,9 +7,7 @@ use std::time::Duration;
 
 use super::compare::Allowance;
 use super::failure::Failure;
-use super::reads::Misread;
 use super::symptom::Symptom;
-use crate::check::run::place::Place;
 use crate::check::{Feature, Features, Note, PlacementsEnd, Stage};
 
 pub struct Fault {
@@ -22,8 +20,6 @@ pub struct Fault {
     pub suspects: Vec<Features>,
     /// Set for a text fault: later games tolerate it instead of avoiding it.
     pub allowance: Option<Allowance>,
-    /// The read that put the program out of step with its input, if one was seen to.
-    pub misread: Option<Misread>,
     /// The same input gave different output on another run.
     pub unstable: bool,
     /// Set if the input is this file as it stands.
@@ -136,13 +132,12 @@ pub struct Findings {
     /// For a note about an open choice, an input that shows it.
     pub examples: BTreeMap<Note, String>,
     pub tallies: BTreeMap<Stage, Tally>,
-    /// It holds back output that a person at a terminal is waiting for.
-    pub stalling_read: Option<Place>,
     /// The stages that have not been started. Their `result` is still failed or not tried.
     pub unwritten: BTreeSet<Stage>,
     pub placements_end: PlacementsEnd,
-    /// How long one run may take. Once the program is known to hang, `patience` is long enough.
+    /// How long one run may take.
     pub timeout: Duration,
+    /// The limit for a first try. A hang is a fault only once it has had the whole timeout.
     pub patience: Duration,
 }
 
@@ -252,7 +247,6 @@ mod tests {
             culprit,
             suspects: Vec::new(),
             allowance: None,
-            misread: None,
             unstable: false,
             file: None,
             unwritten: false,

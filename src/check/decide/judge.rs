@@ -7,17 +7,22 @@ use std::time::Duration;
 use super::allowance::remedy;
 use super::compare::{Allowance, Comparer, Difference};
 use super::failure::Failure;
+use super::search::Options;
 use crate::check::run::program::RunOptions;
 use crate::check::{Ending, Feature, Mode, Note, Program, Run, Trace, Trial};
 use crate::error::Result;
 use crate::moonlander::Reading;
 use crate::text::decode_marked;
 
+/// A program, as a function from its input to what it did.
+type RunProgram<'a> = dyn Fn(&str, RunOptions) -> Result<Run> + Sync + 'a;
+
 pub struct Judge<'a> {
-    pub program: &'a Program,
+    program: Box<RunProgram<'a>>,
+    pub has_watched_build: bool,
     exact: bool,
     /// The output may be a saved transcript, in any encoding.
-    pub decodes: bool,
+    decodes: bool,
     /// The text faults to tolerate.
     pub allowances: Vec<Allowance>,
     /// Its output comes in the right order only on a terminal, so it is never run on a pipe.
@@ -47,13 +52,22 @@ impl Fit {
     }
 }
 
-impl Judge<'_> {
-    /// It tolerates nothing at first. With `exact`, the ends of lines must match too.
-    pub fn new(program: &Program, exact: bool) -> Judge<'_> {
+impl<'a> Judge<'a> {
+    pub fn of(program: &'a Program, options: &Options) -> Judge<'a> {
+        let judge = Judge::new(|input, options| program.run(input, options), options);
+        Judge { has_watched_build: program.watched.is_some(), ..judge }
+    }
+
+    /// It tolerates nothing at first.
+    pub fn new(
+        program: impl Fn(&str, RunOptions) -> Result<Run> + Sync + 'a,
+        options: &Options,
+    ) -> Judge<'a> {
         Judge {
-            program,
-            exact,
-            decodes: false,
+            program: Box::new(program),
+            has_watched_build: false,
+            exact: options.exact,
+            decodes: !options.files.is_empty(),
             allowances: Vec::new(),
             needs_terminal: false,
             hangs: AtomicBool::new(false),
@@ -85,7 +99,11 @@ impl Judge<'_> {
         };
         let expected_bytes = trial.trace.output.len();
         let options = RunOptions { expected_bytes, mode, is_enough, ..RunOptions::within(limit) };
-        let mut run = self.program.run(&trial.trace.input, options)?;
+        self.run_input(&trial.trace.input, options)
+    }
+
+    pub fn run_input(&self, input: &str, options: RunOptions) -> Result<Run> {
+        let mut run = (self.program)(input, options)?;
         self.hangs.fetch_or(run.has_hung(), Ordering::Relaxed);
         if self.decodes && !self.exact {
             run.stdout = decode_marked(run.stdout);

@@ -1,42 +1,42 @@
-//! Suits the time limits and the number of games to what a run of the program costs.
+//! Suits the time limits and the number of games to one measure: how long a short game takes.
 
 use std::time::Duration;
 
-use crate::check::run::warm_up::AUTOTEST_LIMIT;
-
-/// At this cost for a run, the whole check takes most of a minute on two cores.
-pub const SLOW: Duration = Duration::from_millis(60);
-const VERY_SLOW: Duration = Duration::from_millis(300);
-const LEAST_TIMEOUT: Duration = Duration::from_secs(3);
-const LEAST_PATIENCE: Duration = Duration::from_millis(250);
+use crate::check::run::limits::*;
 
 /// Which games a program gets.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Games {
     All,
-    Named,
-    FewNamed,
+    Fixed,
+    FewFixed,
 }
 
 /// `given` is the user's number of games, which no program is too slow for.
 pub fn games(cost: Duration, given: Option<usize>) -> Games {
-    if given.is_some() || cost <= SLOW {
+    if given.is_some() || cost <= SLOW_RUN {
         Games::All
-    } else if cost <= VERY_SLOW {
-        Games::Named
+    } else if cost <= 5 * SLOW_RUN {
+        Games::Fixed
     } else {
-        Games::FewNamed
+        Games::FewFixed
     }
 }
 
 /// The time after which a run is a fault. `given` is the user's own limit.
 pub fn timeout(cost: Duration, given: Option<Duration>) -> Duration {
-    given.unwrap_or((10 * cost).clamp(LEAST_TIMEOUT, AUTOTEST_LIMIT))
+    given.unwrap_or((10 * cost).clamp(LEAST_TIMEOUT, AUTOTEST_TIME))
 }
 
 /// The limit for a first try: far longer than the program needs, and mostly far below the timeout.
 pub fn patience(cost: Duration, timeout: Duration) -> Duration {
     (10 * cost).max(LEAST_PATIENCE).min(timeout)
+}
+
+/// For a program whose speed is not known yet. A slow one sleeps, or keeps printing. One that is
+/// stuck in a loop computes in silence, and need not be given the rest of the autotest's minute.
+pub fn is_stuck(stdout: &[u8], silent_computing: Duration) -> bool {
+    silent_computing > if stdout.is_empty() { TIME_TO_START } else { LEAST_TIMEOUT }
 }
 
 #[cfg(test)]
@@ -49,8 +49,8 @@ mod tests {
 
     #[test]
     fn a_slow_program_gets_fewer_games_unless_they_are_given() {
-        use Games::{All, FewNamed, Named};
-        assert_eq!(costs().map(|cost| games(cost, None)), [All, All, Named, FewNamed, FewNamed]);
+        use Games::{All, FewFixed, Fixed};
+        assert_eq!(costs().map(|cost| games(cost, None)), [All, All, Fixed, FewFixed, FewFixed]);
         assert_eq!(costs().map(|cost| games(cost, Some(40))), [All; 5]);
     }
 
@@ -65,5 +65,13 @@ mod tests {
         assert_eq!(costs().map(|cost| timeout(cost, Some(given))), [given; 5]);
         let first_tries = costs().map(|cost| patience(cost, given).as_millis());
         assert_eq!(first_tries, [250, 600, 1000, 1000, 1000]);
+    }
+
+    #[test]
+    fn a_program_has_longer_to_start_than_to_answer() {
+        let stuck_at =
+            |stdout| [0, 2, 4, 11].map(|time| is_stuck(stdout, Duration::from_secs(time)));
+        assert_eq!(stuck_at(b""), [false, false, false, true]);
+        assert_eq!(stuck_at(b"Welcome"), [false, false, true, true]);
     }
 }

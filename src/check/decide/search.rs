@@ -1,20 +1,20 @@
-//! Finds out what kind of program this is, sets the limits to suit it, and tries its games.
+//! Sets the limits to suit a program, and tries its games.
 
 use std::time::Duration;
 
 use super::diagnose::Diagnoser;
 use super::findings::Findings;
+use super::first_runs::{FirstRuns, cost, has_later_prompt};
 use super::judge::Judge;
 use super::pace::{self, Games};
-use super::probe;
 use super::{files, stages, unwritten};
 use crate::check::inputs::cases;
-use crate::check::{Case, Ending, Note, Program, Stage};
+use crate::check::run::limits::TIME_TO_START;
+use crate::check::{Case, Ending, Mode, Note, PlacementsEnd, Stage};
 use crate::error::Result;
 
 pub const DEFAULT_GAMES: usize = 1500;
-/// For all of a slow program's faults together.
-const SHRINKING_TIME: Duration = Duration::from_secs(10);
+const WITHOUT_Q: &str = "9 8\n";
 
 #[derive(Clone)]
 pub struct Options {
@@ -32,28 +32,38 @@ pub struct Options {
 }
 
 /// `progress` is told of each stage as it begins.
-pub fn search(program: &Program, options: &Options, progress: &dyn Fn(Stage)) -> Result<Findings> {
-    let has_files = !options.files.is_empty();
-    let mut judge = Judge::new(program, options.exact);
-    judge.decodes = has_files;
-    let probe = probe::probe(&judge, pace::timeout(program.first_launch, options.timeout))?;
-    let extent = pace::games(probe.cost, options.games);
+pub fn search(
+    judge: Judge,
+    first_runs: &FirstRuns,
+    options: &Options,
+    progress: &dyn Fn(Stage),
+) -> Result<Findings> {
+    let FirstRuns { plain, watched } = first_runs;
+    let extent = pace::games(cost(plain), options.games);
     let is_shortened = extent != Games::All;
     // The watched build may be far slower than the one that runs every game.
-    let watched_cost = if probe.run.has_ended() { probe.run.time } else { Duration::ZERO };
-    let timeout = pace::timeout(probe.cost.max(watched_cost), options.timeout);
+    let timeout = pace::timeout(cost(plain).max(cost(watched)), options.timeout);
+    let patience = pace::patience(cost(plain), timeout);
+
+    // A stage 1 program reads placements until the input ends. A later one may wait for `q`.
+    let without_q =
+        Case::script(Stage::Terrain, WITHOUT_Q).trial(PlacementsEnd::WithInput, |_| false)?;
+    let verdict = judge.try_out(&without_q, patience, Mode::OnTerminal)?;
+    let waits_for_q = verdict.is_err_and(|failure| !failure.run.has_ended());
+    let ends_at_q = has_later_prompt(watched) || (waits_for_q && watched.has_ended());
+    let placements_end = if ends_at_q { PlacementsEnd::AtQ } else { PlacementsEnd::WithInput };
+
     let mut diagnoser = Diagnoser {
         judge,
         cores: options.cores,
-        timeout,
-        patience: pace::patience(probe.cost, timeout),
-        shrinking_runs: is_shortened.then(|| SHRINKING_TIME.div_duration_f64(probe.cost) as usize),
+        // A slow program's faults share as much time for shrinking as it may take to start.
+        shrinking_runs: is_shortened.then(|| TIME_TO_START.div_duration_f64(cost(plain)) as usize),
         evidence: Default::default(),
-        findings: Findings::default(),
+        findings: Findings { placements_end, timeout, patience, ..Findings::default() },
     };
-    if has_files {
+    if !options.files.is_empty() {
         for file in &options.files {
-            files::try_file(&mut diagnoser, &probe, file)?;
+            files::try_file(&mut diagnoser, watched, file)?;
         }
         return Ok(diagnoser.findings);
     }
@@ -61,33 +71,26 @@ pub fn search(program: &Program, options: &Options, progress: &dyn Fn(Stage)) ->
     let games = if is_shortened { 0 } else { options.games.unwrap_or(DEFAULT_GAMES) };
     for stage in options.stage.so_far() {
         progress(stage);
-        let mut cases = cases::named(stage, extent == Games::FewNamed);
+        let mut cases = cases::named(stage, extent == Games::FewFixed);
         cases.extend(cases::random(stage, games, options.seed));
-        stages::try_stage(&mut diagnoser, probe.placements_end, stage, &cases)?;
+        stages::try_stage(&mut diagnoser, stage, &cases)?;
     }
 
     if !diagnoser.findings.faults.is_empty() {
-        let stages = unwritten::stages(&diagnoser, probe.placements_end, options.stage)?;
+        let stages = unwritten::stages(&diagnoser, options.stage)?;
         diagnoser.findings.set_unwritten(stages);
     }
 
-    let Diagnoser { judge, mut findings, patience, .. } = diagnoser;
-    findings.placements_end = probe.placements_end;
-    findings.timeout = timeout;
-    findings.patience = patience;
-    if let (Some(_), Some(reached)) = (&program.watched, findings.reached()) {
-        findings.stalling_read =
-            probe::stalling_read(&judge, probe.placements_end, reached, timeout)?;
-    }
+    let mut findings = diagnoser.findings;
     if is_shortened {
         findings.notes.insert(Note::Shortened);
     }
-    if probe.needs_q {
+    if ends_at_q && waits_for_q {
         findings.notes.insert(Note::PlacementsNeedQ);
-        findings.examples.insert(Note::PlacementsNeedQ, probe::WITHOUT_Q.to_owned());
+        findings.examples.insert(Note::PlacementsNeedQ, WITHOUT_Q.to_owned());
     }
-    let probe_crashed = matches!(probe.run.ending, Ending::Crashed(_) | Ending::MemoryError { .. });
-    if probe_crashed && findings.faults.is_empty() {
+    let has_crashed = matches!(watched.ending, Ending::Crashed(_) | Ending::MemoryError { .. });
+    if has_crashed && findings.faults.is_empty() {
         findings.notes.insert(Note::LaterTrouble);
     }
     Ok(findings)

@@ -23,14 +23,14 @@ pub struct Shrinker<'a> {
     pub cores: usize,
     /// What would bring on a fault that is already known.
     pub must_avoid: &'a dyn Fn(Features) -> bool,
-    /// The budget. Counts, not clocks, so that the result is the same on any machine.
+    /// How many more runs may be made, and how many more steps they may have between them.
     pub runs: usize,
     pub steps: usize,
     pub tried: HashSet<String>,
 }
 
 /// A simpler input, and its place among the edits of the input that it came from.
-struct Candidate {
+struct SimplerInput {
     edit: usize,
     trial: Trial,
 }
@@ -80,11 +80,11 @@ impl Shrinker<'_> {
                 }
                 let Some(trial) = self.trial(input, &best.trial) else { continue };
                 if complexity(&trial) < best_complexity {
-                    batch.push(Candidate { edit, trial });
+                    batch.push(SimplerInput { edit, trial });
                 }
             }
             let verdicts = self.try_until_one_fails(&batch, mode);
-            for (verdict, Candidate { edit, trial }) in verdicts.into_iter().zip(batch) {
+            for (verdict, SimplerInput { edit, trial }) in verdicts.into_iter().zip(batch) {
                 self.runs -= 1;
                 self.steps = self.steps.saturating_sub(trial.judged);
                 self.tried.insert(trial.trace.input);
@@ -99,9 +99,9 @@ impl Shrinker<'_> {
         Ok(None)
     }
 
-    fn try_until_one_fails(&self, batch: &[Candidate], mode: Mode) -> Vec<Result<Verdict>> {
+    fn try_until_one_fails(&self, batch: &[SimplerInput], mode: Mode) -> Vec<Result<Verdict>> {
         let Shrinker { judge, limit, cores, .. } = *self;
-        let attempt = |candidate: &Candidate| judge.try_out(&candidate.trial, limit, mode);
+        let attempt = |simpler: &SimplerInput| judge.try_out(&simpler.trial, limit, mode);
         map_until(cores, batch, attempt, |verdict| !matches!(verdict, Ok(Ok(_))))
     }
 

@@ -10,7 +10,7 @@ use super::findings::Tally;
 use super::judge::Verdict;
 use super::shrink::complexity;
 use super::suspects::shown_to_work;
-use crate::check::{Case, Features, Note, PlacementsEnd, Stage};
+use crate::check::{Case, Features, Note, Stage};
 use crate::error::Result;
 use crate::parallel::map_until;
 
@@ -19,7 +19,6 @@ const BATCH_SIZE: usize = 200;
 /// One stage, while its games are being tried.
 struct Round<'a, 'b> {
     diagnoser: &'a mut Diagnoser<'b>,
-    placements_end: PlacementsEnd,
     stage: Stage,
     tally: Tally,
     seen_to_work: Features,
@@ -52,15 +51,9 @@ struct FailedGame<'a> {
     failure: Failure,
 }
 
-pub fn try_stage(
-    diagnoser: &mut Diagnoser,
-    placements_end: PlacementsEnd,
-    stage: Stage,
-    cases: &[Case],
-) -> Result<()> {
+pub fn try_stage(diagnoser: &mut Diagnoser, stage: Stage, cases: &[Case]) -> Result<()> {
     let mut round = Round {
         diagnoser,
-        placements_end,
         stage,
         tally: Tally::default(),
         seen_to_work: Features::default(),
@@ -119,7 +112,7 @@ impl Round<'_, '_> {
             avoided.borrow_mut().extend(&faults);
             !faults.is_empty()
         };
-        let trial = case.trial(self.placements_end, must_avoid)?;
+        let trial = case.trial(self.diagnoser.findings.placements_end, must_avoid)?;
         let is_unavoidable = must_avoid(trial.so_far());
         let avoided_faults = avoided.into_inner();
         let has_lost_its_stage = !avoided_faults.is_empty() && trial.so_far().stage() < self.stage;
@@ -132,7 +125,7 @@ impl Round<'_, '_> {
                 avoided_faults,
             });
         }
-        let verdict = self.diagnoser.try_game(case, &trial, self.diagnoser.patience)?;
+        let verdict = self.diagnoser.try_game(case, &trial, self.diagnoser.findings.patience)?;
         let shown_to_work = shown_to_work(&trial, &verdict);
         Ok(Attempt {
             input: trial.trace.input,

@@ -13,8 +13,8 @@ use std::time::Duration;
 use super::compare::lines;
 use super::diagnose::Diagnoser;
 use super::findings::StageResult;
+use super::first_runs::has_later_prompt;
 use super::judge::Judge;
-use super::probe::has_later_prompt;
 use crate::check::{Case, Mode, PlacementsEnd, Stage};
 use crate::error::Result;
 use crate::parallel::map_until;
@@ -71,19 +71,19 @@ enum PairResult {
 }
 
 /// The stages up to `last` that are not written yet. One that passed is not tried again.
-pub fn stages(
-    diagnoser: &Diagnoser,
-    placements_end: PlacementsEnd,
-    last: Stage,
-) -> Result<BTreeSet<Stage>> {
-    let Diagnoser { judge, findings, cores, patience, timeout, .. } = diagnoser;
-    let limit = if findings.has_hang() { *patience } else { *timeout };
+pub fn stages(diagnoser: &Diagnoser, last: Stage) -> Result<BTreeSet<Stage>> {
+    let Diagnoser { judge, findings, cores, .. } = diagnoser;
+    let limit = if findings.has_hang() { findings.patience } else { findings.timeout };
     let stages: Vec<_> =
         last.so_far().filter(|&stage| findings.result(stage) != StageResult::Passed).collect();
     // After a hang, the later stages would have to be waited for too.
     let is_last = |answer: &Result<PairResult>| matches!(answer, Ok(PairResult::Hung) | Err(_));
-    let answers =
-        map_until(*cores, &stages, |&stage| try_pair(judge, placements_end, stage, limit), is_last);
+    let answers = map_until(
+        *cores,
+        &stages,
+        |&stage| try_pair(judge, findings.placements_end, stage, limit),
+        is_last,
+    );
     let mut unwritten = BTreeSet::new();
     for (stage, answer) in stages.into_iter().zip(answers) {
         if answer? == PairResult::Unwritten {

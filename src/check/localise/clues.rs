@@ -16,7 +16,6 @@ const DRAWS_THE_BOARD: f64 = -1.0;
 const FIGURE_WORDS: [&[&str]; 5] =
     [&["cheese"], &["cheese"], &["oxy"], &["capac", "tank"], &["rate"]];
 const BOARD_TEXT: [&str; 4] = ["|", "---", "Oxy:", "Cheese:"];
-const READERS: [&str; 3] = ["scanf", "getchar", "fgets"];
 const TYPES: [&str; 7] = ["int", "double", "float", "char", "bool", "struct", "enum"];
 /// A shorter piece of a string could be in the wrong line by chance.
 const SHORTEST_TEXT: usize = 6;
@@ -99,7 +98,7 @@ fn board_functions(outline: &Outline) -> BTreeSet<&str> {
         if statement.strings().any(|string| BOARD_TEXT.iter().any(|text| string.contains(text))) {
             drawing.insert(function);
         }
-        if READERS.iter().any(|reader| statement.has(reader)) {
+        if statement.reads() {
             reading.insert(function);
         }
     }

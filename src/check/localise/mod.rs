@@ -1,30 +1,41 @@
-//! Finds the lines of a source that are most likely to hold a fault. The method is spectrum-based
-//! fault localisation: code that runs when the program fails, and seldom when it passes, is suspect.
+//! Finds the lines of a source that are involved in its faults, by playing games on a copy with a
+//! probe before each statement.
 //!
-//! Start with `rank_all` below. `outline.rs` finds the statements in what `preprocess.rs` gives.
-//! `coverage.rs` plays games on a copy that notes which of them run in each turn. `spectrum.rs`
-//! scores that, `clues.rs` scores their text, and `rank.rs` ranks them by both. `excerpts.rs` picks
-//! as many of the best as a report has room for.
+//! Start with `localise` below. `outline.rs` finds the statements, and `probed.rs` runs the copy.
+//! From a fault's own game, `facts.rs` and `reads.rs` name a line that was seen to go wrong.
+//!
+//! The rest makes a guess, by spectrum-based fault localisation: code that runs when the program
+//! fails, and seldom when it passes, is suspect. `coverage.rs` says what ran in each turn.
+//! `spectrum.rs` scores that, `clues.rs` scores the text, `rank.rs` adds the two, and
+//! `excerpts.rs` picks the lines to quote.
 
 mod clues;
 mod coverage;
-pub mod excerpts;
+mod excerpts;
+pub mod facts;
 mod outline;
-mod preprocess;
+mod probed;
 mod rank;
+pub mod reads;
 mod spectrum;
 
-use super::decide::findings::{Fault, Findings};
+use super::decide::findings::Findings;
+use super::decide::judge::Judge;
 use super::decide::search::Options;
-use super::report::locate::wrong_print;
+use super::inputs::cases;
 use super::run::builds::Build;
-use super::run::machine::Machine;
+use super::run::limits::TIME_TO_START;
+use super::{Case, Trial};
 use clues::Clues;
-use coverage::Tracer;
-use outline::Outline;
-use preprocess::preprocess;
+use coverage::GameCoverage;
+use facts::{Action, Fact};
+use probed::Probed;
 
-/// A statement or a `#define` that may hold a fault.
+const MOST_OTHER_GAMES: usize = 40;
+/// It has a read of every kind.
+const TYPED_GAME: &str = "1 1\nc 0 10\nr 0 10\nR 2 2 1 1\nq\n9\n9\n6 6\nw\nh d\nt a 0 3 3\n";
+
+/// Some lines in a row, of one file.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Span {
     /// By its place among the source's files.
@@ -34,35 +45,98 @@ pub struct Span {
     pub function: Option<String>,
 }
 
-/// For each fault, the likeliest spans, best first. This is only a hint, so whatever goes wrong
-/// here gives an empty list, or `None` for all, and does not stop the check.
-pub fn rank_all(
-    machine: &Machine,
-    build: &Build,
-    findings: &Findings,
-    options: &Options,
-) -> Option<Vec<Vec<Span>>> {
-    if !findings.faults.iter().any(|fault| needs_hint(fault, build)) {
-        return None;
+impl Span {
+    pub fn holds(&self, other: &Span) -> bool {
+        self.file == other.file && self.first <= other.first && other.last <= self.last
     }
-    let mut outline = Outline::default();
-    for (written, preprocessed) in build.source.texts().zip(preprocess(&machine.compiler, build)?) {
-        outline.add(written, &preprocessed);
-    }
-    let tracer = Tracer::build(machine, build, &outline)?;
-    let rank = |index: usize| {
-        let fault = Some(&findings.faults[index]).filter(|fault| needs_hint(fault, build))?;
-        let games = tracer.play(findings, index, options)?;
-        let scores = spectrum::probe_scores(outline.probes.len(), &games, fault);
-        Some(rank::rank(&outline, &scores, &Clues::of(fault, build, &outline)))
-    };
-    Some((0..findings.faults.len()).map(|index| rank(index).unwrap_or_default()).collect())
 }
 
-/// There is nothing to guess if the code is not written yet, or if its line is known for a fact.
-fn needs_hint(fault: &Fault, build: &Build) -> bool {
-    let is_only_text = fault.allowance.is_some() && !fault.failure.is_about_a_board();
-    let misread = fault.misread.as_ref().map(|misread| &misread.place);
-    let known_line = misread.or(wrong_print(fault).filter(|_| is_only_text));
-    !fault.unwritten && known_line.and_then(|place| build.source.file_of(place)).is_none()
+#[derive(Default)]
+pub struct Lines {
+    /// In the order of the faults.
+    pub faults: Vec<FaultLines>,
+    /// A read that holds back output which a person at a terminal is waiting for.
+    pub stalling_read: Option<Span>,
+}
+
+#[derive(Default)]
+pub struct FaultLines {
+    pub fact: Option<Fact>,
+    /// The excerpts that may hold the fault, best first.
+    pub hint: Vec<Span>,
+}
+
+/// Whatever goes wrong here only leaves lines out. It does not stop the check.
+pub fn localise(build: &Build, findings: &Findings, options: &Options) -> Option<Lines> {
+    let probed = Probed::build(build)?;
+    let of_fault =
+        |index| fault_lines(&probed, build, findings, index, options).unwrap_or_default();
+    Some(Lines {
+        stalling_read: stalling_read(&probed, findings, options),
+        faults: (0..findings.faults.len()).map(of_fault).collect(),
+    })
+}
+
+/// It tries only the stages that the program has got right.
+fn stalling_read(probed: &Probed, findings: &Findings, options: &Options) -> Option<Span> {
+    let case = Case::script(findings.reached()?, TYPED_GAME);
+    let mut trial = case.trial(findings.placements_end, |_| false).ok()?;
+    trial.trace.input = trial.trace.input.replace('\n', "\n ");
+    let judge = Judge::of(&probed.program, options);
+    let log = probed.play(&judge, &trial, findings.timeout)?;
+    let step_starts = judge.step_starts(&trial, &log.run);
+    let read = reads::first_stall(&trial.trace, &log.reads(&probed.outline), &step_starts)?;
+    Some(probed.outline.statements[read].span.clone())
+}
+
+/// `None` if the code is not written yet, or if the copy does not show the fault.
+fn fault_lines(
+    probed: &Probed,
+    build: &Build,
+    findings: &Findings,
+    index: usize,
+    options: &Options,
+) -> Option<FaultLines> {
+    let fault = Some(&findings.faults[index]).filter(|fault| !fault.unwritten)?;
+    let failure = &fault.failure;
+    let outline = &probed.outline;
+    let mut judge = Judge::of(&probed.program, options);
+    let others = findings.faults.iter().enumerate().filter(|&(other, _)| other != index);
+    judge.allowances = others.filter_map(|(_, other)| other.allowance.clone()).collect();
+
+    // This may be the copy's first launch, which can be slow.
+    let log = probed.play(&judge, &failure.trial, findings.patience + TIME_TO_START)?;
+    if judge.verdict(&failure.trial, log.run.clone()).is_ok() && !fault.needs_watched_build() {
+        return None;
+    }
+    let fact = facts::fact(fault, &log, &judge.step_starts(&failure.trial, &log.run), outline);
+    let is_settled = fact.as_ref().is_some_and(|fact| match fact.action {
+        Action::Misread(_) => true,
+        Action::Printed => fault.allowance.is_some(),
+        Action::LoopsForEver | Action::Crashed => false,
+    });
+    if is_settled {
+        return Some(FaultLines { fact, hint: Vec::new() });
+    }
+
+    let mut games = vec![GameCoverage::of(&log, &failure.trial, Some(failure.step()))];
+    for trial in other_games(findings, index, options.seed) {
+        // To wait for one hang after another would take too long.
+        let Some(log) = probed.play(&judge, &trial, findings.timeout) else { break };
+        let failure = judge.verdict(&trial, log.run.clone()).err();
+        games.push(GameCoverage::of(&log, &trial, failure.map(|failure| failure.step())));
+    }
+    let probe_scores = spectrum::probe_scores(outline.probes.len(), &games, fault);
+    let scores = rank::scores(outline, &probe_scores, &Clues::of(fault, build, outline));
+    Some(FaultLines { fact, hint: excerpts::hint(outline, &scores) })
+}
+
+/// Games of the fault's stage, which avoid the other faults.
+fn other_games(findings: &Findings, index: usize, seed: u64) -> impl Iterator<Item = Trial> {
+    let stage = findings.faults[index].stage;
+    let cases = [cases::named(stage, false), cases::random(stage, 50 * MOST_OTHER_GAMES, seed)];
+    let must_avoid =
+        move |features| findings.faults_brought_on_by(features).iter().any(|&other| other != index);
+    let cases = cases.into_iter().flatten().take(MOST_OTHER_GAMES);
+    cases.filter_map(move |case| case.trial(findings.placements_end, must_avoid).ok())
 }

@@ -1,21 +1,21 @@
-//! Finds the statements of a preprocessed C program, and makes a copy with a *probe* before each: a
+//! Finds the statements of a C program, and makes a copy with a *probe* before each: a
 //! call that notes that it was reached. It reads only brackets and keywords, and a function that it
 //! cannot follow is left without probes.
 
-use std::collections::BTreeSet;
-
 use super::Span;
-use super::preprocess::own_tokens;
 use crate::check::tokens::{Token, is_in_word, tokens};
 
 /// Statements may nest this deep, which keeps the recursion within the stack.
 const MOST_DEPTH: usize = 200;
+const READERS: [&str; 6] = ["scanf", "fscanf", "getchar", "getc", "fgetc", "fgets"];
+/// Goes at the start of a function. The compiler calls `moonlander_leave` wherever that returns.
+const ENTRY: &str =
+    "int moonlander_caller __attribute__((cleanup(moonlander_leave))) = moonlander_enter();";
 const OPERATORS: [&str; 9] = ["<", ">", "+", "-", "*", "/", "%", "&&", "||"];
 
 /// A simple statement, a declaration, a `#define`, or the head of an `if`, a loop or a `switch`.
 pub struct Statement {
     pub span: Span,
-    /// As it was preprocessed, and then the names of the macros on its lines.
     pub tokens: Vec<String>,
 }
 
@@ -27,6 +27,18 @@ impl Statement {
     /// Its string literals, without their quotes.
     pub fn strings(&self) -> impl Iterator<Item = &str> {
         self.tokens.iter().filter_map(|token| token.strip_prefix('"')?.strip_suffix('"'))
+    }
+
+    pub fn reads(&self) -> bool {
+        READERS.iter().any(|reader| self.has(reader))
+    }
+
+    pub fn is_loop(&self) -> bool {
+        ["while", "for", "do"].contains(&self.tokens[0].as_str())
+    }
+
+    pub fn is_constant(&self) -> bool {
+        self.tokens[0] == "define"
     }
 
     fn calculates(&self) -> bool {
@@ -49,37 +61,29 @@ pub struct Outline {
     pub statements: Vec<Statement>,
     /// The statement that each probe belongs to. An `if` has a second, for when it is false.
     pub probes: Vec<usize>,
-    /// Each file, with its probes.
-    pub copies: Vec<Vec<u8>>,
 }
 
 impl Outline {
-    /// Adds the file that comes next in the source.
-    pub fn add(&mut self, written: &[u8], preprocessed: &[u8]) {
-        let file = self.copies.len();
-        let written = tokens(written);
-        let definitions: Vec<_> = written.iter().filter_map(|it| definition(file, it)).collect();
-        let macros: BTreeSet<_> = definitions.iter().filter_map(Statement::defined_name).collect();
-        let macro_uses: Vec<_> = written.iter().filter(|it| macros.contains(&*it.text)).collect();
-        self.statements.extend(definitions);
-
-        // A `#line` directive can give numbers that are not in the file.
-        let lines = 1..=written.last().map_or(0, |token| token.line);
-        let code = own_tokens(preprocessed);
+    /// Adds a file's statements, and gives its text with their probes.
+    pub fn add(&mut self, file: usize, source: &[u8]) -> Vec<u8> {
+        let (directives, code): (Vec<_>, Vec<_>) =
+            tokens(source).into_iter().partition(|token| token.text.starts_with('#'));
+        self.statements.extend(directives.iter().filter_map(|token| definition(file, token)));
         let mut parser = Parser {
             outline: self,
             file,
             tokens: &code,
-            macro_uses: &macro_uses,
             next: 0,
             function: None,
             insertions: Vec::new(),
         };
-        if code.iter().all(|token| lines.contains(&token.line)) {
-            while parser.top_level().is_some() {}
+        while parser.next < code.len() {
+            // A macro can hide a bracket, and so leave its partner alone.
+            if parser.top_level().is_none() {
+                parser.next += 1;
+            }
         }
-        let copy = with_insertions(preprocessed, &parser.insertions);
-        self.copies.push(copy);
+        with_insertions(source, &parser.insertions)
     }
 }
 
@@ -109,7 +113,6 @@ struct Parser<'a> {
     outline: &'a mut Outline,
     file: usize,
     tokens: &'a [Token],
-    macro_uses: &'a [&'a Token],
     next: usize,
     function: Option<String>,
     /// Text for the copy, by its offset in the source, in order.
@@ -143,6 +146,7 @@ impl<'a> Parser<'a> {
         let probes = self.outline.probes.len();
         let insertions = self.insertions.len();
         self.function = name.map(str::to_owned);
+        self.insertions.push((self.tokens[start].bytes.end, ENTRY.to_owned()));
         let is_understood = self.block(0).is_some();
         self.function = None;
         if !is_understood {
@@ -173,49 +177,80 @@ impl<'a> Parser<'a> {
             _ if is_label || keyword == "case" => {
                 self.skip_through(":")?;
                 let label = self.record(start);
-                self.probe(label);
+                self.insert_probe(label);
             }
             "do" => self.do_while(depth)?,
             "if" | "while" | "for" | "switch" => {
-                self.probe(self.outline.statements.len());
-                self.next += 1;
-                self.skip_one()?;
-                let head = self.record(start);
-                self.body(head, depth)?;
+                let head = self.head()?;
+                self.body(depth)?;
                 if keyword == "if" {
                     self.else_branch(head, depth)?;
                 }
             }
             _ => {
-                self.probe(self.outline.statements.len());
-                self.skip_through(";")?;
+                let call = self.new_probe(self.outline.statements.len());
+                self.insertions.push((self.tokens[start].bytes.start, format!("{call}; ")));
+                self.simple_statement()?;
                 self.record(start);
             }
         }
         Some(())
     }
 
+    /// Fails at a block, which can follow only a macro that stands for the head of a loop.
+    fn simple_statement(&mut self) -> Option<()> {
+        let start = self.next;
+        self.skip_one()?;
+        if self.tokens[start].text == ";" {
+            return Some(());
+        }
+        if self.peek()? == "(" {
+            self.skip_one()?;
+            self.peek().filter(|&next| next != "{")?;
+        }
+        self.skip_through(";")
+    }
+
+    /// Its probe goes inside the brackets, so that a loop reaches it in every round.
+    fn head(&mut self) -> Option<usize> {
+        let start = self.next;
+        let call = self.new_probe(self.outline.statements.len());
+        let is_for = self.peek()? == "for";
+        if is_for {
+            self.insertions.push((self.tokens[start].bytes.start, format!("{call}; ")));
+        }
+        self.next += 1;
+        self.peek().filter(|&next| next == "(")?;
+        self.next += 1;
+        if !is_for {
+            self.insert(&format!("{call},"));
+        }
+        while self.peek()? != ")" {
+            let ends_clause = self.peek()? == ";";
+            self.skip_one()?;
+            if ends_clause {
+                let is_empty = matches!(self.peek()?, ";" | ")");
+                self.insert(&if is_empty { call.clone() } else { format!("{call},") });
+            }
+        }
+        self.next += 1;
+        Some(self.record(start))
+    }
+
     fn do_while(&mut self, depth: usize) -> Option<()> {
         self.next += 1;
+        let keyword = self.record(self.next - 1);
         self.insert("{");
+        self.insert_probe(keyword);
         self.statement(depth + 1)?;
         self.insert("}");
-        let start = self.next;
-        self.skip_through(";")?;
-        let head = self.record(start);
-        let bracket = self.tokens.get(start + 1).filter(|token| token.text == "(")?;
-        let call = self.new_probe(head);
-        self.insertions.push((bracket.bytes.end, format!("{call}, ")));
-        Some(())
+        self.head()?;
+        self.skip_through(";")
     }
 
     /// Adds braces, so that a lone statement and its probe stay together.
-    fn body(&mut self, head: usize, depth: usize) -> Option<()> {
+    fn body(&mut self, depth: usize) -> Option<()> {
         self.insert("{");
-        // Only a probe can stop an endless loop, so even an empty one needs one.
-        if self.peek()? == "{" && self.tokens.get(self.next + 1)?.text == "}" {
-            self.probe(head);
-        }
         self.statement(depth + 1)?;
         self.insert("}");
         Some(())
@@ -230,7 +265,7 @@ impl<'a> Parser<'a> {
             self.insert("else");
         }
         self.insert("{");
-        self.probe(head);
+        self.insert_probe(head);
         if is_written {
             self.statement(depth + 1)?;
         }
@@ -270,14 +305,12 @@ impl<'a> Parser<'a> {
         let first = self.tokens[start].line;
         let last = self.tokens[self.next - 1].line.max(first);
         let span = Span { file: self.file, first, last, function: self.function.clone() };
-        let macros = self.macro_uses.iter().filter(|token| (first..=last).contains(&token.line));
-        let tokens = self.tokens[start..self.next].iter().chain(macros.copied());
-        let tokens = tokens.map(|token| token.text.clone()).collect();
+        let tokens = self.tokens[start..self.next].iter().map(|token| token.text.clone()).collect();
         self.outline.statements.push(Statement { span, tokens });
         self.outline.statements.len() - 1
     }
 
-    fn probe(&mut self, statement: usize) {
+    fn insert_probe(&mut self, statement: usize) {
         let call = self.new_probe(statement);
         self.insert(&format!("{call};"));
     }
@@ -298,36 +331,41 @@ impl<'a> Parser<'a> {
 mod tests {
     use super::Outline;
 
-    fn outline(source: &str) -> Outline {
+    fn outline(source: &str) -> (Outline, String) {
         let mut outline = Outline::default();
-        outline.add(source.as_bytes(), source.as_bytes());
-        outline
+        let copy = String::from_utf8(outline.add(0, source.as_bytes())).unwrap();
+        (outline, copy.replace(super::ENTRY, "").replace(' ', "").replace("moonlander_probe", "P"))
     }
 
     fn copy(body: &str) -> String {
-        let copy = outline(&format!("f(){{{body}}}")).copies.remove(0);
-        String::from_utf8(copy).unwrap().replace(' ', "").replace("moonlander_probe", "P")
+        outline(&format!("f(){{{body}}}")).1
     }
 
     #[test]
     fn an_else_stays_with_its_own_if() {
-        let expected = "f(){P(0);if(a){P(1);if(b){P(2);c;}else{P(3);P(4);d;}}else{P(5);}}";
+        let expected = "f(){if(P(0),a){if(P(1),b){P(2);c;}else{P(3);P(4);d;}}else{P(5);}}";
         assert_eq!(copy("if (a) if (b) c; else d;"), expected);
     }
 
     #[test]
     fn no_probe_splits_a_loop_a_label_or_an_initialiser() {
-        assert_eq!(copy("do a; while (b);"), "f(){do{P(0);a;}while(P(1),b);}");
-        assert_eq!(copy("for (;;) x = (T){1};"), "f(){P(0);for(;;){P(1);x=(T){1};}}");
+        assert_eq!(copy("do a; while (b);"), "f(){do{P(0);P(1);a;}while(P(2),b);}");
+        assert_eq!(copy("for (;;) x = (T){1};"), "f(){P(0);for(;P(0);P(0)){P(1);x=(T){1};}}");
+        assert_eq!(copy("for (a;b;c);"), "f(){P(0);for(a;P(0),b;P(0),c){P(1);;}}");
         assert_eq!(
             copy("switch (a) {case ':': b;}"),
-            "f(){P(0);switch(a){{case':':P(1);P(2);b;}}}"
+            "f(){switch(P(0),a){{case':':P(1);P(2);b;}}}"
         );
     }
 
     #[test]
+    fn a_probe_is_left_out_along_with_its_statement() {
+        assert_eq!(copy("\n#ifdef A\na;\n#endif\nb;"), "f(){\n#ifdefA\nP(0);a;\n#endif\nP(1);b;}");
+    }
+
+    #[test]
     fn statements_know_their_lines_and_functions() {
-        let outline = outline("#define A \\\n1\nint b;\nint c(void);\nint d() {\ne(\n);\n}");
+        let (outline, _) = outline("#define A \\\n1\nint b;\nint c(void);\nint d() {\ne(\n);\n}");
         let spans = outline.statements.iter().map(|statement| &statement.span);
         let found: Vec<_> = spans.map(|it| (it.first, it.last, it.function.as_deref())).collect();
         assert_eq!(found, [(1, 2, None), (3, 3, None), (6, 7, Some("d"))]);
@@ -336,10 +374,9 @@ mod tests {
     #[test]
     fn a_function_that_cannot_be_followed_is_all_that_is_lost() {
         let deep = format!("{}{}", "{".repeat(100_000), "}".repeat(100_000));
-        for body in ["a; if", "a; int nested() {}", &deep] {
-            let outline = outline(&format!("f() {{ {body} }} g() {{ b; }}"));
-            let expected = format!("f() {{ {body} }} g() {{ moonlander_probe(0);  b; }}");
-            assert_eq!(outline.copies, [expected.into_bytes()]);
+        for body in ["a; if", "a; int nested() {}", "EACH(i) { a; } b;", &deep] {
+            let (outline, copy) = outline(&format!("f() {{ {body} }} g() {{ b; }}"));
+            assert_eq!(copy, format!("f(){{{}}}g(){{P(0);b;}}", body.replace(' ', "")));
             assert_eq!((outline.statements.len(), outline.probes), (1, vec![0]));
         }
     }

@@ -1,12 +1,11 @@
 //! Gives each statement one score for how likely it is to hold a fault: that of its best probe,
 //! plus its clues. A `#define` or a `return` then shares in the score of the lines that use it.
 
-use super::Span;
 use super::clues::Clues;
 use super::outline::{Outline, Statement};
 
-/// The statements that are worth showing, best first.
-pub fn rank(outline: &Outline, probe_scores: &[f64], clues: &Clues) -> Vec<Span> {
+/// One for each statement. It is 0 or less for those that are not worth showing.
+pub fn scores(outline: &Outline, probe_scores: &[f64], clues: &Clues) -> Vec<f64> {
     let statements = &outline.statements;
     let mut scores = vec![0.0_f64; statements.len()];
     for (&statement, &score) in outline.probes.iter().zip(probe_scores) {
@@ -24,10 +23,7 @@ pub fn rank(outline: &Outline, probe_scores: &[f64], clues: &Clues) -> Vec<Span>
             scores[index] = scores[index].max(definition_score(name, statements, &scores));
         }
     }
-
-    let mut order: Vec<_> = (0..scores.len()).filter(|&index| scores[index] > 0.0).collect();
-    order.sort_by(|&one, &other| scores[other].total_cmp(&scores[one]));
-    order.into_iter().map(|index| statements[index].span.clone()).collect()
+    scores
 }
 
 /// A definition that is used all over is less likely to be wrong in just this case. So its score is

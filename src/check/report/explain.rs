@@ -4,9 +4,10 @@ use super::boards::{self, first_wrong_character};
 use crate::check::decide::compare::{Allowance, VERDICTS, lines, shared_bytes};
 use crate::check::decide::failure::Failure;
 use crate::check::decide::findings::Fault;
-use crate::check::decide::reads::MisreadKind;
+use crate::check::localise::facts::{Action, Fact};
+use crate::check::localise::reads::Misread;
+use crate::check::run::limits::MOST_MEMORY_BYTES;
 use crate::check::run::memory::ErrorKind;
-use crate::check::run::program::MOST_MEMORY_BYTES;
 use crate::check::{Checked, Ending, Feature, Mode};
 use crate::moonlander::Event;
 use crate::moonlander::print_board::RULE;
@@ -14,7 +15,6 @@ use crate::sys::crash_name;
 use crate::text::{escape, quote};
 
 const MOST_STDERR_BYTES: usize = 2048;
-const QUOTED_BEFORE_DIFFERENCE: usize = 25;
 
 /// Completes the sentence "It goes wrong ...", by naming the last thing that was typed.
 pub fn moment(failure: &Failure) -> String {
@@ -36,11 +36,7 @@ pub fn moment(failure: &Failure) -> String {
 /// Says what is wrong with the output, and with how the program ended.
 pub fn sentences(fault: &Fault) -> Vec<String> {
     let failure = &fault.failure;
-    let mut sentences = match failure.boards() {
-        Some(boards) => boards::sentences(&boards),
-        None if shows_lines(failure) => vec![about_text(fault)],
-        None => Vec::new(),
-    };
+    let mut sentences = about_output(failure, fault.allowance.as_ref());
     if let Some(state) = failure.at().state.filter(|_| failure.boards().is_some()) {
         if failure.so_far().has(Feature::Layers) {
             let due = match state.player.layer() {
@@ -59,7 +55,7 @@ pub fn sentences(fault: &Fault) -> Vec<String> {
         sentences.push(format!("Some output may be lost{doubt}. Check the .c file to see where."));
     }
     if fault.unstable {
-        let runs = if failure.run.tags.list.is_empty() {
+        let runs = if !failure.run.is_watched {
             "Two runs on this input"
         } else {
             "Two runs with other values in unset variables"
@@ -72,30 +68,29 @@ pub fn sentences(fault: &Fault) -> Vec<String> {
 /// The first thing that is wrong with one run, and no more. Nothing here needs a diagnosis.
 pub fn first_difference(failure: &Failure) -> String {
     let run = &failure.run;
-    let mut what = if let Some(error) = &run.memory_error {
-        format!("A memory checker saw that your program {}.", escape(&error.description))
-    } else if let Some(boards) = failure.boards() {
-        boards::sentences(&boards).swap_remove(0)
-    } else if shows_lines(failure) && !failure.pieces().1.is_ascii() {
-        let (expected, actual) = failure.pieces();
-        format!("In {}, {}.", quote(actual), first_wrong_character(expected, actual))
-    } else if shows_lines(failure) {
-        let (expected, actual) = failure.pieces();
-        // A quotation is cut short, so it must begin near the difference.
-        let from = shared_bytes(expected, actual).saturating_sub(QUOTED_BEFORE_DIFFERENCE);
-        let shown = |line: &[u8]| match line {
-            [] => "nothing more".to_owned(),
-            _ if from > 0 => format!("...{}", quote(&line[from..])),
-            _ => quote(line),
-        };
-        format!("There should be {}, but yours has {}.", shown(expected), shown(actual))
-    } else {
-        about_ending(run.ending).unwrap_or_default()
+    let mut what = match &run.memory_error {
+        Some(error) => {
+            format!("A memory checker saw that your program {}.", escape(&error.description))
+        }
+        None => about_output(failure, None)
+            .into_iter()
+            .chain(about_ending(run.ending))
+            .take(1)
+            .collect(),
     };
     if run.mode == Mode::Watched && run.memory_error.is_none() {
         what += " In this run, unset variables held a pattern instead of 0.";
     }
     format!("It goes wrong {}. {what}", moment(failure))
+}
+
+/// `allowance` is set if the fault is known to be only in the text.
+fn about_output(failure: &Failure, allowance: Option<&Allowance>) -> Vec<String> {
+    match failure.boards() {
+        Some(boards) => boards::sentences(&boards),
+        None if shows_lines(failure) => vec![about_text(failure, allowance)],
+        None => Vec::new(),
+    }
 }
 
 /// Whether there is a line to set beside the right one.
@@ -124,9 +119,11 @@ pub fn about_ending(ending: Ending) -> Option<String> {
 }
 
 /// A guess at the cause.
-pub fn hint(fault: &Fault) -> Option<&'static str> {
+pub fn hint(index: usize, checked: &Checked) -> Option<&'static str> {
+    let fault = &checked.findings.faults[index];
     let failure = &fault.failure;
-    if fault.misread.as_ref().is_some_and(|misread| misread.kind == MisreadKind::Newline) {
+    let fact = checked.lines.faults.get(index).and_then(|lines| lines.fact.as_ref());
+    if let Some(Fact { action: Action::Misread(Misread::Newline), .. }) = fact {
         return Some("scanf(\"%c\") and getchar() read a newline too. scanf(\" %c\") skips it.");
     }
     if fault.unstable {
@@ -158,8 +155,7 @@ pub fn loads_impossible_value(failure: &Failure) -> bool {
 }
 
 /// Describes a difference that is not in a board's tiles or figures.
-fn about_text(fault: &Fault) -> String {
-    let failure = &fault.failure;
+fn about_text(failure: &Failure, allowance: Option<&Allowance>) -> String {
     if failure.run.stdout.is_empty() {
         return "Your program printed nothing.".to_owned();
     }
@@ -168,63 +164,46 @@ fn about_text(fault: &Fault) -> String {
     let line = before.iter().filter(|&&byte| byte == b'\n').count() + 1;
     let column = before.iter().rev().take_while(|&&byte| byte != b'\n').count();
     let (expected, actual) = failure.pieces();
+    let is_stray = allowance == Some(&Allowance::StrayText);
+    let is_left_out =
+        matches!(allowance, Some(Allowance::Spelling(_, theirs)) if theirs.is_empty());
     let problem = if expected.strip_suffix(b"\n") == Some(actual) {
         "is missing its newline".to_owned()
-    } else if fault.is_stray_text() || expected.is_empty() {
-        about_extra_text(fault, column).to_owned()
+    } else if is_stray && (column > 0 || (actual.ends_with(expected) && !expected.is_empty())) {
+        "has extra text".to_owned()
+    } else if expected.is_empty() && begins_board(actual) {
+        "begins an extra board".to_owned()
+    } else if is_stray || expected.is_empty() {
+        format!("is an extra line, {}", quote(actual.trim_ascii()))
+    } else if is_left_out || actual.is_empty() {
+        format!("should have {}, which is missing", what_is_due(failure))
+    } else if look_alike(expected, actual) {
+        let column = column + shared_bytes(expected, actual) + 1;
+        let character = first_wrong_character(expected, actual);
+        format!("should have {}. At column {column}, {character}", what_is_due(failure))
+    } else if begins_board(actual) {
+        format!("should have {}, but has a board", what_is_due(failure))
     } else {
-        about_wrong_text(fault, column)
+        format!("should have {}, but has {}", what_is_due(failure), quote(actual.trim_ascii()))
     };
     format!("Line {line} of your output {problem}.")
 }
 
-/// `column` is the number of bytes that were right on this line.
-fn about_extra_text(fault: &Fault, column: usize) -> &'static str {
-    let (expected, actual) = fault.failure.pieces();
-    let shares_line = column > 0 || (actual.ends_with(expected) && !expected.is_empty());
-    let is_extra_board = expected.is_empty() && begins_board(actual);
-    let follows_last_turn = matches!(fault.failure.at().event, Event::Turn(..));
-    if fault.is_stray_text() && shares_line {
-        "has extra text"
-    } else if fault.is_stray_text() && actual == b"\n" {
-        "is an extra line, an empty one"
-    } else if is_extra_board && follows_last_turn {
-        "begins a board, after the last message"
-    } else if is_extra_board {
-        "begins an extra board"
-    } else {
-        "is an extra line"
+fn what_is_due(failure: &Failure) -> String {
+    let (expected, _) = failure.pieces();
+    let start = failure.difference.as_ref().map(|difference| difference.expected.start);
+    if begins_board(expected) && start == Some(failure.at().start) {
+        return "a board".to_owned();
     }
+    format!("\"{}\"", escape(expected.trim_ascii()))
 }
 
-fn about_wrong_text(fault: &Fault, column: usize) -> String {
-    let failure = &fault.failure;
-    let (expected, actual) = failure.pieces();
-    let begins_step = failure
-        .difference
-        .as_ref()
-        .is_some_and(|difference| difference.expected.start == failure.at().start);
-    let due = if begins_board(expected) && begins_step {
-        "a board".to_owned()
-    } else {
-        format!("\"{}\"", escape(expected.trim_ascii()))
-    };
-    let is_left_out =
-        matches!(&fault.allowance, Some(Allowance::Spelling(_, theirs)) if theirs.is_empty());
-    if is_left_out || actual.is_empty() {
-        return format!("should have {due}, which is missing");
-    }
-    let shared = shared_bytes(expected, actual);
+/// Whether a reader could overlook the difference: a slip, white space, or an unusual character.
+fn look_alike(expected: &[u8], actual: &[u8]) -> bool {
     let is_another_message = VERDICTS.iter().any(|message| is_same_text(message, actual));
-    let is_typo = (shared > 3 && !is_another_message) || expected.eq_ignore_ascii_case(actual);
-    // Two quotations would look the same if only white space or a look-alike tells them apart.
-    if is_typo || expected.trim_ascii() == actual.trim_ascii() || !actual.is_ascii() {
-        let character = first_wrong_character(expected, actual);
-        return format!("differs at column {}: {character}", column + shared + 1);
-    }
-    let found =
-        if begins_board(actual) { "a board".to_owned() } else { quote(actual.trim_ascii()) };
-    format!("should have {due}, but has {found}")
+    (shared_bytes(expected, actual) > 3 && !is_another_message)
+        || expected.trim_ascii().eq_ignore_ascii_case(actual.trim_ascii())
+        || !actual.is_ascii()
 }
 
 fn begins_board(line: &[u8]) -> bool {

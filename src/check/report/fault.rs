@@ -1,31 +1,26 @@
-//! One fault, in full or in brief.
+//! One fault, in full or in brief. Each part has its own limit on length.
 
-use super::layout::{excerpt, input_on_one_line, paragraph};
-use super::locate::locate;
-use super::{boards, explain, input, look_at, reproduce};
+use super::layout::{excerpt, paragraph};
+use super::named_line::named_line;
+use super::{boards, explain, input, quote, reproduce};
 use crate::check::decide::compare::shared_bytes;
 use crate::check::decide::findings::Fault;
 use crate::check::localise::Span;
 use crate::check::{Checked, why};
 
 const MOST_STDERR_LINES: usize = 3;
+const MOST_NAMED_LINES: usize = 3;
 const LONGEST_EXCERPT: usize = 60;
 
-/// The parts of a report that depend on how much room there is.
-pub struct Extras {
-    pub excerpts: Vec<Span>,
-    pub has_boards: bool,
-    pub has_notes: bool,
-}
-
-pub fn in_brief(number: usize, fault: &Fault, checked: &Checked) -> String {
-    let place = locate(fault, checked).map(|location| location.sentence).unwrap_or_default();
-    let text = format!("Fault {number}: stage {}. {} {place}", fault.stage, problem(fault));
-    paragraph(text.trim_end()) + &paragraph(&input_on_one_line(&fault.failure.trial.trace.input))
+pub fn in_brief(number: usize, index: usize, checked: &Checked) -> String {
+    let fault = &checked.findings.faults[index];
+    let line = named_line(index, checked).map(|line| line.sentence).unwrap_or_default();
+    let text = format!("Fault {number}: stage {}. {} {line}", fault.stage, problem(fault));
+    paragraph(text.trim_end()) + &input_of(fault)
 }
 
 /// The input, what differs, why, where to look, and how to reproduce it.
-pub fn in_full(index: usize, checked: &Checked, extras: &Extras) -> String {
+pub fn in_full(index: usize, checked: &Checked) -> String {
     let fault = &checked.findings.faults[index];
     let failure = &fault.failure;
     let mut what = paragraph(&problem(fault));
@@ -34,36 +29,38 @@ pub fn in_full(index: usize, checked: &Checked, extras: &Extras) -> String {
         what += &both_lines(expected, actual);
     }
     if let Some(boards) = failure.boards().filter(|boards| !boards.tiles.is_empty()) {
-        if extras.has_boards {
-            what += &boards::side_by_side(&boards);
-        }
+        what += &boards::side_by_side(&boards);
     }
-    if let Some(location) = locate(fault, checked) {
-        what += &paragraph(&location.sentence);
-        if let Some((build, span)) = checked.build.as_ref().zip(named_line(fault, checked)) {
-            what += &look_at::quoted(build, span.file, span.first..=span.last);
-        }
+    if let Some(line) = named_line(index, checked) {
+        what += &paragraph(&line.sentence);
+    }
+    if let Some((build, span)) = checked.build.as_ref().zip(named_span(index, checked)) {
+        what += &quote::lines(build, &span);
     }
     let stderr = explain::stderr(fault, checked);
     if !stderr.is_empty() {
         what += &format!("Your program wrote to stderr:\n{}", excerpt(&stderr, MOST_STDERR_LINES));
     }
-    let mut parts = vec![input::labelled(failure), what, why_and_rule(fault)];
-    parts.extend(look_at::text(&extras.excerpts, checked));
+    let mut parts = vec![input_of(fault), what, why_and_rule(index, checked)];
+    parts.extend(quote::where_to_look(checked.hint(index), checked));
     parts.push(format!("To see it yourself:\n  {}\n", reproduce::command(fault, checked)));
     parts.join("\n")
 }
 
-/// Every line of source that the fault shows.
-pub fn quoted_lines(index: usize, checked: &Checked, extras: &Extras) -> Vec<Span> {
-    let named = named_line(&checked.findings.faults[index], checked);
-    extras.excerpts.iter().cloned().chain(named).collect()
+/// Every line of source that the fault shows in full.
+pub fn quoted_lines(index: usize, checked: &Checked) -> Vec<Span> {
+    checked.hint(index).iter().cloned().chain(named_span(index, checked)).collect()
 }
 
-fn named_line(fault: &Fault, checked: &Checked) -> Option<Span> {
-    let place = locate(fault, checked)?.place;
-    let file = checked.build.as_ref()?.source.file_of(&place)?;
-    Some(Span { file, first: place.line, last: place.line, function: None })
+fn named_span(index: usize, checked: &Checked) -> Option<Span> {
+    let line = named_line(index, checked)?;
+    let file = checked.build.as_ref()?.source.file_of(&line.place)?;
+    let first = line.place.line;
+    Some(Span { file, first, last: line.last.min(first + MOST_NAMED_LINES - 1), function: None })
+}
+
+fn input_of(Fault { failure, .. }: &Fault) -> String {
+    input::labelled_up_to(&failure.trial.trace.input, failure.at().line)
 }
 
 fn problem(fault: &Fault) -> String {
@@ -71,14 +68,15 @@ fn problem(fault: &Fault) -> String {
     format!("It goes wrong {}. {sentences}", explain::moment(&fault.failure))
 }
 
-fn why_and_rule(fault: &Fault) -> String {
+fn why_and_rule(index: usize, checked: &Checked) -> String {
+    let fault = &checked.findings.faults[index];
     let mut text = String::new();
     let reasons = why::reasons(&fault.failure);
     if !reasons.is_empty() {
         text += &paragraph(&format!("What should happen: {}", reasons.join(" ")));
     }
     text += &paragraph(&format!("The rule: {}", fault.culprit.rule().text()));
-    if let Some(hint) = explain::hint(fault) {
+    if let Some(hint) = explain::hint(index, checked) {
         text += &paragraph(&format!("Hint: {hint}"));
     }
     text

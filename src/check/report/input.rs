@@ -1,103 +1,54 @@
-//! Shows a fault's input, with a label under each line that says what it is for.
+//! Shows an input as a paragraph, with a label after each line that does not explain itself.
 
-use crate::check::decide::failure::Failure;
-use crate::check::{Step, Trace};
-use crate::moonlander::Event;
-use crate::text::{counted, escape, width};
+use super::layout::WIDTH;
+use crate::check::{PlacementsEnd, Step, Trace};
+use crate::moonlander::{Event, Reading};
+use crate::text::{counted, escape, fill};
 
-const WIDTH: usize = 76;
+/// Of a longer input, only this many lines are shown.
+const MOST_LINES: usize = 16;
 const LONGEST_LINE: usize = 24;
-/// Of a long input, only the lines up to where it goes wrong are shown, in this many rows.
-const MOST_ROWS: usize = 2;
 
-/// The lines stand side by side, as a column of them would take much of the report's room.
-pub fn labelled(failure: &Failure) -> String {
-    let trace = &failure.trial.trace;
-    let lines: Vec<_> = trace.input.lines().collect();
-    let wrong_line = failure.at().line.min(lines.len());
-    let column = |index: usize| Column::new(lines[index], label(trace, index + 1));
-    let whole = rows((0..lines.len()).map(column), MOST_ROWS + 1);
-    let (first, rows) = if whole.len() <= MOST_ROWS {
-        (0, whole)
-    } else {
-        let mut rows = rows((0..wrong_line).rev().map(column), MOST_ROWS);
-        rows.reverse();
-        for row in &mut rows {
-            row.reverse();
-        }
-        (wrong_line - rows.iter().map(Vec::len).sum::<usize>(), rows)
-    };
-    let later = lines.len() - first - rows.iter().map(Vec::len).sum::<usize>();
-    let mut text = "Input, with one line in each column".to_owned();
-    if first > 0 {
-        text += &format!(", after {}", counted(first, "earlier line"));
-    }
-    text += if later > 0 { " (more follow):\n" } else { ":\n" };
-    for row in rows {
-        let typed: String = row.iter().map(|column| column.padded(&column.typed)).collect();
-        let labels: String = row.iter().map(|column| column.padded(&column.label)).collect();
-        text += &format!("  {}\n  {}\n", typed.trim_end(), labels.trim_end());
-    }
-    text
+/// Such as `Input: 1 2 (lander) / q / 9 (target)`, with a newline. A long input keeps its end.
+pub fn labelled(input: &str) -> String {
+    labelled_up_to(input, usize::MAX)
 }
 
-struct Column {
-    typed: String,
-    label: String,
-}
-
-impl Column {
-    fn new(line: &str, label: String) -> Column {
+/// A long input keeps the lines that lead up to this one.
+pub fn labelled_up_to(input: &str, wrong_line: usize) -> String {
+    let trace = Trace::of("", input.to_owned(), PlacementsEnd::AtQ, Reading::OURS);
+    let steps = trace.map(|trace| trace.steps).unwrap_or_default();
+    let lines: Vec<_> = input.lines().collect();
+    let end = wrong_line.max(MOST_LINES).min(lines.len());
+    let start = end.saturating_sub(MOST_LINES);
+    let mut parts = vec!["Input:".to_owned()];
+    if start > 0 {
+        parts.push(format!("({}) /", counted(start, "earlier line")));
+    }
+    for (line, number) in lines[start..end].iter().zip(start + 1..) {
         let mut typed = escape(line.trim());
-        if let Some((end, _)) = typed.char_indices().nth(LONGEST_LINE) {
-            typed.replace_range(end.., "...");
+        if let Some((cut, _)) = typed.char_indices().nth(LONGEST_LINE) {
+            typed.replace_range(cut.., "...");
         }
-        Column { typed, label }
+        let separator = if number < lines.len() { " /" } else { "" };
+        parts.push(format!("{typed}{}{separator}", label(&steps, number)));
     }
-
-    fn width(&self) -> usize {
-        width(&self.typed).max(self.label.len()) + 2
+    if end < lines.len() {
+        parts.push(format!("({})", counted(lines.len() - end, "more line")));
     }
-
-    fn padded(&self, text: &str) -> String {
-        text.to_owned() + &" ".repeat(self.width() - width(text))
-    }
+    fill(parts.iter().map(String::as_str), WIDTH - 2).join("\n  ") + "\n"
 }
 
-/// Fills up to `most` rows, in order.
-fn rows(columns: impl Iterator<Item = Column>, most: usize) -> Vec<Vec<Column>> {
-    let mut rows: Vec<Vec<Column>> = Vec::new();
-    for column in columns {
-        let has_room = |row: &&mut Vec<Column>| {
-            row.iter().map(Column::width).sum::<usize>() + column.width() <= WIDTH
-        };
-        if let Some(row) = rows.last_mut().filter(has_room) {
-            row.push(column);
-        } else if rows.len() < most {
-            rows.push(vec![column]);
-        } else {
-            break;
-        }
-    }
-    rows
-}
-
-fn label(trace: &Trace, line: usize) -> String {
+fn label(steps: &[Step], line: usize) -> String {
     let is_typed_here = |step: &&Step| step.line == line && step.event.typed().is_some();
-    let Some(step) = trace.steps.iter().find(is_typed_here) else {
-        let is_left_over = trace.steps.iter().all(|step| step.line < line);
-        return if is_left_over { "(after the end)" } else { "" }.to_owned();
-    };
+    let Some(step) = steps.iter().find(is_typed_here) else { return String::new() };
     let name = match step.event {
         Event::Lander(_) => "lander",
-        Event::Placed(_) => "placed",
-        Event::NotPlaced(..) => "refused",
-        Event::Skipped(_) => "skipped",
-        Event::TerrainDone => "done",
         Event::Target(_) => "target",
         Event::Capacity(_) => "tank",
         Event::Player(..) => "player",
-        _ => &format!("turn {}", step.turn),
+        _ if step.is_command() => &format!("turn {}", step.turn),
+        _ => return String::new(),
     };
-    format!("({name})")
+    format!(" ({name})")
 }

@@ -1,11 +1,9 @@
 //! The report as JSON, for scripts. `docs/marking.md` describes its fields.
 
-use super::locate::locate;
-use super::text::extras;
-use super::{explain, look_at, notes, reproduce};
+use super::named_line::named_line;
+use super::{explain, notes, quote, reproduce};
 use crate::check::decide::compare::lines;
 use crate::check::decide::failure::Failure;
-use crate::check::decide::findings::Fault;
 use crate::check::{Checked, Feature, Stage, why};
 use crate::text::json::{list, object, or_null, string};
 
@@ -23,16 +21,7 @@ pub fn text(checked: &Checked) -> String {
         |stage| findings.blocked_by(stage).map(|fault| string(findings.faults[fault].culprit.id()));
     object([
         ("passed", findings.faults.is_empty().to_string()),
-        (
-            "faults",
-            list(
-                findings
-                    .faults
-                    .iter()
-                    .enumerate()
-                    .map(|(index, fault)| fault_object(index, fault, checked)),
-            ),
-        ),
+        ("faults", list((0..findings.faults.len()).map(|index| fault_object(index, checked)))),
         ("notes", list(notes::all_but_quoted(checked, &[]).iter().map(string))),
         ("stages", by_stage(&|stage| string(findings.result(stage).text()))),
         ("program", string(checked.words[0].as_encoded_bytes())),
@@ -42,10 +31,11 @@ pub fn text(checked: &Checked) -> String {
     ])
 }
 
-fn fault_object(index: usize, fault: &Fault, checked: &Checked) -> String {
-    let location = locate(fault, checked);
+fn fault_object(index: usize, checked: &Checked) -> String {
+    let fault = &checked.findings.faults[index];
+    let line = named_line(index, checked);
     let mut problem = explain::sentences(fault);
-    problem.extend(location.as_ref().map(|location| location.sentence.clone()));
+    problem.extend(line.as_ref().map(|line| line.sentence.clone()));
     let failure = &fault.failure;
     let rules: Vec<_> = fault.rules().into_iter().map(Feature::text).collect();
     let Passages { expected, actual } = passages(failure);
@@ -59,12 +49,12 @@ fn fault_object(index: usize, fault: &Fault, checked: &Checked) -> String {
         ("problem", string(problem.join(" "))),
         ("stderr", string(explain::stderr(fault, checked))),
         ("reproduce", string(reproduce::command(fault, checked))),
-        ("file", or_null(location.as_ref().map(|location| string(&*location.place.file)))),
-        ("line", or_null(location.as_ref().map(|location| location.place.line))),
+        ("file", or_null(line.as_ref().map(|line| string(&*line.place.file)))),
+        ("line", or_null(line.as_ref().map(|line| line.place.line))),
         ("id", string(fault.culprit.id())),
-        ("hint", or_null(explain::hint(fault).map(string))),
+        ("hint", or_null(explain::hint(index, checked).map(string))),
         ("unwritten", fault.unwritten.to_string()),
-        ("look_at", look_at::json(&extras(index, checked).excerpts, checked)),
+        ("look_at", quote::json(checked.hint(index), checked)),
         ("why", list(why::reasons(failure).iter().map(string))),
     ])
 }

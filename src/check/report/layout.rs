@@ -3,8 +3,7 @@
 use crate::check::decide::compare::lines;
 use crate::text::{escape, wrap};
 
-const WIDTH: usize = 78;
-const MOST_LINES_JOINED: usize = 25;
+pub const WIDTH: usize = 78;
 
 pub fn heading(title: &str) -> String {
     format!("{:=<WIDTH$}\n", format!("== {title} "))
@@ -12,15 +11,6 @@ pub fn heading(title: &str) -> String {
 
 pub fn paragraph(text: &str) -> String {
     wrap(text, WIDTH).join("\n") + "\n"
-}
-
-/// A long input keeps its end, which is where it goes wrong.
-pub fn input_on_one_line(input: &str) -> String {
-    let mut lines: Vec<_> = input.lines().map(escape).collect();
-    if lines.len() > MOST_LINES_JOINED {
-        lines.splice(..lines.len() - MOST_LINES_JOINED, ["...".to_owned()]);
-    }
-    format!("Input: {}", lines.join(" / "))
 }
 
 /// Quotes the first lines of a program's output. A bar before each sets it apart from our words.

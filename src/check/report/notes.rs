@@ -1,8 +1,8 @@
 //! The notes at the end of a report, in words.
 
-use super::layout::input_on_one_line;
-use super::locate::line_name;
-use super::look_at::is_quoted;
+use super::input::labelled;
+use super::named_line::line_name;
+use super::quote::is_quoted;
 use crate::check::Checked;
 use crate::check::localise::Span;
 
@@ -14,12 +14,16 @@ pub fn all_but_quoted(checked: &Checked, excerpts: &[Span]) -> Vec<String> {
     let mut notes = Vec::new();
     for note in &findings.notes {
         notes.push(match findings.examples.get(note) {
-            Some(input) => format!("{} {}", note.text(), input_on_one_line(input)),
+            Some(input) => {
+                format!("{} {}", note.text(), labelled(input).trim_end().replace("\n ", ""))
+            }
             None => note.text().to_owned(),
         });
     }
-    let stall = checked.findings.stalling_read.as_ref().zip(checked.build.as_ref());
-    if let Some((place, text)) = stall.and_then(|(place, build)| build.source.line(place)) {
+    let stall = checked.lines.stalling_read.as_ref().zip(checked.build.as_ref());
+    if let Some((span, build)) = stall {
+        let place = build.source.place(span.file, span.first);
+        let text = build.source.text_at(&place).unwrap_or_default();
         let hint = if has_format_that_ends_in_space(&text) {
             " Hint: end a scanf format with no space or \\n."
         } else {

@@ -5,8 +5,9 @@ use std::path::Path;
 
 use super::explain::loads_impossible_value;
 use crate::check::decide::findings::Fault;
-use crate::check::run::flags::FILL_WITH_PATTERN;
-use crate::check::run::program::{ADDRESS_SANITIZER_OPTIONS, MOST_MEMORY_BYTES, STACK_BYTES};
+use crate::check::run::limits::{MOST_MEMORY_BYTES, STACK_BYTES};
+use crate::check::run::machine::FILL_WITH_PATTERN;
+use crate::check::run::program::ADDRESS_SANITIZER_OPTIONS;
 use crate::check::{Checked, Ending, Note, Run};
 use crate::sys::SHELL_IS_POWERSHELL;
 use crate::text::shell;
@@ -20,8 +21,8 @@ pub fn command(fault: &Fault, checked: &Checked) -> String {
         return run_on_input(&shell::command(&checked.words), fault, true);
     };
     let has_memory_error = fault.failure.run.memory_error.is_some();
-    let mut compile = build.compiler.clone();
-    compile.extend(build.dialect_flags.iter().map(OsString::from));
+    let mut compile = build.machine.compiler.words.clone();
+    compile.extend(build.dialect.split_whitespace().map(OsString::from));
     // The address sanitizer also puts a pattern in the memory that `malloc` gives.
     let needs_both =
         fault.needs_watched_build() && !checked.findings.notes.contains(&Note::NoSanitizers);

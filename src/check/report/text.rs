@@ -1,80 +1,38 @@
 //! The report for a person: how far the program has come, its faults, and a table of the stages.
 
-use super::fault::{self, Extras};
 use super::layout::{heading, paragraph};
-use super::{notes, stage_table, unwritten};
+use super::{fault, notes, stage_table, unwritten};
 use crate::check::decide::findings::Findings;
-use crate::check::localise::excerpts::excerpts;
 use crate::check::{Checked, Stage};
 use crate::text::{counted, escape};
-
-/// The most that a report of one fault may take.
-const MOST_LINES: usize = 50;
-/// The notes and then the boards give way, to leave the hint this much room.
-const LEAST_HINT_LINES: usize = 12;
 
 /// The whole report. The first fault is shown in full, and so are the others with `all`.
 pub fn text(checked: &Checked, all: bool) -> String {
     let findings = &checked.findings;
     let explained = findings.explained_faults();
-    let mut parts = Vec::new();
-    let mut shown = Extras { excerpts: Vec::new(), has_boards: false, has_notes: true };
+    let mut parts = vec![paragraph(&headline(findings, checked.last))];
+    let mut quoted = Vec::new();
     for (number, &index) in (1..).zip(&explained) {
         if number == 1 || all {
-            let extras = extras(index, checked);
-            parts.push(title(number, index, checked) + &fault::in_full(index, checked, &extras));
-            shown.has_notes = all || extras.has_notes;
-            shown.excerpts.extend(fault::quoted_lines(index, checked, &extras));
+            parts.push(title(number, index, checked) + &fault::in_full(index, checked));
+            quoted.extend(fault::quoted_lines(index, checked));
         } else {
             if number == 2 {
                 parts.push(heading("Later faults, which --all shows in full"));
             }
-            parts.push(fault::in_brief(number, &findings.faults[index], checked));
+            parts.push(fault::in_brief(number, index, checked));
         }
     }
     // Faults come first: there is little use in building on them.
     if let Some(&stage) = findings.unwritten.first().filter(|_| explained.is_empty()) {
         parts.extend(unwritten::next_to_write(stage));
     }
-    page(checked, parts, &shown)
-}
-
-/// All that there would be room for, if this were the report's only fault.
-pub fn extras(index: usize, checked: &Checked) -> Extras {
-    let height = |extras: &Extras| {
-        let fault = title(1, index, checked) + &fault::in_full(index, checked, extras);
-        let excerpts = fault::quoted_lines(index, checked, extras);
-        page(checked, vec![fault], &Extras { excerpts, ..*extras }).lines().count()
-    };
-    let ranked = checked.likely_spans.get(index).map_or(&[][..], Vec::as_slice);
-    let most_without_hint = MOST_LINES - if ranked.is_empty() { 0 } else { LEAST_HINT_LINES };
-    let mut extras = Extras { excerpts: Vec::new(), has_boards: true, has_notes: true };
-    extras.has_notes = height(&extras) <= most_without_hint;
-    extras.has_boards = height(&extras) <= most_without_hint;
-    // A warning under a quoted line takes room too, so the hint shrinks until all of it fits.
-    for room in (0..MOST_LINES.saturating_sub(height(&extras))).rev() {
-        extras.excerpts = excerpts(ranked, room);
-        if height(&extras) <= MOST_LINES {
-            break;
-        }
-    }
-    extras
-}
-
-/// Puts the first line before these parts, and the stages, the notes and the last line after them.
-fn page(checked: &Checked, parts: Vec<String>, shown: &Extras) -> String {
-    let findings = &checked.findings;
-    let is_short = !findings.explained_faults().is_empty();
-    let mut ending =
-        heading("Stages") + &stage_table::text(findings, checked.last, is_short) + "\n";
-    let notes = notes::all_but_quoted(checked, &shown.excerpts);
-    if shown.has_notes {
-        ending.extend(notes.iter().map(|note| paragraph(&format!("Note: {note}"))));
-    } else if !notes.is_empty() {
-        ending += &format!("Add --all to see {}.\n", counted(notes.len(), "note"));
-    }
-    ending += &paragraph(&verdict(findings));
-    [vec![paragraph(&headline(findings, checked.last))], parts, vec![ending]].concat().join("\n")
+    let table = stage_table::text(findings, checked.last, !explained.is_empty());
+    parts.push(heading("Stages") + &table);
+    let notes = notes::all_but_quoted(checked, &quoted);
+    let notes: String = notes.iter().map(|note| paragraph(&format!("Note: {note}"))).collect();
+    parts.push(notes + &paragraph(&verdict(findings)));
+    parts.join("\n")
 }
 
 /// It names the source file, so that no sentence has to.

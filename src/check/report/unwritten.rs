@@ -1,6 +1,7 @@
 //! What to build next, for a stage that is not written yet.
 
-use super::layout::{heading, input_on_one_line, paragraph};
+use super::input::labelled;
+use super::layout::{heading, paragraph};
 use crate::check::Stage;
 use crate::check::decide::unwritten::example;
 use crate::text::shell;
@@ -11,10 +12,7 @@ pub fn next_to_write(stage: Stage) -> Vec<String> {
     vec![
         heading(&format!("Next to write: stage {stage}, {}", stage.topic())),
         paragraph(task(stage)),
-        format!(
-            "{}To see the right output for it:\n  {command}\n",
-            paragraph(&input_on_one_line(&input))
-        ),
+        format!("{}To see the right output for it:\n  {command}\n", labelled(&input)),
         paragraph(
             "Your program does nothing for this stage yet. If you have written it, check that your \
  program reaches that code.",

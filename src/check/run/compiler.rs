@@ -2,33 +2,29 @@
 
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 use std::{env, fs};
 
-use super::program::{Ending, Program, Run, RunOptions};
+use super::limits::AUTOTEST_TIME;
+use super::program::{Ending, Program, RunOptions};
 use super::source::Source;
-use super::warnings;
-use super::warnings::Warning;
-use crate::error::{Error, Result};
+use super::warnings::{self, Warning};
+use crate::error::{Error, Result, at};
 use crate::sys;
 use crate::text::escape;
 
-const TIME_TO_COMPILE: Duration = Duration::from_secs(60);
-
+#[derive(Clone, PartialEq)]
 pub struct Compiler {
     /// The command that runs it, with any arguments from `$CC`.
     pub words: Vec<OsString>,
 }
 
-/// The program's path, or else the compiler's message.
-pub type Built = std::result::Result<PathBuf, String>;
-
-/// Whether `watch.h` is put before each file.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Header {
-    Included,
-    Omitted,
+pub struct Compiled {
+    pub path: PathBuf,
+    pub warnings: Vec<Warning>,
 }
+
+/// The error is the compiler's message.
+pub type Built = std::result::Result<Compiled, String>;
 
 impl Compiler {
     /// `$CC`, or else the first that is installed.
@@ -79,50 +75,46 @@ impl Compiler {
         paths
     }
 
-    /// Whether it finds no error in the source. This is far quicker than building.
-    pub fn accepts(&self, source: &Source, dialect: &str) -> Result<bool> {
-        let flags = format!("{dialect} -fsyntax-only");
-        Ok(self.build(source, "unused", &flags, Header::Omitted)?.is_ok())
-    }
-
     /// Builds a program with this name in the source's scratch folder.
-    pub fn build(&self, source: &Source, name: &str, flags: &str, header: Header) -> Result<Built> {
-        let run = self.compile(source, name, flags, header)?;
-        if run.ending == Ending::Exited(0) {
-            return Ok(Ok(program_path(source, name)));
-        }
-        let scratch = source.scratch.path.join("").display().to_string();
-        let message =
-            String::from_utf8_lossy(&[run.stdout, run.stderr].concat()).replace(&scratch, "");
-        Ok(Err(message.lines().map(|line| escape(line.replace('\t', " ")) + "\n").collect()))
+    pub fn build(&self, source: &Source, name: &str, flags: &str) -> Result<Built> {
+        self.build_with_header(source, name, flags, None)
     }
 
-    pub fn warnings(&self, source: &Source, dialect: &str) -> Result<Vec<Warning>> {
-        let flags = format!("{dialect} {}", warnings::FLAGS);
-        let run = self.compile(source, "warned", &flags, Header::Omitted)?;
-        Ok(warnings::useful(&String::from_utf8_lossy(&run.stderr)))
-    }
-
-    fn compile(&self, source: &Source, name: &str, flags: &str, header: Header) -> Result<Run> {
+    /// The `header` is C that goes before each file.
+    pub fn build_with_header(
+        &self,
+        source: &Source,
+        name: &str,
+        flags: &str,
+        header: Option<&str>,
+    ) -> Result<Built> {
+        let path = source.scratch.path.join(name).with_extension(env::consts::EXE_EXTENSION);
         let mut words = self.words.clone();
         words.extend(flags.split_whitespace().map(OsString::from));
-        if header == Header::Included {
-            words.extend(["-include".into(), source.header.clone().into()]);
+        if let Some(header) = header {
+            let file = path.with_extension("h");
+            fs::write(&file, header).map_err(at(file.display()))?;
+            words.extend(["-include".into(), file.into()]);
         }
         words.extend(source.arguments());
-        words.extend(["-o".into(), program_path(source, name).into(), "-lm".into()]);
+        words.extend(["-o".into(), path.clone().into(), "-lm".into()]);
         let compiler = Program {
             folder: Some(source.folder.clone()).filter(|folder| folder != Path::new("")),
             ..Program::in_scratch(words, &source.scratch)
         };
-        let run = compiler.run("", RunOptions::within(TIME_TO_COMPILE))?;
-        if let Ending::TimedOut(limit) = run.ending {
-            return Err(Error::Failed(format!("the compiler took over {} s", limit.as_secs())));
+        let run = compiler.run("", RunOptions::within(AUTOTEST_TIME))?;
+        let scratch = source.scratch.path.join("").display().to_string();
+        let message =
+            String::from_utf8_lossy(&[run.stdout, run.stderr].concat()).replace(&scratch, "");
+        let shown = |line: &str| escape(line.replace('\t', " ")) + "\n";
+        match run.ending {
+            Ending::Exited(0) => Ok(Ok(Compiled { path, warnings: warnings::useful(&message) })),
+            Ending::TimedOut(limit) => {
+                Err(Error::Failed(format!("the compiler took over {} s", limit.as_secs())))
+            }
+            Ending::OutOfMemory => Err(Error::Failed("the compiler used too much memory".into())),
+            _ => Ok(Err(message.lines().map(shown).collect())),
         }
-        if run.ending == Ending::OutOfMemory {
-            return Err(Error::Failed("the compiler used too much memory".to_owned()));
-        }
-        Ok(run)
     }
 }
 
@@ -141,8 +133,4 @@ fn holds_compiler_parts(folder: &Path) -> bool {
     let name = folder.file_name().unwrap_or_default().to_string_lossy();
     ["bin", "include", "lib", "lib64", "libexec"].contains(&&*name)
         || name.starts_with(&format!("{}-", env::consts::ARCH))
-}
-
-fn program_path(source: &Source, name: &str) -> PathBuf {
-    source.scratch.path.join(name).with_extension(env::consts::EXE_EXTENSION)
 }

@@ -8,16 +8,12 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::clock::Clock;
+use super::limits::{MOST_MEMORY_BYTES, STACK_BYTES};
 use super::memory::{self, MemoryError};
 use super::scratch::Scratch;
-use super::tags::Tags;
 use crate::error::{Error, Result, at};
 use crate::sys::{self, Confinement, Exit, Process, Settings, TMPDIR};
 
-/// The stack that the course's autotest gives a program.
-pub const STACK_BYTES: u32 = 32_000_000;
-/// This is of memory in use. A limit on addresses would stop the sanitizers, which reserve terabytes.
-pub const MOST_MEMORY_BYTES: u64 = 512 << 20;
 /// By default the address sanitizer reports leaks, and puts its pattern in only the first 4 KiB of
 /// a block from `malloc`, which is less than a board.
 pub const ADDRESS_SANITIZER_OPTIONS: &str = "detect_leaks=0:max_malloc_fill_size=4194304";
@@ -58,7 +54,8 @@ pub struct Run {
     /// As `clock.rs` counts it, in steps of about `POLL_INTERVAL`.
     pub time: Duration,
     pub mode: Mode,
-    pub tags: Tags,
+    /// Whether it was the watched build that ran.
+    pub is_watched: bool,
     pub memory_error: Option<MemoryError>,
 }
 
@@ -76,7 +73,7 @@ impl Run {
     /// Whether it died with output still in C's buffer, on a system where we cannot prevent that.
     pub fn may_have_lost_output(&self) -> bool {
         let is_cut_short = matches!(self.ending, Ending::Crashed(_)) || self.has_hung();
-        is_cut_short && !sys::HAS_PSEUDO_TERMINALS && self.tags.list.is_empty()
+        is_cut_short && !sys::HAS_PSEUDO_TERMINALS && !self.is_watched
     }
 
     /// Whether it had to be waited for, which is too slow to repeat for every game.
@@ -92,11 +89,10 @@ pub enum Mode {
     Piped,
     /// With a pseudo-terminal as stdout, so that a crash or a hang loses no whole line.
     OnTerminal,
-    /// With the sanitizers. Prints have no tags, as those would take most of the time.
+    /// With the sanitizers.
     Watched,
-    /// Like `Watched`, but with all the tags that say which line printed and read what. Addresses
-    /// are also turned into lines of source, which is slow.
-    Locating,
+    /// Like `Watched`, but a sanitizer also turns its addresses into lines of source, which is slow.
+    Symbolised,
 }
 
 /// How one run is to go.
@@ -127,7 +123,7 @@ impl RunOptions<'_> {
 pub struct Program {
     /// The program, and its arguments.
     pub words: Vec<OsString>,
-    /// Another build of it, with sanitizers and `watch.h`.
+    /// Another build of it, with sanitizers.
     pub watched: Option<PathBuf>,
     /// Whether we compiled it, with flags that are proved to work on this machine.
     pub is_our_build: bool,
@@ -138,8 +134,6 @@ pub struct Program {
     pub confinement: Option<Arc<Confinement>>,
     /// Lines that any program writes to stderr on this machine. They are left out of each `Run`.
     pub machine_stderr: Vec<u8>,
-    /// How long its first, short game took. Zero if that hung, or until `warm_up` has played it.
-    pub first_launch: Duration,
 }
 
 impl Program {
@@ -152,7 +146,6 @@ impl Program {
             temporary_folder: None,
             confinement: None,
             machine_stderr: Vec::new(),
-            first_launch: Duration::ZERO,
         }
     }
 
@@ -162,6 +155,15 @@ impl Program {
             temporary_folder: Some(scratch.path.clone()),
             confinement: scratch.confinement.clone(),
             ..Program::plain(words)
+        }
+    }
+
+    /// A program that we compiled. It runs in an empty folder inside the scratch folder.
+    pub fn our_build(path: PathBuf, scratch: &Scratch) -> Program {
+        Program {
+            is_our_build: true,
+            folder: Some(scratch.working_folder()),
+            ..Program::in_scratch(vec![path.into()], scratch)
         }
     }
 
@@ -189,12 +191,6 @@ impl Program {
         }
         if let Some(folder) = &self.temporary_folder {
             command.env(TMPDIR, folder);
-        }
-        if options.mode != Mode::Watched {
-            command.env("WATCH_LOCATING", "1");
-        }
-        if options.mode == Mode::Locating {
-            command.env("WATCH_CALLERS", "1");
         }
         if let Some(folder) = &self.folder {
             command.current_dir(folder);
@@ -239,20 +235,18 @@ impl Program {
 fn collect_output(
     mut process: Process,
     options: RunOptions,
-    has_tags: bool,
+    is_watched: bool,
     machine_stderr: &[u8],
 ) -> io::Result<Run> {
     let most_stdout = 2 * options.expected_bytes + SPARE_STDOUT_BYTES;
-    let mut stdout = Vec::with_capacity(options.expected_bytes);
-    let mut tags = Tags::default();
-    let mut written = [Vec::new(), Vec::new()];
+    let mut written = [Vec::with_capacity(options.expected_bytes), Vec::new()];
     let mut clock = Clock::default();
     let mut memory_bytes = 0;
     let mut last_printed = Duration::ZERO;
     let mut last_poll = Instant::now();
     let mut dropped_stderr = 0;
     let mut ending = loop {
-        let before = stdout.len();
+        let before = written[0].len();
         let exit = process.attend(&mut written, POLL_INTERVAL)?;
         let gap = last_poll.elapsed();
         if gap >= POLL_INTERVAL {
@@ -262,12 +256,7 @@ fn collect_output(
                 memory_bytes = usage.memory_bytes;
             }
         }
-        let [raw, stderr] = &mut written;
-        if has_tags {
-            tags.extract(raw, &mut stdout)
-        } else {
-            stdout.append(raw)
-        }
+        let [stdout, stderr] = &mut written;
         if stdout.len() > before {
             last_printed = clock.computing;
         }
@@ -283,24 +272,32 @@ fn collect_output(
             _ if stdout.len() >= most_stdout => break Ending::EndlessStdout,
             Some(Exit::Status(status)) => break Ending::Exited(status),
             Some(Exit::Crash(signal)) => break Ending::Crashed(signal),
-            None if may_be_enough && (options.is_enough)(&stdout) => break Ending::StoppedEarly,
+            None if may_be_enough && (options.is_enough)(stdout) => break Ending::StoppedEarly,
             None if dropped_stderr > most_stderr => break Ending::EndlessStderr,
             None if memory_bytes > MOST_MEMORY_BYTES => break Ending::OutOfMemory,
             None if clock.time() > options.limit => break Ending::TimedOut(options.limit),
-            None if (options.has_hung)(&stdout, clock.computing - last_printed) => {
+            None if (options.has_hung)(stdout, clock.computing - last_printed) => {
                 break Ending::TimedOut(clock.time());
             }
             None => {}
         }
     };
-    let stderr = without_lines(&written[1], machine_stderr);
+    let [mut stdout, stderr] = written;
+    let stderr = without_lines(&stderr, machine_stderr);
     stdout.truncate(most_stdout);
-    tags.truncate(most_stdout);
     let memory_error = memory::find(&stderr);
     if memory_error.is_some() && matches!(ending, Ending::Exited(_) | Ending::Crashed(_)) {
         ending = Ending::MemoryError { halted: ending != Ending::Exited(0) };
     }
-    Ok(Run { stdout, stderr, ending, time: clock.time(), mode: options.mode, tags, memory_error })
+    Ok(Run {
+        stdout,
+        stderr,
+        ending,
+        time: clock.time(),
+        mode: options.mode,
+        is_watched,
+        memory_error,
+    })
 }
 
 /// Takes out one line for each that is `unwanted`. Digits are not compared, because process ids and

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use std::{env, fs};
 
 use super::access::Access;
-use crate::error::{Result, at};
+use crate::error::{Error, Result, at};
 use crate::random::fresh_seed;
-use crate::sys::{self, Confinement};
+use crate::sys::{self, Confinement, TMPDIR};
 
 pub struct Scratch {
     pub path: PathBuf,
@@ -19,10 +19,14 @@ pub struct Scratch {
 impl Scratch {
     pub fn new(access: &Access) -> Result<Scratch> {
         let name = env::temp_dir().join(format!("moonlander-{:016x}", fresh_seed()));
-        let make = |path: PathBuf| sys::create_private_folder(&path).map(|()| path);
-        let path = path::absolute(&name).and_then(make);
-        let path = path.map_err(at(format!("cannot make {}", name.display())))?;
+        let cannot_make = |error| {
+            let remedy = format!("set {TMPDIR} to a folder that has room for files");
+            Error::Failed(format!("cannot make {}: {error}; {remedy}", name.display()))
+        };
+        let path = path::absolute(&name).map_err(cannot_make)?;
+        sys::create_private_folder(&path).map_err(cannot_make)?;
         let mut scratch = Scratch { path, access: access.clone(), confinement: None };
+        fs::create_dir(scratch.working_folder()).map_err(cannot_make)?;
         if let Access::Only(readable) = access {
             let confinement = Confinement::new(&scratch.path, readable);
             scratch.confinement =
@@ -32,10 +36,8 @@ impl Scratch {
     }
 
     /// An empty folder inside, so that a program's own files stay apart from ours.
-    pub fn working_folder(&self) -> Result<PathBuf> {
-        let path = self.path.join("work");
-        fs::create_dir(&path).map_err(at(path.display()))?;
-        Ok(path)
+    pub fn working_folder(&self) -> PathBuf {
+        self.path.join("work")
     }
 }
 

@@ -24,8 +24,6 @@ pub struct Source {
     pub scratch: Scratch,
     /// What the names are relative to.
     pub folder: PathBuf,
-    /// Where `watch.h` is.
-    pub header: PathBuf,
     files: Vec<SourceFile>,
 }
 
@@ -45,10 +43,7 @@ impl Source {
     }
 
     fn empty(folder: &Path, access: &Access) -> Result<Source> {
-        let scratch = Scratch::new(access)?;
-        let header = scratch.path.join("watch.h");
-        fs::write(&header, include_str!("watch.h")).map_err(at(header.display()))?;
-        Ok(Source { scratch, folder: folder.to_owned(), header, files: Vec::new() })
+        Ok(Source { scratch: Scratch::new(access)?, folder: folder.to_owned(), files: Vec::new() })
     }
 
     /// A new scratch folder, for other versions of the same files.
@@ -89,7 +84,7 @@ impl Source {
     /// These lines of a file, with their indentation, and safe to print.
     pub fn lines(&self, file: usize, numbers: RangeInclusive<usize>) -> Vec<String> {
         let text = String::from_utf8_lossy(&self.files[file].text);
-        let lines = text.lines().take(*numbers.end()).skip(numbers.start() - 1);
+        let lines = text.lines().take(*numbers.end()).skip(numbers.start().saturating_sub(1));
         lines.map(|line| escape(line.trim_end().replace('\t', "    "))).collect()
     }
 
@@ -101,13 +96,15 @@ impl Source {
         fitting.max_by_key(|(_, name)| name.components().count()).map(|(file, _)| file)
     }
 
-    /// Looks up a line of the source, and gives its place and its text. The place has the file's
-    /// name as the user gave it, without any folder that a sanitizer put before it.
-    pub fn line(&self, place: &Place) -> Option<(Place, String)> {
-        let SourceFile { name, text, .. } = &self.files[self.file_of(place)?];
-        let line = text.split(|&byte| byte == b'\n').nth(place.line.checked_sub(1)?)?;
-        let line = escape(String::from_utf8_lossy(line).trim().replace('\t', " "));
-        Some((Place { file: name.to_string_lossy().into(), line: place.line }, line))
+    /// The place of a line, with the file's name as the user gave it.
+    pub fn place(&self, file: usize, line: usize) -> Place {
+        Place { file: self.name(file).to_string_lossy().into(), line }
+    }
+
+    /// The text at a place, without its indentation. `None` if the place is not in these files.
+    pub fn text_at(&self, place: &Place) -> Option<String> {
+        let lines = self.lines(self.file_of(place)?, place.line..=place.line);
+        Some(lines.first()?.trim().to_owned())
     }
 }
 

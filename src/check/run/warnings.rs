@@ -3,8 +3,7 @@
 use super::place::Place;
 use crate::text::escape;
 
-/// Some warnings are found only while optimising.
-pub const FLAGS: &str = "-O1 -Wall -Wempty-body";
+pub const FLAGS: &str = "-Wall -Wempty-body";
 
 /// How the flag of each useful warning begins, for gcc and clang.
 const USEFUL: [&str; 17] = [

@@ -5,7 +5,8 @@ use std::ffi::OsString;
 use super::{Loss, LostGame, Scheme, Score, Wrong};
 use crate::check::Stage;
 use crate::check::decide::search::DEFAULT_GAMES;
-use crate::check::report::layout::{heading, input_on_one_line, paragraph};
+use crate::check::report::input::labelled;
+use crate::check::report::layout::{heading, paragraph};
 use crate::text::json::{list, object, string};
 use crate::text::{counted, shell, wrap};
 
@@ -101,7 +102,7 @@ pub fn appeal(game: &str, loss: Option<&Loss>, scheme: &Scheme) -> String {
         None => parts.push(paragraph(&format!("{game}: the result and the output are right."))),
         Some(loss) => parts.extend([
             paragraph(&format!("{game}: {}", finding(loss))),
-            paragraph(&input_on_one_line(&loss.input)),
+            labelled(&loss.input),
             format!(
                 "To see the right output:\n  {}\n",
                 shell::with_stdin_text("moonlander", &loss.input)

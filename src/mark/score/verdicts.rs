@@ -59,7 +59,7 @@ impl Referee<'_> {
         let is_known_to_hang =
             findings.has_hang() || findings.notes.contains(&Note::PlacementsNeedQ);
         let limit = if is_known_to_hang { findings.patience } else { findings.timeout };
-        Referee { checked, options, judge: Judge::new(&checked.program, options.exact), limit }
+        Referee { checked, options, judge: Judge::of(&checked.program, options), limit }
     }
 
     /// `None` if both verdicts are good.

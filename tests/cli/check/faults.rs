@@ -167,5 +167,5 @@ fn a_message_before_its_board_is_called_that() {
         ("        if (result != REFUSED &&", "        print_board(game); if (result != REFUSED &&");
     let report = check_edited(&[early, after_a_win, late], &["--stage=3.1"], 1);
     assert_says(&report, "Fault 1 of 1: stage 3.1");
-    assert_says(&report, "begins a board, after the last message");
+    assert_says(&report, "begins an extra board");
 }

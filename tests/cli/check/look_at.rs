@@ -3,8 +3,7 @@
 use std::fs;
 
 use super::{
-    ENDLESS_LOOP, FREE_MOVES, LONG_TIMEOUT, UNTRACEABLE, WINS_ANYWHERE, assert_says, check,
-    check_edited,
+    ENDLESS_LOOP, FREE_MOVES, LONG_TIMEOUT, WINS_ANYWHERE, assert_says, check, check_edited,
 };
 use crate::common::{moonlander, outputs};
 use crate::support::Scratch;
@@ -40,7 +39,7 @@ fn a_wrong_condition_is_quoted_under_its_function_and_listed_in_the_json() {
     let report = fs::read_to_string(scratch.path("reports/student.txt")).unwrap();
     let faulty = line_of(&source, "game->lander_cheese >=");
     for lines in [hinted_in_report(&report), hinted_in_json(&json)] {
-        assert!(lines.contains(&faulty) && lines.len() <= 24, "{faulty}: {lines:?}\n{report}");
+        assert!(lines.contains(&faulty) && lines.len() <= 16, "{faulty}: {lines:?}\n{report}");
     }
     assert_says(&report, "\n  in ");
 }
@@ -65,7 +64,8 @@ fn a_crash_or_a_hang_still_leaves_its_lines() {
         let new = format!("    {trouble}\n{}", FREE_MOVES.0);
         let source = edited(&[(FREE_MOVES.0, &new)]);
         let json = check_one_move(&source, &["--json", timeout]);
-        assert!(hinted_in_json(&json).contains(&line_of(&source, trouble)), "{json}");
+        assert_says(&json, &format!("\"line\": {}", line_of(&source, trouble)));
+        assert!(!hinted_in_json(&json).is_empty(), "{json}");
     }
 }
 
@@ -99,6 +99,6 @@ fn there_is_no_hint_without_source_that_can_be_traced() {
     let built = check_edited(&[FREE_MOVES], &["--json", "--stage", "2.2"], 1);
     assert_says(&built, r#""look_at": []"#);
 
-    let report = check_one_move(&(edited(&[FREE_MOVES]) + UNTRACEABLE), &[]);
+    let report = check_one_move(&(edited(&[FREE_MOVES]) + "int moonlander_enter;\n"), &[]);
     assert!(!report.contains("Where to look"), "{report}");
 }

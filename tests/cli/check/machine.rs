@@ -5,7 +5,7 @@ use std::fs;
 use std::os::unix::fs::PermissionsExt;
 
 use super::{LONG_TIMEOUT, assert_says};
-use crate::common::{moonlander, outputs, program};
+use crate::common::{installed, moonlander, outputs, program};
 use crate::support::baseline::{self, Edit};
 use crate::support::{MOONLANDER, Scratch};
 
@@ -187,19 +187,27 @@ fn the_files_that_dcc_and_its_programs_leave_are_removed() {
 }
 
 #[test]
-fn dccs_own_stack_walker_is_not_taken_for_a_memory_error() {
-    let extra_line = ("int main(void) {", "int main(void) { puts(\"hello\");");
-    let machine = Machine::new(r#"exec cc "$@" "$0.c""#, &[extra_line]);
-    let walker = r#"#include <stdio.h>
-        #include <unistd.h>
-        void _Unwind_Backtrace(void *unused, ...) {
-            fputs("\nRuntime error: illegal array, pointer or other operation\n"
-                  "Execution stopped in watch_caller() in watch.h at line 65:\n", stderr);
-            _exit(1);
-        }"#;
-    machine.0.write("mock-cc.c", walker);
-    let (report, _) = machine.run("check", 1);
-    assert!(report.contains("hello") && !report.contains("memory"), "{report}");
+fn a_compiler_whose_programs_run_only_with_sanitizers_is_given_them() {
+    Machine::new(r#"cc "$@" || exit; has =address || wrap 'exit 1'"#, &[])
+        .assert_passes_with_no_note();
+}
+
+#[test]
+fn a_sanitizer_that_never_starts_is_tried_once_on_the_known_program() {
+    let hangs = r#"cc "$@" || exit; has =address || exit 0
+        is_students || echo >> "$0.log"; wrap 'yes >&2'"#;
+    let machine = Machine::new(hangs, &[]);
+    assert_says(&machine.run("check", 0).0, "no working address sanitizer");
+    assert_eq!(fs::read_to_string(machine.0.path("mock-cc.log")).unwrap(), "\n");
+}
+
+#[test]
+fn a_right_source_takes_three_compiles() {
+    // These are gcc's flags, without which the machine has to be proved.
+    let Some(gcc) = installed("gcc") else { return };
+    let machine = Machine::new(&format!(r#"echo >> "$0.log"; exec {gcc:?} "$@""#), &[]);
+    machine.assert_passes_with_no_note();
+    assert_eq!(fs::read_to_string(machine.0.path("mock-cc.log")).unwrap().len(), 3);
 }
 
 #[test]

@@ -29,10 +29,7 @@ const FORGETS_LANDER: Edit = ("    game->lander = rotate(game->lander);\n", "");
 const LONG_TIMEOUT: &str = "--timeout=60";
 /// A loop that never ends. After a while it sleeps, to leave the processor to other tests.
 const ENDLESS_LOOP: &str =
-    "int pause(void); for (int rounds = 0;; rounds++) if (rounds > 200000) pause();";
-
-/// A source that ends with this clashes with the probes, so little time goes on "Where to look".
-const UNTRACEABLE: &str = "int moonlander_probe;\n";
+    "int pause(void); for (int rounds = 0;; rounds++) if (rounds > 400000) pause();";
 
 fn check(args: &[&str], status: i32) -> String {
     let (report, stderr) =

@@ -1,6 +1,6 @@
 //! The line that read the wrong part of the input, and the loop that does not end.
 
-use super::{UNTRACEABLE, assert_says, check};
+use super::{assert_says, check};
 use crate::support::Scratch;
 use crate::support::baseline::{self, Edit};
 
@@ -9,7 +9,7 @@ const GAME: &str = "1 1\nq\n9\n20.5\n6 6\na\nx\n";
 /// Checks the edited baseline on one game. Gives the report, and the number of the line with `text`.
 fn check_game(edits: &[Edit], text: &str) -> (String, usize) {
     let scratch = Scratch::new();
-    let source = baseline::edit(baseline::source("baseline"), edits).unwrap() + UNTRACEABLE;
+    let source = baseline::edit(baseline::source("baseline"), edits).unwrap();
     let line = source.lines().position(|line| line.contains(text)).unwrap() + 1;
     let input = scratch.write("game.in", GAME);
     (check(&["--input", &input, &scratch.write("mine.c", source)], 1), line)
@@ -64,5 +64,5 @@ fn endless_output_names_its_loop_and_not_a_helper_or_a_loop_inside() {
     let deaf = "while (read_char((char *)&result) || 1) { print_board(game); }";
     let edit = ("    while (do_command(", &*format!("{deaf}\n    while (do_command("));
     let (report, line) = check_game(&[edit], deaf);
-    assert_says(&report, &format!("Line {line} of your code is inside the loop that does not end"));
+    assert_says(&report, &format!("Line {line} of your code begins the loop that does not end"));
 }

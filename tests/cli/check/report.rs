@@ -28,11 +28,8 @@ fn later_faults_are_brief_unless_all_are_asked_for() {
 #[test]
 fn each_line_of_input_is_labelled_and_has_ordinary_values() {
     let report = check_edited(&[FORGETS_LANDER], &["--stage=3.2"], 1);
-    let mut lines = report.lines().skip_while(|line| !line.starts_with("Input")).skip(1);
-    let [typed, labels] = [(); 2].map(|()| lines.next().unwrap());
-    assert_says(labels, "(lander) (done) (target) (tank) (player) (turn 1)");
-    let under = |label| &typed[labels.find(label).unwrap()..][..2];
-    assert_eq!(["(done)", "(target)", "(tank)"].map(under), ["q ", "9 ", "9 "], "{report}");
+    assert_says(&report, "(lander) / q / 9 (target) / 9 (tank) / ");
+    assert_says(&report, "(player) / m (turn 1)");
 }
 
 #[test]
@@ -85,7 +82,7 @@ fn boards_are_drawn_only_if_a_tile_differs_and_one_rule_is_given_in_full() {
 fn a_long_input_shows_its_last_commands_and_the_report_fits_50_lines() {
     let stops_early = ("    print_title();", "    print_title(); if (layer == 31) puts(\"deep\");");
     let report = check_edited(&[stops_early], &["--stage=4.1"], 1);
-    assert_says(&report, "earlier lines:");
+    assert_says(&report, "earlier lines) /");
     assert!(!report.contains("(lander)"), "{report}");
     let turn = report.split_once("on turn ").unwrap().1.split_once(',').unwrap().0;
     assert_says(&report, &format!("(turn {turn})"));
@@ -127,6 +124,8 @@ fn a_note_about_an_open_choice_gives_an_input_that_shows_it() {
         ("game->oxygen, game->capacity,", "game->oxygen < 0 ? 0 : game->oxygen, game->capacity,");
     let json = check_edited(&[hides_debt], &["--stage=3.1", "--json"], 0);
     let (_, input) = json.split_once("the negative number. Input: ").unwrap();
-    let input = input.split('"').next().unwrap().replace(" / ", "\n");
+    let lines = input.split('"').next().unwrap().split(" / ");
+    let input: String =
+        lines.map(|line| line.split(" (").next().unwrap().to_owned() + "\n").collect();
     assert!(crate::common::run(&[], input).contains("Oxy: -"));
 }

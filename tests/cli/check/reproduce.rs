@@ -1,6 +1,6 @@
 //! The command under "To see it yourself" shows the fault, whatever kind it is.
 
-use super::{FREE_MOVES, LONG_TIMEOUT, UNTRACEABLE, assert_says};
+use super::{FREE_MOVES, LONG_TIMEOUT, assert_says};
 use crate::common::{moonlander, outputs, program};
 use crate::support::Scratch;
 use crate::support::baseline::{self, Edit};
@@ -27,7 +27,7 @@ fn reproduce(edit: Edit) -> Seen {
 fn reproduce_with(edit: Edit, timeout: &str) -> Seen {
     let scratch = Scratch::new();
     let source = baseline::edit(baseline::source("baseline"), &[AS_STUDENTS_WRITE, edit]);
-    scratch.write("my game.c", source.unwrap() + UNTRACEABLE);
+    scratch.write("my game.c", source.unwrap());
     scratch.write("game.in", "1 1\nq\n9\n9\n6 6\nw\nx\n");
     let mut check = moonlander(&["check", "my game.c", "--input=game.in", timeout]);
     check.current_dir(&scratch.0);

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use super::{ENDLESS_LOOP, FORGETS_LANDER, LONG_TIMEOUT, UNTRACEABLE, assert_says, check};
+use super::{ENDLESS_LOOP, LONG_TIMEOUT, assert_says, check};
 use crate::common::{moonlander, outputs, program, refusal};
 use crate::support::baseline::{self, Edit};
 use crate::support::planted;
@@ -41,7 +41,7 @@ fn assert_check_points_at(
     description: &str,
 ) -> String {
     let scratch = Scratch::new();
-    let source = edited(edits) + UNTRACEABLE;
+    let source = edited(edits);
     let line = source.lines().position(|line| line.contains(text)).unwrap() + 1;
     let file = scratch.write("mine.c", &source);
     let report = check(&[options, &["--stage", stage, &file]].concat(), 1);
@@ -114,8 +114,9 @@ fn an_uninitialised_local_is_found_and_its_warning_shown() {
         "    int portals = 0;",
         "    int portals;\n    if (dir != 'a') portals = 0; else game->oxygen -= !!portals;",
     );
-    let report =
-        assert_points_at(&[edit], "2.2", "        print_board(game);", "printed that board");
+    let scratch = Scratch::new();
+    let report = check(&["--games=0", "--stage=2.2", &scratch.write("mine.c", edited(&[edit]))], 1);
+    assert_says(&report, "Fault 1 of 1: stage 2.2");
     assert_says(&report, "other values in unset variables");
     assert_says(&report, "uninitialized");
 }
@@ -131,7 +132,7 @@ fn stray_and_wrong_text_a_crash_and_a_loop_have_their_lines() {
         &[("    int portals = 0;", &hangs)],
         "2.2",
         ENDLESS_LOOP,
-        "is inside the loop that does not end",
+        "begins the loop that does not end",
     );
     let no_ampersand = [("read_int(&game->target_cheese)", "scanf(\"%d\", game->target_cheese)")];
     let report =
@@ -142,12 +143,13 @@ fn stray_and_wrong_text_a_crash_and_a_loop_have_their_lines() {
 #[test]
 fn json_has_the_line_only_if_one_was_seen() {
     let scratch = Scratch::new();
-    let source = edited(&[FORGETS_LANDER, ("printf(\"Congratulations, you won!\\n\");", "")]);
-    let line = source.lines().position(|line| line == "        print_board(game);").unwrap() + 1;
-    let file = scratch.write("mine.c", source + UNTRACEABLE);
-    let json = check(&["--json", "--games=0", "--stage=3", &file], 1);
+    let missing = ("printf(\"The target qty of cheese must be >= 0!\\n\");", "");
+    let source = edited(&[missing, ("recognised", "recognized")]);
+    let line = source.lines().position(|line| line.contains("recognized")).unwrap() + 1;
+    let file = scratch.write("mine.c", source);
+    let json = check(&["--json", "--games=0", "--stage=2.2", &file], 1);
     let (missing, wrong) = json.split_once("\"file\": null, \"line\": null").unwrap();
-    assert!(missing.contains("\"stage\": \"3.1\""));
+    assert!(missing.contains("\"stage\": \"2.1\""));
     assert_says(wrong, &format!("\"file\": \"{file}\", \"line\": {line}"));
 }
 
@@ -159,7 +161,7 @@ fn named_line(program: &str, description: &str, edits: &[Edit]) -> Option<String
     let fault = faults.iter().find(|fault| fault.description.contains(description)).unwrap();
     let source = baseline::edit(planted::edited(&program, &[fault]).unwrap(), edits).unwrap();
     let scratch = Scratch::new();
-    let file = scratch.write("mine.c", source.clone() + UNTRACEABLE);
+    let file = scratch.write("mine.c", &source);
     let json = check(&["--json", "--games=0", "--stage", &fault.stage, &file], 1);
     let (_, rest) = json.split_once("\"line\": ").unwrap();
     let line: usize = rest.split([',', '}']).next().unwrap().parse().ok()?;
@@ -167,21 +169,11 @@ fn named_line(program: &str, description: &str, edits: &[Edit]) -> Option<String
 }
 
 #[test]
-fn a_wrong_board_names_the_call_into_the_function_that_prints_all_of_it() {
-    let call = "print_board(moon[0], 0, 0, 0, 0, 0.0, 0.0, BASE_OXY_RATE);";
-    let deeper = [
-        ("    printf(\"Oxy: %.2lf / %.2lf  @  %lf / move\\n\", oxy_level,", "    air(oxy_level,"),
-        (
-            "int on_board(",
-            "#define AIR \"Oxy: %.2f / %.2f  @  %f / move\\n\"\n\
-             void air(double a, double b, double c) { printf(AIR, a, b, c); }\nint on_board(",
-        ),
-    ];
-    for edits in [&[][..], &deeper] {
-        assert_eq!(named_line("starter_a", "0 0 for the player", edits).unwrap(), call);
-    }
-    let in_wrapper = named_line("starter_b", "shows the surface", &[]).unwrap();
-    assert!(in_wrapper.starts_with("print_board(g->boards[SURFACE], p.y"), "{in_wrapper}");
+fn a_print_is_named_though_it_calls_a_function_and_a_wrong_board_is_not_put_down_to_a_print() {
+    let stray =
+        ("    int portals = 0;", "    int portals = 0;\n    printf(\"%d\\n\", in_world(p));");
+    assert_a_turn_points_at(&[stray], "%d\\n\", in_world", "printed that text");
+    assert_eq!(named_line("starter_a", "0 0 for the player", &[]), None);
 }
 
 #[test]

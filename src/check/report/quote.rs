@@ -1,7 +1,5 @@
 //! Quotes the student's source: the line that a fact names, and those that `localise` picked.
 
-use std::ops::RangeInclusive;
-
 use crate::check::Checked;
 use crate::check::localise::Span;
 use crate::check::run::builds::Build;
@@ -15,31 +13,35 @@ const LONGEST_CODE: usize = 120;
 const WARNING_WIDTH: usize = 68;
 
 /// The labelled hint. `None` if there is nothing to go on.
-pub fn text(excerpts: &[Span], checked: &Checked) -> Option<String> {
+pub fn where_to_look(excerpts: &[Span], checked: &Checked) -> Option<String> {
     let build = checked.build.as_ref().filter(|_| !excerpts.is_empty())?;
     let mut text = LABEL.to_owned();
+    let mut last_heading = String::new();
     for span in excerpts {
-        let function = span
-            .function
-            .as_ref()
-            .map_or("outside any function".to_owned(), |name| format!("in {}", escape(name)));
-        text += &match checked.words.len() {
-            1 => format!("  {function}:\n"),
-            _ => format!("  {}, {function}:\n", escape(file_name(build, span))),
+        let mut heading = match &span.function {
+            Some(name) => format!("in {}", escape(name)),
+            None => "outside any function".to_owned(),
         };
-        text += &quoted(build, span.file, span.first..=span.last);
+        if checked.words.len() > 1 {
+            heading = format!("{}, {heading}", escape(file_name(build, span)));
+        }
+        if heading != last_heading {
+            text += &format!("  {heading}:\n");
+        }
+        last_heading = heading;
+        text += &lines(build, span);
     }
     Some(text)
 }
 
 /// Numbers the lines, and takes off the indentation that they share. A compiler's warning stands
 /// under its line.
-pub fn quoted(build: &Build, file: usize, numbers: RangeInclusive<usize>) -> String {
-    let lines = build.source.lines(file, numbers.clone());
+pub fn lines(build: &Build, span: &Span) -> String {
+    let lines = build.source.lines(span.file, span.first..=span.last);
     let indents = lines.iter().filter_map(|line| line.find(|character| character != ' '));
     let indent = indents.min().unwrap_or(0);
     let mut text = String::new();
-    for (number, line) in numbers.zip(&lines) {
+    for (number, line) in (span.first..).zip(&lines) {
         let mut code = line.get(indent..).unwrap_or("").to_owned();
         if code.chars().count() > LONGEST_CODE {
             code = code.chars().take(LONGEST_CODE - 3).collect::<String>() + "...";
@@ -47,7 +49,7 @@ pub fn quoted(build: &Build, file: usize, numbers: RangeInclusive<usize>) -> Str
         text += format!("  {number:>4} | {code}").trim_end();
         text += "\n";
         if let Some(warning) =
-            build.warnings.iter().find(|warning| is_at(warning, build, file, number))
+            build.warnings.iter().find(|warning| is_at(warning, build, span.file, number))
         {
             for line in wrap(&format!("^ The compiler warns: {}", warning.text), WARNING_WIDTH) {
                 text += &format!("         {line}\n");
