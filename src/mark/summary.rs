@@ -139,7 +139,7 @@ impl Summary {
             let about = indented(format!("{}: {}", rule.id(), rule.text()));
             let shortest = inputs.iter().min_by_key(|&input| (input.len(), input));
             let example =
-                labelled(shortest.map_or("", String::as_str).trim_end().replace('\n', "\n       "));
+                labelled(shortest.map_or("", String::as_str)).trim_end().replace('\n', "\n       ");
             text += &format!("{:>5}  {about}\n       {example}\n", inputs.len());
         }
         text
