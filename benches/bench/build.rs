@@ -12,17 +12,33 @@ const YARDSTICK_COMMIT: &str = "34c0b49";
 
 pub fn measure(goals: &mut Goals) {
     let project = project_file("");
-    let yardstick = Scratch::new();
-    let archive = yardstick.path("source.tar");
-    run_in(&project, "git", &["archive", "--output", &archive, YARDSTICK_COMMIT]);
-    run_in(&yardstick.0, "tar", &["-xf", &archive]);
+    let yardstick = source_of(YARDSTICK_COMMIT);
 
     let debug = clean_seconds(&yardstick.0, &["build"]);
     show(&format!("a clean debug build of {YARDSTICK_COMMIT}, s"), debug);
     let release = clean_seconds(&project, &["build", "--release"]);
     goals.at_most("a clean release build, time over that", release / debug, 3.0);
     let test = clean_seconds(&project, &["test"]);
-    goals.aim_below("a clean test run, time over that", test / debug, 8.0, 15.0);
+    goals.at_most("a clean test run, time over that", test / debug, 8.0);
+}
+
+/// The release binary of an earlier commit. It is built once, and kept.
+pub fn binary_of(commit: &str) -> String {
+    let target = format!("{}/{commit}", env!("CARGO_TARGET_TMPDIR"));
+    let binary = format!("{target}/release/moonlander");
+    if !Path::new(&binary).exists() {
+        let args = ["build", "--release", "--quiet", "--target-dir", &target];
+        run_in(&source_of(commit).0, env!("CARGO"), &args);
+    }
+    binary
+}
+
+fn source_of(commit: &str) -> Scratch {
+    let source = Scratch::new();
+    let archive = source.path("source.tar");
+    run_in(&project_file(""), "git", &["archive", "--output", &archive, commit]);
+    run_in(&source.0, "tar", &["-xf", &archive]);
+    source
 }
 
 /// Times a cargo command that starts with nothing built.

@@ -33,7 +33,7 @@ pub fn measure(goals: &mut Goals) {
     for program in PROGRAMS {
         let share = measure_program(program);
         if *program == HELD_OUT {
-            goals.aim_for("the held-out program, in the report, %", share, 85.0, 76.0);
+            goals.aim_for("the held-out program, in the report, %", share, 85.0, 80.0);
         }
     }
     let wrong = ("    game->lander = rotate(game->lander);\n", "");

@@ -6,14 +6,25 @@ use std::process::{Command, Stdio};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use crate::build::binary_of;
 use crate::measure::{Goals, show, side_by_side};
 use crate::support::planted::{self, TUNED};
 use crate::support::{MOONLANDER, Scratch, baseline};
 
-pub fn measure(goals: &mut Goals) {
-    let [(small_time, small_memory), (time, memory)] = [10, 100].map(|size| mark(size, &[]));
-    show("a class of 100, seconds", time);
-    goals.aim_for("the same, submissions a minute", 100.0 * 60.0 / time, 30.0, 20.0);
+/// Version 2.0.0.
+const YARDSTICK_COMMIT: &str = "c7e1c6e";
+
+pub fn measure_pace(goals: &mut Goals) {
+    let yardstick = binary_of(YARDSTICK_COMMIT);
+    let [ours, theirs] =
+        side_by_side(3, [&|| _ = mark(MOONLANDER, 20, &[]), &|| _ = mark(&yardstick, 20, &[])]);
+    show("a class of 20, submissions a minute", 20.0 * 60.0 / ours);
+    goals.at_most(&format!("the same, time over {YARDSTICK_COMMIT}'s"), ours / theirs, 0.9);
+}
+
+pub fn measure_growth(goals: &mut Goals) {
+    let [(small_time, small_memory), (time, memory)] =
+        [10, 100].map(|size| mark(MOONLANDER, size, &[]));
     goals.at_most(
         "a class of 100 over one of 10 (not 1,000 over 100), time",
         time / small_time,
@@ -26,8 +37,10 @@ pub fn measure(goals: &mut Goals) {
 }
 
 pub fn measure_confinement(goals: &mut Goals) {
-    let [confined, unconfined] =
-        side_by_side(5, [&|| _ = mark(10, &[]), &|| _ = mark(10, &["--unconfined"])]);
+    let [confined, unconfined] = side_by_side(
+        5,
+        [&|| _ = mark(MOONLANDER, 10, &[]), &|| _ = mark(MOONLANDER, 10, &["--unconfined"])],
+    );
     show("a class of 10, unconfined, seconds", unconfined);
     goals.at_most("confined, time over that", confined / unconfined, 1.05);
 }
@@ -46,13 +59,13 @@ fn ten_students() -> Vec<String> {
 }
 
 /// Seconds, and the most kilobytes that it was seen to have held. Only Linux tells that.
-fn mark(size: usize, options: &[&str]) -> (f64, Option<f64>) {
+fn mark(binary: &str, size: usize, options: &[&str]) -> (f64, Option<f64>) {
     let (class, results) = (Scratch::new(), Scratch::new());
     for (number, source) in ten_students().iter().cycle().take(size).enumerate() {
         class.write(&format!("{number:04}.c"), source);
     }
     let began = Instant::now();
-    let mut child = Command::new(MOONLANDER)
+    let mut child = Command::new(binary)
         .args(["mark", "--score", "--reports", &results.path("reports"), &class.path("")])
         .args(options)
         .stdout(File::create(results.path("table")).unwrap())

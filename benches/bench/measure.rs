@@ -26,13 +26,6 @@ impl Goals {
         self.report(what, value, &format!("goal {goal}: {verdict}; floor {floor}"), value >= floor);
     }
 
-    /// The same, where a lower figure is better.
-    pub fn aim_below(&mut self, what: &str, value: f64, goal: f64, ceiling: f64) {
-        let verdict = if value <= goal { "met" } else { "missed" };
-        let goal = format!("goal {goal}: {verdict}; ceiling {ceiling}");
-        self.report(what, value, &goal, value <= ceiling);
-    }
-
     fn report(&mut self, what: &str, value: f64, goal: &str, passes: bool) {
         println!("  {what:<62}{value:>9.2}  {goal}{}", if passes { "" } else { "  FAILED" });
         self.has_failed |= !passes;

@@ -22,7 +22,8 @@ enum Outcome {
 }
 
 pub fn measure(goals: &mut Goals) {
-    goals.aim_for("exact in all, %", hunt_in(&TUNED), 95.0, 91.0);
+    // The floor is what version 2.0.0 gets on these faults.
+    goals.aim_for("exact in all, %", hunt_in(&TUNED), 95.0, 100.0 * 201.0 / 219.0);
     if project_file(&format!("tests/fixtures/{UNSEEN}.faults")).exists() {
         println!("\nplanted, in a program that `check` was not tuned on");
         show("exact in all, %", hunt_in(&[UNSEEN]));

@@ -29,13 +29,10 @@ fn from_memory_checker(index: usize, checked: &Checked) -> Option<NamedLine> {
     let failure = &checked.findings.faults[index].failure;
     let error = failure.run.memory_error.as_ref().filter(|_| failure.is_cut_off())?;
     let mut place = error.place.clone()?;
-    let mut text = String::new();
     if let Some(build) = &checked.build {
-        text = build.source.text_at(&place)?;
         place = build.source.place(build.source.file_of(&place)?, place.line);
     }
-    let sentence =
-        format!("{} {}.", line_name(&place, checked), escape(error.description_of(&text)));
+    let sentence = format!("{} {}.", line_name(&place, checked), escape(&error.description));
     Some(NamedLine { last: place.line, place, sentence })
 }
 

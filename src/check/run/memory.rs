@@ -19,10 +19,7 @@ pub struct MemoryError {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum ErrorKind {
-    /// The line "reads" or "writes" outside an array.
-    OutsideArray {
-        verb: &'static str,
-    },
+    OutsideArray,
     /// A bool or an enum holds none of its type's values.
     ImpossibleValue,
     Other,
@@ -47,28 +44,6 @@ const BEFORE_DCC_CAUSE: [&str; 4] = [
     "Execution stopped by ",
 ];
 
-impl MemoryError {
-    /// The description, with the variable's name if `line` of source leaves no doubt about it:
-    /// the line uses that variable, and indexes no other.
-    pub fn description_of(&self, line: &str) -> String {
-        let is_separator = |character: char| !character.is_alphanumeric() && character != '_';
-        let (ErrorKind::OutsideArray { verb }, Some(name)) = (self.kind, &self.nearest_variable)
-        else {
-            return self.description.clone();
-        };
-        let uses_it = line.split(is_separator).any(|word| word == name);
-        let indexes_another = line.match_indices('[').any(|(bracket, _)| {
-            let indexed = line[..bracket].trim_end().rsplit(is_separator).next().unwrap_or("");
-            !indexed.is_empty() && indexed != name
-        });
-        if uses_it && !indexes_another {
-            format!("{verb} outside the variable {name}")
-        } else {
-            self.description.clone()
-        }
-    }
-}
-
 /// Finds the first report of an error. A leak does not count as one.
 pub fn find(stderr: &[u8]) -> Option<MemoryError> {
     let text = without_colours(&String::from_utf8_lossy(stderr));
@@ -78,8 +53,7 @@ pub fn find(stderr: &[u8]) -> Option<MemoryError> {
         let readers = [undefined_behaviour, address_sanitizer, valgrind, dcc];
         let Diagnosis { description, kind, place } =
             readers.iter().find_map(|read| read(report))?;
-        let is_outside = matches!(kind, ErrorKind::OutsideArray { .. });
-        let nearest_variable = nearest_variable(report).filter(|_| is_outside);
+        let nearest_variable = nearest_variable(report).filter(|_| kind == ErrorKind::OutsideArray);
         Some(MemoryError { description, kind, place, nearest_variable, first_line })
     })
 }
@@ -95,7 +69,7 @@ impl Diagnosis {
     fn outside_array(is_write: bool, place: Option<Place>) -> Diagnosis {
         let verb = if is_write { "writes" } else { "reads" };
         let description = format!("{verb} outside an array");
-        Diagnosis { description, kind: ErrorKind::OutsideArray { verb }, place }
+        Diagnosis { description, kind: ErrorKind::OutsideArray, place }
     }
 
     /// From the words of the undefined-behaviour sanitizer, which dcc passes on. Unless we have
@@ -272,17 +246,13 @@ mod tests {
     }
 
     #[test]
-    fn a_variable_is_named_only_if_the_line_leaves_no_doubt() {
+    fn the_variable_nearest_to_a_bad_write_is_kept_but_not_accused() {
         let report = "==7==ERROR: AddressSanitizer: stack-buffer-overflow on address 0x7f\n\
             WRITE of size 4 at 0x7f thread T0\n    #0 0x55 in main /o.c:9\n\
             [128, 160) 'b' (line 7) <== Memory access at offset 124 underflows this variable\n";
         let error = find(report.as_bytes()).unwrap();
-        for line in ["b[i][j] = 1;", "scanf(\"%d\", &b);"] {
-            assert_eq!(error.description_of(line), "writes outside the variable b");
-        }
-        for line in ["a[i] = 1;", "a [i] = b[0];", "a[i] = b;", "*bb = 1;"] {
-            assert_eq!(error.description_of(line), "writes outside an array");
-        }
+        assert_eq!(error.nearest_variable.unwrap(), "b");
+        assert_eq!(error.description, "writes outside an array");
     }
 
     #[test]

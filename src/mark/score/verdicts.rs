@@ -48,18 +48,16 @@ pub struct Referee<'a> {
     options: &'a Options,
     /// It tolerates nothing.
     judge: Judge<'a>,
-    /// For one run of the plain build.
-    limit: Duration,
+    /// Then its games get only the time of a first try, or they would take minutes.
+    is_known_to_hang: bool,
 }
 
 impl Referee<'_> {
     pub fn new<'a>(checked: &'a Checked, options: &'a Options) -> Referee<'a> {
         let findings = &checked.findings;
-        // Waiting for the whole timeout in game after game would take minutes.
         let is_known_to_hang =
             findings.has_hang() || findings.notes.contains(&Note::PlacementsNeedQ);
-        let limit = if is_known_to_hang { findings.patience } else { findings.timeout };
-        Referee { checked, options, judge: Judge::of(&checked.program, options), limit }
+        Referee { checked, options, judge: Judge::of(&checked.program, options), is_known_to_hang }
     }
 
     /// `None` if both verdicts are good.
@@ -90,6 +88,12 @@ impl Referee<'_> {
     fn worst_loss(&self, cases: &[Case]) -> Result<Option<Loss>> {
         let mut wrong_output = None;
         for case in cases {
+            // A wrong result settles both verdicts, so a hang need be waited for only once.
+            if self.is_known_to_hang {
+                if let Some(loss) = self.wrong_result(case)? {
+                    return Ok(Some(loss));
+                }
+            }
             if wrong_output.is_none() {
                 match self.output(case)? {
                     Autotest::Right => continue, // the result is a part of the output
@@ -112,7 +116,7 @@ impl Referee<'_> {
         let trial = case.trial(findings.placements_end, |_| false)?;
         // On a pipe, a crash after the steps that are judged would lose their output.
         let plain = if trial.is_whole() { Mode::Piped } else { Mode::OnTerminal };
-        let mut runs = vec![(plain, self.limit)];
+        let mut runs = vec![(plain, self.limit())];
         if self.checked.program.watched.is_some() && case.is_watched() {
             runs.push((Mode::Watched, findings.timeout));
         }
@@ -200,11 +204,17 @@ impl Referee<'_> {
         Ok(self.run(&shorter, ending, run.mode)?.stdout == run.stdout)
     }
 
+    /// For one run of the plain build.
+    fn limit(&self) -> Duration {
+        let findings = &self.checked.findings;
+        if self.is_known_to_hang { findings.patience } else { findings.timeout }
+    }
+
     fn run(&self, trace: &Trace, ending: &str, mode: Mode) -> Result<Run> {
         let options = RunOptions {
             expected_bytes: trace.output.len(),
             mode,
-            ..RunOptions::within(self.limit)
+            ..RunOptions::within(self.limit())
         };
         self.checked.program.run(&(trace.input.clone() + ending), options)
     }
