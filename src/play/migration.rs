@@ -1,4 +1,4 @@
-//! Turns the saves of releases 2 and 3 into today's. Nothing else knows their form.
+//! Turns the saves of earlier releases into today's. Nothing else knows their form.
 //!
 //! They are recordings, in `unfinished/GAME/NAME.txt` and `best/GAME/NAME.txt`. A file of the same
 //! name in `undone/GAME/` has an unfinished game's undone turns too.
@@ -11,6 +11,7 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use super::choice::{GameId, SHORT_SEEDS};
+use super::games::robots::script::FirstField;
 use super::games::{moonlander, robots, rover};
 use super::saving::files;
 use super::saving::home::Home;
@@ -19,7 +20,7 @@ use super::saving::store::LevelFolder;
 use super::shell::session::{Session, View};
 use crate::error::{Error, Result, at};
 use crate::level_file::Level;
-use crate::levels::MOST_LEVEL_BYTES;
+use crate::levels::{MOST_LEVEL_BYTES, Source};
 use crate::names::{Date, MoonLevel, Puzzle, RoverLevel};
 use crate::text::{counted, read_file, shell_word};
 
@@ -35,15 +36,15 @@ struct OldSave {
 
 /// What cannot be read stays where it is, and is tried again next time: its planet may be back.
 pub fn run(home: &Home) {
+    let (Some(unfinished), Some(undone), Some(best)) =
+        (home.subfolder(UNFINISHED), home.subfolder(UNDONE), home.subfolder(BEST))
+    else {
+        return;
+    };
     let mut failures = Vec::new();
     for game in GameId::ALL {
-        let folder = |kind| Some(home.subfolder(kind)?.join(game.word()));
-        let (Some(unfinished), Some(undone), Some(best)) =
-            (folder(UNFINISHED), folder(UNDONE), folder(BEST))
-        else {
-            return;
-        };
-        for path in files::texts_in(&unfinished).chain(files::texts_in(&best)) {
+        let texts = |folder: &Path| files::texts_in(&folder.join(game.word()));
+        for path in texts(&unfinished).chain(texts(&best)) {
             let undone_path = path.strip_prefix(&unfinished).ok().map(|name| undone.join(name));
             let old = OldSave { path, undone_path };
             // If the file has gone, another copy of the program has just converted it.
@@ -54,11 +55,11 @@ pub fn run(home: &Home) {
     }
     report(home, &failures);
     // Only empty folders can be removed in this way.
-    for kind in [UNFINISHED, UNDONE, BEST].into_iter().filter_map(|kind| home.subfolder(kind)) {
+    for folder in [unfinished, undone, best] {
         for game in GameId::ALL {
-            fs::remove_dir(kind.join(game.word())).ok();
+            fs::remove_dir(folder.join(game.word())).ok();
         }
-        fs::remove_dir(kind).ok();
+        fs::remove_dir(folder).ok();
     }
 }
 
@@ -80,52 +81,52 @@ fn report(home: &Home, failures: &[(PathBuf, Error)]) {
 
 impl OldSave {
     fn migrate(&self, home: &Home, game: GameId) -> Result<()> {
-        let text = read_file(&self.path, MOST_LEVEL_BYTES)?;
         let file_name = self.path.file_name().unwrap_or_default().to_string_lossy();
         // A second level of the same name is in `NAME.2.txt`.
         let name = file_name.split('.').next().unwrap_or_default();
         match game {
-            GameId::Moonlander => self.convert(home, name, &text, |text| {
+            GameId::Moonlander => self.convert(home, name, |text| {
                 Ok(moonlander::open(name, Level::read(name, text)?, None))
             }),
-            // A generated planet was named by a path, which is wrong once the folder has moved.
-            GameId::Rover => match RoverLevel::parse(name) {
-                Some(planet) => {
-                    self.convert(home, name, &text, |text| rover::resume_on(&planet, name, text))
+            GameId::Rover => self.convert(home, name, |text| {
+                let script = rover::script::read(name, text)?;
+                // A generated planet was named by a path, which is wrong once the folder has moved.
+                let planet = RoverLevel::parse(name).map_or(script.planet, Ok)?;
+                if let RoverLevel::Source(Source::File(path)) = &planet {
+                    self.check_unchanged(path)?;
                 }
-                None => {
-                    self.check_unchanged(rover::planet_file(name, &text)?)?;
-                    self.convert(home, name, &text, |text| rover::resume(name, text))
+                rover::open(&planet, script.commands)
+            }),
+            GameId::Robots => self.convert(home, name, |text| {
+                let (options, keys) = robots::script::read(name, text, None, None)?;
+                if let FirstField::Map(path) = &options.start {
+                    self.check_unchanged(path)?;
                 }
-            },
-            GameId::Robots => {
-                self.check_unchanged(robots::map_file(name, &text)?)?;
-                self.convert(home, name, &text, |text| robots::resume(name, text, None, None))
-            }
+                robots::open(options, &keys)
+            }),
         }
     }
 
     /// An old save holds only the path of its planet or map. If that file is newer than the save,
     /// it may hold another level now, and only the player can tell.
-    fn check_unchanged(&self, level: Option<PathBuf>) -> Result<()> {
-        match level {
-            Some(level) if modified(&level)? > modified(&self.path)? => {
-                let touch = format!("touch {}", shell_word(&self.path));
-                let cause = format!("it is newer than the save; if it is the same, run: {touch}");
-                Err(Error::at(level.display(), cause))
-            }
-            _ => Ok(()),
+    fn check_unchanged(&self, level: &Path) -> Result<()> {
+        if modified(level)? > modified(&self.path)? {
+            let touch = format!("touch {}", shell_word(&self.path));
+            let cause = format!("it is newer than the save; if it is the same, run: {touch}");
+            return Err(Error::at(level.display(), cause));
         }
+        Ok(())
     }
 
+    /// `open` turns the text of an old file into a game.
     fn convert<V: View>(
         &self,
         home: &Home,
         name: &str,
-        text: &[u8],
         open: impl Fn(&[u8]) -> Result<Session<V>>,
     ) -> Result<()> {
-        let done = open(text)?;
+        let done = open(&read_file(&self.path, MOST_LEVEL_BYTES)?)?;
+        // The same game with its undone turns.
         let open_whole = |path: &Path| open(&read_file(path, MOST_LEVEL_BYTES).ok()?).ok();
         let whole = self.undone_path.as_deref().and_then(open_whole).filter(|whole| {
             whole.level_text() == done.level_text() && whole.commands().starts_with(done.commands())

@@ -8,7 +8,7 @@ mod rover;
 use std::rc::Rc;
 
 use super::choice::{Choice, GameId, List, Purpose, SHORT_SEEDS};
-use super::games::moonlander::{Editor, Finale, Origin};
+use super::games::moonlander::{Document, Finale, Origin};
 use super::lists;
 use super::menu::{Cursors, Menu};
 use super::saving::autosave::Autosave;
@@ -76,7 +76,7 @@ impl Catalogue {
                 let level = Level::read(&title, text.as_bytes())?;
                 self.play_or_edit(&title, level, Origin::BuiltIn, purpose)
             }
-            Choice::Editor(None) => Ok(Box::new(Editor::new(self.home().clone()))),
+            Choice::Editor(None) => self.edit(Document::blank()),
             Choice::Editor(Some(level)) => self.moonlander(level, Purpose::Edit),
             Choice::Draft(text) => self.draft(&text),
             Choice::Finale(next) => {

@@ -9,7 +9,7 @@ use crate::level_file::{Level, LevelFile};
 use crate::levels::{CHAPTERS, Source};
 use crate::names::{MoonLevel, Puzzle};
 use crate::play::choice::{self, Choice, GameId, List, Purpose};
-use crate::play::games::moonlander::{self, Editor, Generating, Origin, Place};
+use crate::play::games::moonlander::{self, Document, Editor, Generating, Origin, Place};
 use crate::play::saving::store::Stored;
 
 impl Catalogue {
@@ -40,8 +40,12 @@ impl Catalogue {
         let name = choice::stem(Path::new(title));
         match purpose {
             Purpose::Play => self.moonlander_game(title, level, Start::WhereLeft),
-            Purpose::Edit => Ok(Box::new(Editor::open(self.home().clone(), &name, &level, origin))),
+            Purpose::Edit => self.edit(Document::of(&name, &level, origin)),
         }
+    }
+
+    pub(super) fn edit(&self, document: Document) -> Opened {
+        Ok(Box::new(Editor::new(self.home().clone(), document)))
     }
 
     /// A game of the level in the editor is recorded, but not saved.

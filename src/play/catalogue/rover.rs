@@ -15,7 +15,8 @@ impl Catalogue {
         if let RoverLevel::Source(Source::File(path)) = level {
             let text = read_file(path, MOST_LEVEL_BYTES).ok();
             if let Some(text) = text.filter(|text| Kind::RoverRecording.fits(text)) {
-                let session = rover::resume(&level.name(), &text)
+                let session = rover::script::read(&level.name(), &text)
+                    .and_then(|script| rover::open(&script.planet?, script.commands))
                     .map_err(Kind::RoverRecording.or_redirect(path))?;
                 return self.game(session, &choice::save_name(path), Start::WhereLeft);
             }
@@ -25,7 +26,7 @@ impl Catalogue {
 
     fn planet(&self, level: &RoverLevel, start: Start) -> Opened {
         let name = choice::save_name(level.name());
-        let mut session = rover::open(level)?;
+        let mut session = rover::open(level, Vec::new())?;
         session.next = match level {
             RoverLevel::Source(Source::BuiltIn(_)) => {
                 self.move_cursor(List::Levels(GameId::Rover), &name);
@@ -47,7 +48,7 @@ impl Catalogue {
         if let Some(level) = RoverLevel::parse(&name).filter(is_same) {
             return self.planet(&level, Start::From(stored));
         }
-        let session = rover::open(&RoverLevel::Source(Source::File(path)))?;
+        let session = rover::open(&RoverLevel::Source(Source::File(path)), Vec::new())?;
         self.game(session, &name, Start::From(stored))
     }
 }

@@ -121,18 +121,6 @@ pub struct Panel {
     end: usize,
 }
 
-/// One stretch of a gauge.
-#[derive(Clone, Copy)]
-pub struct GaugePart {
-    /// How far along the gauge it reaches, from 0 to 1.
-    pub share: f64,
-    pub colour: Colour,
-    /// What it is drawn with where there is no colour.
-    pub symbol: &'static str,
-}
-
-const EMPTY_PART: GaugePart = GaugePart { share: 1.0, colour: TRACK, symbol: "." };
-
 impl Panel {
     pub fn skip(&mut self) {
         self.at.y += 1;
@@ -156,13 +144,17 @@ impl Panel {
         self.line(canvas, name, DIM);
     }
 
-    /// A bar, such as the oxygen that is left. Give the shortest part first.
-    pub fn gauge(&mut self, canvas: &mut Canvas, parts: &[GaugePart]) {
+    /// A bar, such as the oxygen that is left. It is solid as far as `share`, and then pale as far
+    /// as `pale_share`. Both go from 0 to 1.
+    pub fn gauge(&mut self, canvas: &mut Canvas, share: f64, pale_share: f64, colour: Colour) {
         let cells = self.width - 1;
         for cell in 0..cells {
-            let reaching =
-                parts.iter().find(|part| part.share * cells as f64 > cell as f64 + 0.001);
-            let GaugePart { colour, symbol, .. } = *reaching.unwrap_or(&EMPTY_PART);
+            let reaches = |share: f64| share * cells as f64 > cell as f64 + 0.001;
+            let (symbol, colour) = match (reaches(share), reaches(pale_share)) {
+                (true, _) => ("#", colour),
+                (false, true) => ("+", colour.towards(NIGHT, 45)),
+                (false, false) => (".", TRACK),
+            };
             let at = self.at.plus(cell, 0);
             if canvas.is_plain() {
                 canvas.text(at, symbol, colour);

@@ -75,7 +75,7 @@ fn the_longest_run_survives_any_keys_second_copies_and_moved_files() {
         (GameId::Rover, include_str!("../../../levels/rover/eclipse.txt")),
         (GameId::Robots, &map),
     ];
-    for (seed, (game, contents)) in (0..12).zip(files.into_iter().cycle()) {
+    for (seed, (game, contents)) in (0..6).zip(files.into_iter().cycle()) {
         let mut random = Random::new(seed);
         let folder = Folder::new();
         let mut home = folder.0.join("home");

@@ -28,7 +28,7 @@ mod view;
 mod words;
 
 pub use campaign::Place;
-pub use editor::{Editor, Origin};
+pub use editor::{Document, Editor, Origin};
 pub use finale::Finale;
 pub use generating::Generating;
 pub use saved::Win;

@@ -7,8 +7,8 @@ use crate::moonlander::board::Entity;
 use crate::moonlander::game::{BASE_RATE, Game, Ration, Supplies};
 use crate::moonlander::position::Position;
 use crate::play::draw::canvas::Canvas;
-use crate::play::draw::colour::{CYAN, DIM, NIGHT, RED, TEXT, YELLOW};
-use crate::play::draw::layout::{GaugePart, Panel};
+use crate::play::draw::colour::{CYAN, DIM, RED, TEXT, YELLOW};
+use crate::play::draw::layout::Panel;
 
 /// The rows that are free in the smallest window.
 const MOST_PORTALS_LISTED: usize = 3;
@@ -17,7 +17,7 @@ pub fn draw(canvas: &mut Canvas, panel: &mut Panel, game: &Game, shown: Position
     let Supplies { held, delivered, oxygen, capacity, rate } = game.supplies;
     let air = if oxygen <= 2.0 * rate { RED } else { CYAN };
     panel.figure(canvas, "Oxygen", &format!("{oxygen:.2} / {capacity:.2}"), air);
-    panel.gauge(canvas, &[GaugePart { share: oxygen / capacity, colour: air, symbol: "#" }]);
+    panel.gauge(canvas, oxygen / capacity, 0.0, air);
     let (suit, colour) = if rate == BASE_RATE { ("No leak", DIM) } else { ("LEAKING", RED) };
     panel.figure(canvas, suit, &format!("{rate:.2} a move"), colour);
     panel.skip();
@@ -25,10 +25,7 @@ pub fn draw(canvas: &mut Canvas, panel: &mut Panel, game: &Game, shown: Position
     let share = |cheese: u32| f64::from(cheese) / f64::from(game.target);
     let cheese = format!("{held} held, {delivered}/{} delivered", game.target);
     panel.figure(canvas, "Cheese", &cheese, YELLOW);
-    let pale = YELLOW.towards(NIGHT, 45);
-    let delivered_part = GaugePart { share: share(delivered), colour: YELLOW, symbol: "#" };
-    let held_part = GaugePart { share: share(delivered + held), colour: pale, symbol: "+" };
-    panel.gauge(canvas, &[delivered_part, held_part]);
+    panel.gauge(canvas, share(delivered), share(delivered + held), YELLOW);
     panel.skip();
 
     par.draw(canvas, panel);

@@ -4,11 +4,9 @@
 //! `script.rs` reads and writes recordings.
 
 mod picture;
-mod script;
+pub mod script;
 #[cfg(test)]
 mod tests;
-
-use std::path::{Path, PathBuf};
 
 use crate::error::{Result, at};
 use crate::play::choice::GameId;
@@ -20,7 +18,6 @@ use crate::play::terminal::keys::Key;
 use crate::robots::field::Cell;
 use crate::robots::game::{Command, Game, Outcome};
 use crate::robots::{map, protocol};
-pub use script::read_moves;
 use script::{Advance, FirstField, GameOptions};
 
 pub struct RobotsView {
@@ -29,50 +26,25 @@ pub struct RobotsView {
     warned_of: Option<Command>,
 }
 
-pub fn open_level(level: u16, seed: u64) -> Session<RobotsView> {
-    open(
-        GameOptions { seed, start: FirstField::Level(level) },
-        Game::at_level(level, seed),
-        Vec::new(),
-    )
-}
-
-pub fn open_map(path: &Path, seed: u64) -> Result<Session<RobotsView>> {
-    let game = map::load(path, seed)?;
-    let path = std::path::absolute(path).map_err(at(path.display()))?;
-    Ok(open(GameOptions { seed, start: FirstField::Map(path) }, game, Vec::new()))
-}
-
-/// `name` is for messages. `seed` and `level` are for a recording that does not hold its own.
-pub fn resume(
-    name: &str,
-    text: &[u8],
-    seed: Option<u64>,
-    level: Option<u16>,
-) -> Result<Session<RobotsView>> {
-    let (options, keys) = script::read(name, text, seed, level)?;
-    let game = options.game()?;
-    let advances = script::replay(&mut game.clone(), &keys);
-    Ok(open(options, game, advances))
-}
-
-/// The map that a recording names, if it began on one.
-pub fn map_file(name: &str, text: &[u8]) -> Result<Option<PathBuf>> {
-    let (options, _) = script::read(name, text, None, None)?;
-    match options.start {
-        FirstField::Map(path) => Ok(Some(path)),
-        FirstField::Level(_) => Ok(None),
-    }
+/// The game goes on from the end of `keys`.
+pub fn open(mut options: GameOptions, keys: &str) -> Result<Session<RobotsView>> {
+    let game = match &mut options.start {
+        FirstField::Level(level) => Game::at_level(*level, options.seed),
+        FirstField::Map(path) => {
+            let game = map::load(path, options.seed)?;
+            // So that its recording can be replayed from any folder.
+            *path = std::path::absolute(&path).map_err(at(path.display()))?;
+            game
+        }
+    };
+    let advances = script::replay(&game, keys);
+    let name = format!("seed {}", game.seed);
+    Ok(Session::new(RobotsView { options, warned_of: None }, &name, game, advances))
 }
 
 /// A numbered level is its number, so that games with any seed compete for one high score.
 pub fn level_text(level: u16) -> Vec<u8> {
     format!("{level}\n").into()
-}
-
-fn open(options: GameOptions, game: Game, advances: Vec<Advance>) -> Session<RobotsView> {
-    let name = format!("seed {}", game.seed);
-    Session::new(RobotsView { options, warned_of: None }, &name, game, advances)
 }
 
 impl View for RobotsView {
@@ -149,8 +121,8 @@ u U r l q      undo, redo, restart the level, leave it, quit";
     }
 
     fn restore(&mut self, start: &Game, moves: &str) -> Result<Vec<Advance>> {
-        let (_, keys) = read_moves(moves)?;
-        Ok(script::replay(&mut start.clone(), keys))
+        let (_, keys) = script::read_moves(moves)?;
+        Ok(script::replay(start, keys))
     }
 
     fn score(&self, history: &History<Game, Advance>) -> Score {

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use crate::error::{Error, Result};
 use crate::robots::game::{Command, Game, LAST_LEVEL, Outcome};
-use crate::robots::{map, protocol};
+use crate::robots::protocol;
 use crate::text::{quote, shell_word};
 
 /// What a key can add to a game, and undo can take back.
@@ -26,14 +26,7 @@ pub enum FirstField {
 }
 
 impl GameOptions {
-    pub fn game(&self) -> Result<Game> {
-        match &self.start {
-            FirstField::Level(level) => Ok(Game::at_level(*level, self.seed)),
-            FirstField::Map(path) => map::load(path, self.seed),
-        }
-    }
-
-    /// The shell command that replays a recording with this set-up.
+    /// The shell command that replays a recording with these options.
     pub fn command(&self) -> String {
         format!("moonlander robots {}", self.to_text(|path| shell_word(path)))
     }
@@ -81,7 +74,7 @@ fn keys(advances: &[Advance]) -> String {
     advances.iter().map(key).collect()
 }
 
-/// Gives the set-up and the keys.
+/// Gives the options and the keys. `name` is for messages.
 /// `seed` and `level` are for a recording that does not hold its own.
 pub fn read(
     name: &str,
@@ -110,7 +103,8 @@ pub fn read(
 }
 
 /// Plays the keys, and gives the advances that they made. Any key leaves a cleared level.
-pub fn replay(game: &mut Game, keys: &str) -> Vec<Advance> {
+pub fn replay(start: &Game, keys: &str) -> Vec<Advance> {
+    let mut game = start.clone();
     let mut advances = Vec::new();
     for key in keys.chars() {
         match game.outcome() {

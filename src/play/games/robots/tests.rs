@@ -6,6 +6,20 @@ use crate::play::draw::layout;
 use crate::play::shell::screen::Screen;
 use crate::random::Random;
 
+fn open_level(level: u16, seed: u64) -> Session<RobotsView> {
+    open(GameOptions { seed, start: FirstField::Level(level) }, "").unwrap()
+}
+
+fn resume(
+    name: &str,
+    text: &[u8],
+    seed: Option<u64>,
+    level: Option<u16>,
+) -> Result<Session<RobotsView>> {
+    let (options, keys) = script::read(name, text, seed, level)?;
+    open(options, &keys)
+}
+
 fn after(mut session: Session<RobotsView>, keys: &str) -> Session<RobotsView> {
     keys.chars().for_each(|key| _ = session.press(Key::Char(key)));
     session

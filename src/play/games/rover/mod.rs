@@ -7,11 +7,9 @@
 mod map;
 mod overview;
 mod palette;
-mod script;
+pub mod script;
 #[cfg(test)]
 mod tests;
-
-use std::path::PathBuf;
 
 use crate::direction::Direction;
 use crate::error::{Result, at};
@@ -20,7 +18,6 @@ use crate::names::RoverLevel;
 use crate::play::choice::GameId;
 use crate::play::draw::canvas::Canvas;
 use crate::play::draw::colour::{CYAN, DIM, GREEN, RED, TEXT, YELLOW};
-use crate::play::draw::layout::GaugePart;
 use crate::play::saving::save::Score;
 use crate::play::shell::history::{Ending, History, Report};
 use crate::play::shell::session::{Response, Session, View};
@@ -42,30 +39,8 @@ pub struct RoverView {
     shows_whole_planet: bool,
 }
 
-pub fn open(level: &RoverLevel) -> Result<Session<RoverView>> {
-    open_after(level, Vec::new())
-}
-
-/// Plays a recording on this planet, whichever one it names.
-pub fn resume_on(level: &RoverLevel, name: &str, text: &[u8]) -> Result<Session<RoverView>> {
-    open_after(level, script::read(name, text)?.commands)
-}
-
-/// `name` is for messages.
-pub fn resume(name: &str, text: &[u8]) -> Result<Session<RoverView>> {
-    let script = script::read(name, text)?;
-    open_after(&script.level(name)?, script.commands)
-}
-
-/// The file that a recording names, unless its planet is one of ours.
-pub fn planet_file(name: &str, text: &[u8]) -> Result<Option<PathBuf>> {
-    match script::read(name, text)?.level(name)? {
-        RoverLevel::Source(Source::File(path)) => Ok(Some(path)),
-        _ => Ok(None),
-    }
-}
-
-fn open_after(level: &RoverLevel, commands: Vec<Command>) -> Result<Session<RoverView>> {
+/// The game goes on from the end of `commands`.
+pub fn open(level: &RoverLevel, commands: Vec<Command>) -> Result<Session<RoverView>> {
     let planet = level.load(Axes::RowFirst)?;
     let level = match level {
         RoverLevel::Source(Source::File(path)) => {
@@ -194,14 +169,11 @@ u U r l q      undo, redo, restart, leave the planet, quit";
         let charge = f64::from(rover.battery) / f64::from(FULL_BATTERY);
         let colour = if charge < 0.25 { RED } else { GREEN };
         panel.figure(canvas, "Battery", &format!("{}/{FULL_BATTERY}", rover.battery), colour);
-        panel.gauge(canvas, &[GaugePart { share: charge, colour, symbol: "#" }]);
+        panel.gauge(canvas, charge, 0.0, colour);
         panel.skip();
         let percent = rover.percent_explored();
         panel.figure(canvas, "Explored", &format!("{percent}%"), CYAN);
-        panel.gauge(
-            canvas,
-            &[GaugePart { share: percent as f64 / 100.0, colour: CYAN, symbol: "#" }],
-        );
+        panel.gauge(canvas, percent as f64 / 100.0, 0.0, CYAN);
         panel.skip();
         let Tile { shaded, lowest, highest } = rover.tile();
         let height =

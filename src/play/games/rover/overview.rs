@@ -1,4 +1,5 @@
-//! The whole planet at once, to show what is left to explore.
+//! The whole planet at once, to show what is left to explore. It is drawn in dots: a dot is a pixel,
+//! or a character where there is no colour, and it may stand for many tiles.
 
 use std::ops::Range;
 
@@ -8,15 +9,6 @@ use crate::play::draw::canvas::{Canvas, Point};
 use crate::play::draw::colour::{CYAN, DIM, GREEN, NIGHT};
 use crate::play::draw::layout::{self, Panel};
 use crate::rover::game::Rover;
-use crate::rover::planet::Tile;
-
-/// A pixel, or a character where there is no colour. It may stand for many tiles.
-enum Dot {
-    Rover,
-    /// At least one of its tiles is unexplored.
-    Unexplored,
-    Ground(Tile),
-}
 
 /// Gives where the rover was drawn, and the panel beside the map.
 pub fn draw(rover: &Rover, canvas: &mut Canvas) -> (Point, Panel) {
@@ -39,14 +31,19 @@ pub fn draw(rover: &Rover, canvas: &mut Canvas) -> (Point, Panel) {
     let mut rover_at = corner;
     for y in 0..dots.y {
         for x in 0..dots.x {
+            let rows = share(y, dots.y, height);
+            let cols = share(x, dots.x, width);
+            let mut tiles =
+                rows.clone().flat_map(|row| cols.clone().map(move |col| row * width + col));
             let (character, colour) =
-                match dot(rover, share(y, dots.y, height), share(x, dots.x, width)) {
-                    Dot::Rover => {
-                        rover_at = corner.plus(x, y / dots_per_row);
-                        ("H", GREEN)
-                    }
-                    Dot::Unexplored => ("?", unexplored),
-                    Dot::Ground(tile) => (".", palette::colour(tile, canvas.colour_mode)),
+                if rows.contains(&(rover.at / width)) && cols.contains(&(rover.at % width)) {
+                    rover_at = corner.plus(x, y / dots_per_row);
+                    ("H", GREEN)
+                } else if tiles.any(|tile| rover.explored_tile(tile).is_none()) {
+                    ("?", unexplored)
+                } else {
+                    let first = rover.planet.tiles[rows.start * width + cols.start];
+                    (".", palette::colour(first, canvas.colour_mode))
                 };
             if canvas.is_plain() {
                 canvas.text(corner.plus(x, y), character, colour);
@@ -62,18 +59,6 @@ pub fn draw(rover: &Rover, canvas: &mut Canvas) -> (Point, Panel) {
 fn share(dot: usize, dots: usize, tiles: usize) -> Range<usize> {
     let first = dot * tiles / dots;
     first..((dot + 1) * tiles / dots).max(first + 1)
-}
-
-fn dot(rover: &Rover, rows: Range<usize>, cols: Range<usize>) -> Dot {
-    let width = rover.planet.size.width();
-    let mut tiles = rows.clone().flat_map(|row| cols.clone().map(move |col| row * width + col));
-    if rows.contains(&(rover.at / width)) && cols.contains(&(rover.at % width)) {
-        Dot::Rover
-    } else if tiles.any(|tile| rover.explored_tile(tile).is_none()) {
-        Dot::Unexplored
-    } else {
-        Dot::Ground(rover.planet.tiles[rows.start * width + cols.start])
-    }
 }
 
 /// It gives the way to the nearest unexplored tile, which a dot may be too coarse to show.

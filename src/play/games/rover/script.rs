@@ -5,19 +5,10 @@ use crate::names::RoverLevel;
 use crate::rover::command::Command;
 
 pub struct Script {
-    /// The name or path after `START`.
-    planet: String,
-    start_line: usize,
+    /// The planet that `START` names, or why it cannot be found.
+    pub planet: Result<RoverLevel>,
     /// Those before `FINISH`.
     pub commands: Vec<Command>,
-}
-
-impl Script {
-    /// `name` is for messages.
-    pub fn level(&self, name: &str) -> Result<RoverLevel> {
-        RoverLevel::named(self.planet.as_ref())
-            .map_err(|error| Error::at(format!("{name}, line {}", self.start_line), error))
-    }
 }
 
 pub fn write(level: &str, commands: &[Command]) -> String {
@@ -28,7 +19,7 @@ pub fn write(level: &str, commands: &[Command]) -> String {
     format!("{text}{}\n", Command::Finish)
 }
 
-/// As in the protocol, lines that are not commands do nothing.
+/// `name` is for messages. As in the stdin/stdout game, lines that are not commands do nothing.
 pub fn read(name: &str, text: &[u8]) -> Result<Script> {
     let text = String::from_utf8_lossy(text);
     let mut lines = text.lines().zip(1..);
@@ -38,13 +29,12 @@ pub fn read(name: &str, text: &[u8]) -> Result<Script> {
         lines.find_map(start).ok_or_else(|| Error::at(name, "no line has START and a planet"))?;
     let commands = lines.by_ref().filter_map(|(line, _)| Command::parse(line));
     let commands = commands.take_while(|&command| command != Command::Finish).collect();
-    match lines.find_map(start) {
-        Some((_, number)) => Err(Error::at(
-            format!("{name}, line {number}"),
-            "a second game; only one can be resumed",
-        )),
-        None => Ok(Script { planet: planet.to_owned(), start_line, commands }),
+    let at_line = |number: usize| format!("{name}, line {number}");
+    if let Some((_, number)) = lines.find_map(start) {
+        return Err(Error::at(at_line(number), "a second game; only one can be resumed"));
     }
+    let planet = RoverLevel::named(planet.as_ref());
+    Ok(Script { planet: planet.map_err(|error| Error::at(at_line(start_line), error)), commands })
 }
 
 fn started_level(line: &str) -> Option<&str> {

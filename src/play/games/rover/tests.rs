@@ -5,6 +5,11 @@ use crate::play::draw::layout::SMALLEST_WINDOW;
 use crate::play::shell::screen::Screen;
 use crate::rover::planet::{Planet, Size};
 
+fn resume(name: &str, text: &[u8]) -> Result<Session<RoverView>> {
+    let script = script::read(name, text)?;
+    open(&script.planet?, script.commands)
+}
+
 fn after(script: &str, keys: &str) -> Session<RoverView> {
     let mut session = resume("a.in", script.as_bytes()).unwrap();
     keys.chars().for_each(|key| _ = session.press(Key::Char(key)));

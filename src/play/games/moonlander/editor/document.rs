@@ -28,7 +28,7 @@ pub struct Document {
     own_name: String,
     /// Its file in `OWN_LEVELS`, once it has one.
     own_file: Option<GuardedFile>,
-    latest: Draft,
+    pub(super) latest: Draft,
     /// `latest` is in `own_file`.
     is_kept: bool,
     /// As it was opened, or last saved to `file`.

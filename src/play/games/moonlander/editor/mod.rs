@@ -15,7 +15,6 @@ use std::{env, mem};
 
 use super::board::Grid;
 use super::par::Par;
-use crate::level_file::Level;
 use crate::moonlander::position::Position;
 use crate::play::choice::Choice;
 use crate::play::draw::canvas::{Canvas, Point};
@@ -25,8 +24,7 @@ use crate::play::saving::home::Home;
 use crate::play::shell::question::{self, Question};
 use crate::play::shell::screen::{Next, Screen};
 use crate::play::terminal::keys::Key;
-use document::Document;
-pub use document::Origin;
+pub use document::{Document, Origin};
 use draft::{Brush, Draft};
 use panel::{BRUSHES, HELP};
 use setting::Setting;
@@ -76,15 +74,8 @@ pub struct Editor {
 }
 
 impl Editor {
-    pub fn new(home: Rc<Home>) -> Editor {
-        Editor::with(home, Document::blank(), Draft::new())
-    }
-
-    pub fn open(home: Rc<Home>, name: &str, level: &Level, origin: Origin) -> Editor {
-        Editor::with(home, Document::of(name, level, origin), Draft::of(&level.start))
-    }
-
-    fn with(home: Rc<Home>, document: Document, draft: Draft) -> Editor {
+    pub fn new(home: Rc<Home>, document: Document) -> Editor {
+        let draft = document.latest.clone();
         Editor {
             home,
             documents: vec![document],
