@@ -110,13 +110,13 @@ impl Pty {
         mode(&self.slave) == self.first_mode
     }
 
-    /// Says whether anything came.
-    fn read_some(&mut self) -> bool {
+    /// Says whether anything came in time.
+    fn read_some(&mut self, milliseconds: c_int) -> bool {
         const POLLIN: i16 = 1;
         let file = self.master.as_ref().map_or(-1, File::as_raw_fd);
         let mut watch = PollFd { file, events: POLLIN, returned_events: 0 };
         // SAFETY: `watch` is one `struct pollfd`.
-        if unsafe { poll(&mut watch, 1, 10) } <= 0 {
+        if unsafe { poll(&mut watch, 1, milliseconds) } <= 0 {
             return false;
         }
         let mut bytes = [0; 16384];
@@ -134,13 +134,13 @@ impl Pty {
                 "still waiting, with this shown:\n{}",
                 self.screen()
             );
-            self.read_some();
+            self.read_some(2);
         }
     }
 
     pub fn finish(&mut self) -> ExitStatus {
         self.read_until(|pty| pty.child.try_wait().unwrap().is_some());
-        while self.read_some() {}
+        while self.read_some(0) {}
         self.child.wait().unwrap()
     }
 

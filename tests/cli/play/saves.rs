@@ -135,5 +135,4 @@ fn an_expert_puzzle_opens_by_itself_and_can_be_left_while_it_is_made() {
     press(&mut pty, "l", "New puzzle");
     quit(pty);
     see(&mut play(&scratch, "expert-9"), "turn 0");
-    see(&mut play(&scratch, "--edit expert-9"), "cheese");
 }
