@@ -26,7 +26,6 @@ pub struct Stack {
     help: Option<&'static str>,
     /// Says that the last key did nothing. It covers the screen's message until the next key.
     unused_key: Option<String>,
-    exit_message: String,
 }
 
 impl Stack {
@@ -59,7 +58,7 @@ impl Stack {
             autosave.home.take_notices().iter().map(|notice| escape(notice) + "\n").collect();
         let (replays, recorded) =
             autosave.recorder.take().map_or((String::new(), Ok(())), Recorder::finish);
-        (unshown + &self.exit_message + &replays, recorded)
+        (unshown + &replays, recorded)
     }
 
     pub fn frame(&mut self, size: Point, colour_mode: ColourMode) -> Canvas {
@@ -104,18 +103,12 @@ impl Stack {
     pub fn press(&mut self, key: Key) {
         let Some(screen) = self.screens.last_mut() else { return };
         let dismisses = self.catalogue.home().dismiss_notice().is_some();
-        let next = match (key, &mut self.question) {
+        let next = match (key, self.question.take()) {
             (Key::Interrupt, _) | (Key::Char('q'), None) => return self.quit(),
-            (_, Some(question)) => match question.press(key) {
-                Reply::Unfinished => Next::Stay,
-                Reply::Cancelled => {
-                    self.question = None;
-                    Next::Stay
-                }
-                Reply::Given(answer) => {
-                    self.question = None;
-                    screen.answer(&answer)
-                }
+            (_, Some(mut question)) => match question.press(key) {
+                Reply::Unfinished => Next::Ask(question),
+                Reply::Cancelled => Next::Stay,
+                Reply::Given(answer) => screen.answer(&answer),
             },
             (Key::Drag(_), None) if self.help.is_some() => Next::Stay,
             _ if self.help.take().is_some() => Next::Stay,
@@ -166,9 +159,8 @@ impl Stack {
     }
 
     fn close_front(&mut self) {
-        if let Some(message) = self.screens.pop().and_then(|mut screen| screen.close()) {
-            self.exit_message += &message;
-        }
+        let message = self.screens.pop().and_then(|mut screen| screen.close()).unwrap_or_default();
+        message.lines().for_each(|line| self.catalogue.home().notify_on_exit(line.to_owned()));
     }
 
     fn quit(&mut self) {

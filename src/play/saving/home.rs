@@ -16,7 +16,7 @@ pub struct Home {
     folder: Option<PathBuf>,
     /// The screen shows the first, and each key dismisses one.
     notices: RefCell<VecDeque<String>>,
-    /// Lines that are too long for the screen. They are printed when the player quits.
+    /// Lines to print when the player quits.
     exit_notices: RefCell<Vec<String>>,
     has_reported_failure: Cell<bool>,
 }

@@ -78,8 +78,7 @@ impl Par {
 
     /// The line to paste to a friend.
     pub fn share_line(&self, level: &str, turns: usize, has_hints: bool) -> String {
-        let level =
-            level.rsplit(['/', '\\']).next().unwrap_or(level).replace(char::is_control, "?");
+        let level = level.rsplit(['/', '\\']).next().unwrap_or(level).replace('\n', "?");
         let against = self.known().map_or(String::new(), |KnownPar { name, turns: par }| {
             format!(", {name} {par}{}", if turns <= par { " *" } else { "" })
         });
