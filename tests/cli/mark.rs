@@ -78,8 +78,7 @@ pub fn problems(scratch: &Scratch, args: &[&str]) -> Vec<String> {
 fn a_class_gets_a_table_a_summary_and_reports() {
     let part = source(&[("int main(void)", "int whole_game(void)")]);
     let scratch = folder_of(&[
-        ("term3/ann/cs_moonlander.c", &source(&[])),
-        ("term3/ann/scraps.c", "not C at all"),
+        ("term3/bob/scraps.c", "not C at all"),
         ("term3/bob/files/cs_moonlander.c", &source(&[WRONG_DEFAULT])),
         ("term3/cat.c", BROKEN),
         ("term3/cat", "#!/bin/sh\n"),
@@ -95,6 +94,7 @@ fn a_class_gets_a_table_a_summary_and_reports() {
         ("term3/s_7_12_game.c", &part),
         ("term3/t_2_13_game.h", "#error not mine\n"),
     ]);
+    fs::copy(baseline::shared(&[]), scratch.path("term3/ann")).unwrap();
     symlink("..", scratch.path("term3/gus/up")).unwrap();
     let count_files = || fs::read_dir(scratch.path("term3")).unwrap().count();
     let files = count_files();

@@ -139,9 +139,7 @@ fn a_game_must_end_on_its_turn_with_the_right_message() {
     let early = ("REFUSED && game->oxygen <= 0", "REFUSED && game->oxygen < 1");
     assert_eq!(lost(&[early]), "3.1/lose-2 result, 3.1/check result");
     let wins = "3.1/win-1 result, 3.1/win-2 result, 3.1/win-3 result, 3.1/check result";
-    for message in ["You lose", ""] {
-        assert_eq!(lost(&[("Congratulations, you won!", message)]), wins);
-    }
+    assert_eq!(lost(&[("Congratulations, you won!", "You lose")]), wins);
 }
 
 #[test]

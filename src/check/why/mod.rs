@@ -23,11 +23,12 @@ const MOST_CHARACTERS: usize = 280;
 
 /// Sentences, in the order of their events. Empty if there is nothing certain to add.
 pub fn reasons(failure: &Failure) -> Vec<String> {
+    let trace = &failure.trial.trace;
     let mut sentences = Vec::new();
     let mut subject = None;
-    for Link { step, sentence, .. } in chain_of(failure) {
+    for Link { step, sentence, .. } in chain(trace, fact::questions(failure)) {
         // Two sentences in a row about one command do not both quote it.
-        let input = Moment { trace: &failure.trial.trace, index: step }.input();
+        let input = Moment { trace, index: step }.input();
         let rest = sentence.strip_prefix(&input);
         sentences.push(match rest {
             Some(rest) if subject == Some(step) => format!("It{rest}"),
@@ -36,10 +37,6 @@ pub fn reasons(failure: &Failure) -> Vec<String> {
         subject = rest.map(|_| step);
     }
     sentences
-}
-
-fn chain_of(failure: &Failure) -> Vec<Link> {
-    chain(&failure.trial.trace, fact::questions(failure))
 }
 
 /// The links that answer these questions, and the ones that those raise. The nearest causes are kept.

@@ -1,6 +1,7 @@
 //! Turns a program into marks. A mark is a sum of verdicts on single games, so a fault costs only
-//! the games that show it. What `check` has found is used only to save time: it shortens the wait
-//! for a program that hangs, and spares a second run of the games that have just passed.
+//! the games that show it. Unlike `check`, a scored game avoids no known fault and tolerates none.
+//! The check's findings say only where the program expects the placements to end, how long to wait
+//! for it, and whether the check's own games have passed.
 //!
 //! Start with `Scheme::score`, below. `games.rs` makes the games from the templates in
 //! `templates.rs`. `verdicts.rs` plays them, and `result.rs` decides whether a game came out right.

@@ -168,6 +168,17 @@ mod tests {
     }
 
     #[test]
+    fn a_game_may_end_with_any_message_but_the_opposite() {
+        let fits = |message: &[&str], is_won| {
+            let lines_after = message.iter().map(|line| line.to_string()).collect();
+            compare_message(&[PrintedBoard { lines_after, ..Default::default() }], is_won).is_ok()
+        };
+        assert!(fits(&["You win"], true) && fits(&["Game over"], false));
+        assert!(!fits(&["You lose"], true) && !fits(&["You win"], false));
+        assert!(!fits(&[], true) && !fits(&[], false));
+    }
+
+    #[test]
     fn a_tile_may_be_respelt_but_not_confused_with_another() {
         let due = ["<(]", "<(]", "^^^", ""].map(String::from);
         let compare = |theirs: [&str; 4]| compare_tiles(&due, &theirs.map(String::from)).is_ok();
