@@ -1,12 +1,17 @@
 //! The system calls that the standard library lacks: raw terminals, signals, and running a program
 //! so that it can be stopped along with its children. All of the program's `unsafe` code is here.
 //!
-//! The `pub use` list below is the whole interface. It is implemented three times: in `unix/` for
-//! Linux and macOS, in `windows/`, and in `fallback.rs` for any other system. Start with
+//! The list of `pub use system::` below is implemented three times: in `unix/` for Linux and macOS,
+//! in `windows/`, and in `system.rs`, which is the fallback for any other system. Start with
 //! `types.rs`, then `unix/mod.rs`.
 
 #![allow(unsafe_code)]
 
+use std::env;
+use std::ffi::OsStr;
+use std::path::PathBuf;
+
+// Where neither `path` applies, Rust reads `system.rs`.
 // On some other processors, such as PowerPC, Linux numbers its signals and requests differently.
 #[cfg_attr(windows, path = "windows/mod.rs")]
 #[cfg_attr(
@@ -25,23 +30,6 @@
     ),
     path = "unix/mod.rs"
 )]
-#[cfg_attr(
-    not(any(
-        windows,
-        target_os = "macos",
-        all(
-            target_os = "linux",
-            any(
-                target_arch = "x86",
-                all(target_arch = "x86_64", target_pointer_width = "64"),
-                target_arch = "arm",
-                target_arch = "aarch64",
-                target_arch = "riscv64",
-            )
-        )
-    )),
-    path = "fallback.rs"
-)]
 mod system;
 
 #[cfg(any(windows, target_os = "macos"))]
@@ -51,10 +39,24 @@ mod temporary;
 mod types;
 
 pub use system::{
-    CONSOLE_IS_MODERN, Confinement, HAS_PSEUDO_TERMINALS, HOW_TO_GET_A_COMPILER, IS_KNOWN,
-    Keyboard, Process, SHELL_IS_POWERSHELL, TMPDIR, TerminalMode, USUAL_COMPILERS, command,
-    crash_name, create_private_folder, data_folder, interruptibly, is_interrupted, on_path,
-    program_file, reraise, survive_large_files, suspend_job, window_size, with_large_files,
-    with_small_files,
+    Confinement, HOW_TO_GET_A_COMPILER, IS_KNOWN, Keyboard, Process, TerminalMode, command,
+    crash_name, create_private_folder, data_folder, interruptibly, is_interrupted, program_file,
+    reraise, survive_large_files, suspend_job, window_size, with_large_files, with_small_files,
 };
 pub use types::{Activity, Exit, Interruption, Settings, Signal};
+
+/// Whether every terminal has true colour and UTF-8, whatever the environment says.
+pub const CONSOLE_IS_MODERN: bool = cfg!(windows);
+pub const HAS_PSEUDO_TERMINALS: bool = cfg!(unix);
+pub const SHELL_IS_POWERSHELL: bool = cfg!(windows);
+/// The environment variable that names the folder for temporary files.
+pub const TMPDIR: &str = if cfg!(windows) { "TMP" } else { "TMPDIR" };
+/// The C compilers to look for, best first. On Windows, clang is usually set up for Microsoft's
+/// linker, which has no `-lm`.
+pub const USUAL_COMPILERS: [&str; 3] =
+    if cfg!(windows) { ["cc", "gcc", "clang"] } else { ["cc", "clang", "gcc"] };
+
+/// The file that a shell would run for this name.
+pub fn on_path(name: &OsStr) -> Option<PathBuf> {
+    env::split_paths(&env::var_os("PATH")?).find_map(|folder| program_file(&folder.join(name)))
+}

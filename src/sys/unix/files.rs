@@ -21,17 +21,9 @@ pub fn command(program: &OsStr) -> Command {
 
 /// The path itself, if it names an executable file.
 pub fn program_file(path: &Path) -> Option<PathBuf> {
-    is_program(path).then(|| path.to_owned())
-}
-
-fn is_program(path: &Path) -> bool {
-    path.metadata().is_ok_and(|file| file.is_file() && file.permissions().mode() & 0o111 != 0)
-}
-
-/// The file that a shell would run for this name.
-pub fn on_path(name: &OsStr) -> Option<PathBuf> {
-    env::split_paths(&env::var_os("PATH").unwrap_or_default())
-        .find_map(|folder| program_file(&folder.join(name)))
+    let file = path.metadata().ok()?;
+    let is_executable = file.permissions().mode() & 0o111 != 0;
+    (file.is_file() && is_executable).then(|| path.to_owned())
 }
 
 /// Where programs keep a user's data, by the system's convention.

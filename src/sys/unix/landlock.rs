@@ -12,7 +12,7 @@ use std::process::Command;
 use std::{ptr, thread};
 
 use super::c::succeeded;
-use super::seccomp;
+use super::seccomp::{self, prctl};
 
 /// What compilers, sanitizers and shells read. Landlock itself hides other processes' environments.
 const SYSTEM_FOLDERS: [&str; 12] = [
@@ -77,7 +77,6 @@ unsafe extern "C" {
     fn syscall(number: c_long, ...) -> c_long;
     safe fn capget(header: &mut [u32; 2], sets: &mut Capabilities) -> c_int;
     safe fn capset(header: &mut [u32; 2], sets: &Capabilities) -> c_int;
-    pub fn prctl(option: c_int, ...) -> c_int;
 }
 
 pub struct Confinement {

@@ -20,9 +20,7 @@ mod signals;
 mod terminal;
 mod wait;
 
-pub use files::{
-    HOW_TO_GET_A_COMPILER, command, create_private_folder, data_folder, on_path, program_file,
-};
+pub use files::{HOW_TO_GET_A_COMPILER, command, create_private_folder, data_folder, program_file};
 #[cfg(target_os = "linux")]
 pub use landlock::Confinement;
 pub use limits::{with_large_files, with_small_files};
@@ -33,11 +31,3 @@ pub use signals::{interruptibly, is_interrupted, reraise, survive_large_files};
 pub use terminal::{Keyboard, TerminalMode, suspend_job, window_size};
 
 pub const IS_KNOWN: bool = true;
-/// Whether every terminal has true colour and UTF-8, whatever the environment says.
-pub const CONSOLE_IS_MODERN: bool = false;
-pub const HAS_PSEUDO_TERMINALS: bool = true;
-pub const SHELL_IS_POWERSHELL: bool = false;
-/// The environment variable that names the folder for temporary files.
-pub const TMPDIR: &str = "TMPDIR";
-/// The C compilers to look for, best first.
-pub const USUAL_COMPILERS: [&str; 3] = ["cc", "clang", "gcc"];

@@ -3,7 +3,7 @@
 use std::ffi::{CStr, OsStr, OsString, c_char, c_int};
 use std::fs::File;
 use std::io::{self, Read, Seek, Write};
-use std::os::fd::{AsRawFd, OwnedFd};
+use std::os::fd::{AsFd, AsRawFd, OwnedFd};
 use std::os::unix::ffi::OsStrExt;
 use std::os::unix::fs::OpenOptionsExt;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
@@ -17,7 +17,7 @@ use super::limits::{STARTING, set_stack_size};
 use super::platform;
 use super::signals::{KILL, SUSPEND, kill};
 use super::terminal::TerminalMode;
-use super::wait::{Watch, wait_for};
+use super::wait::wait_for;
 use crate::sys::types::{Exit, Settings, Signal, Usage};
 
 /// How long output is left to gather, so that we do not wake for every line.
@@ -110,7 +110,7 @@ impl Process {
         patience: Duration,
     ) -> io::Result<Option<Exit>> {
         let pipes_are_closed = self.pipes_are_closed();
-        let [stdout, stderr] = self.outputs.each_ref().map(|file| Watch::reading(file.as_ref()));
+        let [stdout, stderr] = self.outputs.each_ref().map(|file| file.as_ref().map(File::as_fd));
         let mut ready = wait_for([stdout, stderr], Some(Duration::ZERO))?;
         if !ready.contains(&true) && !pipes_are_closed && self.status.is_none() {
             // Stderr closes when the program ends, so this does not make a short run longer.

@@ -6,7 +6,6 @@ use std::ffi::{c_int, c_ulong};
 use std::io;
 
 use super::c::succeeded;
-use super::landlock::prctl;
 
 /// C's `PR_SET_SECCOMP` and `SECCOMP_MODE_FILTER`.
 const SET_SECCOMP: c_int = 22;
@@ -43,6 +42,10 @@ struct Instruction {
 struct Filter {
     length: u16,
     instructions: *const Instruction,
+}
+
+unsafe extern "C" {
+    pub fn prctl(option: c_int, ...) -> c_int;
 }
 
 pub fn refuse_sockets() -> io::Result<()> {

@@ -3,12 +3,11 @@
 
 use std::ffi::{c_int, c_void};
 use std::io::{self, Read};
-use std::os::fd::IntoRawFd;
+use std::os::fd::{AsFd, BorrowedFd, IntoRawFd};
 use std::os::unix::net::UnixStream;
 use std::sync::atomic::{AtomicI32, Ordering};
 
 use super::c::LINUX;
-use super::wait::Watch;
 use crate::sys::types::Signal;
 
 const HANG_UP: Signal = 1;
@@ -109,8 +108,9 @@ impl Signals {
         Ok(Signals { source, caught: numbers.to_vec() })
     }
 
-    pub fn watch(&self) -> Watch {
-        Watch::reading(Some(&self.source))
+    /// It can be read whenever a signal is waiting.
+    pub fn file(&self) -> BorrowedFd<'_> {
+        self.source.as_fd()
     }
 
     /// The next signal that was caught, if any. It does not wait.

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use super::c::{LINUX, succeeded};
 use super::signals::{CONTINUE, ENDING, RESIZED, SUSPEND, Signals, kill, raise, reraise};
-use super::wait::{Watch, wait_for};
+use super::wait::wait_for;
 use crate::sys::types::Interruption;
 
 const STDIN: c_int = 0;
@@ -46,8 +46,8 @@ impl Keyboard {
     /// `limit` passes first.
     pub fn read(&mut self, limit: Option<Duration>) -> io::Result<Option<Vec<u8>>> {
         let mut bytes = [0; 1024];
-        let watches = [self.signals.watch(), Watch::reading(Some(&self.input))];
-        let [has_signal, has_input] = wait_for(watches, limit)?;
+        let files = [Some(self.signals.file()), Some(self.input.as_fd())];
+        let [has_signal, has_input] = wait_for(files, limit)?;
         if has_signal {
             return Ok(Some(Vec::new()));
         }
@@ -79,7 +79,7 @@ impl Keyboard {
                 None if is_in_background() => {
                     reraise(SUSPEND);
                     // A job whose shell has gone cannot be suspended, so wait to avoid a busy loop.
-                    wait_for([self.signals.watch()], Some(Duration::from_secs(1)))?;
+                    wait_for([Some(self.signals.file())], Some(Duration::from_secs(1)))?;
                 }
                 None => return Ok(Some(Interruption::Disturbed)),
             }

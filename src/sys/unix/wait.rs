@@ -2,7 +2,7 @@
 
 use std::ffi::{c_int, c_long, c_ulong};
 use std::io::{self, ErrorKind};
-use std::os::fd::AsRawFd;
+use std::os::fd::{AsRawFd, BorrowedFd};
 use std::ptr::null_mut;
 use std::time::Duration;
 
@@ -51,49 +51,36 @@ impl FileSet {
     }
 }
 
-/// A file to wait for, until it can be read.
-#[derive(Clone, Copy)]
-pub struct Watch {
-    file: Option<usize>,
-}
-
-impl Watch {
-    /// `None` is never ready.
-    pub fn reading(file: Option<&impl AsRawFd>) -> Watch {
-        Watch { file: file.map(|file| file.as_raw_fd() as usize) }
-    }
-}
-
-/// Waits until a file is ready or closed, and says which are. With no `limit`, it may wait
-/// for ever.
+/// Waits until a file can be read or is closed, and says which files are ready in that way. A `None`
+/// is never ready. With no `limit`, it may wait for ever.
 pub fn wait_for<const N: usize>(
-    watches: [Watch; N],
+    files: [Option<BorrowedFd>; N],
     limit: Option<Duration>,
 ) -> io::Result<[bool; N]> {
+    let files = files.map(|file| file.map(|file| file.as_raw_fd() as usize));
     loop {
-        match select_once(watches, limit) {
+        match select_once(files.into_iter().flatten().collect(), limit) {
+            Ok(ready) => return Ok(files.map(|file| file.is_some_and(|file| ready.contains(file)))),
             Err(error) if error.kind() == ErrorKind::Interrupted => {}
-            result => return result,
+            Err(error) => return Err(error),
         }
     }
 }
 
-fn select_once<const N: usize>(
-    watches: [Watch; N],
-    limit: Option<Duration>,
-) -> io::Result<[bool; N]> {
-    let count = watches.iter().filter_map(|watch| watch.file).max().map_or(0, |last| last + 1);
-    let mut readable = FileSet::new(count);
-    for file in watches.iter().filter_map(|watch| watch.file) {
-        readable.insert(file);
+/// Returns the files that are ready.
+fn select_once(files: Vec<usize>, limit: Option<Duration>) -> io::Result<FileSet> {
+    let count = files.iter().max().map_or(0, |last| last + 1);
+    let mut set = FileSet::new(count);
+    for file in files {
+        set.insert(file);
     }
     let mut limit = limit.map(|limit| Time {
         seconds: limit.as_secs() as c_long,
         microseconds: limit.subsec_micros() as c_long,
     });
-    let reading = readable.words.as_mut_ptr();
+    let reading = set.words.as_mut_ptr();
     // SAFETY: the set has at least `count` bits.
     succeeded(unsafe { select(count as c_int, reading, null_mut(), null_mut(), limit.as_mut()) })?;
     // `select` leaves only the ready files in the set.
-    Ok(watches.map(|watch| watch.file.is_some_and(|file| readable.contains(file))))
+    Ok(set)
 }

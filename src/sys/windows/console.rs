@@ -130,9 +130,6 @@ fn read_typed_text() -> io::Result<String> {
     Ok(String::from_utf16_lossy(&units))
 }
 
-/// Windows has no job control.
-pub fn suspend_job() {}
-
 #[derive(Clone, Copy)]
 pub struct TerminalMode {
     input: u32,

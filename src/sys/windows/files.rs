@@ -5,6 +5,8 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs, io};
 
+use crate::sys::on_path;
+
 pub const HOW_TO_GET_A_COMPILER: &str = "install MinGW-w64's gcc, and put its bin folder on PATH";
 
 /// Finds the program as a shell would. `Command::new` alone would look only for an `.exe`.
@@ -32,10 +34,6 @@ pub fn program_file(path: &Path) -> Option<PathBuf> {
         .find(|file| file.is_file())
 }
 
-pub fn on_path(name: &OsStr) -> Option<PathBuf> {
-    env::split_paths(&env::var_os("PATH")?).find_map(|folder| program_file(&folder.join(name)))
-}
-
 pub fn data_folder() -> Option<PathBuf> {
     env::var_os("APPDATA").map(PathBuf::from).filter(|folder| folder.is_absolute())
 }
@@ -43,24 +41,4 @@ pub fn data_folder() -> Option<PathBuf> {
 /// An ordinary folder will do: we make it in the user's temporary folder, which is already private.
 pub fn create_private_folder(path: &Path) -> io::Result<()> {
     fs::create_dir(path)
-}
-
-/// Windows has no limit on the size of a process's files.
-pub fn with_small_files<T>(_most_bytes: u32, work: impl FnOnce() -> T) -> io::Result<T> {
-    Ok(work())
-}
-
-pub fn with_large_files<T>(work: impl FnOnce() -> T) -> T {
-    work()
-}
-
-pub fn survive_large_files() {}
-
-/// There are no values of this type, as this system cannot confine a program.
-pub enum Confinement {}
-
-impl Confinement {
-    pub fn new(_writable: &Path, _readable: &[PathBuf]) -> io::Result<Confinement> {
-        Err(io::Error::other("we have no way to confine a program on Windows"))
-    }
 }

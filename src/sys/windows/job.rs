@@ -31,7 +31,7 @@ struct BasicLimits {
 /// `JOBOBJECT_EXTENDED_LIMIT_INFORMATION`.
 #[repr(C)]
 #[derive(Default)]
-struct Limits {
+struct ExtendedLimits {
     basic: BasicLimits,
     transfers: [u64; 6],
     memory: [usize; 3],
@@ -45,13 +45,13 @@ unsafe extern "system" {
     fn SetInformationJobObject(
         job: BorrowedHandle,
         kind: i32,
-        limits: &Limits,
+        limits: &ExtendedLimits,
         bytes: u32,
     ) -> Success;
     fn QueryInformationJobObject(
         job: BorrowedHandle,
         kind: i32,
-        limits: &mut Limits,
+        limits: &mut ExtendedLimits,
         bytes: u32,
         written: Option<&mut u32>,
     ) -> Success;
@@ -65,20 +65,20 @@ unsafe extern "system" {
 }
 
 /// Every process in the job is killed when this is dropped, or when we are killed.
-pub struct Job(OwnedHandle);
+pub struct JobObject(OwnedHandle);
 
-impl Job {
-    pub fn new() -> io::Result<Job> {
+impl JobObject {
+    pub fn new() -> io::Result<JobObject> {
         let job = OwnedHandle::try_from(CreateJobObjectW(None, None))
             .map_err(|_| io::Error::last_os_error())?;
-        let mut limits = Limits::default();
+        let mut limits = ExtendedLimits::default();
         limits.basic.flags = END_ON_CRASH | END_ON_CLOSE;
-        let bytes = size_of::<Limits>() as u32;
+        let bytes = size_of::<ExtendedLimits>() as u32;
         // SAFETY: `limits` has the layout of this kind of information, and is `bytes` long.
         succeeded(unsafe {
             SetInformationJobObject(job.as_handle(), EXTENDED_LIMITS, &limits, bytes)
         })?;
-        Ok(Job(job))
+        Ok(JobObject(job))
     }
 
     /// The program does not run until it is in the job, so that no child of it can escape.
@@ -94,8 +94,8 @@ impl Job {
 
     /// The most bytes that its processes have held at once.
     pub fn peak_memory(&self) -> io::Result<u64> {
-        let mut limits = Limits::default();
-        let bytes = size_of::<Limits>() as u32;
+        let mut limits = ExtendedLimits::default();
+        let bytes = size_of::<ExtendedLimits>() as u32;
         // SAFETY: `limits` has the layout of this kind of information, and is `bytes` long.
         succeeded(unsafe {
             QueryInformationJobObject(self.0.as_handle(), EXTENDED_LIMITS, &mut limits, bytes, None)

@@ -7,7 +7,7 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::thread;
 use std::time::Duration;
 
-use super::job::Job;
+use super::job::JobObject;
 use super::kernel::wait_for;
 use crate::sys::temporary::unnamed_file;
 use crate::sys::types::{Exit, Settings, Usage};
@@ -28,7 +28,7 @@ const MOST_WAITING_CHUNKS: usize = 16;
 /// A running program. Dropping this kills the program and its children.
 pub struct Process {
     child: Child,
-    job: Option<Job>,
+    job: Option<JobObject>,
     chunks: Receiver<Chunk>,
 }
 
@@ -39,7 +39,7 @@ impl Process {
         stdin.write_all(settings.input)?;
         stdin.rewind()?;
         command.stdin(stdin).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let job = Job::new()?;
+        let job = JobObject::new()?;
         let mut child = job.spawn(&mut command)?;
         let (sender, chunks) = mpsc::sync_channel(MOST_WAITING_CHUNKS);
         forward(STDOUT, child.stdout.take(), sender.clone())?;
@@ -101,7 +101,8 @@ fn forward(
     Ok(())
 }
 
-/// C writes each `\n` as `\r\n` here, and this undoes that. `\r\r\n` is left for the checker to note.
+/// On Windows, C writes each `\n` as `\r\n`, and this turns it back. A `\n` after two or more `\r`
+/// is left as it is, with all of them.
 #[derive(Default)]
 struct TextMode {
     /// How many `\r` in a row came last. A lone one is held until we see what follows it.

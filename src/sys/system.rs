@@ -1,6 +1,9 @@
 //! The fallback for a system other than Linux, macOS and Windows. It only lets the program compile:
 //! the commands that need these calls see that `IS_KNOWN` is false, and refuse to start.
 
+#[path = "absent.rs"]
+mod absent;
+
 use std::ffi::OsStr;
 use std::io::{self, ErrorKind::Unsupported};
 use std::path::{Path, PathBuf};
@@ -8,14 +11,10 @@ use std::process::Command;
 use std::time::Duration;
 
 use super::types::{Exit, Interruption, Settings, Signal, Usage};
+pub use absent::*;
 
 pub const IS_KNOWN: bool = false;
-pub const CONSOLE_IS_MODERN: bool = false;
-pub const HAS_PSEUDO_TERMINALS: bool = false;
-pub const SHELL_IS_POWERSHELL: bool = false;
 pub const HOW_TO_GET_A_COMPILER: &str = "install one";
-pub const TMPDIR: &str = "TMPDIR";
-pub const USUAL_COMPILERS: [&str; 3] = ["cc", "clang", "gcc"];
 
 /// An enum with no variants has no values, so the methods that take `self` can never be called.
 pub enum Impossible {}
@@ -87,35 +86,10 @@ pub fn is_interrupted() -> bool {
     false
 }
 
-pub fn on_path(_: &OsStr) -> Option<PathBuf> {
-    None
-}
-
 pub fn program_file(_: &Path) -> Option<PathBuf> {
     None
 }
 
-pub fn survive_large_files() {}
-
-pub fn suspend_job() {}
-
 pub fn window_size() -> Option<[u16; 2]> {
     None
-}
-
-pub fn with_large_files<T>(work: impl FnOnce() -> T) -> T {
-    work()
-}
-
-pub fn with_small_files<T>(_: u32, _: impl FnOnce() -> T) -> io::Result<T> {
-    Err(Unsupported.into())
-}
-
-/// There are no values of this type, as this system cannot confine a program.
-pub enum Confinement {}
-
-impl Confinement {
-    pub fn new(_writable: &Path, _readable: &[PathBuf]) -> io::Result<Confinement> {
-        Err(io::Error::other("this system has no way to confine a program"))
-    }
 }
