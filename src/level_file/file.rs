@@ -20,6 +20,7 @@ pub struct LevelFile {
     text: Vec<u8>,
     /// The question at which the file ends, if it ends inside its set-up.
     unanswered: Option<Prompt>,
+    /// It is false too if the set-up stops at a mistyped number, which leaves nothing `unanswered`.
     is_whole: bool,
     pub ration: Ration,
     pub has_hints: bool,
@@ -97,9 +98,10 @@ type Part = fn(&[u8]) -> &[u8];
 
 /// What happens when the game reads a set-up.
 struct SetUp {
-    /// How its lines were cut.
+    /// The function that was used to tell input from prose.
     part: Part,
-    /// Those up to the last answer, which is left out. Each has its line's number, from 1.
+    /// Each with its line's number, from 1. The accepted `Event::Player` is left out, so any that
+    /// is here was refused.
     events: Vec<(usize, Event)>,
     unanswered: Option<Prompt>,
     /// The line of the last answer, if the set-up is whole.
@@ -124,8 +126,7 @@ impl SetUp {
         let observer: Observer = &mut |event, _, at| match event {
             Event::Prompt(prompt) => set_up.unanswered = Some(prompt),
             Event::Start => {
-                // The player's last tile was accepted, so any that is left was refused.
-                set_up.events.pop();
+                set_up.events.pop(); // the accepted `Event::Player`
                 set_up.unanswered = None;
                 set_up.last_line = Some(at.line);
             }

@@ -72,7 +72,7 @@ impl<'a> Warnings<'a> {
         }
     }
 
-    /// Adds those about the set-up, and gives them all, by line.
+    /// Adds the warnings about the set-up, and returns them all in the order of their lines.
     pub fn with_set_up(self, lines: &[SetUpLine]) -> Vec<Warning> {
         let mut warnings = about_set_up(self.file, lines);
         warnings.extend(self.about_lines);
@@ -85,7 +85,8 @@ impl<'a> Warnings<'a> {
     }
 }
 
-/// The stdin/stdout game has no ration, so from such a turn on it shows another game.
+/// Warns of a turn that was refused for lack of a tool. The stdin/stdout game has no such limit,
+/// so from this turn on it would play the recording differently.
 pub fn over_ration(file: &str, line: usize, event: Event) -> Option<Warning> {
     let (command, tool) = match event {
         Event::Turn(command, Err(Refusal::DigLimit)) => (command, "holes"),

@@ -52,17 +52,7 @@ impl Kind {
         if !path.is_file() {
             return None;
         }
-        let mut reader = Reader::open(path).ok()?;
-        let mut sample = Vec::new();
-        while sample.len() < SAMPLE_BYTES {
-            let Some(byte) = reader.peek().ok()? else { break };
-            if byte == 0 {
-                return None;
-            }
-            sample.push(byte);
-            reader.advance();
-        }
-        Kind::of(&sample)
+        Kind::of(&Reader::open(path).ok()?.read_up_to(SAMPLE_BYTES).ok()?)
     }
 
     /// For `map_err`, when a file failed to load as this kind: if it is another, say so instead.

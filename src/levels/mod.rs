@@ -28,7 +28,8 @@ impl Source {
     }
 }
 
-/// The campaign comes last, so that scripts find the other lines where they have always been.
+/// What `moonlander levels` prints. The chapters come last, so that the lines before them keep the
+/// places that scripts expect.
 pub fn listing() -> String {
     let row = |level: &Level| format!("  {:<14}{}\n", level.name, level.about);
     let section = |heading: &str, levels: &[Level]| {

@@ -44,26 +44,6 @@ pub struct Position {
     spot: u8,
 }
 
-/// Where each spot lands after 0 to 3 quarter turns clockwise. The compiler fills this table,
-/// and it allows no `for` loop there.
-static TURNED: [[u8; SPOTS]; 4] = {
-    let mut turned = [[0; SPOTS]; 4];
-    let mut index = 0;
-    while index < 4 * SPOTS {
-        let turns = index / SPOTS;
-        let spot = index % SPOTS;
-        turned[turns][spot] = if turns == 0 {
-            spot as u8
-        } else {
-            let row = turned[turns - 1][spot] / SIDE;
-            let col = turned[turns - 1][spot] % SIDE;
-            col * SIDE + (SIDE - 1 - row)
-        };
-        index += 1;
-    }
-    turned
-};
-
 impl Position {
     pub const DEFAULT_LANDER: Position = Position { layer: 0, spot: 4 * SIDE + 4 };
 
@@ -136,11 +116,11 @@ impl Position {
 
     /// Where this tile lands after a quarter turn clockwise: (row, col) goes to (col, 9 - row).
     pub fn rotated(self) -> Position {
-        self.turned(1)
+        Position { spot: self.col() * SIDE + (SIDE - 1 - self.row()), ..self }
     }
 
     pub fn turned(self, quarter_turns: u8) -> Position {
-        Position { spot: TURNED[usize::from(quarter_turns % 4)][self.spot()], ..self }
+        (0..quarter_turns % 4).fold(self, |tile, _| tile.rotated())
     }
 
     /// The steps to `other`'s row and column, if nothing were in the way.

@@ -11,13 +11,6 @@ use crate::text::{quote, read_file, to_string};
 const MOST_MAP_BYTES: usize = 64 * 1024;
 const PIECES: [Cell; 4] = [Cell::Free, Cell::Stone, Cell::Robot, Cell::Player];
 
-/// What is wrong with a drawing, and where. The row and the column count from 0.
-struct Mistake {
-    row: usize,
-    col: usize,
-    cause: String,
-}
-
 pub fn load(path: &Path, seed: u64) -> Result<Game> {
     read(path, seed).map_err(Kind::Map.or_redirect(path))
 }
@@ -26,30 +19,28 @@ fn read(path: &Path, seed: u64) -> Result<Game> {
     let text = to_string(read_file(path, MOST_MAP_BYTES)?);
     let lines: Vec<&str> = text.trim_end().lines().map(str::trim_end).collect();
     let empty_lines_before = lines.iter().take_while(|line| line.is_empty()).count();
-    match parse(&lines[empty_lines_before..]) {
-        Ok((field, player)) => Ok(Game::on_map(field, player, seed)),
-        Err(Mistake { row, col, cause }) => {
-            let place = format!(
-                "{}, line {}, column {}",
-                path.display(),
-                empty_lines_before + row + 1,
-                col + 1
-            );
-            Err(Error::at(place, cause))
-        }
-    }
+    let mistake = |row: usize, col: usize, cause: &str| {
+        let line = empty_lines_before + row + 1;
+        Error::at(format!("{}, line {line}, column {}", path.display(), col + 1), cause)
+    };
+    parse(&lines[empty_lines_before..], seed, mistake)
 }
 
-/// Returns the field, and where the player is on it.
-fn parse(rows: &[&str]) -> std::result::Result<(Field, Spot), Mistake> {
+/// `mistake` makes an error from a row and a column, which count from 0, and what is wrong there.
+fn parse(rows: &[&str], seed: u64, mistake: impl Fn(usize, usize, &str) -> Error) -> Result<Game> {
     let mut field = Field::empty();
     let mut player = None;
     for (row, line) in rows.iter().enumerate().take(ROWS) {
-        check_width(row, line)?;
+        let width = line.chars().count();
+        if width != COLUMNS {
+            // A tab looks like several spaces, so it is the likeliest cause.
+            let col = line.find('\t').unwrap_or(width.min(COLUMNS));
+            return Err(mistake(row, col, &format!("the row has {width} columns, not {COLUMNS}")));
+        }
         for (col, character) in line.chars().enumerate() {
             let unexpected = |expected: &str| {
                 let found = quote(character.to_string());
-                Mistake { row, col, cause: format!("expected {expected}, but found {found}") }
+                mistake(row, col, &format!("expected {expected}, but found {found}"))
             };
             let Some(spot) = Spot::new(row, col) else {
                 if character != Cell::Wall.character() {
@@ -63,7 +54,7 @@ fn parse(rows: &[&str]) -> std::result::Result<(Field, Spot), Mistake> {
             };
             if piece == Cell::Player {
                 if player.is_some() {
-                    return Err(Mistake { row, col, cause: "a second player, @".to_owned() });
+                    return Err(mistake(row, col, "a second player, @"));
                 }
                 player = Some(spot);
             }
@@ -72,23 +63,13 @@ fn parse(rows: &[&str]) -> std::result::Result<(Field, Spot), Mistake> {
     }
     if rows.len() != ROWS {
         let cause = format!("the map has {} rows, not {ROWS}", rows.len());
-        return Err(Mistake { row: rows.len().min(ROWS), col: 0, cause });
+        return Err(mistake(rows.len().min(ROWS), 0, &cause));
     }
     let Some(player) = player else {
-        return Err(Mistake { row: 0, col: 0, cause: "the map has no player, @".to_owned() });
+        return Err(mistake(0, 0, "the map has no player, @"));
     };
     if field.spots_with(Cell::Robot).is_empty() {
-        return Err(Mistake { row: 0, col: 0, cause: "the map has no robot, r".to_owned() });
+        return Err(mistake(0, 0, "the map has no robot, r"));
     }
-    Ok((field, player))
-}
-
-fn check_width(row: usize, line: &str) -> std::result::Result<(), Mistake> {
-    let width = line.chars().count();
-    if width == COLUMNS {
-        return Ok(());
-    }
-    // A tab looks like several spaces, so it is the likeliest cause.
-    let col = line.find('\t').unwrap_or(width.min(COLUMNS));
-    Err(Mistake { row, col, cause: format!("the row has {width} columns, not {COLUMNS}") })
+    Ok(Game::on_map(field, player, seed))
 }

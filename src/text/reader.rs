@@ -116,6 +116,20 @@ impl Reader {
         Ok(Some(line))
     }
 
+    /// The next `most_bytes` of a text file, or fewer if it ends. A binary file is refused.
+    pub fn read_up_to(&mut self, most_bytes: usize) -> Result<Vec<u8>> {
+        let mut text = Vec::new();
+        while text.len() < most_bytes {
+            match self.peek()? {
+                None => break,
+                Some(0) => return Err(self.mistake(NOT_TEXT)),
+                Some(byte) => text.push(byte),
+            }
+            self.advance();
+        }
+        Ok(text)
+    }
+
     /// Whether the next line can be read without waiting.
     pub fn has_line_buffered(&self) -> bool {
         self.buffered().iter().skip(usize::from(self.at_line_end)).any(|&byte| byte == b'\n')
@@ -139,19 +153,10 @@ impl Reader {
 /// The whole of a text file, decoded. A binary or endless one is refused.
 pub fn read_file(path: &Path, most_bytes: usize) -> Result<Vec<u8>> {
     let mut reader = Reader::open(path)?;
-    let mut text = Vec::new();
-    while let Some(byte) = reader.peek()? {
-        if byte == 0 {
-            return Err(reader.mistake(NOT_TEXT));
-        }
-        if text.len() == most_bytes {
-            return Err(Error::at(
-                path.display(),
-                format!("longer than the limit of {most_bytes} bytes"),
-            ));
-        }
-        text.push(byte);
-        reader.advance();
+    let text = reader.read_up_to(most_bytes)?;
+    if reader.peek()?.is_some() {
+        let cause = format!("longer than the limit of {most_bytes} bytes");
+        return Err(Error::at(path.display(), cause));
     }
     Ok(text)
 }
