@@ -15,6 +15,11 @@ impl Answer {
         self.win.as_ref().map(|win| win.len() as u32)
     }
 
+    /// Whether it is proved that there is no win in this many turns or fewer.
+    pub fn rules_out(&self, turns: u32) -> bool {
+        self.at_least.is_none_or(|least| least > turns)
+    }
+
     /// Whether the win is known to be the shortest, or the game is known to have no win.
     pub fn is_proved(&self) -> bool {
         self.turns() == self.at_least

@@ -11,9 +11,9 @@
 //! - `walks.rs` lists where the player can walk, for `greedy.rs`, `generate/` and `play`.
 //! - `map.rs` and `world.rs` hold a game's state compactly, and `moves.rs` lists its next turns.
 //! - `bound.rs` prunes the positions that cannot win in time, using `distances.rs`.
-//! - `beam.rs` chooses which of the other positions to keep, using `heuristic.rs`.
+//! - `beam.rs` chooses which of the other positions to keep.
 //! - `plan.rs` turns a win into real commands.
-//! - `plainest.rs` looks for an equally short win that is easier to follow.
+//! - `plainest.rs` looks for an equally short win that is easier to follow, for hints.
 //! - `generate/` uses the solver to make puzzles.
 
 mod answer;
@@ -22,8 +22,6 @@ mod bound;
 mod distances;
 pub mod generate;
 mod greedy;
-mod hasher;
-mod heuristic;
 mod map;
 mod moves;
 mod plainest;
@@ -40,21 +38,20 @@ use crate::moonlander::position::LAYERS;
 use crate::moonlander::{Game, Outcome};
 pub use answer::Answer;
 pub use plainest::plainest;
-use schedule::Limits;
-use search::NO_LIMIT;
-use tracker::Tracker;
+use tracker::{NO_LIMIT, Tracker};
 pub use walks::Walks;
 
 /// Searches from this position, with the tools that are left, until it has a proof or `should_stop`
 /// returns true. That is called after each small, fixed amount of work, with the answer so far.
 pub fn solve(game: &Game, should_stop: &mut dyn FnMut(&Answer) -> bool) -> Answer {
-    solve_within(game, NO_LIMIT, should_stop)
+    solve_within(game, NO_LIMIT, LAYERS.into(), should_stop)
 }
 
-/// Like `solve`, but it is also finished once it has ruled out every win of up to `most_turns`.
+/// Like `solve`, but it searches only among the wins of up to `most_turns` and `most_layers`.
 fn solve_within(
     game: &Game,
     most_turns: u32,
+    most_layers: u32,
     should_stop: &mut dyn FnMut(&Answer) -> bool,
 ) -> Answer {
     match game.outcome {
@@ -62,9 +59,8 @@ fn solve_within(
         Some(Outcome::Lost) => return Answer { win: None, at_least: None },
         None => {}
     }
-    let mut tracker = Tracker::new(should_stop);
-    let limits = Limits { turns: most_turns, layers: LAYERS.into() };
+    let mut tracker = Tracker::new(most_turns, should_stop);
     // Whether it finishes or is stopped, the tracker holds all that is known.
-    schedule::run(game, limits, &mut tracker).ok();
+    schedule::run(game, most_layers, &mut tracker).ok();
     tracker.answer
 }

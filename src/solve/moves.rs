@@ -17,11 +17,9 @@ const MOST_WORK: u64 = 200_000;
 #[derive(Clone, Copy, PartialEq)]
 pub enum Tools {
     Every,
-    /// A portal leads straight to cheese or the lander, at most two are unlinked, and there is no
-    /// digging twice on a layer or while pairs outnumber the cheese needed.
+    /// A new portal is entered in the very next turn, and leads straight to cheese or the lander.
+    /// There is no digging twice on a layer, or while pairs outnumber the cheese needed.
     Likely,
-    /// As `Likely`, and a new portal is entered in the very next turn.
-    Direct,
 }
 
 /// A command, without the far end that a real portal command needs.
@@ -67,7 +65,7 @@ impl MoveGenerator<'_> {
     /// Returns false if there are too many to list, as there can be with many unlinked portals.
     pub fn add_moves(&mut self, world: &Rc<World>, at: Position) -> bool {
         self.work = 0;
-        if self.tools == Tools::Direct && world.unlinked != 0 {
+        if self.tools == Tools::Likely && world.unlinked != 0 {
             self.enter_unlinked_portal(world, at);
             return true;
         }
@@ -184,8 +182,7 @@ impl MoveGenerator<'_> {
     }
 
     fn open(&mut self, world: &World, at: Position, direction: Direction, near: Position) {
-        if world.pairs_left == 0 || (self.tools != Tools::Every && world.unlinked.count_ones() >= 2)
-        {
+        if world.pairs_left == 0 {
             return;
         }
         let bit = 1 << world.unlinked.trailing_ones(); // the lowest that is free

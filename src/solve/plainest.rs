@@ -1,11 +1,12 @@
 //! Among equally short wins, looks for the one that is easiest to follow: first the one that uses
 //! the fewest layers, then the fewest pairs of portals, and then the fewest holes.
+//!
+//! The search itself has no preference. Without this, the hints for a third of the built-in levels would
+//! send the player to a layer, or use a tool, that saves no turn.
 
-use super::answer::Answer;
 use super::map::Map;
 use super::plan::after;
-use super::schedule::{self, Limits};
-use super::tracker::Tracker;
+use super::solve_within;
 use super::world::World;
 use crate::moonlander::game::Ration;
 use crate::moonlander::{Command, Game};
@@ -65,15 +66,13 @@ fn find_win(
     should_stop: &dyn Fn() -> bool,
 ) -> Option<Vec<Command>> {
     let ration = Ration { pairs: allowed.pairs, digs: allowed.holes };
-    let limits = Limits { turns: most_turns as u32, layers: allowed.layers };
+    let game = Game { ration, ..game.clone() };
     let mut checks = 0;
-    let mut is_done = |answer: &Answer| {
+    let answer = solve_within(&game, most_turns as u32, allowed.layers, &mut |so_far| {
         checks += 1;
-        answer.win.is_some() || checks > MOST_CHECKS || should_stop()
-    };
-    let mut tracker = Tracker::new(&mut is_done);
-    schedule::run(&Game { ration, ..game.clone() }, limits, &mut tracker).ok();
-    tracker.answer.win
+        so_far.win.is_some() || checks > MOST_CHECKS || should_stop()
+    });
+    answer.win
 }
 
 #[cfg(test)]

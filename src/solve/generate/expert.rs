@@ -94,7 +94,7 @@ pub fn attempt(
     random: &mut Random,
     should_stop: &dyn Fn() -> bool,
 ) -> Option<String> {
-    let prover = Prover { should_stop, most_work: None };
+    let prover = Prover { should_stop };
     let terrain = caves::random(&recipe.layout, random)?;
     let tank = caves::draw(&recipe.most_tank, random) as u32;
     // Each cheese takes a turn, so the target is below par.
@@ -105,7 +105,7 @@ pub fn attempt(
         if par >= LEAST_PAR && needs_ideas(&game, &win, recipe.ideas, &prover) {
             return Some(terrain.text(&prover.with_least_tank(game, par)?));
         }
-        // Showing that a win is too long is the slowest question, so it is not asked in vain.
+        // The next target would very likely pass `MOST_PAR`, and to prove that is slow.
         if par + 1 >= MOST_PAR {
             break;
         }

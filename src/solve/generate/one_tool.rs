@@ -9,12 +9,10 @@ use super::terrain::Terrain;
 use crate::moonlander::game::Ration;
 use crate::random::Random;
 
-/// The recipes need far less.
-const MOST_WORK: u32 = 3_000;
 const PLAUSIBLE_GAMES: usize = 100;
 
 /// What a puzzle of one difficulty must have. The sizes are small enough that every proof is quick.
-pub struct Recipe {
+pub struct Grade {
     ration: Ration,
     cheeses: usize,
     target: u32,
@@ -24,7 +22,7 @@ pub struct Recipe {
     near_par: RangeInclusive<usize>,
 }
 
-pub const EASY: Recipe = Recipe {
+pub const EASY: Grade = Grade {
     ration: Ration { pairs: 0, digs: 1 },
     cheeses: 4,
     target: 3,
@@ -33,7 +31,7 @@ pub const EASY: Recipe = Recipe {
     near_par: 20..=100,
 };
 
-pub const MEDIUM: Recipe = Recipe {
+pub const MEDIUM: Grade = Grade {
     ration: Ration { pairs: 1, digs: 0 },
     cheeses: 4,
     target: 3,
@@ -42,7 +40,7 @@ pub const MEDIUM: Recipe = Recipe {
     near_par: 1..=19,
 };
 
-pub const HARD: Recipe = Recipe {
+pub const HARD: Grade = Grade {
     ration: Ration { pairs: 1, digs: 0 },
     cheeses: 3,
     target: 3,
@@ -51,16 +49,16 @@ pub const HARD: Recipe = Recipe {
     near_par: 0..=0,
 };
 
-/// The level file of one random terrain, if it fits the recipe.
+/// The level file of one random terrain, if it fits the grade.
 pub fn attempt(
-    recipe: &Recipe,
+    grade: &Grade,
     random: &mut Random,
     should_stop: &dyn Fn() -> bool,
 ) -> Option<String> {
-    let prover = Prover { should_stop, most_work: Some(MOST_WORK) };
-    let terrain = Terrain::random(random, recipe.cheeses)?;
-    let game = terrain.game(recipe.target, recipe.most_tank, recipe.ration);
-    let par = prover.shortest_win(&game, recipe.most_turns)?.len() as u32;
+    let prover = Prover { should_stop };
+    let terrain = Terrain::random(random, grade.cheeses)?;
+    let game = terrain.game(grade.target, grade.most_tank, grade.ration);
+    let par = prover.shortest_win(&game, grade.most_turns)?.len() as u32;
     let game = prover.with_least_tank(game, par)?;
     let is_near_par = |turns: Option<u32>| turns.is_some_and(|turns| turns <= par + par / 2);
     if is_near_par(player::greedy(&game)) || !prover.needs_every_tool(&game, par) {
@@ -68,5 +66,5 @@ pub fn attempt(
     }
     let games = (0..PLAUSIBLE_GAMES).map(|_| player::plausible(&game, random));
     let near_par = games.filter(|&turns| is_near_par(turns)).count();
-    recipe.near_par.contains(&near_par).then(|| terrain.text(&game))
+    grade.near_par.contains(&near_par).then(|| terrain.text(&game))
 }

@@ -1,4 +1,4 @@
-//! Lists every shortest win. The solver returns only one, and which one is its own affair.
+//! Lists every shortest win. The solver returns only one, and does not promise which.
 
 use super::prover::Prover;
 use crate::direction::Direction;
@@ -66,7 +66,7 @@ mod tests {
         // Two ways lead to the cheese, and two lead back to the only tile beside the lander.
         let text = b"0 0\nB 0 0\nr 0 1 r 1 0 r 0 2 r 2 0 c 2 2 q 1 9 1 1";
         let game = Level::read("test", text).unwrap().start;
-        let prover = Prover { should_stop: &|| false, most_work: None };
+        let prover = Prover { should_stop: &|| false };
         let mut wins = Vec::new();
         assert!(all_shortest(&game, 4, &prover, &mut |win| {
             wins.push(win.iter().map(Command::to_string).collect::<String>());
