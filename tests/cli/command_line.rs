@@ -6,18 +6,18 @@ use std::process::{Command, Stdio};
 use crate::common::{moonlander, refusal, run};
 use crate::support::MOONLANDER;
 
-/// Those that print something when given no options.
-const COMMANDS: &[&[&str]] =
-    &[&[], &["generate"], &["levels"], &["robots"], &["rover"], &["rover", "generate"]];
+/// Those that print something when given no operand. An easy puzzle is the quickest to make.
+const COMMANDS: [&str; 6] =
+    ["", "generate --difficulty=easy", "levels", "robots", "rover", "rover generate"];
 
 #[test]
 fn every_command_has_help_with_an_example() {
-    for &command in
-        COMMANDS.iter().chain(&[&["check"][..], &["mark"], &["cases"], &["play"], &["solve"]])
-    {
+    let games = ["", "levels", "play", "robots", "rover", "rover generate"];
+    for name in games.into_iter().chain(["cases", "check", "generate", "mark", "solve"]) {
+        let command = &Vec::from_iter(name.split_whitespace())[..];
         let help = run(&[command, &["--help"][..]].concat(), "");
         assert_eq!(help, run(&[command, &["-h"][..]].concat(), ""));
-        assert!(help.contains(&format!("Usage: moonlander {}", command.join(" "))), "{help}");
+        assert!(help.contains(&format!("Usage: moonlander {name}")), "{help}");
         assert!(help.split_once("Example:\n").unwrap().1.contains("moonlander"), "{help}");
         assert!(help.lines().all(|line| line.len() <= 80), "{help}");
     }
@@ -49,9 +49,13 @@ fn a_value_may_be_attached() {
     assert_eq!(run(&["--level=picnic"], "w"), run(&["--level", "picnic"], "w"));
 }
 
-fn run_with_stdout(args: &[&str], stdout: Stdio) -> (Option<i32>, String) {
+fn run_with_stdout(args: &str, stdout: Stdio) -> (Option<i32>, String) {
     let mut command = Command::new(MOONLANDER);
-    command.args(args).stdin(Stdio::piped()).stdout(stdout).stderr(Stdio::piped());
+    command
+        .args(args.split_whitespace())
+        .stdin(Stdio::piped())
+        .stdout(stdout)
+        .stderr(Stdio::piped());
     let mut child = command.spawn().unwrap();
     drop(child.stdout.take());
     child.stdin.take().unwrap().write_all(b"4 4 q 1 9 0 0 w\nHELP\n").ok();

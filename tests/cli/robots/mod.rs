@@ -38,10 +38,13 @@ impl Frame {
 
     /// The row and column of each of these characters.
     fn find(&self, characters: &str) -> Vec<(usize, usize)> {
-        let cells = (0..21).flat_map(|row| (0..60).map(move |col| (row, col)));
-        cells
-            .filter(|&(row, col)| characters.as_bytes().contains(&self.rows[row].as_bytes()[col]))
-            .collect()
+        let mut found = Vec::new();
+        for (row, line) in self.rows.iter().enumerate() {
+            for character in characters.chars() {
+                found.extend(line.match_indices(character).map(|(col, _)| (row, col)));
+            }
+        }
+        found
     }
 }
 
