@@ -32,7 +32,7 @@ struct Row {
 fn folder_of(files: &[(&str, impl AsRef<[u8]>)]) -> Scratch {
     let folder = Scratch::new(&Access::Unconfined).unwrap();
     for (name, text) in files {
-        let path = folder.path.join(name);
+        let path = folder.working_folder().join(name);
         fs::create_dir_all(path.parent().unwrap()).unwrap();
         fs::write(path, text).unwrap();
     }
@@ -50,8 +50,8 @@ fn quote_sources(subject: &Subject, _: &[PathBuf]) -> Result<Outcome> {
 
 /// The rows and the summary, for these paths in the download.
 fn mark(download: &Scratch, paths: &[&str]) -> (Vec<Row>, String) {
-    let paths = Vec::from_iter(paths.iter().map(|path| download.path.join(path)));
-    let relative = |path: &PathBuf| shown(within(&download.path, path));
+    let paths = Vec::from_iter(paths.iter().map(|path| download.working_folder().join(path)));
+    let relative = |path: &PathBuf| shown(within(&download.working_folder(), path));
     let mut rows = Vec::new();
     let mut summary = Summary::default();
     for submission in submission::find(&Vec::from_iter(paths.iter().map(Path::new))).unwrap() {
@@ -395,8 +395,9 @@ fn each_site_gives_a_program_its_owners_header_under_its_first_name() {
     ];
     let download = download_of(&[]);
     for (prefix, _, id) in owners {
-        fs::write(download.path.join(format!("{prefix}moon.c")), MAIN).unwrap();
-        fs::write(download.path.join(format!("{prefix}game.h")), format!("// of {id}")).unwrap();
+        fs::write(download.working_folder().join(format!("{prefix}moon.c")), MAIN).unwrap();
+        fs::write(download.working_folder().join(format!("{prefix}game.h")), format!("// of {id}"))
+            .unwrap();
     }
     let rows = mark(&download, &["."]).0;
     assert_eq!(rows.len(), owners.len());
