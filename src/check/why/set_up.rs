@@ -67,9 +67,7 @@ fn tiles(placement: Placement) -> &'static str {
 
 fn refusal(moment: Moment, why: Misplaced) -> Link {
     match why {
-        Misplaced::Backwards => {
-            because(moment, "its first corner is below or to the right of its second")
-        }
+        Misplaced::Backwards => because(moment, "its first corner is not the top left one"),
         Misplaced::Blocked(obstacle) => blocked(moment, "", obstacle),
     }
 }
