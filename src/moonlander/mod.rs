@@ -13,7 +13,8 @@
 //! `protocol.rs` joins the four into the conversation on stdin and stdout.
 //!
 //! The rest can wait. `conversation.rs` and `prompt.rs` serve the protocol, and `print_cache.rs`
-//! makes it fast. `event.rs` and `reading.rs` let other commands replay a game.
+//! and `print_figures.rs` make it fast. `event.rs` and `reading.rs` let other commands replay
+//! a game.
 
 pub mod board;
 pub mod command;
@@ -24,6 +25,7 @@ pub mod input;
 pub mod position;
 pub mod print_board;
 mod print_cache;
+mod print_figures;
 pub mod prompt;
 pub mod protocol;
 pub mod reading;

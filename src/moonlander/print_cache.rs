@@ -6,9 +6,8 @@
 
 use super::game::{Game, Supplies};
 use super::position::{LAYERS, Position};
-use super::print_board::{
-    PLAYER, RULE, print_capacity, print_cheese, print_grid, print_oxygen, print_rate,
-};
+use super::print_board::{PLAYER, RULE, print_capacity, print_cheese, print_grid};
+use super::print_figures::{print_oxygen, print_rate};
 
 const LINES_ABOVE_THE_ROWS: usize = 3;
 
