@@ -13,6 +13,8 @@ pub mod report;
 pub mod rules;
 pub mod run;
 mod subject;
+#[cfg(test)]
+mod tests;
 pub mod tokens;
 pub mod why;
 

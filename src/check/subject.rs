@@ -259,3 +259,14 @@ fn require_start(FirstRuns { plain, .. }: &FirstRuns) -> Result<()> {
         _ => Ok(()),
     }
 }
+
+#[cfg(test)]
+impl Checked {
+    /// For a program that exists only as a function. Its report calls it `./student`.
+    pub fn simulated(findings: Findings, last: Stage) -> Checked {
+        let words = vec![OsString::from("./student")];
+        let program = Program::plain(words.clone());
+        let lines = Lines::default();
+        Checked { findings, last, words, build: None, lines, program, _scratch: None }
+    }
+}

@@ -92,13 +92,9 @@ pub fn skipped(why: &str) {
     writeln!(std::io::stderr(), "skipped {}: {why}", test.name().unwrap_or("a test")).ok();
 }
 
-/// `None` if the program is not installed, and then the test says that it was skipped.
-pub fn installed(name: &str) -> Option<PathBuf> {
+/// A test that calls this is marked `#[ignore]`, so that `cargo test` needs only `cc`.
+pub fn installed(name: &str) -> PathBuf {
     let folders = std::env::var_os("PATH").unwrap();
-    let found =
-        std::env::split_paths(&folders).map(|folder| folder.join(name)).find(|path| path.is_file());
-    if found.is_none() {
-        skipped(&format!("{name} is not installed"));
-    }
-    found
+    let mut paths = std::env::split_paths(&folders).map(|folder| folder.join(name));
+    paths.find(|path| path.is_file()).unwrap_or_else(|| panic!("this test needs {name}"))
 }

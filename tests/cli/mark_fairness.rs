@@ -143,10 +143,10 @@ fn a_game_must_end_on_its_turn_with_the_right_message() {
 }
 
 #[test]
+#[ignore = "needs gcc and clang"]
 fn gcc_and_clang_give_the_same_marks() {
-    if installed("gcc").and(installed("clang")).is_none() {
-        return;
-    }
+    installed("gcc");
+    installed("clang");
     let class = Scratch::new();
     class.write("ann.c", source(&[UNSET_VARIABLE, WRONG_DEFAULT]));
     let options = [&QUICK[..], &["--stage=1.1"]].concat();

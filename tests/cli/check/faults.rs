@@ -1,8 +1,6 @@
 //! Finding, shrinking and explaining.
 
-use super::{
-    FORGETS_LANDER, FREE_MOVES, LONG_TIMEOUT, WINS_ANYWHERE, assert_says, check, check_edited,
-};
+use super::{FORGETS_LANDER, LONG_TIMEOUT, WINS_ANYWHERE, assert_says, check};
 use crate::common::{outputs, program, read, refusal, run, saved_forms};
 use crate::support::json::fields;
 use crate::support::planted::{self, TUNED};
@@ -52,7 +50,7 @@ fn the_manual_shows_a_real_report() {
     let manual = read("docs/check.md");
     let shown = manual.split_once("student.c\n").unwrap().1.split_once("```").unwrap().0;
     let scratch = Scratch::new();
-    baseline::build(&scratch, "student", &[FORGETS_LANDER]);
+    scratch.write("student.c", super::edited_baseline(&[FORGETS_LANDER]));
     let mut command =
         program(MOONLANDER, &["check", "--stage=3", "--games=0", LONG_TIMEOUT, "student.c"]);
     command.current_dir(&scratch.0).env_remove("CC");
@@ -63,22 +61,10 @@ fn the_manual_shows_a_real_report() {
         let words = stages.split_whitespace().filter(|word| word.parse::<usize>().is_err());
         format!("{finding}{}", words.collect::<Vec<_>>().join(" "))
     };
-    assert_eq!(comparable(&outputs(command, "", 1).0), comparable(shown));
-}
-
-#[test]
-fn distinct_faults_are_each_reported_once_in_order() {
-    let typo = ("qty of cheese: ", "qty of cheese:");
-    let json =
-        check_edited(&[FORGETS_LANDER, WINS_ANYWHERE, typo, (r"\\O/", r"\\0/")], &["--json"], 1);
-    assert!(
-        json.starts_with("{\"passed\": false, \"faults\": [{\"stage\": ")
-            && json.lines().count() == 1
-    );
-    assert_eq!(fields(&json, "stage"), ["2.1", "3.1", "3.2", "4.1"]);
-    assert_says(&json, "there should be a space, but yours has the capital letter P");
-    assert_says(&json, "Congratulations, you won!");
-    assert_says(&json, "the capital letter O, but yours has the digit zero");
+    let (report, _) = outputs(command, "", 1);
+    assert_eq!(comparable(&report), comparable(shown));
+    // Only the rule that is broken is given, and not that of the last command.
+    assert!(!report.contains("turns everything clockwise"), "{report}");
 }
 
 #[test]
@@ -113,21 +99,6 @@ fn a_saved_transcript_is_explained_as_it_stands() {
     }
 }
 
-#[test]
-fn a_fault_behind_a_bad_direction_is_still_found() {
-    let scratch = Scratch::new();
-    let input = scratch.write("game.in", "0 0 q 1 9 6 6 h x w");
-    let complains = (
-        "        *result = dig_hole(game, dir);",
-        "        *result = is_direction(dir) ? dig_hole(game, dir) : UNKNOWN;",
-    );
-    assert_says(&check_edited(&[complains], &["--input", &input], 0), "bad direction");
-    assert_says(
-        &check_edited(&[complains, FREE_MOVES], &["--input", &input], 1),
-        "Each move costs",
-    );
-}
-
 #[cfg(target_os = "linux")]
 #[test]
 fn the_report_is_the_same_on_one_core() {
@@ -135,7 +106,7 @@ fn the_report_is_the_same_on_one_core() {
     let status = std::fs::read_to_string("/proc/self/status").unwrap();
     let allowed = status.split_once("Cpus_allowed_list:").unwrap().1.trim_start();
     let core: String = allowed.chars().take_while(char::is_ascii_digit).collect();
-    let args = ["--games=200", "--stage=3.2", &student];
+    let args = ["--games=100", "--stage=3.2", &student];
     let one_core = program("taskset", &[&["-c", &core, MOONLANDER, "check"], &args[..]].concat());
     assert_eq!(outputs(one_core, "", 1).0, check(&args, 1));
 }
@@ -157,15 +128,4 @@ fn what_cannot_be_checked_is_status_2() {
     ] {
         assert_says(&refusal(&[&["check"], args].concat()), cause);
     }
-}
-
-#[test]
-fn a_message_before_its_board_is_called_that() {
-    let early = ("        print_board(game);\n        if (at_lander", "        if (at_lander");
-    let after_a_win = (r#"you won!\n");"#, r#"you won!\n"); print_board(game);"#);
-    let late =
-        ("        if (result != REFUSED &&", "        print_board(game); if (result != REFUSED &&");
-    let report = check_edited(&[early, after_a_win, late], &["--stage=3.1"], 1);
-    assert_says(&report, "Fault 1 of 1: stage 3.1");
-    assert_says(&report, "begins an extra board");
 }

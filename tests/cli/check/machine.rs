@@ -4,15 +4,17 @@
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
 
-use super::{LONG_TIMEOUT, assert_says};
+use super::{LONG_TIMEOUT, assert_says, small_source};
 use crate::common::{installed, moonlander, outputs, program};
-use crate::support::baseline::{self, Edit};
+use crate::support::baseline::Edit;
 use crate::support::{MOONLANDER, Scratch};
 
-/// `wrap LINE` makes the program that was built run a line of shell first.
+/// `wrap LINE` makes the program that was built run a line of shell first. A mock sees the flags for
+/// the sanitizers, but `cc` leaves them out, as they are slow to link.
 const PRELUDE: &str = r#"#!/bin/sh
 for word; do [ "$previous" = -o ] && output=$word; previous=$word; done
 flags="$*"
+set -- "$@" -fno-sanitize=all
 has() { case "$flags" in *"$1"*) true ;; *) false ;; esac; }
 is_students() { grep -q BOARD_LEN "$(dirname "$output")/0.c"; }
 wrap() {
@@ -22,7 +24,7 @@ wrap() {
 }
 "#;
 const NO_ROOM: &str = "echo '0.c:458:1: fatal error: error writing to ccrzVU4o.s: No space left on device' >&2; exit 1";
-const UNDECLARED_FUNCTION: Edit = ("    int portals = 0;", "    int portals = toupper(0);");
+const UNDECLARED_FUNCTION: Edit = ("    int oxygen = 0;", "    int oxygen = toupper(0);");
 
 /// A folder with a compiler, a temporary folder, and the student's `mine.c`.
 struct Machine(Scratch);
@@ -33,7 +35,7 @@ impl Machine {
         let script = scratch.write("mock-cc", format!("{PRELUDE}{compiler}\n"));
         fs::set_permissions(script, PermissionsExt::from_mode(0o755)).unwrap();
         fs::create_dir(scratch.path("tmp")).unwrap();
-        scratch.write("mine.c", baseline::edit(baseline::source("baseline"), edits).unwrap());
+        scratch.write("mine.c", small_source(edits));
         Machine(scratch)
     }
 
@@ -134,7 +136,7 @@ fn a_block_that_malloc_gives_again_holds_zeros_in_the_plain_build() {
 
 #[test]
 fn a_folder_where_nothing_may_run_is_named() {
-    Machine::new(r#"cc "$@" && chmod -x "$output""#, &[]).assert_stops(&["set TMPDIR"]);
+    Machine::new(r#"echo > "$output"; chmod -x "$output""#, &[]).assert_stops(&["set TMPDIR"]);
 }
 
 #[test]
@@ -157,7 +159,7 @@ fn warnings_are_kept_on_a_pass_whatever_the_users_language() {
     let german = r#"[ "$LANGUAGE" = de ] || exec cc "$@"
         cc "$@" 2>&1 | sed 's/: warning: /: Warnung: /' >&2"#;
     let slips = [
-        ("    int portals = 0;", "    int portals = 0;\n    portals == 1;"),
+        ("    int oxygen = 0;", "    int oxygen = 0;\n    oxygen == 1;"),
         ("int main(", "int sign(int x) { if (x) return 1; }\nint main("),
     ];
     let (report, _) = Machine::new(german, &slips).run("check", 0);
@@ -202,9 +204,10 @@ fn a_sanitizer_that_never_starts_is_tried_once_on_the_known_program() {
 }
 
 #[test]
+#[ignore = "needs gcc"]
 fn a_right_source_takes_three_compiles() {
     // These are gcc's flags, without which the machine has to be proved.
-    let Some(gcc) = installed("gcc") else { return };
+    let gcc = installed("gcc");
     let machine = Machine::new(&format!(r#"echo >> "$0.log"; exec {gcc:?} "$@""#), &[]);
     machine.assert_passes_with_no_note();
     assert_eq!(fs::read_to_string(machine.0.path("mock-cc.log")).unwrap().len(), 3);

@@ -4,7 +4,7 @@ use std::fs;
 use std::os::unix::process::ExitStatusExt;
 use std::process::{Command, Stdio};
 
-use super::{assert_says, check, check_edited, recorded, recording};
+use super::{assert_says, check, check_edited};
 use crate::common::{eventually, outputs, program, send_signal};
 use crate::support::json::fields;
 use crate::support::{MOONLANDER, Scratch, baseline};
@@ -34,7 +34,7 @@ fn is_gone(pid_file: &str) -> bool {
 
 #[test]
 fn an_endless_loop_is_one_fault_that_names_the_limit() {
-    let report = check_script("trap '' TERM; while :; do :; done", &["--timeout=0.1"]);
+    let report = check_script("trap '' TERM; while :; do sleep 600; done", &["--timeout=0.1"]);
     assert_says(&report, "did not finish in time, on two runs");
     assert_says(&report, "The limit is 0.1 s; --timeout changes it.");
     assert_says(&report, "1 fault in 1 game.");
@@ -187,10 +187,11 @@ fn time_that_the_check_spends_stopped_does_not_count() {
 
 #[track_caller]
 fn assert_fails_in_few_runs(student: &str) {
-    let inputs = Scratch::new();
-    let json = check(&[&["--json"][..], &recording(student, &inputs)].concat(), 1);
+    let scratch = Scratch::new();
+    let log = scratch.path("runs");
+    let json = check(&["--json", "sh", "-c", &format!("echo >> '{log}'; exec {student}")], 1);
     assert_eq!(fields(&json, "stage"), ["1.1"]);
-    let runs = recorded(&inputs).len();
+    let runs = fs::read(log).unwrap().len();
     assert!(runs <= 60, "it was run {runs} times");
 }
 

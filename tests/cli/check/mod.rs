@@ -1,3 +1,5 @@
+//! `check`, on real programs. Its decisions and wording are tested in `src/check/tests`.
+
 mod cases;
 mod causes;
 mod clang;
@@ -11,10 +13,8 @@ mod reproduce;
 mod right_programs;
 mod source;
 mod stages;
-mod unwritten;
-mod why;
 
-use std::fs;
+use assert_cmd::Command;
 
 use crate::common::{moonlander, outputs};
 use crate::support::Scratch;
@@ -31,9 +31,46 @@ const LONG_TIMEOUT: &str = "--timeout=60";
 const ENDLESS_LOOP: &str =
     "int pause(void); for (int rounds = 0;; rounds++) if (rounds > 400000) pause();";
 
+const CC_WITHOUT_SANITIZERS: &str =
+    concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cli/check/cc-without-sanitizers");
+
+fn edited_baseline(edits: &[Edit]) -> String {
+    baseline::edit(baseline::source("baseline"), edits).unwrap()
+}
+
+/// A source for stage 1.1 alone.
+fn small_source(edits: &[Edit]) -> String {
+    baseline::edit(include_str!("stage_1_1.c").to_owned(), edits).unwrap()
+}
+
+/// The small source, with code that runs just before it prints its board.
+fn small_source_running(code: &str) -> String {
+    small_source(&[("    int oxygen = 0;", &format!("    int oxygen = 0;\n    {code}"))])
+}
+
+/// The words that check a small source on one game. The files are written in `scratch`.
+fn on_one_game(scratch: &Scratch, source: &str) -> [String; 3] {
+    let input = format!("--input={}", scratch.write("game.in", "1 1\n"));
+    ["--stage=1.1".to_owned(), input, scratch.write("mine.c", source)]
+}
+
+fn line_of(source: &str, text: &str) -> usize {
+    source.lines().position(|line| line.contains(text)).unwrap() + 1
+}
+
 fn check(args: &[&str], status: i32) -> String {
-    let (report, stderr) =
-        outputs(moonlander(&[&["check", LONG_TIMEOUT], args].concat()), "", status);
+    report_of(moonlander(&[&["check", LONG_TIMEOUT], args].concat()), status)
+}
+
+/// For a source that has no memory error to find.
+fn check_without_sanitizers(args: &[&str], status: i32) -> String {
+    let mut command = moonlander(&[&["check", LONG_TIMEOUT], args].concat());
+    command.env("CC", CC_WITHOUT_SANITIZERS);
+    report_of(command, status)
+}
+
+fn report_of(command: Command, status: i32) -> String {
+    let (report, stderr) = outputs(command, "", status);
     assert_eq!(stderr, "");
     assert!(!report.replace('\n', "").contains(char::is_control), "{report:?}");
     report
@@ -51,15 +88,4 @@ fn check_edited(edits: &[Edit], options: &[&str], status: i32) -> String {
 fn assert_says(report: &str, phrase: &str) {
     let words = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
     assert!(words(report).contains(&words(phrase)), "{phrase:?} is not in:\n{report}");
-}
-
-/// Words for `check` that run a program and keep each input that it is given in a folder.
-fn recording<'a>(program: &'a str, folder: &'a Scratch) -> [&'a str; 5] {
-    let script = r#"tee "$1/$$" > /dev/null; exec "$0" < "$1/$$""#;
-    ["sh", "-c", script, program, folder.0.to_str().unwrap()]
-}
-
-fn recorded(folder: &Scratch) -> Vec<String> {
-    let paths = fs::read_dir(&folder.0).unwrap().map(|entry| entry.unwrap().path());
-    paths.map(|path| fs::read_to_string(path).unwrap()).collect()
 }

@@ -1,18 +1,18 @@
 //! The line that read the wrong part of the input, and the loop that does not end.
 
-use super::{assert_says, check};
+use super::{assert_says, check_without_sanitizers, edited_baseline, line_of};
 use crate::support::Scratch;
-use crate::support::baseline::{self, Edit};
+use crate::support::baseline::Edit;
 
 const GAME: &str = "1 1\nq\n9\n20.5\n6 6\na\nx\n";
 
 /// Checks the edited baseline on one game. Gives the report, and the number of the line with `text`.
 fn check_game(edits: &[Edit], text: &str) -> (String, usize) {
     let scratch = Scratch::new();
-    let source = baseline::edit(baseline::source("baseline"), edits).unwrap();
-    let line = source.lines().position(|line| line.contains(text)).unwrap() + 1;
+    let source = edited_baseline(edits);
+    let line = line_of(&source, text);
     let input = scratch.write("game.in", GAME);
-    (check(&["--input", &input, &scratch.write("mine.c", source)], 1), line)
+    (check_without_sanitizers(&["--input", &input, &scratch.write("mine.c", source)], 1), line)
 }
 
 #[track_caller]
@@ -61,8 +61,14 @@ fn a_program_that_peeks_and_reads_lines_is_not_accused_when_a_rule_makes_it_read
 
 #[test]
 fn endless_output_names_its_loop_and_not_a_helper_or_a_loop_inside() {
-    let deaf = "while (read_char((char *)&result) || 1) { print_board(game); }";
-    let edit = ("    while (do_command(", &*format!("{deaf}\n    while (do_command("));
-    let (report, line) = check_game(&[edit], deaf);
+    // Long lines reach the limit on output in few writes.
+    let helper = "void print_rows(void) {\nfor (int i = 0; i < 3; i++) printf(\"%999d\\n\", i);\n}";
+    let deaf = "while (read_char((char *)&result) || 1) { print_rows(); }";
+    let edits = [
+        ("static void play(", &*format!("{helper}\nstatic void play(")),
+        ("    while (do_command(", &*format!("{deaf}\n    while (do_command(")),
+    ];
+    let (report, line) = check_game(&edits, deaf);
     assert_says(&report, &format!("Line {line} of your code begins the loop that does not end"));
+    assert_says(&report, &format!("{line} | {deaf}"));
 }

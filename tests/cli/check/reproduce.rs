@@ -1,15 +1,12 @@
 //! The command under "To see it yourself" shows the fault, whatever kind it is.
 
-use super::{FREE_MOVES, LONG_TIMEOUT, assert_says};
+use super::{CC_WITHOUT_SANITIZERS, LONG_TIMEOUT, assert_says, small_source_running};
 use crate::common::{moonlander, outputs, program};
 use crate::support::Scratch;
-use crate::support::baseline::{self, Edit};
 
 /// It needs the maths library, and calls `abs` without its header, as the course's compiler allows.
-const AS_STUDENTS_WRITE: Edit = (
-    "int main(",
-    "double sqrt(double);\ndouble distance(int rows) { return sqrt(abs(rows)); }\nint main(",
-);
+const AS_STUDENTS_WRITE: &str =
+    "double sqrt(double);\ndouble distance(int rows) { return sqrt(abs(rows)); }\n";
 
 struct Seen {
     report: String,
@@ -19,21 +16,25 @@ struct Seen {
     stderr: String,
 }
 
-fn reproduce(edit: Edit) -> Seen {
-    reproduce_with(edit, LONG_TIMEOUT)
+fn reproduce(code: &str) -> Seen {
+    reproduce_with(&small_source_running(code), CC_WITHOUT_SANITIZERS, LONG_TIMEOUT)
 }
 
-/// Checks the edited baseline, and pastes the report's command into a shell.
-fn reproduce_with(edit: Edit, timeout: &str) -> Seen {
+fn reproduce_with_sanitizers(code: &str) -> Seen {
+    reproduce_with(&small_source_running(code), "cc", LONG_TIMEOUT)
+}
+
+/// Checks a source for stage 1.1, and pastes the report's command into a shell that has `PASTED` set.
+fn reproduce_with(source: &str, cc: &str, timeout: &str) -> Seen {
     let scratch = Scratch::new();
-    let source = baseline::edit(baseline::source("baseline"), &[AS_STUDENTS_WRITE, edit]);
-    scratch.write("my game.c", source.unwrap());
-    scratch.write("game.in", "1 1\nq\n9\n9\n6 6\nw\nx\n");
-    let mut check = moonlander(&["check", "my game.c", "--input=game.in", timeout]);
-    check.current_dir(&scratch.0);
+    scratch.write("my game.c", AS_STUDENTS_WRITE.to_owned() + source);
+    scratch.write("game.in", "1 1\n");
+    let mut check = moonlander(&["check", "my game.c", "--stage=1.1", "--input=game.in", timeout]);
+    check.current_dir(&scratch.0).env("CC", cc);
     let (report, _) = outputs(check, "", 1);
     let (_, rest) = report.split_once("To see it yourself:\n").unwrap();
     let mut shell = program("sh", &["-c", rest.lines().next().unwrap()]);
+    shell.env("PASTED", "yes");
     let output = shell.current_dir(&scratch.0).env("TMPDIR", &scratch.0).output().unwrap();
     let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
     assert!(scratch.0.join("my game").exists(), "{}", text(&output.stderr));
@@ -45,71 +46,76 @@ fn reproduce_with(edit: Edit, timeout: &str) -> Seen {
     }
 }
 
-fn in_a_move(code: &str) -> Seen {
-    reproduce(("    int portals = 0;", &format!("    int portals = 0;\n    {code}")))
-}
-
-fn last_tank(seen: &Seen) -> (f64, f64) {
-    let mut words = seen.stdout.rsplit_once("Oxy: ").unwrap().1.split(' ');
-    (words.next().unwrap().parse().unwrap(), words.nth(1).unwrap().parse().unwrap())
-}
-
 #[test]
 fn a_wrong_figure_and_wrong_text() {
-    let (oxygen, capacity) = last_tank(&reproduce(FREE_MOVES));
-    assert!(oxygen == capacity && oxygen > 0.0);
-    assert!(reproduce(("recognised", "recognized")).stdout.contains("recognized"));
-    assert!(in_a_move("puts(\"here\");").stdout.contains("here\n"));
+    assert!(reproduce("oxygen = 7;").stdout.contains("Oxy: 7.00 / 0.00"));
+    let misspelt = small_source_running("").replace("enter the", "enter teh");
+    assert!(reproduce_with(&misspelt, CC_WITHOUT_SANITIZERS, LONG_TIMEOUT).stdout.contains("teh"));
+}
+
+#[track_caller]
+fn assert_shows_wrong_oxygen(Seen { stdout, .. }: Seen) {
+    assert!(stdout.contains("Oxy: ") && !stdout.contains("Oxy: 0.00"), "{stdout}");
 }
 
 #[test]
 fn an_unset_variable() {
-    let (oxygen, capacity) = last_tank(&in_a_move("int unset; game->oxygen -= unset % 1000;"));
-    assert_ne!(oxygen, capacity - 1.0);
+    assert_shows_wrong_oxygen(reproduce("int unset; oxygen -= unset % 1000;"));
 }
 
 #[test]
 fn an_unset_field_after_the_board_in_a_block_from_malloc() {
-    let code = "void *malloc(size_t); struct game *unset = malloc(sizeof *unset);
-        game->oxygen -= unset->player_cheese % 1000;";
-    let (oxygen, capacity) = last_tank(&in_a_move(code));
-    assert_ne!(oxygen, capacity - 1.0);
+    assert_shows_wrong_oxygen(reproduce_with_sanitizers(
+        "void *malloc(size_t); struct { int tiles[12800], cheese; } *unset = malloc(sizeof *unset);
+        oxygen -= unset->cheese % 1000;",
+    ));
 }
 
 #[test]
 fn a_memory_error_and_a_crash() {
-    assert!(in_a_move("int few[2] = {0}; few[portals + 2] = 0;").stderr.contains("out of bounds"));
-    assert!(
-        in_a_move("_Bool unset[2]; if (unset[1]) portals = 0;").stderr.contains("runtime error")
-    );
-    assert_eq!(in_a_move("void abort(void); abort();").status, Some(128 + 6));
+    for (code, message) in [
+        // The sanitizer could go on from this error, into a loop that prints without end.
+        (
+            "int few[2] = {0}; few[oxygen + 2 - 3] = 0; while (!oxygen) puts(\"again\");",
+            "out of bounds",
+        ),
+        ("_Bool unset[2]; if (unset[1]) oxygen = 0;", "runtime error"),
+    ] {
+        let Seen { stdout, stderr, .. } = reproduce_with_sanitizers(code);
+        assert!(stderr.contains(message) && stdout.len() + stderr.len() < 20_000, "{stderr}");
+    }
+    assert_eq!(reproduce("void abort(void); abort();").status, Some(128 + 6));
 }
 
 #[test]
-fn loops_that_never_end() {
-    let spins = ("    int portals = 0;", "    int portals = 0;\n    while (!portals) {}");
-    assert!(reproduce_with(spins, "--timeout=0.3").status.is_none_or(|status| status > 128));
-    // With no newline, on stderr, and after an error that the sanitizer could go on from.
-    for (before, print) in [
-        ("", "printf(\"again\")"),
-        ("", "fprintf(stderr, \"againagain%8000d\", 0)"),
-        ("int few[2] = {0}; few[portals + 2 - 3] = 0;", "puts(\"again\")"),
-    ] {
-        let Seen { stdout, stderr, .. } = in_a_move(&format!("{before} while (!portals) {print};"));
-        assert!(stdout.contains("againagain") || stderr.contains("out of bounds"), "{print}");
+fn a_loop_that_never_ends() {
+    // It sleeps while it is checked, to leave the processor to other tests.
+    let spins = small_source_running(
+        r#"char *getenv(const char *); int pause(void);
+        while (!oxygen) if (!getenv("PASTED")) pause();"#,
+    );
+    let status = reproduce_with(&spins, CC_WITHOUT_SANITIZERS, "--timeout=0.3").status;
+    assert!(status.is_none_or(|status| status > 128));
+}
+
+#[test]
+fn loops_that_print_with_no_newline() {
+    for print in ["printf(\"againagain%80d\", 0)", "fprintf(stderr, \"againagain%8000d\", 0)"] {
+        let Seen { stdout, stderr, .. } = reproduce(&format!("while (!oxygen) {print};"));
+        assert!(stdout.contains("againagain"), "{print}");
         assert!(stdout.len() + stderr.len() < 20_000, "{print}");
     }
 }
 
 #[test]
 fn input_that_is_read_again_after_a_rewind() {
-    let seen = in_a_move("static int once; if (!once++) rewind(stdin);");
-    assert!(seen.stdout.matches("not recognised").count() > 1, "{}", seen.stdout);
+    let seen = reproduce(r#"rewind(stdin); if (scanf("%d %d", &row, &col) == 2) puts("again");"#);
+    assert!(seen.stdout.contains("again"), "{}", seen.stdout);
 }
 
 #[test]
 fn a_fault_beside_an_array_that_needs_the_autotests_stack() {
-    let seen = in_a_move("char big[12000000]; sprintf(big, \"here\"); puts(big);");
+    let seen = reproduce("char big[12000000]; sprintf(big, \"here\"); puts(big);");
     assert_says(&seen.report, r#"yours "here\n""#);
     assert!(seen.stdout.contains("here\n") && seen.status == Some(0), "{}", seen.stderr);
 }
@@ -118,9 +124,9 @@ fn a_fault_beside_an_array_that_needs_the_autotests_stack() {
 #[cfg(target_os = "linux")]
 #[test]
 fn a_loop_that_takes_all_the_memory() {
-    let seen = in_a_move(
+    let seen = reproduce(
         "void *malloc(size_t), *memset(void *, int, size_t);
-        while (!portals) memset(malloc(1 << 22), 1, 1 << 22);",
+        while (!oxygen) memset(malloc(1 << 22), 1, 1 << 22);",
     );
     assert_says(&seen.report, "used over 512 MiB of memory");
     assert_eq!(seen.status, Some(128 + 11));

@@ -2,7 +2,10 @@
 
 use std::fs;
 
-use super::{ENDLESS_LOOP, LONG_TIMEOUT, assert_says, check};
+use super::{
+    LONG_TIMEOUT, assert_says, check, check_without_sanitizers, edited_baseline, line_of,
+    small_source, small_source_running,
+};
 use crate::common::{moonlander, outputs, program, refusal};
 use crate::support::baseline::{self, Edit};
 use crate::support::planted;
@@ -14,37 +17,22 @@ const READS_FIRST: Edit = (
     "return (p.row != 10 || tile_at(game, p)->entity || 1) && in_world(p) && tile_at(game, p)->entity == entity;",
 );
 
-fn edited(edits: &[Edit]) -> String {
-    baseline::edit(baseline::source("baseline"), edits).unwrap()
-}
+/// `check` or `check_without_sanitizers`.
+type Check = fn(&[&str], i32) -> String;
 
+/// The report on a source whose one fault is at the last stage that is checked. It must name and
+/// quote the line that holds `text`.
 #[track_caller]
-fn assert_points_at(edits: &[Edit], stage: &str, text: &str, description: &str) -> String {
-    assert_check_points_at(&["--games=0"], edits, stage, text, description)
-}
-
-/// Like `assert_points_at`, with one short game in place of every game up to stage 2.2.
-#[track_caller]
-fn assert_a_turn_points_at(edits: &[Edit], text: &str, description: &str) -> String {
-    let scratch = Scratch::new();
-    let input = scratch.write("game.in", "1 1\nq\n9\n9\n6 6\na\nx\n");
-    assert_check_points_at(&["--input", &input], edits, "2.2", text, description)
-}
-
-/// The report on the edited baseline, which must name the one line that holds `text`.
-#[track_caller]
-fn assert_check_points_at(
-    options: &[&str],
-    edits: &[Edit],
+fn assert_points_at(
+    check: Check,
+    source: &str,
     stage: &str,
     text: &str,
     description: &str,
 ) -> String {
     let scratch = Scratch::new();
-    let source = edited(edits);
-    let line = source.lines().position(|line| line.contains(text)).unwrap() + 1;
-    let file = scratch.write("mine.c", &source);
-    let report = check(&[options, &["--stage", stage, &file]].concat(), 1);
+    let report = check(&["--games=0", "--stage", stage, &scratch.write("mine.c", source)], 1);
+    let line = line_of(source, text);
     assert_says(&report, &format!("Fault 1 of 1: stage {stage}"));
     assert_says(&report, &format!("Line {line} of your code {description}"));
     assert_says(&report, &format!("{line} | {}", source.lines().nth(line - 1).unwrap()));
@@ -56,8 +44,10 @@ fn several_files_as_people_save_them_pass_and_nothing_is_left_behind() {
     let scratch = Scratch::new();
     let temporary = Scratch::new();
     fs::create_dir(scratch.path("my café")).unwrap();
-    let main =
-        edited(&[("#define BOARD_LEN 10", "#include \"size.h\""), ("int main(", "int game(")]);
+    let main = small_source(&[
+        ("#define BOARD_LEN 10", "#include \"size.h\""),
+        ("int main(", "int game("),
+    ]);
     scratch.write("my café/game.c", format!("\u{feff}{}", main.replace('\n', "\r\n")));
     scratch.write("my café/size.h", "#define BOARD_LEN 10\n");
     let leaks = "#include <stdlib.h>\nint game(void);\n\
@@ -67,7 +57,7 @@ fn several_files_as_people_save_them_pass_and_nothing_is_left_behind() {
         "check",
         "my café/game.c",
         "my café/main.c",
-        "--stage=2.2",
+        "--stage=1.1",
         "--games=0",
         LONG_TIMEOUT,
     ]);
@@ -99,55 +89,13 @@ fn a_compile_error_is_the_compilers_own_and_no_compiler_is_explained() {
 }
 
 #[test]
-fn a_memory_error_is_a_fault_though_the_output_is_right() {
-    assert_points_at(
-        &[READS_FIRST],
-        "1.3",
-        "return &game->tiles",
-        "uses index 10 of an array whose indexes go from 0 to 9",
-    );
-}
-
-#[test]
-fn an_uninitialised_local_is_found_and_its_warning_shown() {
-    let edit = (
-        "    int portals = 0;",
-        "    int portals;\n    if (dir != 'a') portals = 0; else game->oxygen -= !!portals;",
-    );
-    let scratch = Scratch::new();
-    let report = check(&["--games=0", "--stage=2.2", &scratch.write("mine.c", edited(&[edit]))], 1);
-    assert_says(&report, "Fault 1 of 1: stage 2.2");
-    assert_says(&report, "other values in unset variables");
-    assert_says(&report, "uninitialized");
-}
-
-#[test]
-fn stray_and_wrong_text_a_crash_and_a_loop_have_their_lines() {
-    let stray = ("    int portals = 0;", "    int portals = 0;\n    puts(\"here\");");
-    assert_a_turn_points_at(&[stray], "puts(", "printed that text");
-    assert_a_turn_points_at(&[("recognised", "recognized")], "recognized", "printed that text");
-    let hangs = format!("    int portals = 0;\n    {ENDLESS_LOOP}");
-    assert_check_points_at(
-        &["--games=0", "--timeout=0.5"],
-        &[("    int portals = 0;", &hangs)],
-        "2.2",
-        ENDLESS_LOOP,
-        "begins the loop that does not end",
-    );
-    let no_ampersand = [("read_int(&game->target_cheese)", "scanf(\"%d\", game->target_cheese)")];
-    let report =
-        assert_points_at(&no_ampersand, "2.1", "scanf(\"%d\"", "uses a bad address, and crashes");
-    assert_says(&report, "The rule: The target is");
-}
-
-#[test]
 fn json_has_the_line_only_if_one_was_seen() {
     let scratch = Scratch::new();
     let missing = ("printf(\"The target qty of cheese must be >= 0!\\n\");", "");
-    let source = edited(&[missing, ("recognised", "recognized")]);
-    let line = source.lines().position(|line| line.contains("recognized")).unwrap() + 1;
+    let source = edited_baseline(&[missing, ("recognised", "recognized")]);
+    let line = line_of(&source, "recognized");
     let file = scratch.write("mine.c", source);
-    let json = check(&["--json", "--games=0", "--stage=2.2", &file], 1);
+    let json = check_without_sanitizers(&["--json", "--games=0", "--stage=2.2", &file], 1);
     let (missing, wrong) = json.split_once("\"file\": null, \"line\": null").unwrap();
     assert!(missing.contains("\"stage\": \"2.1\""));
     assert_says(wrong, &format!("\"file\": \"{file}\", \"line\": {line}"));
@@ -162,22 +110,16 @@ fn named_line(program: &str, description: &str, edits: &[Edit]) -> Option<String
     let source = baseline::edit(planted::edited(&program, &[fault]).unwrap(), edits).unwrap();
     let scratch = Scratch::new();
     let file = scratch.write("mine.c", &source);
-    let json = check(&["--json", "--games=0", "--stage", &fault.stage, &file], 1);
+    let json =
+        check_without_sanitizers(&["--json", "--games=0", "--stage", &fault.stage, &file], 1);
     let (_, rest) = json.split_once("\"line\": ").unwrap();
     let line: usize = rest.split([',', '}']).next().unwrap().parse().ok()?;
     Some(source.lines().nth(line - 1).unwrap().trim().to_owned())
 }
 
 #[test]
-fn a_print_is_named_though_it_calls_a_function_and_a_wrong_board_is_not_put_down_to_a_print() {
-    let stray =
-        ("    int portals = 0;", "    int portals = 0;\n    printf(\"%d\\n\", in_world(p));");
-    assert_a_turn_points_at(&[stray], "%d\\n\", in_world", "printed that text");
+fn missing_text_or_a_wrong_board_is_not_put_down_to_a_print() {
     assert_eq!(named_line("starter_a", "0 0 for the player", &[]), None);
-}
-
-#[test]
-fn missing_text_is_not_put_down_to_the_next_print() {
     assert_eq!(named_line("starter_a", "starting banner", &[]), None);
     assert_eq!(named_line("starter_a", "bad cheese placement", &[]), None);
     assert_eq!(named_line("starter_b", "placement in silence", &[]), None);
@@ -188,10 +130,13 @@ fn missing_text_is_not_put_down_to_the_next_print() {
 #[test]
 fn a_read_that_stalls_for_a_person_is_a_note() {
     let scratch = Scratch::new();
-    let stalls = "return scanf(\"%d %d\\n\", &p->row, &p->col) == 2;";
-    let source = edited(&[("return read_int(&p->row) && read_int(&p->col);", stalls)]);
-    let line = source.lines().position(|line| line.contains(stalls)).unwrap() + 1;
-    let report = check(&["--games=0", "--stage=1.1", &scratch.write("mine.c", source)], 0);
+    let stalls = r#"scanf("%d %d\n""#;
+    let source = small_source(&[(r#"scanf("%d %d""#, stalls)]);
+    let line = line_of(&source, stalls);
+    let report = check_without_sanitizers(
+        &["--games=0", "--stage=1.1", &scratch.write("mine.c", source)],
+        0,
+    );
     assert_says(&report, &format!("Line {line} of your code waits for a further line"));
     assert_says(&report, "Hint: end a scanf format with no space");
 }
@@ -201,48 +146,13 @@ fn a_read_of_too_many_numbers_is_not_blamed_on_a_space() {
     let scratch = Scratch::new();
     let reads_four =
         r#"'c' && scanf("%d %d %d %d", &first.row, &first.col, &last.row, &last.col) > 1"#;
-    let source = edited(&[("'c' && read_row_col(&first)", reads_four)]);
-    let report = check(&["--games=0", "--stage=1.3", &scratch.write("mine.c", source)], 0);
+    let source = edited_baseline(&[("'c' && read_row_col(&first)", reads_four)]);
+    let report = check_without_sanitizers(
+        &["--games=0", "--stage=1.3", &scratch.write("mine.c", source)],
+        0,
+    );
     assert_says(&report, "waits for a further line");
     assert!(!report.contains("Hint"), "{report}");
-}
-
-#[test]
-fn a_memory_error_is_described_as_far_as_it_is_known() {
-    let in_move = |code: &str| format!("    int portals = 0;\n    {code}");
-    for (code, text, description) in [
-        (
-            "int mine[8], next[8] = {0}, *slot = mine + 15;\n    *slot = 1;\n    portals = next[0];",
-            "*slot = 1;",
-            "writes outside an array.",
-        ),
-        (
-            "int mine[8], next[8] = {0}, *volatile slot = mine;\n    slot[15] = next[0];",
-            "slot[15]",
-            "writes outside an array.",
-        ),
-        (
-            "void *malloc(size_t);\n    malloc((portals - 1) * sizeof(int));",
-            "malloc((",
-            "asks for memory with a size that is negative or too large.",
-        ),
-    ] {
-        assert_a_turn_points_at(&[("    int portals = 0;", &in_move(code))], text, description);
-    }
-}
-
-#[test]
-fn a_built_programs_sanitizer_report_is_a_fault() {
-    let scratch = Scratch::new();
-    let student = baseline::compile(
-        &scratch,
-        "mine",
-        &edited(&[READS_FIRST]),
-        &["-O0", "-fsanitize=undefined"],
-    );
-    let report = check(&["--games=0", "--stage=1.3", &student], 1);
-    assert_says(&report, "Right up to stage 1.2");
-    assert_says(&report, "mine.c uses index 10 of an array whose indexes go from 0 to 9");
 }
 
 #[test]
@@ -258,7 +168,7 @@ fn dccs_line_leads_however_late_it_comes() {
 #[test]
 fn likely_slips_on_the_command_line_are_named() {
     let scratch = Scratch::new();
-    baseline::build(&scratch, "my prog", &[]);
+    baseline::compile(&scratch, "my prog", &small_source(&[]), &[]);
     let warnings = |args: &[&str]| {
         let mut command = moonlander(&[&["check", "--stage=1.1", "--games=0"], args].concat());
         command.current_dir(&scratch.0);
@@ -274,4 +184,78 @@ fn likely_slips_on_the_command_line_are_named() {
     let script = scratch.write("run", "#!/bin/sh\r\nexit\r\n");
     program("chmod", &["+x", &script]).assert().success();
     assert_says(&refusal(&["check", &script]), "its first line ends in CRLF");
+}
+
+#[test]
+fn a_memory_error_is_a_fault_though_the_output_is_right() {
+    let description = "uses index 10 of an array whose indexes go from 0 to 9";
+    let source = edited_baseline(&[READS_FIRST]);
+    assert_points_at(check, &source, "1.3", "return &game->tiles", description);
+}
+
+#[test]
+fn a_built_programs_sanitizer_report_is_a_fault() {
+    let scratch = Scratch::new();
+    let source = edited_baseline(&[READS_FIRST]);
+    let student = baseline::compile(&scratch, "mine", &source, &["-O0", "-fsanitize=bounds"]);
+    let report = check(&["--games=0", "--stage=1.3", &student], 1);
+    assert_says(&report, "Right up to stage 1.2");
+    assert_says(&report, "mine.c uses index 10 of an array whose indexes go from 0 to 9");
+}
+
+#[test]
+fn a_memory_error_is_described_as_far_as_it_is_known() {
+    for (code, text, description) in [
+        (
+            "int mine[8], next[8] = {0}, *slot = mine + 15;\n    *slot = 1;\n    oxygen = next[0];",
+            "*slot = 1;",
+            "writes outside an array.",
+        ),
+        (
+            "int mine[8], next[8] = {0}, *volatile slot = mine;\n    slot[15] = next[0];",
+            "slot[15]",
+            "writes outside an array.",
+        ),
+        (
+            "void *malloc(size_t);\n    malloc((oxygen - 1) * sizeof(int));",
+            "malloc((",
+            "asks for memory with a size that is negative or too large.",
+        ),
+    ] {
+        assert_points_at(check, &small_source_running(code), "1.1", text, description);
+    }
+}
+
+#[test]
+fn an_uninitialised_local_is_found_and_its_warning_shown() {
+    let source =
+        small_source_running("int cost;\n    if (row > 4) cost = 0; else oxygen -= !!cost;");
+    let scratch = Scratch::new();
+    let file = scratch.write("mine.c", source);
+    let report = check_without_sanitizers(&["--games=0", "--stage=1.1", &file], 1);
+    assert_says(&report, "Fault 1 of 1: stage 1.1");
+    assert_says(&report, "other values in unset variables");
+    assert_says(&report, "uninitialized");
+}
+
+#[test]
+fn stray_and_wrong_text_have_their_lines_even_if_the_print_calls_a_function() {
+    let calls = r#"printf("%d\n", twice(oxygen));"#;
+    let twice = "int twice(int n) { return 2 * n; }\n".to_owned();
+    for (source, text) in [
+        (small_source_running("puts(\"here\");"), "puts("),
+        (small_source(&[("enter the", "enter teh")]), "teh"),
+        (twice + &small_source_running(calls), calls),
+    ] {
+        assert_points_at(check_without_sanitizers, &source, "1.1", text, "printed that text");
+    }
+}
+
+#[test]
+fn a_crash_has_its_line_and_its_rule() {
+    let no_ampersand = ("read_int(&game->target_cheese)", "scanf(\"%d\", game->target_cheese)");
+    let source = edited_baseline(&[no_ampersand]);
+    let report =
+        assert_points_at(check, &source, "2.1", "scanf(\"%d\"", "uses a bad address, and crashes");
+    assert_says(&report, "The rule: The target is");
 }

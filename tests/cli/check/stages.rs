@@ -1,30 +1,46 @@
-//! Each stage is judged by its own rules alone.
+//! Each stage is judged by its own rules alone, and one that has not been started is no fault.
 
-use std::collections::BTreeSet;
-
-use super::{WINS_ANYWHERE, assert_says, check, check_edited, recorded, recording};
-use crate::common::moonlander;
-use crate::support::Scratch;
-use crate::support::baseline::{self, ENDS_AT_Q, at_stage, half_built};
-use crate::support::dice::Dice;
-use crate::support::json::{fields, of_stage};
-use crate::support::planted::{self, TUNED};
+use super::{assert_says, check, check_edited};
+use crate::support::baseline::{ENDS_AT_Q, at_stage, half_built};
 
 const STAGES: [&str; 11] =
     ["1.1", "1.2", "1.3", "2.1", "2.2", "2.3", "2.4", "3.1", "3.2", "4.1", "4.2"];
 
+fn unwritten_stages(report: &str) -> Vec<&str> {
+    let lines = report.lines().filter(|line| line.ends_with(" not written yet"));
+    lines.map(|line| &line.trim()[..3]).collect()
+}
+
 #[test]
-fn half_built_programs_pass_their_stage_and_fail_the_next() {
-    for ((stage, edits), next) in half_built().iter().zip(&STAGES[1..]) {
+fn a_half_built_program_passes_its_stage_and_is_told_what_to_write_next() {
+    for (index, (stage, edits)) in half_built().iter().enumerate() {
         let report = check_edited(edits, &["--stage", stage], 0);
         assert!(!report.contains("Note"), "{report}");
-        let report = check_edited(edits, &["--stage", next], 1);
-        assert!(
-            report.starts_with(&format!("Right up to stage {stage}. Next: {next}")),
-            "{report}"
-        );
+
+        let later = &STAGES[index + 1..];
+        let next = later[0];
+        let report = check_edited(edits, &["--all"], 1);
+        let headline = format!("Right up to stage {stage}. Next: {next}");
+        assert!(report.starts_with(&headline), "{report}");
+        assert_eq!(unwritten_stages(&report), later, "{report}");
         assert_says(&report, &format!("Next to write: stage {next}"));
+        assert_says(&report, "Not finished:");
+        assert!(!report.contains("Fault") && report.lines().count() <= 35, "{report}");
     }
+}
+
+#[test]
+fn a_program_that_does_nothing_is_told_to_write_the_first_stage() {
+    let report = check(&["true"], 1);
+    assert!(report.starts_with("No stage is right yet. Next: 1.1"), "{report}");
+    assert_says(&report, "Next to write: stage 1.1");
+}
+
+#[test]
+fn a_program_that_only_complains_has_its_complaint_shown() {
+    let script = "echo 'cannot open game.py' >&2; exit 2";
+    let report = check(&["--stage=1.1", "--games=0", "sh", "-c", script], 1);
+    assert_says(&report, "Your program wrote to stderr: | cannot open game.py");
 }
 
 #[test]
@@ -60,49 +76,4 @@ fn no_turn_before_the_endings_has_the_target_met_or_the_tank_empty() {
     ];
     check_edited(&edits, &["--stage=2.4", "--games=1000", "--seed=5"], 0);
     check_edited(&edits, &["--stage=3.1"], 1);
-}
-
-#[test]
-fn a_verdict_does_not_depend_on_how_far_the_check_goes() {
-    let mut dice = Dice(10);
-    for source in TUNED {
-        let scratch = Scratch::new();
-        let faults = planted::faults(source);
-        let fault = &faults[dice.below(faults.len())];
-        let student = planted::plant(&scratch, source, &[fault]).unwrap();
-        let check_to = |stage| {
-            let words = ["check", "--json", "--games=40", "--stage", stage, &student];
-            String::from_utf8(moonlander(&words).output().unwrap().stdout).unwrap()
-        };
-        let whole = check_to("4.2");
-        for last in [dice.pick(&STAGES), &fault.stage] {
-            let part = check_to(last);
-            let context = format!("{source} {}, to {last}", fault.description);
-            for stage in STAGES.into_iter().take_while(|&stage| stage <= last) {
-                for map in ["stages", "counts", "blocked_by"] {
-                    assert_eq!(
-                        of_stage(&part, map, stage),
-                        of_stage(&whole, map, stage),
-                        "{context}"
-                    );
-                }
-            }
-            assert!(fields(&whole, "input").starts_with(&fields(&part, "input")), "{context}");
-        }
-    }
-}
-
-#[test]
-fn a_longer_check_gives_every_input_that_a_shorter_one_does() {
-    let student = baseline::shared(&[WINS_ANYWHERE]);
-    let [first, second, third] = [("1.3", 0), ("2.4", 0), ("3.2", 1)].map(|(stage, status)| {
-        let inputs = Scratch::new();
-        check(
-            &[&["--games=40", "--stage", stage][..], &recording(&student, &inputs)].concat(),
-            status,
-        );
-        BTreeSet::from_iter(recorded(&inputs))
-    });
-    assert!(first.is_subset(&second) && second.is_subset(&third));
-    assert!(1 < first.len() && first.len() < second.len() && second.len() < third.len());
 }
