@@ -7,7 +7,8 @@ use std::rc::Rc;
 use super::saving::store::Stored;
 use crate::error::{Error, Result};
 use crate::levels::{CHAPTERS, Source};
-use crate::names::{MoonLevel, RoverLevel};
+use crate::names::{MoonLevel, Puzzle, RoverLevel};
+use crate::random::fresh_seed;
 use crate::robots::game::LAST_LEVEL;
 use crate::solve::generate::Difficulty;
 
@@ -38,9 +39,6 @@ pub enum List {
 pub enum Choice {
     List(List),
     Moonlander(MoonLevel),
-    NewPuzzle(Difficulty),
-    /// The end of the campaign, and what is offered after it.
-    Finale(Box<Choice>),
     /// The level to edit, or `None` for a new one.
     Editor(Option<MoonLevel>),
     /// A puzzle that has been generated, which can take seconds.
@@ -53,7 +51,6 @@ pub enum Choice {
     Draft(String),
     /// A planet, or a recording.
     Rover(RoverLevel),
-    NewPlanet,
     RobotsLevel(u16),
     /// A map, or a recording.
     RobotsFile(PathBuf),
@@ -68,12 +65,21 @@ pub enum Purpose {
 }
 
 impl Choice {
+    pub fn new_puzzle(difficulty: Difficulty) -> Choice {
+        let seed = fresh_seed() % SHORT_SEEDS;
+        Choice::Moonlander(MoonLevel::Puzzle(Puzzle { difficulty, seed }))
+    }
+
+    pub fn new_planet() -> Choice {
+        Choice::Rover(RoverLevel::Generated(fresh_seed() % SHORT_SEEDS))
+    }
+
     /// The menus that lead to it, the first menu first.
     pub fn lists_before(&self) -> Vec<List> {
         let game = match self {
             Choice::List(List::Games) => return Vec::new(),
             Choice::List(_) => return vec![List::Games],
-            Choice::Rover(_) | Choice::NewPlanet => GameId::Rover,
+            Choice::Rover(_) => GameId::Rover,
             Choice::RobotsLevel(_) | Choice::RobotsFile(_) => GameId::Robots,
             _ => GameId::Moonlander,
         };

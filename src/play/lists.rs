@@ -5,8 +5,7 @@ use std::rc::Rc;
 use std::time::SystemTime;
 
 use super::choice::{self, Choice, GameId, List};
-use super::games::moonlander::Win;
-use super::games::robots;
+use super::games::{moonlander, robots};
 use super::saving::home::Home;
 use super::saving::save::{self, Save, Status};
 use super::saving::store::{self, Stored};
@@ -174,23 +173,16 @@ fn chapters(home: &Home) -> Vec<Row> {
 
 fn level_row(level: &'static Level, home: &Home) -> Row {
     let choice = Choice::Moonlander(MoonLevel::Source(Source::BuiltIn(level)));
-    with_win(row(level.name, level.about, choice), built_in_win(home, level), level.par)
-}
-
-pub fn built_in_win(home: &Home, built_in: &Level) -> Option<Win> {
-    let level = level_file::Level::read(built_in.name, built_in.text.as_bytes()).ok()?;
-    best_win(home, &level)
-}
-
-fn best_win(home: &Home, level: &level_file::Level) -> Option<Win> {
-    best(home, level.set_up.as_bytes()).as_ref().map(Win::of)
+    let set_up = level_file::Level::read(level.name, level.text.as_bytes()).map(|read| read.set_up);
+    let win = set_up.ok().and_then(|set_up| best(home, set_up.as_bytes()));
+    with_win(row(level.name, level.about, choice), win, level.par)
 }
 
 /// Adds the best win and par to a row. `*` marks a win that meets par, and `?` one with hints.
-fn with_win(row: Row, win: Option<Win>, par: Option<u32>) -> Row {
+fn with_win(row: Row, win: Option<Save>, par: Option<u32>) -> Row {
     let best = win.as_ref().map(|win| {
-        let star = if par.is_some_and(|par| win.turns <= par) { "*" } else { "" };
-        let hints = if win.has_hints { "?" } else { "" };
+        let star = if par.is_some_and(|par| win.turns <= par as usize) { "*" } else { "" };
+        let hints = if win.score.words == moonlander::WITH_HINTS { "?" } else { "" };
         format!("{star}{hints}{} ", win.turns)
     });
     let progress = match (best, par) {
@@ -215,9 +207,9 @@ fn puzzles(home: &Home) -> Vec<Row> {
         "One pair, and no plain plan comes near par",
         "Two tools, and several ideas at once",
     ];
-    let mut rows = vec![with_win(daily, best.map(Win::of), None)];
+    let mut rows = vec![with_win(daily, best.cloned(), None)];
     for (difficulty, about) in Difficulty::ALL.into_iter().zip(abouts) {
-        rows.push(row(&format!("New {difficulty}"), about, Choice::NewPuzzle(difficulty)));
+        rows.push(row(&format!("New {difficulty}"), about, Choice::new_puzzle(difficulty)));
     }
     rows
 }
@@ -231,7 +223,8 @@ fn own_levels(home: &Home) -> Vec<Row> {
         {
             Ok(level) => {
                 let row = row(&name, "", Choice::Moonlander(MoonLevel::Own(path.clone())));
-                rows.push(with_win(Row { file: Some(path), ..row }, best_win(home, &level), None));
+                let win = best(home, level.set_up.as_bytes());
+                rows.push(with_win(Row { file: Some(path), ..row }, win, None));
             }
             Err(_) => home.set_aside(&path),
         }
@@ -254,7 +247,7 @@ fn planets(home: &Home) -> Vec<Row> {
     ROVER
         .iter()
         .map(planet)
-        .chain([row("New planet", "One that nobody has seen", Choice::NewPlanet)])
+        .chain([row("New planet", "One that nobody has seen", Choice::new_planet())])
         .collect()
 }
 

@@ -1,4 +1,4 @@
-//! A list of screens to open, under a starry sky.
+//! A list of screens to open.
 
 use std::cell::RefCell;
 use std::collections::HashMap;
@@ -8,9 +8,9 @@ use std::rc::Rc;
 
 use super::choice::{Choice, List};
 use super::draw::canvas::{Canvas, Point};
-use super::draw::colour::{BAR, CYAN, DIM, GREEN, NIGHT, TEXT, YELLOW};
-use super::draw::sprites::{ASTRONAUT, CHEESE, LANDER, ROBOT, ROCK, ROVER};
-use super::draw::{banner, layout, scenery};
+use super::draw::colour::{BAR, CYAN, DIM, GREEN, NIGHT, TEXT, TRACK, YELLOW};
+use super::draw::sprites::{ASTRONAUT, CHEESE, LANDER, ROCK, ROVER};
+use super::draw::{banner, layout};
 use super::lists::{self, Row};
 use super::own_levels;
 use super::saving::home::Home;
@@ -23,6 +23,10 @@ use crate::text::fit;
 
 const WIDTH: usize = 78;
 const NAME_WIDTH: usize = 16;
+/// The large heading, and the empty line under it.
+const HEADING_ROWS: usize = 4;
+/// The pictures, the ground that they stand on, and the keys.
+const FOOT_ROWS: usize = 7;
 
 /// For each list, the `id` of the row that its cursor is on. They outlive the menus.
 pub type Cursors = Rc<RefCell<HashMap<List, String>>>;
@@ -34,14 +38,14 @@ pub struct Menu {
     rows: Vec<Row>,
     /// The line of the window on which the first visible row was drawn.
     first_line: usize,
-    /// The rows that are visible. A long list scrolls.
-    shown: Range<usize>,
+    /// How many rows fit in the window. A longer list is shown one page at a time.
+    page: usize,
 }
 
 impl Menu {
     /// Its rows are read each time that it comes to the front.
     pub fn new(list: List, home: Rc<Home>, cursors: Cursors) -> Menu {
-        Menu { list, home, cursors, rows: Vec::new(), first_line: 0, shown: 0..0 }
+        Menu { list, home, cursors, rows: Vec::new(), first_line: 0, page: 1 }
     }
 
     /// Until the cursor is moved, it is on the first thing that is not won.
@@ -49,6 +53,12 @@ impl Menu {
         let cursor = self.cursors.borrow().get(&self.list).cloned();
         let is_selected = |row: &Row| cursor.as_ref().map_or(!row.is_won, |id| *id == row.id);
         self.rows.iter().position(is_selected).unwrap_or(0)
+    }
+
+    /// The rows on the cursor's page.
+    fn shown(&self) -> Range<usize> {
+        let first = self.selected() / self.page * self.page;
+        first..self.rows.len().min(first + self.page)
     }
 
     /// Moves the cursor to this row, or to the last one if the list is shorter.
@@ -67,8 +77,8 @@ impl Menu {
             (_, Some(Direction::Down)) => (selected + 1) % self.rows.len(),
             (Key::WheelUp, _) => selected.saturating_sub(1),
             (Key::WheelDown, _) => selected + 1,
-            (Key::PageUp, _) => selected.saturating_sub(self.shown.len()),
-            (Key::PageDown, _) => selected + self.shown.len(),
+            (Key::PageUp, _) => selected.saturating_sub(self.page),
+            (Key::PageDown, _) => selected + self.page,
             (Key::Home, _) => 0,
             (Key::End, _) => last,
             _ => return None,
@@ -86,8 +96,7 @@ impl Menu {
                 Next::Ask(Question::typed("New name", row.name.clone()))
             }
             (Key::Char('x'), _) if row.file.is_some() => {
-                let asked = format!("Delete {:.50} for good?", row.name);
-                Next::Ask(Question::YesOrNo { asked, yes: "delete", no: "keep it" })
+                Next::Ask(Question::YesOrNo(format!("Delete {:.50} for good?", row.name)))
             }
             _ if key.confirms() || key.direction() == Some(Direction::Right) => {
                 Next::Open(row.choice.clone())
@@ -125,12 +134,8 @@ impl Menu {
             canvas.text(at, &format!("{mark} {} ", fit(&row.name, name_width)), name_colour);
         let room = text_width.saturating_sub(name_width);
         canvas.text(after, &fit(&row.about, room), about_colour);
-        let foreground = if row.is_won { GREEN } else { CYAN };
-        canvas.text(
-            at.plus(WIDTH.saturating_sub(row.progress.len()), 0),
-            &row.progress,
-            foreground,
-        );
+        let right = at.plus(WIDTH.saturating_sub(row.progress.len()), 0);
+        canvas.text(right, &row.progress, if row.is_won { GREEN } else { CYAN });
     }
 }
 
@@ -157,38 +162,24 @@ impl Screen for Menu {
     }
 
     fn draw(&mut self, canvas: &mut Canvas) {
-        let zoom = if canvas.size.x >= 110 && canvas.size.y >= 36 { 2 } else { 1 };
-        let sky = scenery::sky_rows(canvas);
+        let room = canvas.size.y - FOOT_ROWS - HEADING_ROWS;
         let selected = self.selected();
-        let count = self.rows.len().min(sky - 3 * zoom - 2);
-        let top = (sky - (3 * zoom + 1 + count)) / 2;
-        scenery::draw(canvas);
+        self.page = self.rows.len().clamp(1, room - 1);
+        let top = (room - self.page) / 2;
+        self.first_line = top + HEADING_ROWS;
+        banner::draw(canvas, top, lists::heading(self.list), YELLOW);
         if !canvas.is_plain() {
-            draw_cast(canvas, sky);
+            draw_pictures(canvas);
         }
-        canvas.fill(Point { x: 0, y: top }, Point { x: canvas.size.x, y: 3 * zoom }, NIGHT);
-        banner::draw(canvas, top, lists::heading(self.list), zoom, YELLOW);
-        // Scroll no further than is needed to keep the selected row in view.
-        let first = self
-            .shown
-            .start
-            .min(selected)
-            .max((selected + 1).saturating_sub(count))
-            .min(self.rows.len() - count);
-        self.first_line = top + 3 * zoom + 1;
-        self.shown = first..first + count;
-        for (index, y) in self.shown.clone().zip(self.first_line..) {
+        for (index, y) in self.shown().zip(self.first_line..) {
             self.draw_row(canvas, index, y, index == selected);
         }
-        if count < self.rows.len() {
-            canvas.centred(
-                self.first_line + count,
-                &format!(" {} of {} ", selected + 1, self.rows.len()),
-                DIM,
-            );
+        if self.page < self.rows.len() {
+            let position = format!("{} of {}", selected + 1, self.rows.len());
+            canvas.centred(self.first_line + self.page, &position, DIM);
         }
         if self.rows.is_empty() {
-            canvas.centred(self.first_line, " This list is empty. ", DIM);
+            canvas.centred(self.first_line, "This list is empty.", DIM);
         }
         self.draw_keys(canvas, self.rows.get(selected));
     }
@@ -198,7 +189,7 @@ impl Screen for Menu {
             self.select(index);
             return Next::Stay;
         }
-        let lines = self.first_line..self.first_line + self.shown.len();
+        let lines = self.first_line..self.first_line + self.shown().len();
         match (key, key.direction()) {
             (Key::Escape | Key::Backspace, _) | (_, Some(Direction::Left))
                 if self.list != List::Games =>
@@ -206,7 +197,7 @@ impl Screen for Menu {
                 Next::Back
             }
             (Key::Click(at), _) if lines.contains(&at.y) => {
-                self.press_on(self.shown.start + at.y - self.first_line, Key::Enter)
+                self.press_on(self.shown().start + at.y - self.first_line, Key::Enter)
             }
             _ => self.press_on(self.selected(), key),
         }
@@ -214,11 +205,10 @@ impl Screen for Menu {
 }
 
 /// The games' sprites, standing on the moon.
-fn draw_cast(canvas: &mut Canvas, sky: usize) {
-    let cast = [&ROCK, &LANDER, &ASTRONAUT, &CHEESE, &ROVER, &ROBOT];
-    for (index, sprite) in cast.into_iter().enumerate() {
-        let at = Point { x: canvas.size.x / 2 - 34 + 12 * index, y: sky };
-        canvas.fill(at, Point { x: 8, y: 4 }, NIGHT);
-        sprite.draw(canvas, at, 8, TEXT);
+fn draw_pictures(canvas: &mut Canvas) {
+    let y = canvas.size.y - FOOT_ROWS;
+    for (index, sprite) in [&ROCK, &LANDER, &ASTRONAUT, &CHEESE, &ROVER].into_iter().enumerate() {
+        sprite.draw(canvas, Point { x: canvas.size.x / 2 - 28 + 12 * index, y }, 8, TEXT);
     }
+    canvas.fill(Point { x: 0, y: y + 4 }, Point { x: canvas.size.x, y: 2 }, TRACK);
 }

@@ -159,8 +159,9 @@ impl Stack {
     }
 
     fn close_front(&mut self) {
-        let message = self.screens.pop().and_then(|mut screen| screen.close()).unwrap_or_default();
-        message.lines().for_each(|line| self.catalogue.home().notify_on_exit(line.to_owned()));
+        for line in self.screens.pop().map(|mut screen| screen.close()).unwrap_or_default() {
+            self.catalogue.home().notify_on_exit(line);
+        }
     }
 
     fn quit(&mut self) {

@@ -81,7 +81,7 @@ fn menus_lead_to_levels_and_back() {
             ("\rwww\rse", &["3 cheese"]),
             ("s\r\rl", &["> vesta"]),
             ("w\r\x1b", &["> Robots"]),
-            ("\rw\r", &["new level"]),
+            ("\rw\r", &["EDITOR level"]),
         ],
     );
 }
@@ -101,7 +101,7 @@ fn moonlander_says_what_happened_or_why_not() {
             ("haaj", &["You jumped to layer 1.", "Depth layer 1"]),
             ("m", &["Moonquake!", "LEAKING 1.20 a move"]),
             (">>", &["Depth 0, LOOKING at 2", "turn 0"]),
-            ("h\x1b", &["Bring cheese", "turn 0"]),
+            ("h\x1b", &["Bring 1 cheese", "turn 0"]),
             ("?", &["THE GOAL", "Press any key"]),
             (&click(6, 5), &["You took a step."]),
         ],
@@ -116,7 +116,7 @@ fn a_portal_is_aimed_with_keys_or_a_click_on_any_layer() {
             ("td", &["| + |0.0[ O ] + |"]),
             ("td\r", &["That tile is for the first portal", "turn 0"]),
             ("tdw>>\r", &["|0.0|~1~|", "Portal 1 leads to layer 2"]),
-            (&format!("td>{}", click(1, 1)), &["a rock is there", "turn 0"]),
+            (&format!("td>{}", click(1, 1)), &["a rock is in the way", "turn 0"]),
             (&format!("td>{}d", click(8, 2)), &["Through a portal to layer 1.", "8 | | |~1~|0.0|"]),
         ],
     );
@@ -156,22 +156,10 @@ fn a_recorded_game_resumes_at_its_end_and_undo_steps_back() {
         &moon_level("0 0 q 1 9 9 8\nw x s s q w"),
         &[
             ("", &["line 2: \"w x s s q w\" holds something that is not a command"]),
-            ("x", &["Resumed. You cannot go there: the edge", "7.00 / 9.00"]),
+            ("x", &["Resumed. Not there: the edge", "7.00 / 9.00"]),
             ("uu", &["8.00 / 9.00"]),
         ],
     );
-}
-
-#[test]
-fn a_quake_shakes_the_board_and_comes_to_rest() {
-    // Its par is known in advance, so no search on another thread can change the frames.
-    let mut stack = stack_after(level(GameId::Moonlander, "moonwalk"), "m");
-    let mut frames = Vec::new();
-    for _ in 0..9 {
-        frames.push(text(&mut stack, SMALLEST_WINDOW, ColourMode::Plain));
-        stack.tick();
-    }
-    assert!(frames[0] != frames[8] && frames[7] == frames[8]);
 }
 
 #[test]
@@ -188,7 +176,7 @@ fn the_editor_draws_a_level_and_tries_it() {
             ("oinf\r", &["must be a number", "20.00 oxygen"]),
             ("fq", &["Save as: q_"]),
             (" pdw", &["You won!"]),
-            (" pdwl", &["new level", "[<(]]"]),
+            (" pdwl", &["EDITOR level", "[<(]]"]),
         ],
     );
 }
@@ -218,7 +206,7 @@ fn a_step_into_a_robots_reach_must_be_confirmed_with_another_key() {
     assert_shows(
         &Choice::RobotsLevel(25),
         &[
-            (".", &["@r.", "Level 25", "Robots 22", "Score 30"]),
+            (".", &["@r.", "level 25 robots 22 score 30"]),
             ("......", &["Press y", "turn 1"]),
             ("..u.y", &["nothing to confirm", "turn 1"]),
             ("..y", &["Killed by a robot on level 25.", "G A M E O V E R"]),

@@ -7,9 +7,8 @@ mod rover;
 
 use std::rc::Rc;
 
-use super::choice::{Choice, GameId, List, Purpose, SHORT_SEEDS};
-use super::games::moonlander::{Document, Finale, Origin};
-use super::lists;
+use super::choice::{Choice, GameId, List, Purpose};
+use super::games::moonlander::{BLANK_LEVEL, Origin};
 use super::menu::{Cursors, Menu};
 use super::saving::autosave::Autosave;
 use super::saving::home::Home;
@@ -17,9 +16,6 @@ use super::saving::store::{self, LevelFolder, Stored};
 use super::shell::screen::Screen;
 use super::shell::session::{SavePlace, Session, View};
 use crate::error::{Error, Result};
-use crate::level_file::Level;
-use crate::names::{MoonLevel, Puzzle, RoverLevel};
-use crate::random::fresh_seed;
 
 type Opened = Result<Box<dyn Screen>>;
 
@@ -38,14 +34,6 @@ pub struct Catalogue {
     pub cursors: Cursors,
 }
 
-/// Which game of a level to open.
-enum Start {
-    New,
-    /// The level's unfinished game, or a new one if it has none.
-    WhereLeft,
-    From(Stored),
-}
-
 impl Catalogue {
     pub fn home(&self) -> &Rc<Home> {
         &self.autosave.home
@@ -62,49 +50,46 @@ impl Catalogue {
     }
 
     pub fn open(&self, choice: Choice) -> Opened {
-        let short_seed = || fresh_seed() % SHORT_SEEDS;
         match choice {
             Choice::List(list) => {
                 Ok(Box::new(Menu::new(list, self.home().clone(), self.cursors.clone())))
             }
             Choice::Moonlander(level) => self.moonlander(level, Purpose::Play),
-            Choice::NewPuzzle(difficulty) => {
-                let puzzle = Puzzle { difficulty, seed: short_seed() };
-                self.moonlander(MoonLevel::Puzzle(puzzle), Purpose::Play)
-            }
             Choice::Generated { title, text, purpose } => {
-                let level = Level::read(&title, text.as_bytes())?;
-                self.play_or_edit(&title, level, Origin::BuiltIn, purpose)
+                self.play_or_edit(&title, text.into(), Origin::BuiltIn, purpose)
             }
-            Choice::Editor(None) => self.edit(Document::blank()),
+            Choice::Editor(None) => {
+                self.play_or_edit("level", BLANK_LEVEL.into(), Origin::BuiltIn, Purpose::Edit)
+            }
             Choice::Editor(Some(level)) => self.moonlander(level, Purpose::Edit),
             Choice::Draft(text) => self.draft(&text),
-            Choice::Finale(next) => {
-                Ok(Box::new(Finale::new(|level| lists::built_in_win(self.home(), level), *next)))
-            }
             Choice::Rover(level) => self.rover(&level),
-            Choice::NewPlanet => self.rover(&RoverLevel::Generated(short_seed())),
             Choice::RobotsLevel(level) => self.robots_level(level),
             Choice::RobotsFile(path) => self.robots_file(&path),
             Choice::Saved(stored) => self.saved(Stored::clone(&stored)),
         }
     }
 
-    /// Makes a screen of a game, which is saved under `name`.
-    fn game<V: View + 'static>(&self, mut session: Session<V>, name: &str, start: Start) -> Opened {
+    /// Makes a screen of a game, which is saved under `name`. It goes on from the `chosen` save, or
+    /// else from the level's unfinished game, if there is one.
+    fn game<V: View + 'static>(
+        &self,
+        mut session: Session<V>,
+        name: &str,
+        chosen: Option<Stored>,
+    ) -> Opened {
         let level = session.level_text();
         let saves = || store::of_level(self.home(), &level).into_iter();
-        let stored = match start {
-            Start::From(stored) => Some(stored),
+        let stored = match chosen {
+            Some(stored) => Some(stored),
             // A recorded game goes on from its own turns, and must not be saved twice.
-            _ if !session.commands().is_empty() => {
+            None if !session.commands().is_empty() => {
                 let moves = session.to_save(name).moves;
                 saves().find(|stored| stored.save.moves == moves && stored.save.undone == 0)
             }
-            Start::WhereLeft if !self.starts_afresh => {
-                saves().find(|stored| stored.save.is_unfinished())
-            }
-            Start::WhereLeft | Start::New => None,
+            // Each game of Robots has a seed of its own.
+            None if self.starts_afresh || V::ID == GameId::Robots => None,
+            None => saves().find(|stored| stored.save.is_unfinished()),
         };
         let resumed = stored.filter(|stored| {
             session

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{Catalogue, Opened, Start};
+use super::{Catalogue, Opened};
 use crate::levels::{Kind, MOST_LEVEL_BYTES};
 use crate::play::choice;
 use crate::play::games::robots;
@@ -19,7 +19,7 @@ impl Catalogue {
 
     fn new_robots(&self, start: FirstField, name: &str) -> Opened {
         let options = GameOptions { seed: self.seed.unwrap_or_else(fresh_seed), start };
-        self.game(robots::open(options, "")?, name, Start::New)
+        self.game(robots::open(options, "")?, name, None)
     }
 
     /// A map, or a recording.
@@ -31,7 +31,7 @@ impl Catalogue {
         let session = script::read(&path.display().to_string(), &text, self.seed, self.first_level)
             .and_then(|(options, keys)| robots::open(options, &keys))
             .map_err(Kind::RobotsRecording.or_redirect(path))?;
-        self.game(session, &choice::save_name(path), Start::New)
+        self.game(session, &choice::save_name(path), None)
     }
 
     pub(super) fn saved_robots(&self, stored: Stored) -> Opened {
@@ -40,6 +40,6 @@ impl Catalogue {
         let level = (1..=LAST_LEVEL).find(|&level| robots::level_text(level) == text);
         let options =
             GameOptions { seed, start: level.map_or(FirstField::Map(path), FirstField::Level) };
-        self.game(robots::open(options, "")?, &stored.save.name.clone(), Start::From(stored))
+        self.game(robots::open(options, "")?, &stored.save.name.clone(), Some(stored))
     }
 }

@@ -1,6 +1,6 @@
 //! Opens a planet of Rover256.
 
-use super::{Catalogue, Opened, Start};
+use super::{Catalogue, Opened};
 use crate::levels::{Kind, MOST_LEVEL_BYTES, ROVER, Source};
 use crate::names::RoverLevel;
 use crate::play::choice::{self, Choice, GameId, List};
@@ -18,13 +18,13 @@ impl Catalogue {
                 let session = rover::script::read(&level.name(), &text)
                     .and_then(|script| rover::open(&script.planet?, script.commands))
                     .map_err(Kind::RoverRecording.or_redirect(path))?;
-                return self.game(session, &choice::save_name(path), Start::WhereLeft);
+                return self.game(session, &choice::save_name(path), None);
             }
         }
-        self.planet(level, Start::WhereLeft)
+        self.planet(level, None)
     }
 
-    fn planet(&self, level: &RoverLevel, start: Start) -> Opened {
+    fn planet(&self, level: &RoverLevel, chosen: Option<Stored>) -> Opened {
         let name = choice::save_name(level.name());
         let mut session = rover::open(level, Vec::new())?;
         session.next = match level {
@@ -33,9 +33,9 @@ impl Catalogue {
                 planet_after(&name)
             }
             RoverLevel::Source(Source::File(_)) => None,
-            RoverLevel::Generated(_) => Some(Choice::NewPlanet),
+            RoverLevel::Generated(_) => Some(Choice::new_planet()),
         };
-        self.game(session, &name, start)
+        self.game(session, &name, chosen)
     }
 
     /// A planet of ours is opened by its name, so that a recording of it needs no file.
@@ -46,10 +46,10 @@ impl Catalogue {
             level.load(Axes::RowFirst).is_ok_and(|planet| level::text(&planet) == text)
         };
         if let Some(level) = RoverLevel::parse(&name).filter(is_same) {
-            return self.planet(&level, Start::From(stored));
+            return self.planet(&level, Some(stored));
         }
         let session = rover::open(&RoverLevel::Source(Source::File(path)), Vec::new())?;
-        self.game(session, &name, Start::From(stored))
+        self.game(session, &name, Some(stored))
     }
 }
 

@@ -11,7 +11,6 @@ const LETTERS: &[(char, &str)] = &[
     ('D', "###. #..# #..# #..# ###."),
     ('E', "#### #... ###. #... ####"),
     ('G', ".### #... #.## #..# .###"),
-    ('H', "#..# #..# #### #..# #..#"),
     ('I', "### .#. .#. .#. ###"),
     ('L', "#.. #.. #.. #.. ###"),
     ('M', "#...# ##.## #.#.# #...# #...#"),
@@ -30,11 +29,11 @@ const LETTERS: &[(char, &str)] = &[
     (' ', ".. .. .. .. .."),
 ];
 
-/// Centred, in the 3 × `zoom` rows from `top`.
-pub fn draw(canvas: &mut Canvas, top: usize, text: &str, zoom: usize, colour: Colour) {
+/// Centred, in the 3 rows from `top`.
+pub fn draw(canvas: &mut Canvas, top: usize, text: &str, colour: Colour) {
     if canvas.is_plain() {
         let spaced: Vec<String> = text.chars().map(String::from).collect();
-        return canvas.centred(top + zoom, &spaced.join(" "), colour);
+        return canvas.centred(top + 1, &spaced.join(" "), colour);
     }
     let mut rows: [String; 5] = Default::default();
     for character in text.chars() {
@@ -44,14 +43,11 @@ pub fn draw(canvas: &mut Canvas, top: usize, text: &str, zoom: usize, colour: Co
             }
         }
     }
-    let corner = Point { x: canvas.size.x.saturating_sub((rows[0].len() - 1) * zoom) / 2, y: top };
-    for y in 0..rows.len() * zoom {
-        // The letters turn redder towards the bottom.
-        let fade = (y * (8 / zoom)) as u16;
-        for x in 0..rows[0].len() * zoom {
-            if rows[y / zoom].as_bytes()[x / zoom] == b'#' {
-                canvas.pixel(corner, x, y + zoom, colour.towards(RED, fade));
-            }
+    let corner = Point { x: canvas.size.x.saturating_sub(rows[0].len() - 1) / 2, y: top };
+    for (y, row) in rows.iter().enumerate() {
+        for (x, _) in row.match_indices('#') {
+            // The letters turn redder towards the bottom.
+            canvas.pixel(corner, x, y + 1, colour.towards(RED, 8 * y as u16));
         }
     }
 }

@@ -13,6 +13,9 @@ const GAP: usize = 2;
 pub type Keys<'a> = &'a [(&'a str, &'a str)];
 
 pub const QUIT: (&str, &str) = ("q", "quit");
+/// The keys that every game and the editor have.
+pub const SHARED_KEYS: Keys =
+    &[("u", "undo"), ("U", "redo"), ("r", "restart"), ("l", "leave"), ("?", "help"), QUIT];
 
 pub fn fits(window: Point) -> bool {
     window.x >= SMALLEST_WINDOW.x && window.y >= SMALLEST_WINDOW.y
@@ -63,12 +66,6 @@ pub fn key_bar(canvas: &mut Canvas, keys: Keys) {
     key_row(canvas, y, keys);
 }
 
-/// The keys that every game and the editor have. Each has its own words for two of them.
-pub fn shared_key_bar(canvas: &mut Canvas, restart: &str, leave: &str) {
-    let keys = [("u", "undo"), ("U", "redo"), ("r", restart), ("l", leave), ("?", "help"), QUIT];
-    key_bar(canvas, &keys);
-}
-
 pub fn key_row(canvas: &mut Canvas, y: usize, keys: Keys) {
     let width: usize = keys.iter().map(|(key, action)| key.len() + action.len() + 4).sum();
     let mut at = Point { x: (canvas.size.x + 3).saturating_sub(width) / 2, y };
@@ -81,20 +78,13 @@ pub fn key_row(canvas: &mut Canvas, y: usize, keys: Keys) {
 /// An empty box, centred from left to right. Gives the corner inside its border.
 pub fn dialog(canvas: &mut Canvas, top: usize, size: Point, border: Colour) -> Point {
     let corner = Point { x: (canvas.size.x - size.x) / 2, y: top };
-    canvas.fill(corner, size, NIGHT);
+    canvas.fill(corner, size, border);
+    canvas.fill(corner.plus(2, 1), Point { x: size.x - 4, y: size.y - 2 }, NIGHT);
     if canvas.is_plain() {
         for y in 0..size.y {
             let (end, middle) = if y == 0 || y == size.y - 1 { ("+", "-") } else { ("|", " ") };
             let line = format!("{end}{}{end}", middle.repeat(size.x - 2));
             canvas.text(corner.plus(0, y), &line, border);
-        }
-    } else {
-        for x in 0..size.x {
-            for y in 0..2 * size.y {
-                if x == 0 || x == size.x - 1 || y == 0 || y == 2 * size.y - 1 {
-                    canvas.pixel(corner, x, y, border);
-                }
-            }
         }
     }
     corner.plus(3, 1)
@@ -144,39 +134,26 @@ impl Panel {
         self.line(canvas, name, DIM);
     }
 
-    /// A bar, such as the oxygen that is left. It is solid as far as `share`, and then pale as far
-    /// as `pale_share`. Both go from 0 to 1.
-    pub fn gauge(&mut self, canvas: &mut Canvas, share: f64, pale_share: f64, colour: Colour) {
+    /// A bar, such as the oxygen that is left. `share` goes from 0 to 1.
+    pub fn gauge(&mut self, canvas: &mut Canvas, share: f64, colour: Colour) {
         let cells = self.width - 1;
-        for cell in 0..cells {
-            let reaches = |share: f64| share * cells as f64 > cell as f64 + 0.001;
-            let (symbol, colour) = match (reaches(share), reaches(pale_share)) {
-                (true, _) => ("#", colour),
-                (false, true) => ("+", colour.towards(NIGHT, 45)),
-                (false, false) => (".", TRACK),
-            };
-            let at = self.at.plus(cell, 0);
-            if canvas.is_plain() {
-                canvas.text(at, symbol, colour);
-            } else {
-                canvas.pixel(at, 0, 0, colour);
-                canvas.pixel(at, 0, 1, colour.towards(NIGHT, 25));
-            }
+        let full = ((share * cells as f64).ceil() as usize).min(cells);
+        if canvas.is_plain() {
+            canvas.text(self.at, &format!("{:.<cells$}", "#".repeat(full)), colour);
+        } else {
+            canvas.fill(self.at, Point { x: cells, y: 1 }, TRACK);
+            canvas.fill(self.at, Point { x: full, y: 1 }, colour);
         }
         self.skip();
-    }
-
-    pub fn key_list(&mut self, canvas: &mut Canvas, keys: Keys) {
-        let column = keys.iter().map(|(key, _)| key.len()).max().unwrap_or(0);
-        for (key, action) in keys {
-            canvas.text(self.at.plus(column + 2, 0), action, TEXT);
-            self.line(canvas, key, CYAN);
-        }
     }
 
     /// Lists the keys at the foot of the panel.
     pub fn keys(mut self, canvas: &mut Canvas, keys: Keys) {
         self.at.y = self.end - keys.len();
-        self.key_list(canvas, keys);
+        let column = keys.iter().map(|(key, _)| key.len()).max().unwrap_or(0);
+        for (key, action) in keys {
+            canvas.text(self.at.plus(column + 2, 0), action, TEXT);
+            self.line(canvas, key, CYAN);
+        }
     }
 }

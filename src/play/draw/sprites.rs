@@ -36,7 +36,6 @@ fn colour(letter: char, tint: Colour) -> Option<Colour> {
         'y' => Colour(214, 146, 28),
         'O' => Colour(255, 132, 48),
         'R' => RED,
-        'r' => Colour(168, 44, 56),
         'C' => CYAN,
         'B' => Colour(36, 96, 214),
         'N' => Colour(168, 118, 72),
@@ -93,18 +92,6 @@ pub const LANDER: Sprite = Sprite { rows: [
     ".OyyyyO. ww..ww",
     ".w.gg.w.",
     "ww....ww",
-] };
-
-#[rustfmt::skip]
-pub const FLAME: Sprite = Sprite { rows: [
-    "...WW...",
-    "..YWWY..",
-    "..YWWY..",
-    "..OYYO..",
-    "..OYYO..",
-    "...OO...",
-    "...RO...",
-    "...R....",
 ] };
 
 #[rustfmt::skip]
@@ -179,16 +166,4 @@ pub const ROVER: Sprite = Sprite { rows: [
     "WWWOOWWW GG..GG",
     "GGwGGwGG",
     "GG.GG.GG",
-] };
-
-#[rustfmt::skip]
-pub const ROBOT: Sprite = Sprite { rows: [
-    "...ww...",
-    ".RRRRRR.",
-    ".RYRRYR.",
-    ".RRKKRR.",
-    "w.rrrr.w",
-    "wRRRRRRw",
-    "..r..r..",
-    ".ww..ww.",
 ] };

@@ -10,9 +10,12 @@ const SHOWN_OF_ANSWER: usize = 48;
 
 pub enum Question {
     /// While the answer `is_suggestion`, the first character that is typed replaces it.
-    Typed { asked: &'static str, answer: String, is_suggestion: bool },
-    /// `yes` and `no` say what each answer does.
-    YesOrNo { asked: String, yes: &'static str, no: &'static str },
+    Typed {
+        asked: &'static str,
+        answer: String,
+        is_suggestion: bool,
+    },
+    YesOrNo(String),
 }
 
 /// Where a key leaves a question.
@@ -51,9 +54,9 @@ impl Question {
                 layout::message(canvas, &format!("{asked}: {}_", shown(answer)), YELLOW);
                 layout::key_bar(canvas, &[("Enter", "done"), ("Esc", "cancel")]);
             }
-            Question::YesOrNo { asked, yes, no } => {
+            Question::YesOrNo(asked) => {
                 layout::message(canvas, asked, YELLOW);
-                layout::key_bar(canvas, &[("y", yes), ("n", no)]);
+                layout::key_bar(canvas, &[("y", "yes"), ("n", "no")]);
             }
         }
     }

@@ -31,9 +31,9 @@ pub trait Screen {
     /// Called each time that the screen comes to the front, the first time too.
     fn enter(&mut self) {}
 
-    /// Saves what is unsaved. Gives text to print after the program has left full-screen mode.
-    fn close(&mut self) -> Option<String> {
-        None
+    /// Saves what is unsaved. Gives lines to print after the program has left full-screen mode.
+    fn close(&mut self) -> Vec<String> {
+        Vec::new()
     }
 }
 

@@ -9,7 +9,7 @@ use std::time::SystemTime;
 use super::history::{Ending, History, Report};
 use super::screen::{Next, Screen};
 use crate::error;
-use crate::play::choice::{Choice, GameId};
+use crate::play::choice::{self, Choice, GameId};
 use crate::play::draw::canvas::{Canvas, Point};
 use crate::play::draw::colour::{GREEN, RED, TEXT, YELLOW};
 use crate::play::draw::{banner, layout};
@@ -80,11 +80,9 @@ pub trait View {
         String::new()
     }
 
-    /// Up to three lines for the closing screen.
-    fn summary(&self, history: &History<Self::Game, Self::Command>) -> Vec<String>;
-
-    /// Text to print after the program has left full-screen mode.
-    fn exit_message(&self, history: &History<Self::Game, Self::Command>) -> Option<String>;
+    /// How well the player did, such as `8 turns, par 6`. It is shown on the closing screen, and
+    /// printed on quitting.
+    fn result(&self, history: &History<Self::Game, Self::Command>) -> Option<String>;
 }
 
 /// What a view asks for after a key.
@@ -119,8 +117,8 @@ pub struct Session<V: View> {
     history: History<V::Game, V::Command>,
     /// The level that follows this one.
     pub next: Option<Choice>,
-    /// Where `l` leads.
-    pub came_from: &'static str,
+    /// For the closing screen of a win, such as the name of the next chapter.
+    pub closing_line: String,
     pub autosave: Rc<Autosave>,
     /// With none, the game is only recorded.
     pub save_place: Option<SavePlace>,
@@ -147,7 +145,7 @@ impl<V: View> Session<V> {
             level: level.to_owned(),
             history,
             next: None,
-            came_from: "levels",
+            closing_line: String::new(),
             autosave: Rc::default(),
             save_place: None,
             ticks_until_save: None,
@@ -338,7 +336,7 @@ impl<V: View> Session<V> {
             Key::Char('r') => self.restart(),
             Key::Char('v') => self.watch(),
             Key::Enter if self.history.report.ending == Some(Ending::Lost) => self.restart(),
-            Key::Char('n') | Key::Enter if self.way_on().is_some() => match &self.next {
+            Key::Char('n') | Key::Enter if self.offers_next() => match &self.next {
                 Some(next) => return Next::Replace(next.clone()),
                 None => self.play(V::NEXT_LEVEL.as_slice()),
             },
@@ -347,13 +345,9 @@ impl<V: View> Session<V> {
         Next::Stay
     }
 
-    /// The words for what `n` does, if the closing screen offers it.
-    fn way_on(&self) -> Option<&'static str> {
-        match (self.history.report.ending?, &self.next) {
-            (ending, Some(Choice::Finale(_))) => (ending == Ending::Won).then_some("fly home"),
-            (Ending::Cleared, _) | (_, Some(_)) => Some("next level"),
-            (_, None) => None,
-        }
+    /// Whether the closing screen offers the next level.
+    fn offers_next(&self) -> bool {
+        self.history.report.ending.is_some_and(|end| end == Ending::Cleared || self.next.is_some())
     }
 
     /// The number of commands that belong to earlier levels of this game.
@@ -369,19 +363,20 @@ impl<V: View> Session<V> {
             Ending::Lost => ("GAME OVER", RED),
             Ending::Finished => ("DONE", YELLOW),
         };
-        let summary = self.view.summary(&self.history);
-        let size = Point { x: 78, y: 7 + summary.len() };
+        let size = Point { x: 78, y: 9 };
         let middle = canvas.size.y / 2;
         let top = if player_row < middle { middle } else { middle - size.y };
         layout::dialog(canvas, top, size, colour);
-        banner::draw(canvas, top + 1, heading, 1, colour);
-        for (index, line) in summary.iter().enumerate() {
-            canvas.centred(top + 4 + index, line, if index == 0 { YELLOW } else { TEXT });
+        banner::draw(canvas, top + 1, heading, colour);
+        if let Some(result) = self.view.result(&self.history) {
+            canvas.centred(top + 4, &format!("Result: {result}"), YELLOW);
         }
-        let mut keys =
-            vec![("r", "try again"), ("u", "undo"), ("v", "replay"), ("l", self.came_from)];
-        if let Some(words) = self.way_on() {
-            keys.insert(0, ("n", words));
+        if ending == Ending::Won {
+            canvas.centred(top + 5, &self.closing_line, TEXT);
+        }
+        let mut keys = vec![("r", "try again"), ("u", "undo"), ("v", "replay"), ("l", "leave")];
+        if self.offers_next() {
+            keys.insert(0, ("n", "next level"));
         }
         layout::key_row(canvas, top + size.y - 2, &keys);
     }
@@ -403,7 +398,7 @@ impl<V: View> Screen for Session<V> {
         let caption = self.view.caption(&self.history.game);
         layout::title(canvas, &V::ID.display_name().to_uppercase(), &self.level, &caption, &turn);
         layout::message(canvas, &self.message, if self.is_warning { YELLOW } else { TEXT });
-        layout::shared_key_bar(canvas, "restart", self.came_from);
+        layout::key_bar(canvas, layout::SHARED_KEYS);
         if let Some(ending) = self.history.report.ending {
             self.draw_ending(canvas, ending, player_row);
         }
@@ -456,10 +451,11 @@ impl<V: View> Screen for Session<V> {
         self.record();
     }
 
-    fn close(&mut self) -> Option<String> {
+    fn close(&mut self) -> Vec<String> {
         // A replay may be showing an earlier turn.
         self.replay_to(self.turns());
         self.end_recording();
-        self.view.exit_message(&self.history)
+        let title = format!("{} {}", V::ID.display_name(), choice::save_name(&self.level));
+        Vec::from_iter(self.view.result(&self.history).map(|result| format!("{title}: {result}")))
     }
 }

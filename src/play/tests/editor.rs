@@ -32,6 +32,12 @@ fn a_fast_drag_has_no_gaps_and_is_one_undo_step() {
 }
 
 #[test]
+fn beginning_another_level_loses_nothing() {
+    assert_eq!(level_after(" r").unwrap(), "4 4  c 4 5  q  1  20  5 4");
+    assert_shows(&Choice::Editor(None), &[(" r", &["|/|\\[ . ]"]), (" rl", &["[<(]]"])]);
+}
+
+#[test]
 fn the_ration_is_set_and_lifted() {
     assert_shows(&Choice::Editor(None), &[("Hx\r", &["A ration must be"])]);
     assert_eq!(level_after("P1\rH0\rHx\r").unwrap(), "4 4  B 1 0  q  1  20  5 4");

@@ -4,16 +4,17 @@ use super::{play, press, quit};
 use crate::support::Scratch;
 
 #[test]
-fn the_ending_counts_the_wins_of_earlier_days() {
+fn the_list_counts_the_wins_of_earlier_days_after_the_ending() {
     let scratch = Scratch::new();
     let mut pty = play(&scratch, "trapdoor");
-    press(&mut pty, "wsdddhaajdajaa", "Won in 13 turns: 2 over par.");
+    press(&mut pty, "wsdddhaajdajaa", "Result: 13 turns, par 11");
     assert_eq!(quit(pty).trim(), "Moonlander trapdoor: 13 turns, par 11");
 
     let mut pty = play(&scratch, "moonshot");
-    press(&mut pty, "hddjwsjta>>wwwwwtadwaswasda", "n fly home");
-    press(&mut pty, "n", "You have won 2 of the 35 levels, 1 at par.");
+    press(&mut pty, "hddjwsjta>>wwwwwtadwaswasda", "THE END");
     press(&mut pty, "\r", "NO LIMITS");
+    press(&mut pty, "l\x7f", "New puzzle");
+    assert_eq!(pty.screen().matches("1/5 won").count(), 2);
     assert_eq!(quit(pty).trim(), "Moonlander moonshot: 17 turns, par 17 *");
 }
 

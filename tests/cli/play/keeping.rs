@@ -116,7 +116,7 @@ fn the_best_win_is_kept_and_listed() {
     press(&mut pty, "l", "7 / par  4");
     assert!(pty.screen().contains("> first-steps"));
     press(&mut pty, "\x1b", "1/9 won");
-    press(&mut saved_games(&scratch), "s\r", "Won in 7 turns");
+    press(&mut saved_games(&scratch), "s\r", "Result: 7 turns");
 }
 
 #[test]

@@ -117,5 +117,5 @@ fn play_and_solve_go_on_past_an_ending_that_the_ration_forbids() {
             .1
             .ends_with("0 turns, the shortest possible\n")
     );
-    see(&mut play(&scratch, "game.in"), "Won in");
+    see(&mut play(&scratch, "game.in"), "Result:");
 }

@@ -174,7 +174,7 @@ fn a_best_win_of_release_3_can_be_had_as_a_recording() {
     scratch.write(".home/best/moonlander/first-steps.txt", &best);
     let mut pty = play(&scratch, "--record win.in");
     press(&mut pty, "\x1b[F\r", "x delete");
-    press(&mut pty, "\r", "Won in 7 turns");
+    press(&mut pty, "\r", "Result: 7 turns");
     quit(pty);
     assert_eq!(file(&scratch, "win.in"), best);
 }
@@ -227,18 +227,18 @@ fn release_4() -> Scratch {
 const SAVES_OF_RELEASE_4: [(&str, usize, usize, &str); 14] = [
     ("yard.txt", 2, 0, "seed 5"),
     ("level-3", 1, 1, "seed 7"),
-    ("level-150", 2, 0, "Score 410 on level 150"),
+    ("level-150", 2, 0, "score 410 on level 150"),
     ("ceres.txt", 3, 0, "52%"),
     ("planet-4821", 2, 1, "99/100"),
-    ("vesta", 3, 0, "You explored 14% of Vesta"),
+    ("vesta", 3, 0, "Result: 14% explored"),
     ("keyhole", 1, 0, "8.00 / 8.00"),
     ("easy-7", 1, 0, "0/3 delivered"),
     ("cellar", 1, 0, "11.20 / 14.00"),
     ("cellar", 2, 0, "0/4 delivered"),
     ("picnic", 0, 2, "10.00 / 10.00"),
     ("level.txt", 3, 1, "27.00 / 30.00"),
-    ("level.txt", 4, 0, "Won in 4 turns"),
-    ("first-steps", 7, 0, "Won in 7 turns, with hints"),
+    ("level.txt", 4, 0, "Result: 4 turns"),
+    ("first-steps", 7, 0, "7 turns, par 4 (with hints)"),
 ];
 
 #[test]

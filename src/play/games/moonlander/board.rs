@@ -5,7 +5,7 @@ use crate::moonlander::game::Game;
 use crate::moonlander::position::{Position, SIDE};
 use crate::moonlander::print_board::{PLAYER, glyph};
 use crate::play::draw::canvas::{Canvas, Point};
-use crate::play::draw::colour::{Colour, DIM, GREEN, NIGHT, TEXT};
+use crate::play::draw::colour::{CYAN, Colour, DIM, GREEN, NIGHT, RED, TEXT};
 use crate::play::draw::layout::{self, Panel};
 use crate::play::draw::sprites::{self, Sprite};
 
@@ -19,16 +19,8 @@ const ZONE: Colour = Colour(20, 92, 104);
 const SHADE: Colour = Colour(175, 70, 70);
 /// Nothing that lies on the moon is this colour.
 pub const CURSOR: Colour = Colour(255, 70, 255);
-const PAIRS: [Colour; 8] = [
-    Colour(214, 110, 255),
-    Colour(90, 235, 150),
-    Colour(255, 120, 180),
-    Colour(110, 170, 255),
-    Colour(255, 170, 90),
-    Colour(90, 235, 235),
-    Colour(200, 235, 90),
-    Colour(255, 96, 80),
-];
+/// The pairs of portals take these in turn. Their numbers tell the rest apart.
+const PAIRS: [Colour; 4] = [Colour(214, 110, 255), GREEN, CYAN, RED];
 
 pub fn pair_colour(pair: u8) -> Colour {
     PAIRS[usize::from(pair) % PAIRS.len()]
@@ -43,9 +35,8 @@ pub struct Grid {
 }
 
 impl Grid {
-    /// The largest grid that fits, and the panel beside it. A quake moves the grid `shifted`
-    /// columns to the right.
-    pub fn arrange(canvas: &Canvas, shifted: usize) -> (Grid, Panel) {
+    /// The largest grid that fits, and the panel beside it.
+    pub fn arrange(canvas: &Canvas) -> (Grid, Panel) {
         let room = layout::room(canvas, PANEL_WIDTH);
         let extent =
             |size: usize| MARGIN.plus(size * usize::from(SIDE), size * usize::from(SIDE) / 2);
@@ -54,7 +45,7 @@ impl Grid {
         };
         let size = sprites::SIZES.into_iter().find(fits).unwrap_or(4);
         let (corner, panel) = layout::arrange(canvas, extent(size), PANEL_WIDTH);
-        (Grid { corner: corner.plus(MARGIN.x + shifted, MARGIN.y), size }, panel)
+        (Grid { corner: corner.plus(MARGIN.x, MARGIN.y), size }, panel)
     }
 
     pub fn corner_of(self, tile: Position) -> Point {

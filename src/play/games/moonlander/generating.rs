@@ -6,22 +6,20 @@ use super::background::Background;
 use crate::error::Error;
 use crate::names::Puzzle;
 use crate::play::choice::{Choice, Purpose};
-use crate::play::draw::canvas::{Canvas, Point};
-use crate::play::draw::colour::{DIM, NIGHT, TEXT};
-use crate::play::draw::{layout, scenery};
+use crate::play::draw::canvas::Canvas;
+use crate::play::draw::colour::{DIM, TEXT};
+use crate::play::draw::layout;
 use crate::play::shell::screen::{Next, Screen};
 use crate::play::terminal::keys::Key;
 use crate::solve::generate::puzzle_unless_stopped;
 
 const TIME_LIMIT: Duration = Duration::from_secs(600);
-const TICKS_PER_DOT: usize = 8;
 
 pub struct Generating {
     title: String,
     purpose: Purpose,
     /// It gives the puzzle's text. `None` once it has ended.
     work: Option<Background<Option<String>>>,
-    ticks: usize,
 }
 
 impl Generating {
@@ -29,22 +27,19 @@ impl Generating {
         let work = Background::start(TIME_LIMIT, move |worker| {
             puzzle_unless_stopped(difficulty, seed, &|| worker.should_stop())
         });
-        Generating { title, purpose, work: Some(work), ticks: 0 }
+        Generating { title, purpose, work: Some(work) }
     }
 }
 
 impl Screen for Generating {
     fn draw(&mut self, canvas: &mut Canvas) {
-        scenery::draw(canvas);
         layout::title(canvas, "MOONLANDER", &self.title, "", "");
         if self.work.is_some() {
-            let middle = scenery::sky_rows(canvas) / 2;
-            let dots = ".".repeat(1 + self.ticks / TICKS_PER_DOT % 3);
-            canvas.fill(Point { x: 0, y: middle }, Point { x: canvas.size.x, y: 3 }, NIGHT);
-            canvas.centred(middle, &format!("Making your puzzle{dots:<3}"), TEXT);
+            let middle = canvas.size.y / 2 - 2;
+            canvas.centred(middle, "Making your puzzle...", TEXT);
             canvas.centred(middle + 2, "Proving its par can take a few seconds.", DIM);
         }
-        layout::key_bar(canvas, &[("l", "levels"), layout::QUIT]);
+        layout::key_bar(canvas, &[("l", "leave"), layout::QUIT]);
     }
 
     fn press(&mut self, key: Key) -> Next {
@@ -56,7 +51,6 @@ impl Screen for Generating {
     }
 
     fn tick(&mut self) -> Next {
-        self.ticks += 1;
         let Some(work) = self.work.take_if(|work| !work.is_running()) else { return Next::Stay };
         let title = self.title.clone();
         match work.latest().flatten() {

@@ -5,15 +5,14 @@
 //! - `reach.rs` finds routes for clicks.
 //! - `hint.rs` and `par.rs` run the solver on another thread, through `background.rs`. Hints fall back on
 //!   `known_wins.rs`.
-//! - `campaign.rs` introduces each chapter, and `finale.rs` is the screen after the last.
+//! - `campaign.rs` introduces each chapter.
 //! - `generating.rs` is the screen that waits for a generated puzzle.
-//! - `saved.rs` ranks wins, and `editor/` makes levels.
+//! - `editor/` makes levels.
 
 mod background;
 mod board;
 mod campaign;
 mod editor;
-mod finale;
 mod generating;
 mod hint;
 mod known_wins;
@@ -21,15 +20,12 @@ mod mode;
 mod panel;
 mod par;
 mod reach;
-mod saved;
 #[cfg(test)]
 mod tests;
 mod view;
 mod words;
 
 pub use campaign::Place;
-pub use editor::{Document, Editor, Origin};
-pub use finale::Finale;
+pub use editor::{BLANK_LEVEL, Document, Editor, Origin};
 pub use generating::Generating;
-pub use saved::Win;
-pub use view::open;
+pub use view::{WITH_HINTS, open};

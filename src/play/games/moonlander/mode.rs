@@ -62,7 +62,9 @@ impl Mode {
 
     pub fn keys(self, ration: Ration) -> Vec<(&'static str, &'static str)> {
         match self {
-            Mode::Introducing(_) => vec![("Enter", "start, or just move")],
+            Mode::Introducing(_) => {
+                [vec![("Enter", "start, or just move")], walking_keys(ration)].concat()
+            }
             Mode::Walking | Mode::Looking(_) => walking_keys(ration),
             Mode::Digging | Mode::Opening => {
                 vec![("arrows wasd", "pick a side (+)"), ("Esc", "cancel")]

@@ -17,15 +17,14 @@ pub fn draw(canvas: &mut Canvas, panel: &mut Panel, game: &Game, shown: Position
     let Supplies { held, delivered, oxygen, capacity, rate } = game.supplies;
     let air = if oxygen <= 2.0 * rate { RED } else { CYAN };
     panel.figure(canvas, "Oxygen", &format!("{oxygen:.2} / {capacity:.2}"), air);
-    panel.gauge(canvas, oxygen / capacity, 0.0, air);
+    panel.gauge(canvas, oxygen / capacity, air);
     let (suit, colour) = if rate == BASE_RATE { ("No leak", DIM) } else { ("LEAKING", RED) };
     panel.figure(canvas, suit, &format!("{rate:.2} a move"), colour);
     panel.skip();
 
-    let share = |cheese: u32| f64::from(cheese) / f64::from(game.target);
     let cheese = format!("{held} held, {delivered}/{} delivered", game.target);
     panel.figure(canvas, "Cheese", &cheese, YELLOW);
-    panel.gauge(canvas, share(delivered), share(delivered + held), YELLOW);
+    panel.gauge(canvas, f64::from(delivered) / f64::from(game.target), YELLOW);
     panel.skip();
 
     par.draw(canvas, panel);

@@ -13,12 +13,6 @@ use crate::text::counted;
 
 const TIME_LIMIT: Duration = Duration::from_secs(5);
 
-struct KnownPar {
-    /// "par" if no shorter win exists, and otherwise "best known".
-    name: &'static str,
-    turns: usize,
-}
-
 pub enum Par {
     /// A built-in level's par is known in advance.
     BuiltIn(&'static Level),
@@ -55,14 +49,6 @@ impl Par {
         }
     }
 
-    /// A win is measured only against a search that is over.
-    fn known(&self) -> Option<KnownPar> {
-        let is_over = !self.is_pending();
-        let (turns, is_proved) = self.so_far();
-        let name = if is_proved { "par" } else { "best known" };
-        is_over.then_some(KnownPar { name, turns: turns? as usize })
-    }
-
     /// Its line of the panel, which says only what is proved.
     pub fn draw(&self, canvas: &mut Canvas, panel: &mut Panel) {
         let dots = if self.is_pending() { "..." } else { "" };
@@ -76,29 +62,16 @@ impl Par {
         panel.figure(canvas, name, &value, colour);
     }
 
-    /// The line to paste to a friend.
-    pub fn share_line(&self, level: &str, turns: usize, has_hints: bool) -> String {
-        let level = level.rsplit(['/', '\\']).next().unwrap_or(level).replace('\n', "?");
-        let against = self.known().map_or(String::new(), |KnownPar { name, turns: par }| {
-            format!(", {name} {par}{}", if turns <= par { " *" } else { "" })
-        });
-        let hints = if has_hints { " (with hints)" } else { "" };
-        format!("Moonlander {level}: {}{against}{hints}", counted(turns, "turn"))
-    }
-
-    /// For the closing screen of a win.
-    pub fn verdict(&self, turns: usize, has_hints: bool) -> String {
-        let hints = if has_hints { ", with hints" } else { "" };
-        let won = format!("Won in {}{hints}", counted(turns, "turn"));
-        match self.known() {
-            Some(par) if turns > par.turns => {
-                format!("{won}: {} over {}.", turns - par.turns, par.name)
+    /// Such as `8 turns, par 6`. A win is measured only against a search that is over.
+    pub fn measure(&self, turns: usize) -> String {
+        let is_over = !self.is_pending();
+        match self.so_far() {
+            (Some(par), is_proved) if is_over => {
+                let name = if is_proved { "par" } else { "best known" };
+                let star = if turns <= par as usize { " *" } else { "" };
+                format!("{}, {name} {par}{star}", counted(turns, "turn"))
             }
-            Some(par) if turns < par.turns => {
-                format!("* {won}: {} under {}! *", par.turns - turns, par.name)
-            }
-            Some(KnownPar { name, .. }) => format!("* {won}: that meets {name}! *"),
-            None => format!("{won}."),
+            _ => counted(turns, "turn"),
         }
     }
 }

@@ -67,11 +67,12 @@ fn assert_hides(session: &mut Session<MoonView>, phrases: &[&str]) {
 fn a_win_is_measured_against_par() {
     assert_shows(&mut after(ERRAND, ""), &["Par 6 turns"]);
     let share_line = |keys| after(ERRAND, keys).close();
-    assert_eq!(share_line("dddaaa").unwrap(), "Moonlander test: 6 turns, par 6 *\n");
-    assert_eq!(share_line("wsdddaaa").unwrap(), "Moonlander test: 8 turns, par 6\n");
-    assert_eq!(share_line("ddd"), None);
+    assert_eq!(share_line("dddaaa"), ["Moonlander test: 6 turns, par 6 *"]);
+    assert_eq!(share_line("wsdddaaa"), ["Moonlander test: 8 turns, par 6"]);
+    assert!(share_line("ddd").is_empty());
     let mut last = open("test", level(&format!("{ERRAND}dddaaa")), Place::of("thin-air"));
-    assert_shows(&mut last, &["21 under best known", "the last level"]);
+    assert!(Place::of("thin-air").unwrap().closing_line().contains("the last level"));
+    assert_shows(&mut last, &["6 turns, best known 27 *"]);
 }
 
 #[test]
@@ -85,7 +86,7 @@ fn a_hint_gives_the_next_move_or_the_turns_to_undo() {
 fn hints_are_remembered_in_the_recording_but_not_in_the_set_up() {
     let text = after(ERRAND, "iddd").recording().text;
     assert_eq!(level(&text).set_up, level(ERRAND).set_up);
-    assert!(after(&text, "aaa").close().unwrap().ends_with("par 6 * (with hints)\n"));
+    assert!(after(&text, "aaa").close()[0].ends_with("par 6 * (with hints)"));
 }
 
 #[test]
@@ -165,7 +166,7 @@ fn the_panel_says_where_the_nearest_portals_lead() {
 #[test]
 fn the_closing_box_gives_the_result_once() {
     let frame = frame(&mut after(ERRAND, "wsdddaaa"), ColourMode::Plain);
-    assert!(frame.contains("Won in 8 turns: 2 over par."), "{frame}");
+    assert!(frame.contains("Result: 8 turns, par 6"), "{frame}");
     assert_eq!(frame.matches("8 turns").count(), 1, "{frame}");
 }
 

@@ -9,7 +9,7 @@ use super::hint::{self, Hint};
 use super::known_wins::KnownWins;
 use super::mode::{self, Mode};
 use super::par::Par;
-use super::{panel, reach, saved, words};
+use super::{panel, reach, words};
 use crate::direction::Direction;
 use crate::error;
 use crate::level_file::{self, Level};
@@ -24,14 +24,14 @@ use crate::play::shell::history::{Ending, History, Report};
 use crate::play::shell::session::{Response, Session, View};
 use crate::play::terminal::keys::Key;
 
-/// How far the board is pushed aside in each frame of a quake, last first.
-const SHAKE: [usize; 7] = [0, 1, 0, 1, 2, 0, 2];
+/// The score of a win that had hints, as a save says it.
+pub const WITH_HINTS: &str = "with hints";
 
 pub struct MoonView {
     name: String,
     set_up: String,
-    /// Only a built-in level has one.
-    place: Option<Place>,
+    /// What the level teaches. Only a built-in level has a lesson.
+    lesson: &'static str,
     par: Par,
     /// The search for a hint, and then what it found. Both are for the present position.
     hint_search: Option<Background<Option<Hint>>>,
@@ -39,7 +39,6 @@ pub struct MoonView {
     known_wins: KnownWins,
     has_hints: bool,
     mode: Mode,
-    shakes_left: usize,
     grid: Option<Grid>,
 }
 
@@ -55,14 +54,13 @@ pub fn open(name: &str, level: Level, place: Option<Place>) -> Session<MoonView>
     let view = MoonView {
         name: name.to_owned(),
         set_up,
-        place,
-        par: place.map_or_else(|| Par::search(start.clone()), |place| Par::BuiltIn(place.level())),
+        lesson: place.map_or("", |place| place.level.about),
+        par: place.map_or_else(|| Par::search(start.clone()), |place| Par::BuiltIn(place.level)),
         hint_search: None,
         hint: None,
         known_wins: KnownWins::default(),
         has_hints,
         mode,
-        shakes_left: 0,
         grid: None,
     };
     Session::new(view, name, start, commands)
@@ -109,10 +107,7 @@ impl MoonView {
                 self.enter(Mode::Opening, "Open the first portal on which side of you?")
             }
             (Key::Char('j'), _) => Response::Play(Command::Jump),
-            (Key::Char('m'), _) => {
-                self.shakes_left = SHAKE.len() - 1;
-                Response::Play(Command::Quake)
-            }
+            (Key::Char('m'), _) => Response::Play(Command::Quake),
             _ => Response::Pass,
         }
     }
@@ -180,18 +175,14 @@ impl View for MoonView {
     const HELP: &str = words::HELP;
 
     fn goal(&self, game: &Game) -> String {
-        match self.caption(game).as_str() {
-            "" => {
-                "Bring cheese to the marked tiles around the lander. They refill your tank.".into()
-            }
-            lesson if lesson.ends_with('?') => format!("Deliver {} cheese. {lesson}", game.target),
-            lesson => format!("Deliver {} cheese. {lesson}.", game.target),
-        }
+        format!(
+            "Bring {} cheese to the marked tiles by the lander. They refill your tank.",
+            game.target
+        )
     }
 
-    /// What the level teaches.
     fn caption(&self, _: &Game) -> String {
-        self.place.map_or("", |place| place.level().about).to_owned()
+        self.lesson.to_owned()
     }
 
     fn play(game: &mut Game, command: Command) -> Result<Report, String> {
@@ -212,9 +203,14 @@ impl View for MoonView {
         level_file::recording_text(&self.set_up, self.has_hints, commands)
     }
 
+    /// Only a win counts. Fewer turns are better, and hints count as half a turn.
     fn score(&self, history: &History<Game, Command>) -> Score {
-        let win = saved::Win { turns: history.done().len() as u32, has_hints: self.has_hints };
-        if history.report.ending == Some(Ending::Won) { win.score() } else { Score::default() }
+        if history.report.ending != Some(Ending::Won) {
+            return Score::default();
+        }
+        let half_turns = 2 * history.done().len() as i64 + i64::from(self.has_hints);
+        let words = if self.has_hints { WITH_HINTS } else { "" };
+        Score { rank: Some(-half_turns), words: words.to_owned() }
     }
 
     fn restore(&mut self, _: &Game, moves: &str) -> error::Result<Vec<Command>> {
@@ -225,7 +221,6 @@ impl View for MoonView {
 
     fn press(&mut self, history: &History<Game, Command>, key: Key) -> Response<Command> {
         let game = &history.game;
-        self.shakes_left = 0;
         let shown = self.shown(game);
         let clicked = self.clicked(key, shown);
         let leads_to_click =
@@ -256,7 +251,7 @@ impl View for MoonView {
     }
 
     fn draw(&mut self, game: &Game, canvas: &mut Canvas) -> usize {
-        let (grid, mut panel) = Grid::arrange(canvas, SHAKE[self.shakes_left]);
+        let (grid, mut panel) = Grid::arrange(canvas);
         self.grid = Some(grid);
         let shown = self.shown(game);
         grid.draw(canvas, game, shown);
@@ -289,11 +284,10 @@ impl View for MoonView {
     }
 
     fn wants_ticks(&self) -> bool {
-        self.shakes_left > 0 || self.par.is_pending() || self.hint_search.is_some()
+        self.par.is_pending() || self.hint_search.is_some()
     }
 
     fn tick(&mut self) -> Option<String> {
-        self.shakes_left = self.shakes_left.saturating_sub(1);
         self.hint = self.hint_search.take_if(|search| !search.is_running())?.latest().flatten();
         let Some(hint) = &self.hint else {
             return Some("No hint: no win was found in time, but there may be one.".to_owned());
@@ -303,17 +297,9 @@ impl View for MoonView {
         Some(hint.words.clone())
     }
 
-    fn summary(&self, history: &History<Game, Command>) -> Vec<String> {
-        if history.report.ending != Some(Ending::Won) {
-            return Vec::new();
-        }
-        let mut lines = vec![self.par.verdict(history.done().len(), self.has_hints)];
-        lines.extend(self.place.and_then(Place::closing_line));
-        lines
-    }
-
-    fn exit_message(&self, history: &History<Game, Command>) -> Option<String> {
+    fn result(&self, history: &History<Game, Command>) -> Option<String> {
+        let hints = if self.has_hints { " (with hints)" } else { "" };
         let is_won = history.report.ending == Some(Ending::Won);
-        is_won.then(|| self.par.share_line(&self.name, history.done().len(), self.has_hints) + "\n")
+        is_won.then(|| self.par.measure(history.done().len()) + hints)
     }
 }

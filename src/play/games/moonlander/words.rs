@@ -31,34 +31,25 @@ u U r l q      undo, redo, restart, leave the level, quit";
 
 /// `game` is as the turn left it.
 pub fn turn(turn: Turn, game: &Game) -> String {
-    let mut sentences = vec![match (turn.action, turn.effect) {
-        (_, Effect::RanOutBetweenPortals) => "Your oxygen ran out between two portals.".to_owned(),
-        (Action::Move { portals: 0, .. }, Effect::PickedUpCheese) => "You picked up cheese.".into(),
-        (Action::Move { portals: 0, to }, _) => walked_to(game.board.at(to), turn),
-        (Action::Move { portals, to }, effect) => {
-            let through =
-                if portals == 1 { "a portal".to_owned() } else { format!("{portals} portals") };
-            let place = if effect == Effect::PickedUpCheese { "cheese" } else { &depth(to) };
-            format!("Through {through} to {place}.")
+    let mut sentences = vec![match turn.action {
+        _ if turn.effect == Effect::RanOutBetweenPortals => {
+            "You stopped between two portals.".into()
         }
-        (Action::Quake, _) => "Moonquake!".to_owned(),
-        (Action::Dig { .. }, _) => "You dug a hole.".to_owned(),
-        (Action::Jump { to }, _) => format!("You jumped to {}.", depth(to)),
-        (Action::OpenPortals { .. }, _) => "The portals are open.".to_owned(),
+        _ if turn.effect == Effect::PickedUpCheese => "You picked up cheese.".to_owned(),
+        Action::Move { portals: 0, to } => walked_to(game.board.at(to), turn),
+        Action::Move { to, .. } => format!("Through a portal to {}.", depth(to)),
+        Action::Quake => "Moonquake! Your suit leaks.".to_owned(),
+        Action::Dig { .. } => "You dug a hole.".to_owned(),
+        Action::Jump { to } => format!("You jumped to {}.", depth(to)),
+        Action::OpenPortals { .. } => "The portals are open.".to_owned(),
     }];
-    match turn.visit {
-        Some(Visit { delivered, mended_leak, .. }) => {
-            if delivered > 0 {
-                sentences.push(format!("Delivered {delivered} cheese."));
-            }
-            let refill = if mended_leak { "Tank full, suit mended." } else { "Tank refilled." };
-            let result = if turn.outcome == Some(Outcome::Won) { "You won!" } else { refill };
-            sentences.push(result.to_owned());
+    if let Some(Visit { delivered, mended_leak, .. }) = turn.visit {
+        if delivered > 0 {
+            sentences.push(format!("Delivered {delivered} cheese."));
         }
-        None if turn.action == Action::Quake => {
-            sentences.push("Your suit leaks faster.".to_owned())
-        }
-        None => {}
+        let refill = if mended_leak { "Tank full, suit mended." } else { "Tank refilled." };
+        let result = if turn.outcome == Some(Outcome::Won) { "You won!" } else { refill };
+        sentences.push(result.to_owned());
     }
     if turn.outcome == Some(Outcome::Lost) {
         sentences.push("You ran out of oxygen and lost.".to_owned());
@@ -81,14 +72,11 @@ pub fn refusal(refusal: Refusal, game: &Game) -> String {
     match refusal {
         Refusal::GameOver => "The game is over.".to_owned(),
         Refusal::NotADirection => "That is not a direction.".to_owned(),
-        Refusal::Blocked { by, portals: 0 } => {
-            format!("You cannot go there: {} is in the way.", obstacle(by))
+        Refusal::Blocked { by, portals: 0 } | Refusal::NearTile(by) | Refusal::FarTile(by) => {
+            format!("Not there: {} is in the way.", obstacle(by))
         }
         Refusal::Blocked { by, .. } => {
             format!("The portal's way out is blocked by {}.", obstacle(by))
-        }
-        Refusal::NearTile(by) => {
-            format!("That side of you is not free: {} is in the way.", obstacle(by))
         }
         Refusal::TileBelow(Obstacle::Edge(_)) => {
             "You cannot dig: this is the bottom layer.".to_owned()
@@ -98,15 +86,7 @@ pub fn refusal(refusal: Refusal, game: &Game) -> String {
             "This level has no digging.".to_owned()
         }
         Refusal::DigLimit => "You have no digs left.".to_owned(),
-        Refusal::NotOnAHole if game.holes > 0 => {
-            "You can jump only when you stand on a hole. Step onto one first.".to_owned()
-        }
-        Refusal::NotOnAHole => {
-            "You can jump only when you stand on a hole. Dig one with h.".to_owned()
-        }
-        Refusal::FarTile(by) => {
-            format!("A portal needs an empty tile, and {} is there.", obstacle(by))
-        }
+        Refusal::NotOnAHole => "You can jump only when you stand on a hole.".to_owned(),
         Refusal::FarTileIsNearTile => "That tile is for the first portal. Pick another.".to_owned(),
         Refusal::FarTileIsPlayer => "You are standing there. Pick another tile.".to_owned(),
         Refusal::PortalLimit if game.ration.pairs == 0 => "This level has no portals.".to_owned(),
@@ -141,11 +121,8 @@ pub fn command(command: Command) -> String {
         Command::Dig(direction) => format!("dig, then pick {} ({command})", side(direction)),
         Command::Jump => "jump (j)".to_owned(),
         Command::Portal(direction, far) => {
-            format!(
-                "portal {}, to {}",
-                side(direction),
-                far.position().map(place).unwrap_or_default()
-            )
+            let far = far.position().map(place).unwrap_or_default();
+            format!("portal {}, to {far}", side(direction))
         }
     }
 }
@@ -157,12 +134,9 @@ pub fn way_out(step: Result<Turn, Refusal>) -> String {
             format!("Enter opens it, but its way out is blocked by {}.", obstacle(by))
         }
         Ok(Turn {
-            action: Action::Move { to, portals },
-            outcome: None | Some(Outcome::Won),
-            ..
+            action: Action::Move { to, .. }, outcome: None | Some(Outcome::Won), ..
         }) => {
-            let chain = if portals > 1 { format!(", by {portals} portals") } else { String::new() };
-            format!("Enter opens it. Way out: {}{chain}.", place(to))
+            format!("Enter opens it. Way out: {}.", place(to))
         }
         _ => "Enter opens it, but the game would end before you got through.".to_owned(),
     }

@@ -157,16 +157,11 @@ u U r l q      undo, redo, restart the level, leave it, quit";
     }
 
     fn caption(&self, game: &Game) -> String {
-        format!("score {}", game.score)
+        format!("level {}  robots {}  score {}", game.level, game.robots, game.score)
     }
 
-    fn summary(&self, history: &History<Game, Advance>) -> Vec<String> {
-        vec![format!("Score {} on level {}", history.game.score, history.game.level)]
-    }
-
-    fn exit_message(&self, history: &History<Game, Advance>) -> Option<String> {
-        let Game { level, score, .. } = history.game;
-        Some(format!("You reached level {level} of Robots, and scored {score}.\n"))
+    fn result(&self, history: &History<Game, Advance>) -> Option<String> {
+        Some(format!("score {} on level {}", history.game.score, history.game.level))
     }
 
     fn draw(&mut self, game: &Game, canvas: &mut Canvas) -> usize {

@@ -1,13 +1,13 @@
-//! Draws the field as large as the window allows, with its figures and keys.
+//! Draws the field as large as the window allows, with its legend and keys.
 
 use crate::play::draw::canvas::{Canvas, Point};
 use crate::play::draw::colour::{CYAN, Colour, DIM, NIGHT, RED, TEXT, YELLOW};
-use crate::play::draw::layout::{self, Keys, Panel};
+use crate::play::draw::layout::{self, Keys};
 use crate::robots::field::{COLUMNS, Cell, ROWS, Spot};
 use crate::robots::game::Game;
 
 const PANEL_WIDTH: usize = 18;
-/// Where the field leaves no room for the panel, a footer takes its place.
+/// Under a field of wide cells, the legend and the keys take the place of the panel.
 const FOOTER_ROWS: usize = 2;
 /// The sizes of one cell of the field.
 const SMALL: Point = Point { x: 1, y: 1 };
@@ -19,37 +19,28 @@ const WALL: Colour = Colour(72, 84, 128);
 const DANGER: Colour = Colour(70, 22, 34);
 const STONE: Colour = Colour(116, 114, 124);
 
-/// Each kind of cell, whether a robot can reach it, and its name.
-const LEGEND: [(Cell, bool, &str); 4] = [
-    (Cell::Player, false, "you"),
-    (Cell::Robot, false, "robot"),
-    (Cell::Stone, false, "stone"),
-    (Cell::Free, true, "danger"),
-];
+const SMALL_LEGEND: Keys = &[("@", "you"), ("r", "robot"), ("*", "stone"), (".", "danger")];
+const WIDE_LEGEND: Keys = &[("^^", "you"), ("oo", "robot"), ("**", "stone"), ("..", "danger")];
 const KEYS: Keys =
     &[("arrows", "move"), ("wasd", "move"), (".", "wait"), ("z", "safe wait"), ("t", "teleport")];
 
 /// Gives the row of the window that the player is on.
 pub fn draw(canvas: &mut Canvas, game: &Game) -> usize {
-    let room = layout::room(canvas, PANEL_WIDTH);
+    let rows = layout::room(canvas, PANEL_WIDTH).y - FOOTER_ROWS;
     let extent = |size: Point| Point { x: size.x * COLUMNS, y: size.y * ROWS };
-    let fits_beside_panel = |size| extent(size).x <= room.x && extent(size).y <= room.y;
-    let fits_above_footer =
-        |size| extent(size).x <= canvas.size.x && extent(size).y + FOOTER_ROWS <= room.y;
-    let fits =
-        |&size: &Point| !canvas.is_plain() && (fits_beside_panel(size) || fits_above_footer(size));
-    let size = [LARGE, WIDE].into_iter().find(fits).unwrap_or(SMALL);
-    let field = extent(size);
-    let corner = if fits_beside_panel(size) {
-        let (corner, panel) = layout::arrange(canvas, field, PANEL_WIDTH);
-        draw_panel(canvas, panel, game, size);
-        corner
-    } else {
-        let top = 1 + (room.y - field.y - FOOTER_ROWS) / 2;
-        let corner = Point { x: (canvas.size.x - field.x) / 2, y: top };
-        draw_footer(canvas, top + field.y, game);
-        corner
+    let fits = |&size: &Point| extent(size).x <= canvas.size.x && extent(size).y <= rows;
+    let Some(size) = [LARGE, WIDE].into_iter().find(fits).filter(|_| !canvas.is_plain()) else {
+        let (corner, mut panel) = layout::arrange(canvas, extent(SMALL), PANEL_WIDTH);
+        for (symbol, name) in SMALL_LEGEND {
+            panel.line(canvas, &format!("{symbol} {name}"), DIM);
+        }
+        panel.keys(canvas, KEYS);
+        return draw_field(canvas, corner, game, SMALL);
     };
+    let field = extent(size);
+    let corner = Point { x: (canvas.size.x - field.x) / 2, y: 1 + (rows - field.y) / 2 };
+    layout::key_row(canvas, corner.y + field.y, WIDE_LEGEND);
+    layout::key_row(canvas, corner.y + field.y + 1, KEYS);
     draw_field(canvas, corner, game, size)
 }
 
@@ -66,41 +57,6 @@ fn draw_field(canvas: &mut Canvas, corner: Point, game: &Game, size: Point) -> u
         }
     }
     player_row
-}
-
-fn figures(game: &Game) -> [(&'static str, String, Colour); 3] {
-    [
-        ("Level", game.level.to_string(), TEXT),
-        ("Robots", game.robots.to_string(), RED),
-        ("Score", game.score.to_string(), YELLOW),
-    ]
-}
-
-fn draw_panel(canvas: &mut Canvas, mut panel: Panel, game: &Game, size: Point) {
-    for (name, value, colour) in figures(game) {
-        panel.figure(canvas, name, &value, colour);
-    }
-    panel.skip();
-    for (cell, in_reach, name) in LEGEND {
-        draw_cell(canvas, panel.at, size, cell, in_reach);
-        canvas.text(panel.at.plus(size.x + 1, 0), name, DIM);
-        panel.at.y += 2 * size.y - 1;
-    }
-    panel.keys(canvas, KEYS);
-}
-
-fn draw_footer(canvas: &mut Canvas, y: usize, game: &Game) {
-    const USUAL_WIDTH: usize = 74;
-    let mut at = Point { x: (canvas.size.x - USUAL_WIDTH) / 2, y };
-    for (name, value, colour) in figures(game) {
-        at = canvas.text(at, name, DIM).plus(1, 0);
-        at = canvas.text(at, &value, colour).plus(3, 0);
-    }
-    for (cell, in_reach, name) in LEGEND {
-        draw_cell(canvas, at, WIDE, cell, in_reach);
-        at = canvas.text(at.plus(WIDE.x + 1, 0), name, DIM).plus(3, 0);
-    }
-    layout::key_row(canvas, y + 1, KEYS);
 }
 
 /// A small cell is one character. A wide one is a face, and a large one has a body under it.

@@ -45,8 +45,8 @@ fn the_score_is_in_the_title_the_ending_and_the_farewell() {
     let shown = frame(&mut session);
     let score = session.to_save("").score.rank.unwrap();
     assert!(score >= 30 && shown[..80].contains(&format!("score {score} ")));
-    assert!(shown.contains(&format!("Score {score} on level 25")));
-    assert!(session.close().unwrap().contains(&format!("level 25 of Robots, and scored {score}.")));
+    assert!(shown.contains(&format!("Result: score {score} on level 25")));
+    assert_eq!(session.close(), [format!("Robots seed 3: score {score} on level 25")]);
 }
 
 #[test]
@@ -92,12 +92,12 @@ fn an_old_recording_needs_its_seed_and_a_damaged_one_says_why() {
 #[test]
 fn the_field_grows_with_the_window_and_keeps_its_figures_and_keys() {
     for (x, y, brick) in
-        [(80, 24, "#"), (120, 25, "#"), (120, 26, "_|"), (140, 24, "_|"), (120, 47, "_|")]
+        [(80, 24, "#"), (120, 25, "#"), (120, 26, "_|"), (140, 26, "_|"), (120, 47, "_|")]
     {
         let mut canvas = Canvas::new(Point { x, y }, ColourMode::TrueColour);
         open_level(1, 1).draw(&mut canvas);
         let shown: String = canvas.cells.iter().map(|cell| cell.character).collect();
-        for text in [&brick.repeat(60), "Robots", "danger", "teleport"] {
+        for text in [&brick.repeat(60), "robots 1", "danger", "teleport"] {
             assert!(shown.contains(text), "{text} at {x} x {y}");
         }
     }

@@ -1,9 +1,8 @@
 //! The explored part of a planet, scrolling with the rover.
 
-use super::palette;
 use crate::direction::Direction;
 use crate::play::draw::canvas::{Canvas, Point};
-use crate::play::draw::colour::{BAR, Colour, ColourMode, NIGHT, TEXT, TRACK};
+use crate::play::draw::colour::{BAR, Colour, NIGHT, TEXT, TRACK};
 use crate::play::draw::layout::{self, Panel};
 use crate::play::draw::sprites;
 use crate::rover::game::Rover;
@@ -13,6 +12,18 @@ pub const PANEL_WIDTH: usize = 21;
 /// The tiles kept in view beyond the rover: as far as it can scan.
 const LOOKAHEAD: usize = 2;
 const CLIFF: Colour = Colour(44, 22, 22);
+/// One colour for each height from -2 to 5. Beyond those heights the colours repeat. A terminal with
+/// 256 colours has each of them exactly, so rounding cannot change their hues.
+const GROUND: [Colour; 8] = [
+    Colour(135, 0, 0),
+    Colour(135, 95, 0),
+    Colour(175, 95, 0),
+    Colour(215, 135, 0),
+    Colour(255, 175, 95),
+    Colour(255, 215, 135),
+    Colour(255, 255, 215),
+    Colour(255, 255, 255),
+];
 
 /// The part of the planet that is in view.
 #[derive(Default)]
@@ -75,6 +86,13 @@ fn follow(first: usize, rover: usize, shown: usize, length: usize) -> usize {
     }
 }
 
+/// The higher the ground, the lighter. Shade is grey, as only the greys have enough dark steps.
+pub fn colour(tile: Tile) -> Colour {
+    let step = tile.highest.wrapping_add(2).rem_euclid(8) as u8;
+    let grey = 48 + 10 * step;
+    if tile.shaded { Colour(grey, grey, grey) } else { GROUND[usize::from(step)] }
+}
+
 /// There is room for two characters. The panel has the height of the rover's own tile in full.
 fn height(tile: Tile) -> String {
     match tile.highest {
@@ -98,7 +116,7 @@ fn draw_tile(canvas: &mut Canvas, at: Point, side: usize, rover: &Rover, tile: u
         canvas.text(label_at.plus(1, 0), ".", TRACK);
         return;
     };
-    let lit = palette::colour(ground, canvas.colour_mode);
+    let lit = colour(ground);
     canvas.fill(at, extent, if tile == rover.at { lit.towards(NIGHT, 65) } else { lit });
     // Each tile draws the cliffs along its lower and right edges, which leaves its label clear.
     let is_cliff = |direction: Direction| {
@@ -118,10 +136,8 @@ fn draw_tile(canvas: &mut Canvas, at: Point, side: usize, rover: &Rover, tile: u
         return sprites::ROVER.draw(canvas, at, side, TEXT);
     }
     let is_slope = ground.lowest < ground.highest;
-    // With few colours, a faint label could come out the same as its tile.
-    let faint = if canvas.colour_mode == ColourMode::TrueColour { 42 } else { 75 };
     let foreground =
-        lit.towards(if ground.shaded { TEXT } else { NIGHT }, if is_slope { 100 } else { faint });
+        lit.towards(if ground.shaded { TEXT } else { NIGHT }, if is_slope { 100 } else { 75 });
     let shade = if ground.shaded { "#" } else { " " };
     let label = format!("{shade}{}{}", height(ground), if is_slope { "/" } else { "" });
     canvas.text(label_at, &label, foreground);

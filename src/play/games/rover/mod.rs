@@ -1,12 +1,11 @@
 //! Rover256 on the screen.
 //!
 //! This file turns keys into commands and draws the panel: start at `RoverView`. `map.rs` draws the
-//! ground near the rover and `overview.rs` the whole planet, in the colours of `palette.rs`.
+//! ground near the rover and `overview.rs` the whole planet.
 //! `script.rs` reads and writes recordings.
 
 mod map;
 mod overview;
-mod palette;
 pub mod script;
 #[cfg(test)]
 mod tests;
@@ -28,7 +27,6 @@ use crate::rover::level::{self, Axes};
 use crate::rover::planet::{Relief, Tile};
 use map::Camera;
 
-const SUMMARY_WIDTH: usize = 74;
 const LEGEND: [&str; 2] = ["2 height  # shade", "/ slope   | cliff"];
 const PLAIN_LEGEND: [&str; 2] = ["H you    # shade", "+- cliff /\\ slope"];
 
@@ -50,18 +48,6 @@ pub fn open(level: &RoverLevel, commands: Vec<Command>) -> Result<Session<RoverV
     };
     let view = RoverView { level, camera: Camera::default(), shows_whole_planet: false };
     Ok(Session::new(view, &planet.name.clone(), Rover::land(planet), commands))
-}
-
-impl RoverView {
-    fn switch_map(&mut self) -> Response<Command> {
-        self.shows_whole_planet = !self.shows_whole_planet;
-        let message = if self.shows_whole_planet {
-            "The whole planet. You can still drive, and m goes back."
-        } else {
-            "The ground around you."
-        };
-        Response::Say(message.to_owned())
-    }
 }
 
 impl View for RoverView {
@@ -140,7 +126,10 @@ u U r l q      undo, redo, restart, leave the planet, quit";
             (Key::Char(' '), _) => Response::Play(Command::ScanElevation),
             (Key::Char('.'), _) => Response::Play(Command::Wait(FULL_BATTERY.into())),
             (Key::Char('f'), _) => Response::Play(Command::Finish),
-            (Key::Char('m'), _) => self.switch_map(),
+            (Key::Char('m'), _) => {
+                self.shows_whole_planet = !self.shows_whole_planet;
+                Response::Say("You can drive on either map. m goes back to the other.".to_owned())
+            }
             (Key::Char(capital), _) => match Direction::from_key(capital.to_ascii_lowercase()) {
                 Some(direction) => Response::Play(Command::Move(
                     direction,
@@ -152,12 +141,9 @@ u U r l q      undo, redo, restart, leave the planet, quit";
         }
     }
 
-    fn summary(&self, history: &History<Rover, Command>) -> Vec<String> {
-        vec![achievement(&history.game).chars().take(SUMMARY_WIDTH).collect()]
-    }
-
-    fn exit_message(&self, history: &History<Rover, Command>) -> Option<String> {
-        (!history.done().is_empty()).then(|| achievement(&history.game) + "\n")
+    fn result(&self, history: &History<Rover, Command>) -> Option<String> {
+        let percent = history.game.percent_explored();
+        (!history.done().is_empty()).then(|| format!("{percent}% explored"))
     }
 
     fn draw(&mut self, rover: &Rover, canvas: &mut Canvas) -> usize {
@@ -169,11 +155,11 @@ u U r l q      undo, redo, restart, leave the planet, quit";
         let charge = f64::from(rover.battery) / f64::from(FULL_BATTERY);
         let colour = if charge < 0.25 { RED } else { GREEN };
         panel.figure(canvas, "Battery", &format!("{}/{FULL_BATTERY}", rover.battery), colour);
-        panel.gauge(canvas, charge, 0.0, colour);
+        panel.gauge(canvas, charge, colour);
         panel.skip();
         let percent = rover.percent_explored();
         panel.figure(canvas, "Explored", &format!("{percent}%"), CYAN);
-        panel.gauge(canvas, percent as f64 / 100.0, 0.0, CYAN);
+        panel.gauge(canvas, percent as f64 / 100.0, CYAN);
         panel.skip();
         let Tile { shaded, lowest, highest } = rover.tile();
         let height =
@@ -205,10 +191,6 @@ u U r l q      undo, redo, restart, leave the planet, quit";
         panel.keys(canvas, &keys);
         drawn_at.y
     }
-}
-
-fn achievement(rover: &Rover) -> String {
-    format!("You explored {}% of {}", rover.percent_explored(), rover.planet.name)
 }
 
 fn describe(action: Action, tile: Tile) -> &'static str {

@@ -3,8 +3,7 @@
 
 use std::ops::Range;
 
-use super::map::PANEL_WIDTH;
-use super::palette;
+use super::map::{self, PANEL_WIDTH};
 use crate::play::draw::canvas::{Canvas, Point};
 use crate::play::draw::colour::{CYAN, DIM, GREEN, NIGHT};
 use crate::play::draw::layout::{self, Panel};
@@ -43,7 +42,7 @@ pub fn draw(rover: &Rover, canvas: &mut Canvas) -> (Point, Panel) {
                     ("?", unexplored)
                 } else {
                     let first = rover.planet.tiles[rows.start * width + cols.start];
-                    (".", palette::colour(first, canvas.colour_mode))
+                    (".", map::colour(first))
                 };
             if canvas.is_plain() {
                 canvas.text(corner.plus(x, y), character, colour);

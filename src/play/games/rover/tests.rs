@@ -46,8 +46,8 @@ fn rover(side: usize, odd_tile: Tile, rows_driven: usize) -> Rover {
 #[test]
 fn finishing_gives_the_share_explored_and_records_one_finish() {
     let mut session = after("START vesta", " f");
-    assert!(frame(&mut session).contains("You explored 14% of Vesta"));
-    assert_eq!(session.close().unwrap(), "You explored 14% of Vesta\n");
+    assert!(frame(&mut session).contains("Result: 14% explored"));
+    assert_eq!(session.close(), ["Rover256 Vesta: 14% explored"]);
     assert_eq!(session.recording().text, "START vesta\nSCAN elevation\nFINISH\n");
 }
 
@@ -109,8 +109,7 @@ fn the_map_shows_the_last_tile_of_a_large_planet() {
 fn in_256_colours_higher_ground_is_lighter_and_never_green_or_pink() {
     let light = |Colour(red, green, blue)| u32::from(red) + u32::from(green) + u32::from(blue);
     for shaded in [false, true] {
-        let ramp = [-2, -1, 0, 1, 2, 3, 4, 5]
-            .map(|height| palette::colour(flat(height, shaded), ColourMode::Colours256));
+        let ramp = [-2, -1, 0, 1, 2, 3, 4, 5].map(|height| map::colour(flat(height, shaded)));
         assert!(
             ramp.windows(2)
                 .all(|pair| light(pair[0]) < light(pair[1]) && pair[0].index() < pair[1].index())

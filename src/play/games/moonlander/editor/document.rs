@@ -3,10 +3,11 @@
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use super::draft::Draft;
+use super::draft;
 use crate::data_folder::{EXTENSION, OWN_LEVELS};
 use crate::guarded_file::GuardedFile;
 use crate::level_file::Level;
+use crate::moonlander::Game;
 use crate::play::own_levels::{PREFIX, safe_name};
 use crate::play::saving::files;
 use crate::play::saving::home::Home;
@@ -24,33 +25,19 @@ pub enum Origin {
 /// One level in the editor, and where it is saved.
 pub struct Document {
     pub title: String,
-    /// Its name in `OWN_LEVELS`. A number is added if the name is taken.
-    own_name: String,
     /// Its file in `OWN_LEVELS`, once it has one.
     own_file: Option<GuardedFile>,
-    pub(super) latest: Draft,
+    pub(super) latest: Game,
     /// `latest` is in `own_file`.
     is_kept: bool,
     /// As it was opened, or last saved to `file`.
-    saved_draft: Draft,
+    saved_draft: Game,
     /// The file that the author opened or saved to.
     file: Option<GuardedFile>,
 }
 
 impl Document {
-    pub fn blank() -> Document {
-        Document {
-            title: "new level".to_owned(),
-            own_name: format!("{PREFIX}level"),
-            own_file: None,
-            latest: Draft::new(),
-            is_kept: false,
-            saved_draft: Draft::new(),
-            file: None,
-        }
-    }
-
-    pub fn of(name: &str, level: &Level, origin: Origin) -> Document {
+    pub fn new(name: &str, level: Level, origin: Origin) -> Document {
         let (own_file, file) = match origin {
             Origin::BuiltIn => (None, None),
             Origin::Own(file) => (Some(file), None),
@@ -58,21 +45,16 @@ impl Document {
         };
         Document {
             title: name.to_owned(),
-            own_name: if own_file.is_some() {
-                name.to_owned()
-            } else {
-                format!("{PREFIX}{name:.50}")
-            },
             is_kept: own_file.is_some(),
             own_file,
-            latest: Draft::of(&level.start),
-            saved_draft: Draft::of(&level.start),
+            latest: level.start.clone(),
+            saved_draft: level.start,
             file,
         }
     }
 
     /// Saves a changed draft in `OWN_LEVELS`. Gives false if quitting now would lose work.
-    pub fn keep(&mut self, home: &Home, draft: &Draft) -> bool {
+    pub fn keep(&mut self, home: &Home, draft: &Game) -> bool {
         if *draft != self.latest {
             self.latest = draft.clone();
             let report = |error: &io::Error| home.report_failure(&error.to_string());
@@ -84,10 +66,13 @@ impl Document {
     }
 
     fn keep_in(&mut self, folder: &Path) -> io::Result<()> {
-        let first = folder.join(safe_name(&self.own_name)).with_extension(EXTENSION);
+        // A number is added if this name is taken.
+        let name =
+            format!("{PREFIX}{:.50}", self.title.strip_prefix(PREFIX).unwrap_or(&self.title));
+        let first = folder.join(safe_name(&name)).with_extension(EXTENSION);
         fs::create_dir_all(folder)?;
         let file = self.own_file.get_or_insert_with(|| GuardedFile::new(&first, None));
-        files::write_or_move_on(file, &first, &self.latest.text())
+        files::write_or_move_on(file, &first, &draft::text(&self.latest))
     }
 
     pub fn file(&self) -> Option<&Path> {
@@ -102,7 +87,7 @@ impl Document {
             Some(file) if file.path() == path => file.clone(),
             _ => GuardedFile::new(path, None),
         };
-        file.write(self.latest.text().as_bytes())?;
+        file.write(draft::text(&self.latest).as_bytes())?;
         self.saved_draft = self.latest.clone();
         self.file = Some(file);
         Ok(())
@@ -122,17 +107,14 @@ impl Document {
         }
     }
 
-    pub fn exit_message(&self) -> String {
+    pub fn exit_lines(&self) -> Vec<String> {
         match self.kept_path() {
-            _ if self.latest == self.saved_draft => String::new(),
-            Some(path) => {
-                format!("Your level is kept in {}\n", escape(path.as_os_str().as_encoded_bytes()))
-            }
+            _ if self.latest == self.saved_draft => Vec::new(),
+            Some(path) => vec![format!("Your level is kept in {}", path.display())],
             None => {
-                let one_line = self.latest.text().trim_end().replace('\n', "  ");
-                format!(
-                    "Your level was not saved. To keep it:\n  echo '{one_line}' > my-level.txt\n"
-                )
+                let one_line = draft::text(&self.latest).trim_end().replace('\n', "  ");
+                let command = format!("  echo '{one_line}' > my-level.txt");
+                vec!["Your level was not saved. To keep it:".to_owned(), command]
             }
         }
     }

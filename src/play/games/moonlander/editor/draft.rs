@@ -1,9 +1,8 @@
-//! A level that is being drawn.
+//! A draft is a level that is being drawn. It is held as the game at its start, so it is always valid.
 
-use crate::direction::Direction;
 use crate::level_file::plain_set_up;
 use crate::moonlander::board::{Board, Entity};
-use crate::moonlander::game::{Game, Ration};
+use crate::moonlander::game::Game;
 use crate::moonlander::position::Position;
 use crate::moonlander::setup::{self, Placement};
 
@@ -16,81 +15,44 @@ pub enum Brush {
     Eraser,
 }
 
-/// Nothing in it overlaps, so it is always a valid level.
-#[derive(Clone, PartialEq)]
-pub struct Draft {
-    lander: Position,
-    player: Position,
-    placements: Vec<Placement>,
-    pub target: u32,
-    pub tank: f64,
-    pub ration: Ration,
+/// A large rock becomes small ones, which play the same and can be erased one by one.
+fn placements(draft: &Game) -> Vec<Placement> {
+    let placement = |tile: Position| match draft.board.at(tile) {
+        Entity::Cheese => Some(Placement::Cheese(tile.address())),
+        Entity::Rock => Some(Placement::Rock(tile.address())),
+        _ => None,
+    };
+    let mut placements = Vec::from_iter(draft.player.whole_layer().filter_map(placement));
+    placements.sort_by_key(Placement::to_string);
+    placements
 }
 
-impl Draft {
-    pub fn new() -> Draft {
-        let lander = Position::DEFAULT_LANDER;
-        Draft {
-            lander,
-            player: lander.step(Direction::Down).unwrap_or(lander),
-            placements: Vec::new(),
-            target: 1,
-            tank: 20.0,
-            ration: Ration::NONE,
-        }
+/// Covers cheese and rocks, but not the lander or the player: a level needs both.
+pub fn paint(draft: &mut Game, brush: Brush, tile: Position) -> Result<(), &'static str> {
+    let mut lander = draft.board.lander();
+    if tile == lander && brush != Brush::Lander {
+        return Err("The lander is there. Move it first, with brush 3.");
+    } else if tile == draft.player && brush != Brush::Player {
+        return Err("The player is there. Move them first, with brush 4.");
     }
+    let mut placements = placements(draft);
+    placements.retain(|placement| placement.corners()[0] != tile.address());
+    match brush {
+        Brush::Cheese => placements.push(Placement::Cheese(tile.address())),
+        Brush::Rock => placements.push(Placement::Rock(tile.address())),
+        Brush::Lander => lander = tile,
+        Brush::Player => draft.player = tile,
+        Brush::Eraser => {}
+    }
+    draft.board = Board::new(lander);
+    for placement in placements {
+        setup::place(&mut draft.board, placement).ok();
+    }
+    Ok(())
+}
 
-    /// A large rock becomes small ones, which play the same and can be erased one by one.
-    pub fn of(start: &Game) -> Draft {
-        let placement = |tile: Position| match start.board.at(tile) {
-            Entity::Cheese => Some(Placement::Cheese(tile.address())),
-            Entity::Rock => Some(Placement::Rock(tile.address())),
-            _ => None,
-        };
-        let lander = start.board.lander();
-        let mut placements: Vec<_> = lander.whole_layer().filter_map(placement).collect();
-        placements.sort_by_key(Placement::to_string);
-        Draft {
-            lander,
-            player: start.player,
-            placements,
-            target: start.target,
-            tank: start.supplies.capacity,
-            ration: start.ration,
-        }
-    }
-
-    /// Covers cheese and rocks, but not the lander or the player: a level needs both.
-    pub fn paint(&mut self, brush: Brush, tile: Position) -> Result<(), &'static str> {
-        if tile == self.lander && brush != Brush::Lander {
-            return Err("The lander is there. Move it first, with brush 3.");
-        } else if tile == self.player && brush != Brush::Player {
-            return Err("The player is there. Move them first, with brush 4.");
-        }
-        let address = tile.address();
-        self.placements.retain(|placement| placement.corners()[0] != address);
-        match brush {
-            Brush::Cheese => self.placements.push(Placement::Cheese(address)),
-            Brush::Rock => self.placements.push(Placement::Rock(address)),
-            Brush::Lander => self.lander = tile,
-            Brush::Player => self.player = tile,
-            Brush::Eraser => {}
-        }
-        self.placements.sort_by_key(Placement::to_string);
-        Ok(())
-    }
-
-    pub fn game(&self) -> Game {
-        let mut board = Board::new(self.lander);
-        for &placement in &self.placements {
-            setup::place(&mut board, placement).ok();
-        }
-        Game { ration: self.ration, ..Game::new(board, self.target, self.tank, self.player) }
-    }
-
-    pub fn text(&self) -> String {
-        plain_set_up(&self.game(), &self.placements)
-    }
+pub fn text(draft: &Game) -> String {
+    plain_set_up(draft, &placements(draft))
 }
 
 /// The tiles of a straight line on the surface, after `from` and up to `to`.
@@ -116,7 +78,7 @@ mod tests {
     fn every_built_in_level_opens_as_it_is() {
         for level in MOONLANDER {
             let start = read(level.text).start;
-            let again = read(&Draft::of(&start).text()).start;
+            let again = read(&text(&start)).start;
             assert!(Position::all().all(|tile| start.board.at(tile) == again.board.at(tile)));
             assert_eq!(
                 (start.player, start.target, start.supplies, start.ration),

@@ -15,7 +15,7 @@ use std::{env, mem};
 
 use super::board::Grid;
 use super::par::Par;
-use crate::moonlander::position::Position;
+use crate::moonlander::{Game, Position};
 use crate::play::choice::Choice;
 use crate::play::draw::canvas::{Canvas, Point};
 use crate::play::draw::colour::{TEXT, YELLOW};
@@ -25,19 +25,14 @@ use crate::play::shell::question::{self, Question};
 use crate::play::shell::screen::{Next, Screen};
 use crate::play::terminal::keys::Key;
 pub use document::{Document, Origin};
-use draft::{Brush, Draft};
+use draft::Brush;
 use panel::{BRUSHES, HELP};
 use setting::Setting;
 
+/// What *New level* begins with: a lander, and the player beside it.
+pub const BLANK_LEVEL: &str = "4 4\nq\n1\n20\n5 4\n";
 const HINT: &str = "Pick a brush with 1 to 5, then paint with Space or the mouse.";
 const NOT_KEPT: &str = "This cannot be kept among your levels. f saves it to a file.";
-
-/// What undo brings back.
-struct Version {
-    draft: Draft,
-    /// Which of the editor's documents it belongs to.
-    document: usize,
-}
 
 /// One drag of the mouse. However many tiles it paints, it is undone in one step.
 #[derive(Default)]
@@ -56,10 +51,9 @@ enum Asked {
 
 pub struct Editor {
     home: Rc<Home>,
-    /// One for each level: `r` begins another.
-    documents: Vec<Document>,
+    document: Document,
     /// The oldest first. Those after `now` have been undone.
-    versions: Vec<Version>,
+    versions: Vec<Game>,
     now: usize,
     par: Par,
     cursor: Position,
@@ -75,12 +69,11 @@ pub struct Editor {
 
 impl Editor {
     pub fn new(home: Rc<Home>, document: Document) -> Editor {
-        let draft = document.latest.clone();
         Editor {
             home,
-            documents: vec![document],
-            par: Par::search(draft.game()),
-            versions: vec![Version { draft, document: 0 }],
+            par: Par::search(document.latest.clone()),
+            versions: vec![document.latest.clone()],
+            document,
             now: 0,
             cursor: Position::DEFAULT_LANDER.rotated(),
             brush: Brush::Cheese,
@@ -92,41 +85,27 @@ impl Editor {
         }
     }
 
-    fn draft(&self) -> &Draft {
-        &self.versions[self.now].draft
-    }
-
-    fn document(&mut self) -> &mut Document {
-        &mut self.documents[self.versions[self.now].document]
+    fn draft(&self) -> &Game {
+        &self.versions[self.now]
     }
 
     /// Every change, undo and redo ends here.
     fn go_to(&mut self, version: usize) {
         self.now = version;
-        let Version { draft, document } = &self.versions[version];
-        self.par = Par::search(draft.game());
-        if !self.documents[*document].keep(&self.home, draft) {
+        self.par = Par::search(self.draft().clone());
+        if !self.document.keep(&self.home, &self.versions[version]) {
             self.message = NOT_KEPT.to_owned();
         }
     }
 
-    fn add_version(&mut self, version: Version) {
-        if version.draft != *self.draft() {
+    fn change_to(&mut self, draft: Game) {
+        if draft != *self.draft() {
             // The rest of a stroke replaces the version that its first tile made.
             let continues_stroke = mem::replace(&mut self.stroke.has_undo_step, true);
             self.versions.truncate(if continues_stroke { self.now } else { self.now + 1 });
-            self.versions.push(version);
+            self.versions.push(draft);
             self.go_to(self.versions.len() - 1);
         }
-    }
-
-    fn change_to(&mut self, draft: Draft) {
-        self.add_version(Version { draft, document: self.versions[self.now].document });
-    }
-
-    fn begin_another(&mut self) {
-        self.documents.push(Document::blank());
-        self.add_version(Version { draft: Draft::new(), document: self.documents.len() - 1 });
     }
 
     /// Moves the cursor there, and paints the tiles on the way.
@@ -134,7 +113,7 @@ impl Editor {
         self.cursor = to;
         let mut draft = self.draft().clone();
         for tile in draft::line(from, to) {
-            if let Err(refusal) = draft.paint(self.brush, tile) {
+            if let Err(refusal) = draft::paint(&mut draft, self.brush, tile) {
                 self.message = refusal.to_owned();
             }
         }
@@ -165,22 +144,18 @@ impl Editor {
 
     fn ask_file(&mut self) -> Next {
         self.asked = Some(Asked::File);
-        let suggestion = self.document().file().map(|path| path.display().to_string());
+        let suggestion = self.document.file().map(|path| path.display().to_string());
         Next::Ask(Question::typed("Save as", suggestion.unwrap_or_default()))
     }
 
     fn save(&mut self, typed: &str, may_overwrite: bool) -> Next {
-        let path = typed_path(typed, self.document().file());
-        match self.document().save(&path, may_overwrite) {
+        let path = typed_path(typed, self.document.file());
+        match self.document.save(&path, may_overwrite) {
             Ok(()) => self.message = format!("Saved as {typed}"),
             Err(error) if error.kind() == ErrorKind::AlreadyExists && path.is_file() => {
                 self.asked = Some(Asked::Overwrite(typed.to_owned()));
                 let asked = format!("{} exists. Overwrite it?", question::shown(typed));
-                return Next::Ask(Question::YesOrNo {
-                    asked,
-                    yes: "overwrite",
-                    no: "keep the file",
-                });
+                return Next::Ask(Question::YesOrNo(asked));
             }
             Err(error) => self.message = format!("Not saved: {typed}: {error}"),
         }
@@ -199,15 +174,14 @@ fn typed_path(typed: &str, suggested: Option<&Path>) -> PathBuf {
 
 impl Screen for Editor {
     fn draw(&mut self, canvas: &mut Canvas) {
-        let (grid, panel) = Grid::arrange(canvas, 0);
-        grid.draw(canvas, &self.draft().game(), self.cursor);
+        let (grid, panel) = Grid::arrange(canvas);
+        grid.draw(canvas, self.draft(), self.cursor);
         grid.mark_cursor(canvas, self.cursor);
         self.brush_list = panel::draw(canvas, panel, self.draft(), &self.par, self.brush);
         self.grid = Some(grid);
-        let document = self.document();
-        layout::title(canvas, "MOONLANDER", &document.title, "", &document.state());
+        layout::title(canvas, "EDITOR", &self.document.title, "", &self.document.state());
         layout::message(canvas, &self.message, if self.message == HINT { TEXT } else { YELLOW });
-        layout::shared_key_bar(canvas, "clear", "levels");
+        layout::key_bar(canvas, layout::SHARED_KEYS);
     }
 
     fn press(&mut self, key: Key) -> Next {
@@ -222,8 +196,9 @@ impl Screen for Editor {
             Key::Char('u') => self.message = "There is nothing to undo.".to_owned(),
             Key::Char('U') if self.now + 1 < self.versions.len() => self.go_to(self.now + 1),
             Key::Char('U') => self.message = "There is nothing to redo.".to_owned(),
-            Key::Char('r') => self.begin_another(),
-            Key::Char('p') => return Next::Open(Choice::Draft(self.draft().text())),
+            // This editor stays open underneath, so that one key never loses a level.
+            Key::Char('r') => return Next::Open(Choice::Editor(None)),
+            Key::Char('p') => return Next::Open(Choice::Draft(draft::text(self.draft()))),
             Key::Char('t') => return self.ask_setting(Setting::Target, "Cheese to win"),
             Key::Char('o') => return self.ask_setting(Setting::Tank, "Oxygen in the tank"),
             Key::Char('P') => {
@@ -264,7 +239,7 @@ impl Screen for Editor {
         self.par.is_pending()
     }
 
-    fn close(&mut self) -> Option<String> {
-        Some(self.documents.iter().map(Document::exit_message).collect())
+    fn close(&mut self) -> Vec<String> {
+        self.document.exit_lines()
     }
 }

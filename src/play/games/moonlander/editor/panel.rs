@@ -1,7 +1,7 @@
 //! The figures, brushes and keys beside the editor's board, and its help.
 
-use super::draft::{Brush, Draft};
-use crate::moonlander::game::Ration;
+use super::draft::Brush;
+use crate::moonlander::game::{Game, Ration};
 use crate::play::draw::canvas::{Canvas, Point};
 use crate::play::draw::colour::{CYAN, DIM, TEXT, YELLOW};
 use crate::play::draw::layout::{Keys, Panel};
@@ -43,11 +43,11 @@ f              save it to a file, for: moonlander play moonlander FILE
 u U r l q      undo, redo, begin another, leave the editor, quit";
 
 /// Gives where the list of brushes starts.
-pub fn draw(canvas: &mut Canvas, mut panel: Panel, draft: &Draft, par: &Par, held: Brush) -> Point {
+pub fn draw(canvas: &mut Canvas, mut panel: Panel, draft: &Game, par: &Par, held: Brush) -> Point {
     let limit = |count: u32, most| if count < most { count.to_string() } else { "no limit".into() };
     let Ration { pairs, digs } = draft.ration;
     panel.figure(canvas, "Target", &format!("{} cheese", draft.target), YELLOW);
-    panel.figure(canvas, "Tank", &format!("{:.2} oxygen", draft.tank), CYAN);
+    panel.figure(canvas, "Tank", &format!("{:.2} oxygen", draft.supplies.capacity), CYAN);
     panel.figure(canvas, "Portal pairs", &limit(pairs.into(), Ration::NONE.pairs.into()), TEXT);
     panel.figure(canvas, "Holes", &limit(digs, Ration::NONE.digs), TEXT);
     par.draw(canvas, &mut panel);

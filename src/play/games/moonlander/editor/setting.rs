@@ -1,7 +1,6 @@
 //! The figures of a level that the author types.
 
-use super::draft::Draft;
-use crate::moonlander::game::Ration;
+use crate::moonlander::game::{Game, Ration, Supplies};
 use crate::moonlander::setup;
 
 const BAD_TARGET: &str = "The target must be a whole number from 0 to 2147483647.";
@@ -17,7 +16,7 @@ pub enum Setting {
 }
 
 impl Setting {
-    pub fn set(self, draft: &mut Draft, answer: &str) -> Result<(), &'static str> {
+    pub fn set(self, draft: &mut Game, answer: &str) -> Result<(), &'static str> {
         let answer = answer.trim();
         let limit = || match answer {
             "-" | "no limit" => Ok(u32::MAX),
@@ -28,8 +27,9 @@ impl Setting {
                 draft.target = answer.parse().ok().and_then(setup::target).ok_or(BAD_TARGET)?
             }
             Setting::Tank => {
-                let tank = answer.parse().ok().and_then(setup::capacity);
-                draft.tank = tank.filter(|tank| tank.is_finite()).ok_or(BAD_TANK)?
+                let tank =
+                    answer.parse().ok().and_then(setup::capacity).filter(|tank| tank.is_finite());
+                draft.supplies = Supplies::full_tank(tank.ok_or(BAD_TANK)?)
             }
             Setting::Pairs => draft.ration = Ration::of(limit()?, draft.ration.digs),
             Setting::Digs => draft.ration = Ration::of(draft.ration.pairs.into(), limit()?),
