@@ -41,14 +41,12 @@ pub enum Choice {
     Moonlander(MoonLevel),
     /// The level to edit, or `None` for a new one.
     Editor(Option<MoonLevel>),
-    /// A puzzle that has been generated, which can take seconds.
-    Generated {
+    /// A level that has no file: a puzzle that has been generated, or the editor's draft.
+    Text {
         title: String,
         text: String,
         purpose: Purpose,
     },
-    /// The text of the level in the editor, to try it.
-    Draft(String),
     /// A planet, or a recording.
     Rover(RoverLevel),
     RobotsLevel(u16),
@@ -62,6 +60,8 @@ pub enum Choice {
 pub enum Purpose {
     Play,
     Edit,
+    /// A game of the level in the editor is recorded, but not saved.
+    Try,
 }
 
 impl Choice {

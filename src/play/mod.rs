@@ -2,7 +2,7 @@
 //! keys into their commands, and draws the result.
 //!
 //! Start with `app.rs`, the loop that draws a frame and passes a key to the screen in front of the
-//! `stack.rs`. A screen says what to open next with a `choice.rs`, and `catalogue/` opens it: a
+//! `stack.rs`. A screen says what to open next with a `choice.rs`, and `catalogue.rs` opens it: a
 //! `menu.rs` with rows from `lists.rs`, or one of the `games/`. `migration.rs` reads older saves.
 //!
 //! Each of these imports only earlier ones: `draw`, `terminal`, `saving`, `choice`, `shell`,

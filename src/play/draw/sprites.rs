@@ -131,19 +131,6 @@ pub const PORTAL: Sprite = Sprite { rows: [
     "..TTTT..",
 ] };
 
-/// The landing lights of the refill zone.
-#[rustfmt::skip]
-pub const PAD: Sprite = Sprite { rows: [
-    "........ ...... ....",
-    ".T....T. .T..T. ....",
-    "........ ...... .TT.",
-    "........ ...... ....",
-    "........ .T..T.",
-    "........ ......",
-    ".T....T.",
-    "........",
-] };
-
 #[rustfmt::skip]
 pub const CURSOR: Sprite = Sprite { rows: [
     "TTT..TTT TT..TT T..T",

@@ -248,7 +248,7 @@ fn it_follows_resizes_and_a_lone_escape() {
     pty.resize(160, 50);
     pty.read_until(|pty| pty.screen().lines().nth(49).unwrap().contains("q quit"));
     press(&mut pty, "h", "Dig on which side");
-    press(&mut pty, "\x1b", "Deliver 3 cheese.");
+    press(&mut pty, "\x1b", "Bring 3 cheese");
 }
 
 #[test]

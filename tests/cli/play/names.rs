@@ -80,10 +80,11 @@ fn a_planet_is_the_same_by_its_name_as_from_its_file() {
         let (printed, _) = run_in(&scratch, &["rover"], &game("copy.txt"), 0);
         assert_eq!(run(&["rover"], game(name)), printed);
 
-        let (_, result) = printed.trim_end().rsplit_once('\n').unwrap();
+        let (_, explored) = printed.rsplit_once("You explored ").unwrap();
+        let result = format!("Result: {} explored", explored.split(' ').next().unwrap());
         scratch.write("game.in", game(name));
         for (level, keys) in [(name, " df"), ("copy.txt", " df"), ("game.in", "f")] {
-            press(&mut play(&scratch, level), keys, result);
+            press(&mut play(&scratch, level), keys, &result);
         }
     }
 }

@@ -14,7 +14,6 @@ const PANEL_WIDTH: usize = 33;
 const MARGIN: Point = Point { x: 3, y: 1 };
 const SURFACE: Colour = Colour(46, 49, 66);
 const SOIL: Colour = Colour(70, 48, 40);
-const CORE: Colour = Colour(70, 20, 36);
 const ZONE: Colour = Colour(20, 92, 104);
 const SHADE: Colour = Colour(175, 70, 70);
 /// Nothing that lies on the moon is this colour.
@@ -98,7 +97,7 @@ impl Grid {
         let ground = match tile.layer() {
             _ if in_zone || tile == game.board.lander() => ZONE,
             0 => SURFACE,
-            layer => SOIL.towards(CORE, 3 * u16::from(layer)),
+            _ => SOIL,
         };
         let checker = u16::from((tile.row() + tile.col()) % 2);
         let extent = Point { x: self.size, y: self.size / 2 };
@@ -107,10 +106,9 @@ impl Grid {
     }
 
     fn draw_sprites(self, canvas: &mut Canvas, game: &Game, tile: Position) {
-        let in_zone = tile.is_beside(game.board.lander());
         match game.board.at(tile) {
-            Entity::Empty if in_zone && tile != game.player => {
-                self.sprite(canvas, tile, &sprites::PAD, ZONE.towards(TEXT, 50))
+            Entity::Empty if tile.is_beside(game.board.lander()) && tile != game.player => {
+                self.label(canvas, tile, "..", TEXT)
             }
             Entity::Empty => {}
             Entity::Cheese => self.sprite(canvas, tile, &sprites::CHEESE, TEXT),
@@ -155,31 +153,22 @@ impl Grid {
         } else if game.board.at(tile) == Entity::Empty {
             canvas.text(corner, ":::", SHADE);
         } else {
-            self.enclose(canvas, tile, ":", ":");
+            self.mark(canvas, tile, SHADE, [":", ":"]);
         }
     }
 
-    /// Replaces the lines at the two sides of a tile that is drawn without colour.
-    fn enclose(self, canvas: &mut Canvas, tile: Position, left: &str, right: &str) {
-        let Point { x, y } = self.corner_of(tile);
-        canvas.text(Point { x: x - 1, y }, left, TEXT);
-        canvas.text(Point { x: x + 3, y }, right, TEXT);
-    }
-
-    pub fn mark_hint(self, canvas: &mut Canvas, tile: Position) {
+    /// Frames a tile. Without colour, `sides` stand to its left and right.
+    pub fn mark(self, canvas: &mut Canvas, tile: Position, colour: Colour, sides: [&str; 2]) {
         if canvas.is_plain() {
-            self.enclose(canvas, tile, "*", "*");
+            let Point { x, y } = self.corner_of(tile);
+            canvas.text(Point { x: x - 1, y }, sides[0], colour);
+            canvas.text(Point { x: x + 3, y }, sides[1], colour);
         } else {
-            self.sprite(canvas, tile, &sprites::CURSOR, GREEN);
+            self.sprite(canvas, tile, &sprites::CURSOR, colour);
         }
     }
 
     pub fn mark_cursor(self, canvas: &mut Canvas, tile: Position) {
-        if canvas.is_plain() {
-            self.enclose(canvas, tile, "[", "]");
-            canvas.text(self.corner_of(tile).plus(0, 1), "===", TEXT);
-        } else {
-            self.sprite(canvas, tile, &sprites::CURSOR, CURSOR);
-        }
+        self.mark(canvas, tile, CURSOR, ["[", "]"]);
     }
 }

@@ -54,7 +54,7 @@ impl Screen for Generating {
         let Some(work) = self.work.take_if(|work| !work.is_running()) else { return Next::Stay };
         let title = self.title.clone();
         match work.latest().flatten() {
-            Some(text) => Next::Replace(Choice::Generated { title, text, purpose: self.purpose }),
+            Some(text) => Next::Replace(Choice::Text { title, text, purpose: self.purpose }),
             None => Next::Failed(Error::at(title, "it could not be generated")),
         }
     }

@@ -1,11 +1,15 @@
 //! The next move from here, or how far to undo.
+//!
+//! A hint falls back on the *known wins* of the level, which may begin at any position. So a player
+//! who follows the hints is never promised a longer win than before, or than the panel shows.
 
 use std::time::Duration;
 
 use super::background::Background;
-use super::known_wins::KnownWins;
 use super::words;
-use crate::moonlander::{Command, Game};
+use crate::level_file::Level;
+use crate::levels::MOONLANDER;
+use crate::moonlander::{Command, Game, Outcome};
 use crate::play::shell::history::History;
 use crate::solve::{Answer, plainest, solve};
 use crate::text::counted;
@@ -25,14 +29,14 @@ pub struct Hint {
 /// Starts a search for a hint. It ends with `None` if time runs out before anything is known.
 pub fn search(
     history: &History<Game, Command>,
-    mut known_wins: KnownWins,
+    known_wins: Vec<Vec<Command>>,
 ) -> Background<Option<Hint>> {
     let game = history.game.clone();
     let start = history.start().clone();
     let past = history.done().to_vec();
     Background::start(TIME_LIMIT, move |worker| {
         let should_stop = &|| worker.should_stop();
-        known_wins.add_stored(&start);
+        let known_wins = Vec::from_iter(stored_win(&start).into_iter().chain(known_wins));
         let answer = way_on(&game, &known_wins, should_stop);
         let words = match answer.win.as_deref() {
             Some(win @ &[command, ..]) => {
@@ -47,8 +51,10 @@ pub fn search(
 }
 
 /// The best win from here. It keeps to a known win unless it finds a shorter or a plainer one.
-fn way_on(game: &Game, known_wins: &KnownWins, should_stop: &dyn Fn() -> bool) -> Answer {
-    let known = known_wins.shortest_from(game);
+fn way_on(game: &Game, known_wins: &[Vec<Command>], should_stop: &dyn Fn() -> bool) -> Answer {
+    // In a tie, the newest is kept.
+    let endings = known_wins.iter().rev().filter_map(|win| shortest_ending(game, win));
+    let known = endings.min_by_key(|ending| ending.len()).map(<[Command]>::to_vec);
     let mut work = 0;
     let Answer { win: found, at_least } = solve(game, &mut |so_far| {
         work += 1;
@@ -57,6 +63,24 @@ fn way_on(game: &Game, known_wins: &KnownWins, should_stop: &dyn Fn() -> bool) -
     });
     let shortest = known.into_iter().chain(found).min_by_key(Vec::len);
     Answer { win: shortest.map(|win| plainest(game, win, should_stop)), at_least }
+}
+
+/// The stored win of the built-in level that starts like this, if there is one.
+fn stored_win(start: &Game) -> Option<Vec<Command>> {
+    MOONLANDER.iter().find_map(|built_in| {
+        let recording = built_in.text.to_owned() + built_in.solution?;
+        let level = Level::read(built_in.name, recording.as_bytes()).ok()?;
+        (level.start == *start).then_some(level.commands)
+    })
+}
+
+/// The shortest ending of `win` that wins from this position.
+fn shortest_ending<'a>(game: &Game, win: &'a [Command]) -> Option<&'a [Command]> {
+    (0..win.len()).rev().map(|first| &win[first..]).find(|ending| {
+        let mut game = game.clone();
+        ending.iter().all(|&command| game.take_turn(command).is_ok())
+            && game.outcome == Some(Outcome::Won)
+    })
 }
 
 /// Says how far to undo, when the commands in `past` have left no win. A game that cannot be won
@@ -99,9 +123,6 @@ fn way_back(start: &Game, past: &[Command], should_stop: &dyn Fn() -> bool) -> S
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::level_file::Level;
-    use crate::levels::MOONLANDER;
-    use crate::moonlander::Outcome;
 
     fn start_of(text: &str) -> Game {
         Level::read("test", text.as_bytes()).unwrap().start
@@ -110,14 +131,13 @@ mod tests {
     /// Plays each hint until the game is won, and returns the turns that each one promised.
     fn follow(start: &Game, should_stop: &dyn Fn(usize) -> bool) -> Vec<usize> {
         let mut game = start.clone();
-        let mut known_wins = KnownWins::default();
-        known_wins.add_stored(start);
+        let mut known_wins = Vec::from_iter(stored_win(start));
         let mut promises = Vec::new();
         while game.outcome != Some(Outcome::Won) {
             let win = way_on(&game, &known_wins, &|| should_stop(promises.len())).win.unwrap();
             game.take_turn(win[0]).unwrap();
             promises.push(win.len());
-            known_wins.add(Some(win));
+            known_wins.push(win);
         }
         promises
     }
@@ -126,8 +146,7 @@ mod tests {
     fn a_stored_win_meets_par_with_no_time_to_search() {
         for level in MOONLANDER.iter().filter(|level| !level.is_proved) {
             let start = start_of(level.text);
-            let mut known_wins = KnownWins::default();
-            known_wins.add_stored(&start);
+            let known_wins = Vec::from_iter(stored_win(&start));
             let turns = way_on(&start, &known_wins, &|| true).turns();
             assert_eq!(turns, level.par, "{}", level.name);
         }
@@ -149,7 +168,7 @@ mod tests {
     fn a_hint_stays_on_the_surface_if_that_is_as_short() {
         let level = MOONLANDER.iter().find(|level| level.name == "both-ways").unwrap();
         let mut game = start_of(level.text);
-        let win = way_on(&game, &KnownWins::default(), &|| false).win.unwrap();
+        let win = way_on(&game, &[], &|| false).win.unwrap();
         assert_eq!(Some(win.len() as u32), level.par);
         for command in win {
             game.take_turn(command).unwrap();

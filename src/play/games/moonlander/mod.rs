@@ -2,9 +2,7 @@
 //!
 //! Start with `view.rs`, which turns keys into commands.
 //! - `board.rs`, `mode.rs` and `panel.rs` draw the screen, and `words.rs` holds the messages.
-//! - `reach.rs` finds routes for clicks.
-//! - `hint.rs` and `par.rs` run the solver on another thread, through `background.rs`. Hints fall back on
-//!   `known_wins.rs`.
+//! - `hint.rs` and `par.rs` run the solver on another thread, through `background.rs`.
 //! - `campaign.rs` introduces each chapter.
 //! - `generating.rs` is the screen that waits for a generated puzzle.
 //! - `editor/` makes levels.
@@ -15,11 +13,9 @@ mod campaign;
 mod editor;
 mod generating;
 mod hint;
-mod known_wins;
 mod mode;
 mod panel;
 mod par;
-mod reach;
 #[cfg(test)]
 mod tests;
 mod view;

@@ -1,13 +1,13 @@
 //! What the keys are being used for, and the marks on the board that go with it.
 
 use super::board::{CURSOR, Grid};
-use super::reach;
 use crate::direction::Direction;
 use crate::moonlander::game::Ration;
 use crate::moonlander::turn::{Action, Refusal, Turn};
 use crate::moonlander::{Command, Entity, Game, Position};
 use crate::play::draw::canvas::Canvas;
 use crate::play::draw::colour::GREEN;
+use crate::solve::Walks;
 
 #[derive(Clone, Copy, Default)]
 pub enum Mode {
@@ -107,7 +107,7 @@ pub fn step_through(game: &Game, direction: Direction, far: Position) -> Result<
 
 /// The tiles to shade: the player could stand on them, but cannot walk there alive.
 pub fn out_of_reach(game: &Game, shown: Position) -> Vec<Position> {
-    let reachable = reach::tiles(game);
+    let reachable = Vec::from_iter(Walks::new(game).map(|walk| walk.end).chain([game.player]));
     let is_ground = |&tile: &Position| {
         !matches!(game.board.at(tile), Entity::Rock | Entity::Lander | Entity::Portal { .. })
     };
@@ -122,10 +122,10 @@ pub fn draw_hint(game: &Game, hint: Command, shown: Position, grid: Grid, canvas
         _ => Some(game.player),
     };
     if let Some(tile) = near.filter(|tile| tile.layer() == shown.layer()) {
-        grid.mark_hint(canvas, tile);
+        grid.mark(canvas, tile, GREEN, ["*", "*"]);
     }
     if let Ok(Action::OpenPortals { far, .. }) = game.precondition(hint) {
-        grid.mark_hint(canvas, far);
+        grid.mark(canvas, far, GREEN, ["*", "*"]);
         grid.label(canvas, far, &format!("L{:<2}", far.layer()), GREEN);
     }
 }

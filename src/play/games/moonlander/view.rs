@@ -6,23 +6,21 @@ use super::background::Background;
 use super::board::Grid;
 use super::campaign::{self, Place};
 use super::hint::{self, Hint};
-use super::known_wins::KnownWins;
 use super::mode::{self, Mode};
 use super::par::Par;
-use super::{panel, reach, words};
+use super::{panel, words};
 use crate::direction::Direction;
 use crate::error;
 use crate::level_file::{self, Level};
-use crate::moonlander::command::Command;
-use crate::moonlander::game::{Game, Outcome};
-use crate::moonlander::position::Position;
 use crate::moonlander::turn::Refusal;
+use crate::moonlander::{Command, Game, Outcome, Position};
 use crate::play::choice::GameId;
 use crate::play::draw::canvas::Canvas;
 use crate::play::saving::save::Score;
 use crate::play::shell::history::{Ending, History, Report};
 use crate::play::shell::session::{Response, Session, View};
 use crate::play::terminal::keys::Key;
+use crate::solve::Walks;
 
 /// The score of a win that had hints, as a save says it.
 pub const WITH_HINTS: &str = "with hints";
@@ -36,7 +34,8 @@ pub struct MoonView {
     /// The search for a hint, and then what it found. Both are for the present position.
     hint_search: Option<Background<Option<Hint>>>,
     hint: Option<Hint>,
-    known_wins: KnownWins,
+    /// The wins that earlier hints began, the oldest first.
+    hinted_wins: Vec<Vec<Command>>,
     has_hints: bool,
     mode: Mode,
     grid: Option<Grid>,
@@ -58,7 +57,7 @@ pub fn open(name: &str, level: Level, place: Option<Place>) -> Session<MoonView>
         par: place.map_or_else(|| Par::search(start.clone()), |place| Par::BuiltIn(place.level)),
         hint_search: None,
         hint: None,
-        known_wins: KnownWins::default(),
+        hinted_wins: Vec::new(),
         has_hints,
         mode,
         grid: None,
@@ -145,17 +144,22 @@ impl MoonView {
         if let Some(hint) = &self.hint {
             return Response::Say(hint.words.clone());
         }
-        self.known_wins.add(self.par.win());
-        self.hint_search.get_or_insert_with(|| hint::search(history, self.known_wins.clone()));
+        let known_wins = self.par.win().into_iter().chain(self.hinted_wins.clone()).collect();
+        self.hint_search.get_or_insert_with(|| hint::search(history, known_wins));
         Response::Say("Looking for a hint...".to_owned())
     }
 }
 
+/// Takes a shortest route that the player survives.
 fn walk_to(game: &Game, clicked: Option<Position>) -> Response<Command> {
-    match clicked.filter(|&tile| tile != game.player).map(|tile| reach::walk_to(game, tile)) {
-        Some(Ok(route)) => Response::PlayAll(route),
-        Some(Err(reason)) => Response::Warn(reason.to_owned()),
-        None => Response::Say("You are standing there.".to_owned()),
+    if clicked == Some(game.player) {
+        return Response::Say("You are standing there.".to_owned());
+    }
+    match Walks::new(game).next_to(|end| Some(end) == clicked) {
+        Some(route) => Response::PlayAll(route),
+        None => {
+            Response::Warn("You cannot walk there: it is blocked, or too far for your air.".into())
+        }
     }
 }
 
@@ -292,7 +296,7 @@ impl View for MoonView {
         let Some(hint) = &self.hint else {
             return Some("No hint: no win was found in time, but there may be one.".to_owned());
         };
-        self.known_wins.add(hint.win.clone());
+        self.hinted_wins.extend(hint.win.clone());
         self.has_hints = true;
         Some(hint.words.clone())
     }

@@ -1,5 +1,5 @@
-//! The whole planet at once, to show what is left to explore. It is drawn in dots: a dot is a pixel,
-//! or a character where there is no colour, and it may stand for many tiles.
+//! The whole planet at once, to show what is left to explore. It is drawn in dots: a dot is one
+//! cell of the window, and it may stand for many tiles.
 
 use std::ops::Range;
 
@@ -14,19 +14,12 @@ pub fn draw(rover: &Rover, canvas: &mut Canvas) -> (Point, Panel) {
     let width = rover.planet.size.width();
     let height = rover.planet.size.height();
     let room = layout::room(canvas, PANEL_WIDTH);
-    // A character is twice as tall as it is wide, and holds two pixels.
-    let stretch = if canvas.is_plain() { 2 } else { 1 };
-    let dots_per_row = if canvas.is_plain() { 1 } else { 2 };
-    let zoom = (room.x / (stretch * width)).min(dots_per_row * room.y / height);
-    // A zoom of 0 means that the planet does not fit, so some dots stand for several tiles.
-    let dots = match zoom {
-        0 => Point { x: width.min(room.x), y: height.min(dots_per_row * room.y) },
-        _ => Point { x: zoom * stretch * width, y: zoom * height },
+    // A cell is twice as tall as it is wide.
+    let dots = match (room.x / (2 * width)).min(room.y / height) {
+        0 => Point { x: width.min(room.x), y: height.min(room.y) },
+        zoom => Point { x: 2 * zoom * width, y: zoom * height },
     };
-    let extent = Point { x: dots.x, y: dots.y.div_ceil(dots_per_row) };
-    let (corner, panel) = layout::arrange(canvas, extent, PANEL_WIDTH);
-    // The fewer tiles are left, the brighter they are.
-    let unexplored = CYAN.towards(NIGHT, (100 - rover.percent_explored() as u16) * 2 / 5);
+    let (corner, panel) = layout::arrange(canvas, dots, PANEL_WIDTH);
     let mut rover_at = corner;
     for y in 0..dots.y {
         for x in 0..dots.x {
@@ -36,19 +29,16 @@ pub fn draw(rover: &Rover, canvas: &mut Canvas) -> (Point, Panel) {
                 rows.clone().flat_map(|row| cols.clone().map(move |col| row * width + col));
             let (character, colour) =
                 if rows.contains(&(rover.at / width)) && cols.contains(&(rover.at % width)) {
-                    rover_at = corner.plus(x, y / dots_per_row);
+                    rover_at = corner.plus(x, y);
                     ("H", GREEN)
                 } else if tiles.any(|tile| rover.explored_tile(tile).is_none()) {
-                    ("?", unexplored)
+                    ("?", CYAN)
                 } else {
                     let first = rover.planet.tiles[rows.start * width + cols.start];
                     (".", map::colour(first))
                 };
-            if canvas.is_plain() {
-                canvas.text(corner.plus(x, y), character, colour);
-            } else {
-                canvas.pixel(corner, x, y, colour);
-            }
+            canvas.fill(corner.plus(x, y), Point { x: 1, y: 1 }, colour);
+            canvas.text(corner.plus(x, y), character, NIGHT);
         }
     }
     (rover_at, panel)
@@ -62,12 +52,7 @@ fn share(dot: usize, dots: usize, tiles: usize) -> Range<usize> {
 
 /// It gives the way to the nearest unexplored tile, which a dot may be too coarse to show.
 pub fn legend(rover: &Rover, canvas: &mut Canvas, panel: &mut Panel) {
-    if canvas.is_plain() {
-        panel.line(canvas, "H you   ? unexplored", DIM);
-    } else {
-        canvas.text(panel.at.plus(10, 0), "unexplored", CYAN);
-        panel.line(canvas, "you", GREEN);
-    }
+    panel.line(canvas, "H you   ? unexplored", DIM);
     if let Some((down, right)) = rover.nearest_unexplored() {
         let mut legs = Vec::new();
         for (steps, compass_point) in [(-down, "N"), (down, "S"), (right, "E"), (-right, "W")] {

@@ -16,7 +16,7 @@ use std::{env, mem};
 use super::board::Grid;
 use super::par::Par;
 use crate::moonlander::{Game, Position};
-use crate::play::choice::Choice;
+use crate::play::choice::{Choice, Purpose};
 use crate::play::draw::canvas::{Canvas, Point};
 use crate::play::draw::colour::{TEXT, YELLOW};
 use crate::play::draw::layout;
@@ -198,7 +198,14 @@ impl Screen for Editor {
             Key::Char('U') => self.message = "There is nothing to redo.".to_owned(),
             // This editor stays open underneath, so that one key never loses a level.
             Key::Char('r') => return Next::Open(Choice::Editor(None)),
-            Key::Char('p') => return Next::Open(Choice::Draft(draft::text(self.draft()))),
+            Key::Char('p') => {
+                let text = draft::text(self.draft());
+                return Next::Open(Choice::Text {
+                    title: "your level".into(),
+                    text,
+                    purpose: Purpose::Try,
+                });
+            }
             Key::Char('t') => return self.ask_setting(Setting::Target, "Cheese to win"),
             Key::Char('o') => return self.ask_setting(Setting::Tank, "Oxygen in the tank"),
             Key::Char('P') => {
