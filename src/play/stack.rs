@@ -67,10 +67,8 @@ impl Stack {
         let mut canvas = Canvas::new(size, colour_mode);
         if !layout::fits(size) {
             let needs = format!("Needs {} x {}", SMALLEST_WINDOW.x, SMALLEST_WINDOW.y);
-            let has = format!("The window is {} x {}", size.x, size.y);
-            for (line, text) in [&needs, &has, "Enlarge it, or q quits"].into_iter().enumerate() {
-                canvas.centred(size.y.saturating_sub(3) / 2 + line, text, TEXT);
-            }
+            canvas.centred(size.y / 2, &needs, TEXT);
+            canvas.centred(size.y / 2 + 1, "Enlarge the window, or q quits", TEXT);
         } else if let Some(screen) = self.screens.last_mut() {
             screen.draw(&mut canvas);
             self.draw_over_screen(&mut canvas);

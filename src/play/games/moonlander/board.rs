@@ -72,8 +72,7 @@ impl Grid {
             let above = Point { x: x + index * self.size + (self.size - 1) / 2, y: y - 1 };
             canvas.text(above, &digit.to_string(), DIM);
             let beside = Point { x: x - 3, y: y + index * self.size / 2 + (self.size - 2) / 4 };
-            let label = if canvas.is_plain() { digit.to_string() } else { format!(" {digit}") };
-            canvas.text(beside, &label, DIM);
+            canvas.text(beside, &digit.to_string(), DIM);
         }
     }
 

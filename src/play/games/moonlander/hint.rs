@@ -87,7 +87,6 @@ fn shortest_ending<'a>(game: &Game, win: &'a [Command]) -> Option<&'a [Command]>
 /// stays so, which allows a binary search.
 fn way_back(start: &Game, past: &[Command], should_stop: &dyn Fn() -> bool) -> String {
     let mut last_winnable = None;
-    let mut first_hopeless = past.len();
     let mut untried = 0..past.len();
     while !untried.is_empty() && !should_stop() {
         let middle = (untried.start + untried.end) / 2;
@@ -105,17 +104,11 @@ fn way_back(start: &Game, past: &[Command], should_stop: &dyn Fn() -> bool) -> S
             untried.start = middle + 1;
         } else {
             untried.end = middle;
-            if answer.is_proved() {
-                first_hopeless = middle;
-            }
         }
     }
-    let turns_since = |turn: usize| counted(past.len() - turn, "turn");
     let how_far = match last_winnable {
-        Some(turn) if turn + 1 == first_hopeless => format!("Undo {}", turns_since(turn)),
-        Some(turn) => format!("Undoing {} is enough", turns_since(turn)),
-        None if first_hopeless > 0 => format!("Undo at least {}", turns_since(first_hopeless - 1)),
-        None => return "This level cannot be won, even from its start.".to_owned(),
+        Some(turn) => format!("Undo {}", counted(past.len() - turn, "turn")),
+        None => "No earlier win was found either".to_owned(),
     };
     format!("Hint: there is no win from here. {how_far}.")
 }

@@ -35,16 +35,12 @@ pub fn draw(canvas: &mut Canvas, panel: &mut Panel, game: &Game, shown: Position
     panel.figure(canvas, "Depth", &layer, colour);
     // Digs with no limit need no count: their key in the panel says enough.
     if game.ration.digs > 0 && game.ration.digs != Ration::NONE.digs {
-        panel.figure(canvas, "Digs", &left(game.digs_left()), TEXT);
+        panel.figure(canvas, "Digs", &format!("{} left", game.digs_left()), TEXT);
     }
     if game.ration.pairs > 0 {
-        panel.figure(canvas, "Portal pairs", &left(game.pairs_left().into()), TEXT);
+        panel.figure(canvas, "Portal pairs", &format!("{} left", game.pairs_left()), TEXT);
     }
     list_portals(canvas, panel, game, shown);
-}
-
-fn left(count: u32) -> String {
-    if count == 0 { "none left".to_owned() } else { format!("{count} left") }
 }
 
 /// Says where the nearest portals lead, if the board does not show their partners.

@@ -79,7 +79,7 @@ fn a_win_is_measured_against_par() {
 fn a_hint_gives_the_next_move_or_the_turns_to_undo() {
     assert_shows(&mut after(ERRAND, "i"), &["Hint: move right (d). Win in 6.", "|0.0* *"]);
     assert_shows(&mut after(ERRAND, "ddddwi"), &["no win from here. Undo 2 turns."]);
-    assert_shows(&mut after("4 2\nB 0 0\nq 1 7 4 3", "di"), &["even from its start"]);
+    assert_shows(&mut after("4 2\nB 0 0\nq 1 7 4 3", "di"), &["No earlier win was found either"]);
 }
 
 #[test]
@@ -143,8 +143,8 @@ fn a_tool_that_is_missing_or_used_up_is_refused_at_once() {
         ("0 0", "h", ["This level has no digging.", "turn 0"]),
         ("0 0", "j", ["This level has no digging.", "turn 0"]),
         ("0 0", "t", ["This level has no portals.", "turn 0"]),
-        ("0 1", "hdh", ["You have no digs left.", "Digs none left"]),
-        ("1 0", "tddtt", ["You have no portal pairs left.", "Portal pairs none left"]),
+        ("0 1", "hdh", ["You have no digs left.", "Digs 0 left"]),
+        ("1 0", "tddtt", ["You have no portal pairs left.", "Portal pairs 0 left"]),
     ] {
         let mut session = after(&with_ration(ration), keys);
         assert_shows(&mut session, &phrases);

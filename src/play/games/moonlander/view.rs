@@ -87,13 +87,10 @@ impl MoonView {
     /// Handles the keys that are not directions: looking at other layers, and the tools.
     fn walk(&mut self, game: &Game, key: Key, shown: Position) -> Response<Command> {
         match (key, other_layer(shown, key)) {
-            (_, Some(tile)) if tile == game.player => {
-                self.enter(Mode::Walking, "This is your own layer.")
+            (_, Some(tile)) => {
+                let message = format!("Looking at {}. Esc goes to your layer.", words::depth(tile));
+                self.enter(Mode::Looking(tile), &message)
             }
-            (_, Some(tile)) => self.enter(
-                Mode::Looking(tile),
-                &format!("Looking at {}. Esc goes back.", words::depth(tile)),
-            ),
             (Key::Escape, _) => self.enter(Mode::Walking, &self.goal(game)),
             (Key::Char('h'), _) if game.digs_left() == 0 => {
                 Response::Warn(words::refusal(Refusal::DigLimit, game))

@@ -15,9 +15,9 @@ use crate::play::saving::save::Score;
 use crate::play::shell::history::{Ending, History, Report};
 use crate::play::shell::session::{Response, Session, View};
 use crate::play::terminal::keys::Key;
-use crate::robots::field::Cell;
 use crate::robots::game::{Command, Game, Outcome};
 use crate::robots::{map, protocol};
+use crate::text::counted;
 use script::{Advance, FirstField, GameOptions};
 
 pub struct RobotsView {
@@ -81,16 +81,13 @@ u U r l q      undo, redo, restart the level, leave it, quit";
             let message = format!("Level {}. Your move.", game.level);
             return Ok(Report { message, ending: None });
         };
-        let turn = game.take_turn(command).map_err(refusal)?;
-        let message = match (turn.outcome, turn.destroyed, command) {
-            (Some(Outcome::Killed), ..) => format!("Killed by a robot on level {}.", game.level),
-            (Some(Outcome::Cleared), ..) => format!("Level {} cleared!", game.level),
-            (Some(Outcome::Won), ..) => "That was the last level. You won!".to_owned(),
-            (None, 1, _) => "Crash! One robot is gone.".to_owned(),
-            (None, count @ 2.., _) => format!("Crash! {count} robots are gone."),
-            (None, _, Command::Move(_)) => "You moved. The robots close in.".to_owned(),
-            (None, _, Command::Wait) => "You waited. The robots close in.".to_owned(),
-            (None, _, Command::Teleport) => "You teleported.".to_owned(),
+        let turn = game.take_turn(command).map_err(|_| "That way is blocked.")?;
+        let message = match (turn.outcome, turn.destroyed) {
+            (Some(Outcome::Killed), _) => format!("Killed by a robot on level {}.", game.level),
+            (Some(Outcome::Cleared), _) => format!("Level {} cleared!", game.level),
+            (Some(Outcome::Won), _) => "That was the last level. You won!".to_owned(),
+            (None, 0) => "The robots close in.".to_owned(),
+            (None, count) => format!("Crash! {} destroyed.", counted(count, "robot")),
         };
         let ending = turn.outcome.map(|outcome| match outcome {
             Outcome::Killed => Ending::Lost,
@@ -181,13 +178,4 @@ fn wait_while_safe(game: &Game) -> Response<Advance> {
         0 => Response::Warn("It is not safe to wait: a robot is next to you.".to_owned()),
         turns => Response::PlayAll(vec![Advance::Turn(Command::Wait); turns]),
     }
-}
-
-fn refusal(obstacle: Cell) -> String {
-    let name = match obstacle {
-        Cell::Stone => "a stone",
-        Cell::Robot => "a robot",
-        _ => "the wall",
-    };
-    format!("You cannot go there: {name} is in the way.")
 }

@@ -25,52 +25,42 @@ const GROUND: [Colour; 8] = [
     Colour(255, 255, 255),
 ];
 
-/// The part of the planet that is in view.
-#[derive(Default)]
-pub struct Camera {
-    /// The column and the row of the tile at the top left.
-    first: Point,
-}
+/// `first` is the column and the row of the tile at the top left, and it follows the rover.
+/// Gives where the rover was drawn, and the panel beside the map.
+pub fn draw(rover: &Rover, canvas: &mut Canvas, first: &mut Point) -> (Point, Panel) {
+    let planet = rover.planet.size;
+    let room = layout::room(canvas, PANEL_WIDTH);
+    // Use the largest tiles that still show 18 x 14 of them, or all of a smaller planet.
+    let is_roomy = |&side: &usize| {
+        room.x / side >= planet.width().min(18) && 2 * room.y / side >= planet.height().min(14)
+    };
+    let side = sprites::SIZES.into_iter().find(is_roomy).unwrap_or(4);
+    let cells =
+        if canvas.is_plain() { Point { x: 5, y: 1 } } else { Point { x: side, y: side / 2 } };
+    let tiles =
+        Point { x: planet.width().min(room.x / cells.x), y: planet.height().min(room.y / cells.y) };
+    first.x = follow(first.x, rover.at % planet.width(), tiles.x, planet.width());
+    first.y = follow(first.y, rover.at / planet.width(), tiles.y, planet.height());
 
-impl Camera {
-    /// Gives where the rover was drawn, and the panel beside the map.
-    pub fn draw(&mut self, rover: &Rover, canvas: &mut Canvas) -> (Point, Panel) {
-        let planet = rover.planet.size;
-        let room = layout::room(canvas, PANEL_WIDTH);
-        // Use the largest tiles that still show 18 x 14 of them, or all of a smaller planet.
-        let is_roomy = |&side: &usize| {
-            room.x / side >= planet.width().min(18) && 2 * room.y / side >= planet.height().min(14)
-        };
-        let side = sprites::SIZES.into_iter().find(is_roomy).unwrap_or(4);
-        let cells =
-            if canvas.is_plain() { Point { x: 5, y: 1 } } else { Point { x: side, y: side / 2 } };
-        let tiles = Point {
-            x: planet.width().min(room.x / cells.x),
-            y: planet.height().min(room.y / cells.y),
-        };
-        self.first.x = follow(self.first.x, rover.at % planet.width(), tiles.x, planet.width());
-        self.first.y = follow(self.first.y, rover.at / planet.width(), tiles.y, planet.height());
-
-        let extent = Point { x: tiles.x * cells.x, y: tiles.y * cells.y };
-        let (corner, panel) = layout::arrange(canvas, extent, PANEL_WIDTH);
-        let mut rover_at = corner;
-        for y in 0..tiles.y {
-            for x in 0..tiles.x {
-                let tile = (self.first.y + y) % planet.height() * planet.width()
-                    + (self.first.x + x) % planet.width();
-                let at = corner.plus(x * cells.x, y * cells.y);
-                if canvas.is_plain() {
-                    canvas.text(at, &plain_tile(rover, tile), TEXT);
-                } else {
-                    draw_tile(canvas, at, side, rover, tile);
-                }
-                if tile == rover.at {
-                    rover_at = at;
-                }
+    let extent = Point { x: tiles.x * cells.x, y: tiles.y * cells.y };
+    let (corner, panel) = layout::arrange(canvas, extent, PANEL_WIDTH);
+    let mut rover_at = corner;
+    for y in 0..tiles.y {
+        for x in 0..tiles.x {
+            let tile =
+                (first.y + y) % planet.height() * planet.width() + (first.x + x) % planet.width();
+            let at = corner.plus(x * cells.x, y * cells.y);
+            if canvas.is_plain() {
+                canvas.text(at, &plain_tile(rover, tile), TEXT);
+            } else {
+                draw_tile(canvas, at, side, rover, tile);
+            }
+            if tile == rover.at {
+                rover_at = at;
             }
         }
-        (rover_at, panel)
     }
+    (rover_at, panel)
 }
 
 /// Gives the first row, or column, to show. The view stays still until the rover nears its edge,

@@ -15,7 +15,7 @@ use crate::error::{Result, at};
 use crate::levels::Source;
 use crate::names::RoverLevel;
 use crate::play::choice::GameId;
-use crate::play::draw::canvas::Canvas;
+use crate::play::draw::canvas::{Canvas, Point};
 use crate::play::draw::colour::{CYAN, DIM, GREEN, RED, TEXT, YELLOW};
 use crate::play::saving::save::Score;
 use crate::play::shell::history::{Ending, History, Report};
@@ -25,7 +25,6 @@ use crate::rover::command::Command;
 use crate::rover::game::{Action, FULL_BATTERY, Halt, Outcome, Rover};
 use crate::rover::level::{self, Axes};
 use crate::rover::planet::{Relief, Tile};
-use map::Camera;
 
 const LEGEND: [&str; 2] = ["2 height  # shade", "/ slope   | cliff"];
 const PLAIN_LEGEND: [&str; 2] = ["H you    # shade", "+- cliff /\\ slope"];
@@ -33,7 +32,8 @@ const PLAIN_LEGEND: [&str; 2] = ["H you    # shade", "+- cliff /\\ slope"];
 pub struct RoverView {
     /// What `START` is given to load this planet, from any folder.
     level: String,
-    camera: Camera,
+    /// The column and the row of the first tile in view.
+    top_left: Point,
     shows_whole_planet: bool,
 }
 
@@ -46,7 +46,7 @@ pub fn open(level: &RoverLevel, commands: Vec<Command>) -> Result<Session<RoverV
         }
         named => named.name(),
     };
-    let view = RoverView { level, camera: Camera::default(), shows_whole_planet: false };
+    let view = RoverView { level, top_left: Point::default(), shows_whole_planet: false };
     Ok(Session::new(view, &planet.name.clone(), Rover::land(planet), commands))
 }
 
@@ -150,7 +150,7 @@ u U r l q      undo, redo, restart, leave the planet, quit";
         let (drawn_at, mut panel) = if self.shows_whole_planet {
             overview::draw(rover, canvas)
         } else {
-            self.camera.draw(rover, canvas)
+            map::draw(rover, canvas, &mut self.top_left)
         };
         let charge = f64::from(rover.battery) / f64::from(FULL_BATTERY);
         let colour = if charge < 0.25 { RED } else { GREEN };
