@@ -66,7 +66,7 @@ fn draw_cell(canvas: &mut Canvas, at: Point, size: Point, cell: Cell, in_reach: 
     // Each row is its text, its foreground and its background.
     let rows = match cell {
         Cell::Free if in_reach => [("..", RED, floor); 2],
-        Cell::Free => [("  ", RED, floor); 2],
+        Cell::Free => [("", RED, floor); 2],
         Cell::Wall => [("_|", mortar, WALL), ("|_", mortar, WALL)],
         Cell::Stone => [("**", TEXT, STONE), ("  ", TEXT, STONE.towards(NIGHT, 35))],
         Cell::Robot => [("oo", NIGHT, RED), ("][", RED, FLOOR)],
