@@ -130,12 +130,12 @@ fn place_terrain(conversation: &mut Conversation, board: &mut Board) -> Scan<()>
 }
 
 /// Reads answers until `accept` takes one, and prints `complaint` after each that it refuses.
-fn insist<Answer: Copy, Accepted>(
+fn insist<Typed: Copy, Accepted>(
     conversation: &mut Conversation,
-    parse: fn(&mut Scanner) -> Scan<Answer>,
-    accept: impl Fn(Answer) -> Option<Accepted>,
+    parse: fn(&mut Scanner) -> Scan<Typed>,
+    accept: impl Fn(Typed) -> Option<Accepted>,
     complaint: &str,
-    event: impl Fn(Answer) -> Event,
+    event: impl Fn(Typed) -> Event,
 ) -> Scan<Accepted> {
     loop {
         let answer = conversation.read_answer(parse)?;
