@@ -8,11 +8,11 @@ use crate::support::baseline::{self, Edit};
 use crate::support::planted::{self, Fault};
 use crate::support::{MOONLANDER, Scratch};
 
-/// It was written by a model that had not seen the ranking, and first run after the tuning. Do not
-/// tune on it.
-const HELD_OUT: &str = "students/starter_d";
+/// They were written by models that had not seen the ranking. Do not tune on them.
+const HELD_OUT: [&str; 2] = ["students/starter_e", "students/starter_d"];
 const PROGRAMS: &[&str] = &[
-    HELD_OUT,
+    HELD_OUT[0],
+    HELD_OUT[1],
     "students/starter_c",
     "students/starter_a",
     "students/starter_b",
@@ -32,8 +32,8 @@ struct Shown {
 pub fn measure(goals: &mut Goals) {
     for program in PROGRAMS {
         let share = measure_program(program);
-        if *program == HELD_OUT {
-            goals.aim_for("the held-out program, in the report, %", share, 85.0, 80.0);
+        if HELD_OUT.contains(program) {
+            goals.aim_for("that held-out program, in the report, %", share, 85.0, 80.0);
         }
     }
     let wrong = ("    game->lander = rotate(game->lander);\n", "");

@@ -52,6 +52,8 @@ pub struct Checked {
     pub last: Stage,
     /// The program and its arguments, or else its source files.
     pub words: Vec<OsString>,
+    /// The command that runs our own game, for the commands in a report.
+    pub our_name: String,
     /// `None` if we were given a program that was already built.
     pub build: Option<Build>,
     /// Empty if there is no source, or if they were not looked for.
@@ -198,7 +200,7 @@ impl Checker {
             findings.notes.insert(Note::NoFilling);
         }
         let mut lines = Lines::default();
-        if options.localises {
+        if options.localises && !findings.reads_nothing {
             if findings.faults.iter().any(|fault| fault.needs_watched_build()) {
                 build.look_for_unset_variables()?;
             }
@@ -207,6 +209,7 @@ impl Checker {
         Ok(Outcome::Checked(Box::new(Checked {
             findings,
             last: options.stage,
+            our_name: options.our_name.clone(),
             words: files.iter().map(OsString::from).collect(),
             build: Some(build),
             lines,
@@ -238,6 +241,7 @@ impl Checker {
         Ok(Outcome::Checked(Box::new(Checked {
             findings: search(judge, &first_runs, &self.options, progress)?,
             last: self.options.stage,
+            our_name: self.options.our_name.clone(),
             words: [&[name.to_owned()], &words[1..]].concat(),
             build: None,
             lines: Lines::default(),
@@ -267,6 +271,7 @@ impl Checked {
         let words = vec![OsString::from("./student")];
         let program = Program::plain(words.clone());
         let lines = Lines::default();
-        Checked { findings, last, words, build: None, lines, program, _scratch: None }
+        let our_name = "moonlander".to_owned();
+        Checked { findings, last, words, our_name, build: None, lines, program, _scratch: None }
     }
 }

@@ -1,5 +1,6 @@
 //! The commands that test someone else's Moonlander.
 
+use std::env;
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 use std::process::ExitCode;
@@ -18,7 +19,7 @@ use crate::check::{Checker, Outcome, Subject};
 use crate::error::{Error, Result, at};
 use crate::mark::score::require_full_compiler;
 use crate::parallel::all_cores;
-use crate::text::escape;
+use crate::text::{escape, shell};
 use crate::{console, sys};
 
 pub const STAGE: Flag = Flag {
@@ -118,6 +119,7 @@ pub fn options(args: &Args) -> Result<Options> {
         exact: args.has("--exact"),
         cores: all_cores(),
         localises: true,
+        our_name: shell::command(&Vec::from_iter(env::args_os().take(1))),
         files: files.collect::<Result<_>>()?,
     })
 }

@@ -7,7 +7,7 @@ use std::process::ExitCode;
 use super::check::{EXACT, GAMES, SEED, STAGE, TIMEOUT, options, show_progress};
 use super::{Args, Flag, MostOperands, Subcommand};
 use crate::check::Stage;
-use crate::check::decide::search::DEFAULT_GAMES;
+use crate::check::decide::search::{DEFAULT_GAMES, Options};
 use crate::error::{Result, at};
 use crate::mark::class::Class;
 use crate::mark::score::{Scheme, report};
@@ -50,7 +50,8 @@ pub const MARK: Subcommand = Subcommand {
 };
 
 fn run(args: &Args) -> Result<ExitCode> {
-    let mut options = options(args)?;
+    // A student reads the reports on another computer.
+    let mut options = Options { our_name: "moonlander".to_owned(), ..options(args)? };
     let reports = path_to_write(args, "--reports", "DIR")?;
     let table_file = path_to_write(args, "--output", "FILE")?;
     // The table has no room for lines of source.

@@ -43,6 +43,10 @@ impl Impossible {
         match *self {}
     }
 
+    pub fn has_read(&mut self) -> bool {
+        match *self {}
+    }
+
     pub fn usage(&self) -> Option<Usage> {
         match *self {}
     }

@@ -40,13 +40,30 @@ pub fn with_stdin_text(command: &str, text: &str) -> String {
     }
 }
 
-/// The command, with this text in a temporary file as its stdin. Unlike a pipe, that can be rewound.
-/// PowerShell can only give a pipe.
-pub fn with_stdin_text_in_file(command: &str, text: &str) -> String {
+/// Puts this text in a temporary file, for `with_saved_input`. Unlike a pipe, that can be rewound.
+pub fn save_input(text: &str) -> String {
     if SHELL_IS_POWERSHELL {
-        return with_stdin_text(command, text);
+        return String::new();
     }
-    format!(r#"input=$(mktemp); {} > "$input"; {command} < "$input""#, printf(text.as_bytes()))
+    format!(r#"input=$(mktemp); {} > "$input"; "#, printf(text.as_bytes()))
+}
+
+/// The command, with the text that `save_input` was given. PowerShell can only give it as a pipe.
+pub fn with_saved_input(command: &str, text: &str) -> String {
+    if SHELL_IS_POWERSHELL {
+        with_stdin_text(command, text)
+    } else {
+        format!(r#"{command} < "$input""#)
+    }
+}
+
+/// Shows the lines in which the outputs of two commands differ.
+pub fn diff(right: &str, theirs: &str) -> String {
+    if SHELL_IS_POWERSHELL {
+        format!("Compare-Object -CaseSensitive -SyncWindow 0 @({right}) @({theirs})")
+    } else {
+        format!(r#"right=$(mktemp); {right} > "$right"; {theirs} | diff "$right" -"#)
+    }
 }
 
 /// The commands, in a shell of their own that has these limits, each a flag of `ulimit` and its
@@ -68,11 +85,16 @@ pub fn and_then(first: &str, second: &str) -> String {
     }
 }
 
+pub fn first_lines(command: &str, lines: usize) -> String {
+    let first = if SHELL_IS_POWERSHELL { "Select-Object -First" } else { "head -n" };
+    format!("{command} | {first} {lines}")
+}
+
 /// The command, with its stdout and stderr cut to about this many bytes.
 pub fn cut_short(command: &str, bytes: usize) -> String {
     if SHELL_IS_POWERSHELL {
         const USUAL_LINE: usize = 40;
-        format!("{command} 2>&1 | Select-Object -First {}", bytes / USUAL_LINE)
+        first_lines(&format!("{command} 2>&1"), bytes / USUAL_LINE)
     } else {
         format!("{command} 2>&1 | head -c {bytes}")
     }

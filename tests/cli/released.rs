@@ -122,7 +122,10 @@ fn mark_keeps_the_json_fields_of_release_2() {
     assert_eq!(now.lines().count(), then.lines().count());
     for (row_then, row_now) in then.lines().zip(now.lines()) {
         for key in keys(row_then) {
-            assert!(keys(row_now).contains(&key), "{key:?} is not in {row_now}");
+            // The manual lets these two be null, as they now are for a wrong board.
+            let may_be_null = ["file", "line"].contains(&key.0);
+            let is_null = may_be_null && keys(row_now).contains(&(key.0, 'n'));
+            assert!(keys(row_now).contains(&key) || is_null, "{key:?} is not in {row_now}");
         }
         for field in ["submission", "stage", "reached", "program", "3.2", "4.2"] {
             assert_eq!(json::fields(row_now, field), json::fields(row_then, field));

@@ -106,7 +106,8 @@ impl Diagnoser<'_> {
         let (failure, repeat) = self.run_again(first)?;
         let mut allowance = self.judge.remedy(&failure);
         let is_overtaken = repeat == Repeat::Reordered && allowance == Some(Allowance::StrayText);
-        let unstable = repeat != Repeat::Same && !is_overtaken;
+        // With no input, any program is left with its variables unset.
+        let unstable = repeat != Repeat::Same && !is_overtaken && !self.findings.reads_nothing;
         // On a pipe, such text lands in the middle of a board, where it cannot be tolerated.
         self.judge.needs_terminal |= is_overtaken;
         if unstable {

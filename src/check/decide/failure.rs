@@ -94,6 +94,7 @@ impl Failure {
             time: Default::default(),
             mode: Mode::Piped,
             is_watched: false,
+            has_read: true,
             memory_error: None,
         };
         Failure { trial, run, difference }

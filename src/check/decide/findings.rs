@@ -72,20 +72,6 @@ impl Fault {
     pub fn is_brought_on_by(&self, features: Features) -> bool {
         self.suspects.iter().any(|&suspect| features.covers(suspect))
     }
-
-    /// The rule that names it, then the others of that stage that its input needs.
-    pub fn rules(&self) -> Vec<Feature> {
-        let mut rules = vec![self.culprit.rule()];
-        let stage = self.culprit.stage();
-        for feature in self.failure.so_far().iter().filter(|feature| feature.stage() == stage) {
-            let is_suspect = self.suspects.iter().any(|suspect| suspect.has(feature));
-            let is_in_play = feature.is_rule() && self.failure.at().turn > 0;
-            if (is_suspect || is_in_play) && !rules.contains(&feature.rule()) {
-                rules.push(feature.rule());
-            }
-        }
-        rules
-    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -134,6 +120,8 @@ pub struct Findings {
     pub tallies: BTreeMap<Stage, Tally>,
     /// The stages that have not been started. Their `result` is still failed or not tried.
     pub unwritten: BTreeSet<Stage>,
+    /// It took nothing from stdin, so it cannot be said to follow or to break any rule.
+    pub reads_nothing: bool,
     pub placements_end: PlacementsEnd,
     /// How long one run may take.
     pub timeout: Duration,

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use super::judge::Judge;
 use super::pace::is_stuck;
+use crate::check::printed_board::boards_in;
 use crate::check::run::limits::{AUTOTEST_TIME, SLOW_RUN};
 use crate::check::run::program::RunOptions;
 use crate::check::{Ending, Mode, Run};
@@ -11,6 +12,7 @@ use crate::error::Result;
 
 /// A whole set-up of Moonlander, and `q`.
 const SHORT_GAME: &str = "9 8\nq\n7\n6\n5 4\nq\n";
+const OTHER_GAME: &str = "1 2\nq\n3\n4\n5 6\nq\n";
 const MOST_TIMINGS: usize = 3;
 
 /// What a short game did on each build.
@@ -34,6 +36,17 @@ impl FirstRuns {
             plain.clone()
         };
         Ok(FirstRuns { plain, watched })
+    }
+
+    /// Whether it leaves stdin where it began. It might still have opened that file again, so
+    /// another input must change nothing. A program that fails before its first board is excused.
+    pub fn reads_nothing(&self, judge: &Judge, limit: Duration) -> Result<bool> {
+        let plain = &self.plain;
+        if plain.has_read || (!plain.has_exited() && boards_in(&plain.stdout).is_empty()) {
+            return Ok(false);
+        }
+        let options = RunOptions { mode: plain.mode, ..RunOptions::within(limit) };
+        Ok(judge.run_input(OTHER_GAME, options)?.stdout == plain.stdout)
     }
 
     /// Whether nothing happened for which the machine could be to blame.

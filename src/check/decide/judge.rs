@@ -43,11 +43,11 @@ enum Fit {
 
 impl Fit {
     /// The step that goes wrong. The later it is, the better the fit.
-    fn reach(&self) -> usize {
+    fn reach(&self, trial: &Trial) -> usize {
         match self {
             Fit::Right(_) => usize::MAX,
             Fit::WrongOutput(difference) => difference.step,
-            Fit::WrongEnding => 0,
+            Fit::WrongEnding => trial.trace.steps.len(),
         }
     }
 }
@@ -145,10 +145,10 @@ impl<'a> Judge<'a> {
     pub fn verdict(&self, trial: &Trial, run: Run) -> Verdict {
         let mut best_fit = self.fit(trial, &run);
         let mut best_trial = trial;
-        let others = other_readings(trial, best_fit.reach());
+        let others = other_readings(trial, best_fit.reach(trial));
         for other in &others {
             let fit = self.fit(other, &run);
-            if fit.reach() > best_fit.reach() {
+            if fit.reach(other) > best_fit.reach(best_trial) {
                 best_fit = fit;
                 best_trial = other;
             }

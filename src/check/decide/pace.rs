@@ -2,24 +2,17 @@
 
 use std::time::Duration;
 
+use crate::check::inputs::cases::Extent;
 use crate::check::run::limits::*;
 
-/// Which games a program gets.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Games {
-    All,
-    Fixed,
-    FewFixed,
-}
-
 /// `given` is the user's number of games, which no program is too slow for.
-pub fn games(cost: Duration, given: Option<usize>) -> Games {
+pub fn extent(cost: Duration, given: Option<usize>) -> Extent {
     if given.is_some() || cost <= SLOW_RUN {
-        Games::All
+        Extent::Whole
     } else if cost <= 5 * SLOW_RUN {
-        Games::Fixed
+        Extent::Short
     } else {
-        Games::FewFixed
+        Extent::Shortest
     }
 }
 
@@ -49,9 +42,12 @@ mod tests {
 
     #[test]
     fn a_slow_program_gets_fewer_games_unless_they_are_given() {
-        use Games::{All, FewFixed, Fixed};
-        assert_eq!(costs().map(|cost| games(cost, None)), [All, All, Fixed, FewFixed, FewFixed]);
-        assert_eq!(costs().map(|cost| games(cost, Some(40))), [All; 5]);
+        use Extent::{Short, Shortest, Whole};
+        assert_eq!(
+            costs().map(|cost| extent(cost, None)),
+            [Whole, Whole, Short, Shortest, Shortest]
+        );
+        assert_eq!(costs().map(|cost| extent(cost, Some(40))), [Whole; 5]);
     }
 
     #[test]

@@ -6,9 +6,9 @@ use super::diagnose::Diagnoser;
 use super::findings::Findings;
 use super::first_runs::{FirstRuns, cost, has_later_prompt};
 use super::judge::Judge;
-use super::pace::{self, Games};
+use super::pace;
 use super::{files, stages, unwritten};
-use crate::check::inputs::cases;
+use crate::check::inputs::cases::{self, Extent};
 use crate::check::run::limits::TIME_TO_START;
 use crate::check::{Case, Ending, Mode, Note, PlacementsEnd, Stage};
 use crate::error::Result;
@@ -27,6 +27,8 @@ pub struct Options {
     pub cores: usize,
     /// Whether to find the lines that are likely to hold each fault.
     pub localises: bool,
+    /// The command that runs our own game, as the report's reader would type it.
+    pub our_name: String,
     /// To try instead of the built-in games.
     pub files: Vec<Case>,
 }
@@ -39,8 +41,8 @@ pub fn search(
     progress: &dyn Fn(Stage),
 ) -> Result<Findings> {
     let FirstRuns { plain, watched } = first_runs;
-    let extent = pace::games(cost(plain), options.games);
-    let is_shortened = extent != Games::All;
+    let extent = pace::extent(cost(plain), options.games);
+    let is_shortened = extent != Extent::Whole;
     // The watched build may be far slower than the one that runs every game.
     let timeout = pace::timeout(cost(plain).max(cost(watched)), options.timeout);
     let patience = pace::patience(cost(plain), timeout);
@@ -53,13 +55,23 @@ pub fn search(
     let ends_at_q = has_later_prompt(watched) || (waits_for_q && watched.has_ended());
     let placements_end = if ends_at_q { PlacementsEnd::AtQ } else { PlacementsEnd::WithInput };
 
+    // A saved output, as from `cat`, is not meant to read.
+    let should_read = options.files.is_empty() || judge.has_watched_build;
+    let reads_nothing = should_read && first_runs.reads_nothing(&judge, timeout)?;
+
     let mut diagnoser = Diagnoser {
         judge,
         cores: options.cores,
         // A slow program's faults share as much time for shrinking as it may take to start.
         shrinking_runs: is_shortened.then(|| TIME_TO_START.div_duration_f64(cost(plain)) as usize),
         evidence: Default::default(),
-        findings: Findings { placements_end, timeout, patience, ..Findings::default() },
+        findings: Findings {
+            reads_nothing,
+            placements_end,
+            timeout,
+            patience,
+            ..Findings::default()
+        },
     };
     if !options.files.is_empty() {
         for file in &options.files {
@@ -71,7 +83,7 @@ pub fn search(
     let games = if is_shortened { 0 } else { options.games.unwrap_or(DEFAULT_GAMES) };
     for stage in options.stage.so_far() {
         progress(stage);
-        let mut cases = cases::named(stage, extent == Games::FewFixed);
+        let mut cases = cases::fixed(stage, extent);
         cases.extend(cases::random(stage, games, options.seed));
         stages::try_stage(&mut diagnoser, stage, &cases)?;
     }
@@ -85,7 +97,7 @@ pub fn search(
     if is_shortened {
         findings.notes.insert(Note::Shortened);
     }
-    if ends_at_q && waits_for_q {
+    if ends_at_q && waits_for_q && !reads_nothing {
         findings.notes.insert(Note::PlacementsNeedQ);
         findings.examples.insert(Note::PlacementsNeedQ, WITHOUT_Q.to_owned());
     }

@@ -15,6 +15,7 @@ use super::diagnose::Diagnoser;
 use super::findings::StageResult;
 use super::first_runs::has_later_prompt;
 use super::judge::Judge;
+use crate::check::inputs::fixed::input_of;
 use crate::check::{Case, Mode, PlacementsEnd, Stage};
 use crate::error::Result;
 use crate::parallel::map_until;
@@ -50,16 +51,6 @@ fn pair(stage: Stage) -> Pair {
         Stage::Portals => ("0 0; q; 9; 20; 6 6; t d 0 2 4; d", "0 0; q; 9; 20; 6 6; x d 0 2 4; d"),
     };
     Pair { with, without }
-}
-
-/// An input that uses the stage, to show to a student who is about to write it.
-pub fn example(stage: Stage) -> String {
-    let input = pair(stage).with.replace("; ", "\n") + "\n";
-    match input.split_once('q') {
-        // Until stage 2.1, the end of the input ends the placements.
-        Some((placements, _)) if stage < Stage::Player => placements.to_owned(),
-        _ => input,
-    }
 }
 
 /// What a stage's two inputs show.
@@ -100,7 +91,7 @@ fn try_pair(
     limit: Duration,
 ) -> Result<PairResult> {
     let run = |lines: &str| {
-        let case = Case::script(stage, &(lines.replace("; ", "\n") + "\n"));
+        let case = Case::script(stage, &input_of(lines));
         judge.run(&case.trial(placements_end, |_| false)?, limit, Mode::Piped)
     };
     let with = run(pair(stage).with)?;

@@ -1,13 +1,14 @@
 //! The games that `check` tries. A case is one such game, and it comes from one of three places:
-//! our list of named games, the random generator, or a file that the user gave with `--input`.
+//! our fixed games, the random generator, or a file that the user gave with `--input`.
 //!
 //! A case is not run as it stands. `Case::trial` first fits it to the student's program.
 
 use std::ffi::{OsStr, OsString};
 use std::path::Path;
 
+use super::fixed::{FIXED, FixedGame};
 use super::generate;
-use super::named::{self, NAMED};
+use super::named::FEW;
 use super::prune::{input_of, prune};
 use super::trace::{PlacementsEnd, Trace};
 use super::trial::Trial;
@@ -36,7 +37,7 @@ pub struct Case {
 #[derive(Clone)]
 enum Origin {
     /// An input that we wrote.
-    Script(String),
+    Script { input: String, is_watched: bool },
     /// The game is made when it is needed, on whichever core is free.
     Random { seed: u64 },
     /// The user's own input. It has no file's name once we have edited it.
@@ -45,14 +46,15 @@ enum Origin {
 
 impl Case {
     pub fn script(stage: Stage, input: &str) -> Case {
-        Case { stage, origin: Origin::Script(input.to_owned()) }
+        Case { stage, origin: Origin::Script { input: input.to_owned(), is_watched: true } }
     }
 
     /// Whether to run it with the sanitizers too.
     pub fn is_watched(&self) -> bool {
         match self.origin {
             Origin::Random { seed } => seed % GAMES_PER_WATCHED_GAME == 0,
-            Origin::Script(_) | Origin::User { .. } => true,
+            Origin::Script { is_watched, .. } => is_watched,
+            Origin::User { .. } => true,
         }
     }
 
@@ -69,7 +71,7 @@ impl Case {
         must_avoid: impl Fn(Features) -> bool,
     ) -> Result<Trial> {
         let mut input = match &self.origin {
-            Origin::Script(input) => input.clone(),
+            Origin::Script { input, .. } => input.clone(),
             Origin::Random { seed } => script(&generate::game(self.stage, *seed)),
             Origin::User { file, input } => {
                 let name = file.as_deref().map(OsStr::to_string_lossy).unwrap_or_default();
@@ -93,15 +95,27 @@ impl Case {
     }
 }
 
-/// A stage's named games. A very slow program gets `only_few` of them.
-pub fn named(stage: Stage, only_few: bool) -> Vec<Case> {
-    let is_wanted = |name| !only_few || named::FEW.split(' ').any(|few| few == name);
-    let games = NAMED.iter().filter(|game| game.stage == stage && is_wanted(game.name));
-    let mut cases: Vec<_> = games.map(|game| Case::script(stage, &game.input())).collect();
-    if stage == Stage::Layers && !only_few {
-        cases.push(Case::script(stage, &named::digs_all_over_the_bottom()));
-    }
-    cases
+/// How many games a program gets.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Extent {
+    Whole,
+    /// The fixed games, without their repeats in other directions.
+    Short,
+    /// Just enough to use every rule.
+    Shortest,
+}
+
+pub fn fixed(stage: Stage, extent: Extent) -> Vec<Case> {
+    let is_wanted = |game: &&FixedGame| match extent {
+        Extent::Whole => true,
+        Extent::Short => !game.is_repeat,
+        Extent::Shortest => FEW.split(' ').any(|name| name == game.name),
+    };
+    let case = |game: &FixedGame| {
+        let origin = Origin::Script { input: game.input.clone(), is_watched: !game.is_repeat };
+        Case { stage, origin }
+    };
+    FIXED.iter().filter(|game| game.stage == stage).filter(is_wanted).map(case).collect()
 }
 
 /// A stage's share of the random games that all stages have between them.
@@ -137,7 +151,7 @@ mod tests {
     fn a_stage_is_given_only_what_is_defined_by_then() {
         let commands = ["", "", "", "", "wasd", "wasd", "wasd", "wasdq", "wasdqm", "wasdqmhj"];
         for (stage, commands) in Stage::Portals.so_far().zip(commands) {
-            let cases = [named(stage, false), random(stage, 600, 7)].concat();
+            let cases = [fixed(stage, Extent::Whole), random(stage, 600, 7)].concat();
             for Trial { trace, .. } in trials(&cases, PlacementsEnd::AtQ) {
                 let mut target = 0;
                 for (before, step) in trace.steps.iter().zip(&trace.steps[1..]) {
@@ -160,7 +174,7 @@ mod tests {
 
     #[test]
     fn the_few_games_use_every_rule_and_so_do_the_random_ones() {
-        for make in [|stage| named(stage, true), |stage| random(stage, 1500, 1)] {
+        for make in [|stage| fixed(stage, Extent::Shortest), |stage| random(stage, 1500, 1)] {
             let cases: Vec<_> = Stage::Portals.so_far().flat_map(make).collect();
             let used: Vec<_> =
                 trials(&cases, PlacementsEnd::AtQ).map(|trial| trial.so_far()).collect();

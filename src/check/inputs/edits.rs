@@ -7,6 +7,7 @@ use std::rc::Rc;
 use super::step::Step;
 use super::trace::Trace;
 use crate::direction::Direction;
+use crate::moonlander::position::SIDE;
 use crate::moonlander::setup::Placement;
 use crate::moonlander::{Address, Command, Event};
 
@@ -121,17 +122,23 @@ fn edits_at(events: &[Event], index: usize) -> Vec<Events> {
 }
 
 /// What to type for the same effect in a world that a quake has already turned.
-fn rotated(event: Event) -> Event {
-    let turn = |tile: Address| tile.position().map_or(tile, |tile| tile.rotated().address());
+pub fn rotated(event: Event) -> Event {
+    let last = i32::from(SIDE) - 1;
+    let turn =
+        |tile: Address| Address { row: tile.col, col: last.saturating_sub(tile.row), ..tile };
     match event {
         Event::Lander(tile) => Event::Lander(turn(tile)),
         Event::Player(tile, _) => Event::Player(turn(tile), None),
-        Event::Placed(Placement::Cheese(tile)) => Event::Placed(Placement::Cheese(turn(tile))),
-        Event::Placed(Placement::Rock(tile)) => Event::Placed(Placement::Rock(turn(tile))),
-        Event::Placed(Placement::LargeRock(first, last)) => Event::Placed(Placement::LargeRock(
-            turn(Address { row: last.row, ..first }),
-            turn(Address { row: first.row, ..last }),
-        )),
+        Event::Placed(placement) | Event::NotPlaced(placement, _) => {
+            Event::Placed(match placement {
+                Placement::Cheese(tile) => Placement::Cheese(turn(tile)),
+                Placement::Rock(tile) => Placement::Rock(turn(tile)),
+                Placement::LargeRock(first, last) => Placement::LargeRock(
+                    turn(Address { row: last.row, ..first }),
+                    turn(Address { row: first.row, ..last }),
+                ),
+            })
+        }
         Event::Turn(command, result) => {
             let turned = match command {
                 Command::Move(way) => Command::Move(way.clockwise()),

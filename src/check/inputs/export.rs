@@ -1,11 +1,11 @@
-//! Writes the named cases for the course's own autotest.
+//! Writes the fixed games for the course's own autotest.
 
 use std::fs::{self, File};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use super::cases::Case;
-use super::named::NAMED;
+use super::fixed::FIXED;
 use super::trace::{PlacementsEnd, Trace};
 use crate::check::{Feature, Stage};
 use crate::error::{Error, Result, at};
@@ -35,8 +35,8 @@ pub fn write_cases(folder: &Path, last: Stage) -> Result<usize> {
     let mut files = Vec::new();
     let mut list = HEADER.to_owned();
     let mut endings = String::new();
-    for game in NAMED.iter().filter(|game| game.stage <= last) {
-        let trial = Case::script(game.stage, &game.input()).trial(placements_end, |_| false)?;
+    for game in FIXED.iter().filter(|game| game.stage <= last && !game.is_repeat) {
+        let trial = Case::script(game.stage, &game.input).trial(placements_end, |_| false)?;
         let features = trial.so_far();
         if trial.trace.first_open_step.is_some() || OPEN.iter().any(|&open| features.has(open)) {
             continue;

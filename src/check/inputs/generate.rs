@@ -4,14 +4,11 @@
 use super::trace::LEFT_OVER;
 use crate::check::Stage;
 use crate::direction::Direction;
+use crate::moonlander::position::SIDE;
 use crate::moonlander::setup::{self, Placement};
 use crate::moonlander::turn::Action;
 use crate::moonlander::{Address, Board, Command, Entity, Event, Game, Position};
 use crate::random::Random;
-
-/// Edges come up often, as that is where programs go wrong.
-const ON_BOARD: [i32; 14] = [0, 0, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 9, 9];
-const OFF_BOARD: [i32; 7] = [-1, -1, 10, 10, 11, -4, 25];
 
 /// Something for the player to do, in one turn or in several.
 #[derive(Clone, Copy)]
@@ -108,8 +105,8 @@ pub fn game(stage: Stage, seed: u64) -> Vec<Event> {
 /// A random surface tile. About one in `odds` is off the board.
 fn tile(random: &mut Random, odds: usize) -> Address {
     let mut number = || match random.below(2 * odds) {
-        0 => random.pick(OFF_BOARD),
-        _ => random.pick(ON_BOARD),
+        0 => random.pick([-1, 10, 25]),
+        _ => random.below(SIDE.into()) as i32,
     };
     Address::surface(number(), number())
 }
@@ -233,7 +230,7 @@ impl Planner {
         let [row, col] =
             [near.row, near.col].map(|from| from + self.random.pick([-2, -1, 0, 0, 1, 2]));
         let own = player.layer;
-        let layer = self.random.pick([0, 0, 0, own, own, own + 1, own - 1, 1, 30, 31, 32]);
+        let layer = self.random.pick([0, 0, 0, own, own, own + 1, own - 1, 1]);
         let mut far = Address { layer, row, col };
         self.play(Command::Portal(Some(way), far));
         for _ in 0..self.random.pick([0, 0, 0, 0, 1, 1, 2]) {

@@ -9,12 +9,13 @@ use crate::check::run::builds::Build;
 
 const ACCUSED_DECLARATION: f64 = 2.0;
 const WRONG_TEXT: f64 = 1.0;
-const NAMES_THE_FIGURE: f64 = 0.5;
+const NAMES_WHAT_IS_WRONG: f64 = 0.4;
 const DRAWS_THE_BOARD: f64 = -1.0;
 
 /// For each of `FIGURE_NAMES`, what the name of its variable is likely to contain.
 const FIGURE_WORDS: [&[&str]; 5] =
     [&["cheese"], &["cheese"], &["oxy"], &["capac", "tank"], &["rate"]];
+const TILE_WORDS: &[&str] = &["empty", "cheese", "rock", "lander", "hole", "portal"];
 const BOARD_TEXT: [&str; 4] = ["|", "---", "Oxy:", "Cheese:"];
 const TYPES: [&str; 7] = ["int", "double", "float", "char", "bool", "struct", "enum"];
 /// A shorter piece of a string could be in the wrong line by chance.
@@ -27,7 +28,8 @@ pub struct Clues<'a> {
     accused: Vec<&'a str>,
     /// The right line of output and the program's, unless they are part of a board.
     wrong_text: String,
-    figure_words: &'static [&'static str],
+    /// What the code is likely to call the wrong figure or tile.
+    words: &'static [&'static str],
     board_functions: BTreeSet<&'a str>,
 }
 
@@ -46,18 +48,19 @@ impl<'a> Clues<'a> {
             let (expected, actual) = failure.pieces();
             wrong_text = String::from_utf8_lossy(&[expected, actual].concat()).into_owned();
         }
-        let figure_words = match Symptom::of(failure) {
+        let words = match Symptom::of(failure) {
             Symptom::Figure(figure) => FIGURE_WORDS[figure],
+            Symptom::Tile => TILE_WORDS,
             _ => &[],
         };
-        Clues { accused, wrong_text, figure_words, board_functions: board_functions(outline) }
+        Clues { accused, wrong_text, words, board_functions: board_functions(outline) }
     }
 
     /// The clues that count only for a statement that the fault's own game ran.
     pub fn if_it_ran(&self, statement: &Statement) -> f64 {
         let function = statement.span.function.as_deref().unwrap_or("");
         total(&[
-            (NAMES_THE_FIGURE, self.names_the_figure(statement)),
+            (NAMES_WHAT_IS_WRONG, self.names_what_is_wrong(statement)),
             (DRAWS_THE_BOARD, self.board_functions.contains(function)),
         ])
     }
@@ -71,10 +74,10 @@ impl<'a> Clues<'a> {
         ])
     }
 
-    fn names_the_figure(&self, statement: &Statement) -> bool {
+    fn names_what_is_wrong(&self, statement: &Statement) -> bool {
         let code = statement.tokens.iter().filter(|token| !token.starts_with('"'));
         code.map(|token| token.to_lowercase())
-            .any(|name| self.figure_words.iter().any(|word| name.contains(word)))
+            .any(|name| self.words.iter().any(|word| name.contains(word)))
     }
 
     fn is_in_wrong_text(&self, string: &str) -> bool {

@@ -12,6 +12,8 @@ const END_OF_INPUT: usize = usize::MAX;
 
 #[derive(Default)]
 pub struct TurnCoverage {
+    /// The indexes of its steps.
+    pub steps: Vec<usize>,
     pub probes: BTreeSet<usize>,
     pub features: Features,
 }
@@ -39,6 +41,7 @@ impl GameCoverage {
         for (index, step) in trace.steps.iter().enumerate().take(last_step + 1) {
             line = line_read_at(trace, index).unwrap_or(line);
             if let Some(turn) = turns.get_mut(&line) {
+                turn.steps.push(index);
                 turn.features = turn.features | step.features;
             }
         }

@@ -1,95 +1,122 @@
-//! Picks the likeliest lines, and joins neighbours into excerpts.
+//! Picks the likeliest statements, each with the condition that guards it, and joins neighbours
+//! into excerpts.
+
+use std::iter::successors;
 
 use super::Span;
 use super::outline::{Outline, Statement};
 
-const MOST_LINES: usize = 14;
-const MOST_EXCERPTS: usize = 3;
+/// The last of them is kept for a constant.
+const MOST_LINES: usize = 16;
 const MOST_CONSTANTS: usize = 2;
+const MOST_FUNCTIONS: usize = 4;
 /// Spans with no more than this many lines between them are shown as one.
-const LONGEST_GAP: usize = 4;
+const LONGEST_GAP: usize = 1;
 
-/// The excerpts, best first. A constant comes straight after the first excerpt that uses it.
+/// The excerpts of each function stand together, with the likeliest function first. The constants
+/// that they use come last.
 pub fn hint(outline: &Outline, scores: &[f64]) -> Vec<Span> {
     let mut order: Vec<_> = (0..scores.len()).filter(|&index| scores[index] > 0.0).collect();
     order.sort_by(|&one, &other| scores[other].total_cmp(&scores[one]));
-    let ranked = order.into_iter().map(|index| &outline.statements[index]);
-    let (constants, code): (Vec<_>, Vec<_>) = ranked.partition(|statement| statement.is_constant());
-    let excerpts = excerpts(code.iter().map(|statement| &statement.span));
-
-    let first_user = |constant: &Statement| {
-        let name = constant.defined_name()?;
-        let uses_it = |excerpt: &Span| {
-            code.iter().any(|statement| statement.has(name) && excerpt.holds(&statement.span))
-        };
-        Some((excerpts.iter().position(uses_it)?, constant.span.clone()))
-    };
-    let constants = constants.into_iter().filter_map(first_user).take(MOST_CONSTANTS);
-    let mut hint: Vec<_> = excerpts.iter().cloned().enumerate().chain(constants).collect();
-    hint.sort_by_key(|&(excerpt, _)| excerpt);
-    hint.into_iter().map(|(_, span)| span).collect()
-}
-
-/// `ranked` and the result are best first.
-fn excerpts<'a>(ranked: impl Iterator<Item = &'a Span>) -> Vec<Span> {
-    let mut chosen = Vec::new();
-    for span in ranked {
-        let more = with_span(&chosen, span);
-        let lines: usize = more.iter().map(|span| span.last + 1 - span.first).sum();
-        if lines <= MOST_LINES && more.len() <= MOST_EXCERPTS {
-            chosen = more;
+    order.sort_by_key(|&index| outline.statements[index].is_constant());
+    let mut code: Vec<&Statement> = Vec::new();
+    let mut constants = Vec::new();
+    for statement in order.into_iter().map(|index| &outline.statements[index]) {
+        let mut more_code = code.clone();
+        let mut more_constants = constants.clone();
+        if !statement.is_constant() {
+            more_code.extend(with_guard(outline, statement));
+        } else if code.iter().any(|user| user.uses(statement)) {
+            more_constants.push(statement);
+        }
+        let spans = excerpts(&[&more_code[..], &more_constants].concat());
+        let lines: usize = spans.iter().map(|span| span.last + 1 - span.first).sum();
+        let functions = spans.chunk_by(Span::is_in_same_function).count();
+        if lines + usize::from(more_constants.is_empty()) <= MOST_LINES
+            && more_constants.len() <= MOST_CONSTANTS
+            && functions <= MOST_FUNCTIONS + more_constants.len().min(1)
+        {
+            (code, constants) = (more_code, more_constants);
         }
     }
-    chosen
+    excerpts(&[code, constants].concat())
 }
 
-/// The span joins any excerpts that it is near, in the place of the best of them.
-fn with_span(excerpts: &[Span], span: &Span) -> Vec<Span> {
-    let place = excerpts.iter().position(|excerpt| are_near(excerpt, span));
-    let (near, mut others): (Vec<_>, Vec<_>) =
-        excerpts.iter().cloned().partition(|excerpt| are_near(excerpt, span));
-    let mut joined = span.clone();
-    for excerpt in near {
-        joined.first = joined.first.min(excerpt.first);
-        joined.last = joined.last.max(excerpt.last);
+/// An `else` or a `case` means nothing without its own head, so that comes too.
+fn with_guard<'a>(outline: &'a Outline, statement: &'a Statement) -> Vec<&'a Statement> {
+    let guard = |inner: &&Statement| inner.guard.map(|index| &outline.statements[index]);
+    let outwards =
+        successors(guard(&statement), |inner| guard(inner).filter(|_| inner.is_branch()));
+    [statement].into_iter().chain(outwards).collect()
+}
+
+/// `statements` are best first.
+fn excerpts(statements: &[&Statement]) -> Vec<Span> {
+    let spans = || statements.iter().map(|statement| &statement.span);
+    let mut sorted: Vec<_> = spans().collect();
+    sorted
+        .sort_by_key(|span| (spans().position(|best| best.is_in_same_function(span)), span.first));
+    let mut joined: Vec<Span> = Vec::new();
+    for span in sorted {
+        // Whatever stands between two constants has nothing to do with them.
+        let gap = if span.function.is_some() { LONGEST_GAP } else { 0 };
+        match joined.last_mut() {
+            Some(last) if last.is_in_same_function(span) && span.first <= last.last + gap + 1 => {
+                last.last = last.last.max(span.last);
+            }
+            _ => joined.push(span.clone()),
+        }
     }
-    others.insert(place.unwrap_or(others.len()), joined);
-    others
-}
-
-fn are_near(one: &Span, other: &Span) -> bool {
-    let gap = one.first.max(other.first).saturating_sub(one.last.min(other.last) + 1);
-    one.file == other.file && one.function == other.function && gap <= LONGEST_GAP
+    joined
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    fn chosen(lines: &[usize]) -> Vec<(usize, usize)> {
-        let span = |&line| Span { file: 0, first: line, last: line, function: None };
-        let ranked: Vec<_> = lines.iter().map(span).collect();
-        excerpts(ranked.iter()).iter().map(|span| (span.first, span.last)).collect()
-    }
-
-    #[test]
-    fn neighbours_join_and_the_best_stays_first() {
-        assert_eq!(chosen(&[50, 10, 54, 52]), [(50, 54), (10, 10)]);
-    }
-
-    #[test]
-    fn excerpts_and_lines_each_have_a_limit() {
-        assert_eq!(chosen(&[10, 20, 30, 40]), [(10, 10), (20, 20), (30, 30)]);
-        assert_eq!(chosen(&Vec::from_iter(1..99)), [(1, MOST_LINES)]);
-    }
-
-    #[test]
-    fn only_two_constants_are_quoted_and_only_after_a_line_that_uses_them() {
+    /// The lines of each excerpt, when the statements that begin on these lines are likely in turn.
+    fn chosen(source: &str, likely: &[usize]) -> Vec<(usize, usize)> {
         let mut outline = Outline::default();
+        outline.add(0, source.replace(" / ", "\n").as_bytes());
+        let score = |statement: &Statement| {
+            let rank = likely.iter().position(|&line| line == statement.span.first);
+            rank.map_or(0.0, |rank| 1.0 / (rank + 1) as f64)
+        };
+        let scores: Vec<_> = outline.statements.iter().map(score).collect();
+        hint(&outline, &scores).iter().map(|span| (span.first, span.last)).collect()
+    }
+
+    #[test]
+    fn neighbours_join_and_the_best_function_comes_first() {
+        let source = "f() { / a; / } / g() { / b; / c; / d; / e; / e; / e; / h; / }";
+        assert_eq!(chosen(source, &[11, 2, 5, 7]), [(5, 7), (11, 11), (2, 2)]);
+    }
+
+    #[test]
+    fn lines_and_functions_each_have_a_limit() {
+        let all = Vec::from_iter(1..99);
+        assert_eq!(chosen(&format!("f() {{{}}}", "a; / ".repeat(98)), &all), [(1, MOST_LINES - 1)]);
+        let functions: String = (0..9).map(|number| format!("f{number}() {{ a; }} / ")).collect();
+        assert_eq!(chosen(&functions, &all).len(), MOST_FUNCTIONS);
+    }
+
+    #[test]
+    fn only_two_constants_are_quoted_and_only_with_a_line_that_uses_them() {
         let source =
-            "#define A 1\n#define B 2\n#define C 3\n#define D 4\nf() {\nx = B + C + D;\ny = A;\n}";
-        outline.add(0, source.as_bytes());
-        let hint = hint(&outline, &[9.0, 2.0, 3.0, 4.0, 1.0, 0.0]);
-        assert_eq!(Vec::from_iter(hint.iter().map(|span| span.first)), [6, 4, 3]);
+            "#define A 1 / #define B 2 / #define C 3 / #define D 4 / f() { / x = B + C + D; / }";
+        assert_eq!(chosen(source, &[6, 1, 4, 3, 2]), [(6, 6), (3, 4)]);
+    }
+
+    #[test]
+    fn a_statement_comes_with_the_condition_that_led_there() {
+        let gap = "a; / a; / a; / a; / ";
+        let source = format!(
+            "f() {{ / if (x) {{ / {gap}b; / }} else {{ / {gap}c; / }} / {gap}return 0; / }}"
+        );
+        assert_eq!(chosen(&source, &[7]), [(2, 2), (7, 7)]);
+        assert_eq!(chosen(&source, &[13]), [(2, 2), (8, 8), (13, 13)]);
+        assert_eq!(chosen(&source, &[19]), [(2, 2), (19, 19)]);
+        let source = format!("f() {{ / switch (x) {{ / {gap}case 1: / {gap}b; / }} / }}");
+        assert_eq!(chosen(&source, &[12]), [(2, 2), (7, 7), (12, 12)]);
     }
 }

@@ -22,7 +22,7 @@ mod spectrum;
 use super::decide::findings::Findings;
 use super::decide::judge::Judge;
 use super::decide::search::Options;
-use super::inputs::cases;
+use super::inputs::cases::{self, Extent};
 use super::run::builds::Build;
 use super::run::limits::TIME_TO_START;
 use super::{Case, Trial};
@@ -46,8 +46,8 @@ pub struct Span {
 }
 
 impl Span {
-    pub fn holds(&self, other: &Span) -> bool {
-        self.file == other.file && self.first <= other.first && other.last <= self.last
+    pub fn is_in_same_function(&self, other: &Span) -> bool {
+        self.file == other.file && self.function == other.function
     }
 }
 
@@ -134,7 +134,8 @@ fn fault_lines(
 /// Games of the fault's stage, which avoid the other faults.
 fn other_games(findings: &Findings, index: usize, seed: u64) -> impl Iterator<Item = Trial> {
     let stage = findings.faults[index].stage;
-    let cases = [cases::named(stage, false), cases::random(stage, 50 * MOST_OTHER_GAMES, seed)];
+    let cases =
+        [cases::fixed(stage, Extent::Short), cases::random(stage, 50 * MOST_OTHER_GAMES, seed)];
     let must_avoid =
         move |features| findings.faults_brought_on_by(features).iter().any(|&other| other != index);
     let cases = cases.into_iter().flatten().take(MOST_OTHER_GAMES);

@@ -17,6 +17,8 @@ const OPERATORS: [&str; 9] = ["<", ">", "+", "-", "*", "/", "%", "&&", "||"];
 pub struct Statement {
     pub span: Span,
     pub tokens: Vec<String>,
+    /// The `if`, `else`, `switch` or `case` that leads to it, by its place in the outline.
+    pub guard: Option<usize>,
 }
 
 impl Statement {
@@ -39,6 +41,16 @@ impl Statement {
 
     pub fn is_constant(&self) -> bool {
         self.tokens[0] == "define"
+    }
+
+    /// Whether it is an `else` or a label, which has no condition of its own.
+    pub fn is_branch(&self) -> bool {
+        self.tokens[0] == "else" || self.tokens[self.tokens.len() - 1] == ":"
+    }
+
+    /// Whether it names what the other defines.
+    pub fn uses(&self, other: &Statement) -> bool {
+        other.defined_name().is_some_and(|name| self.has(name) && self.defined_name() != Some(name))
     }
 
     fn calculates(&self) -> bool {
@@ -75,6 +87,7 @@ impl Outline {
             tokens: &code,
             next: 0,
             function: None,
+            guard: None,
             insertions: Vec::new(),
         };
         while parser.next < code.len() {
@@ -93,7 +106,7 @@ fn definition(file: usize, token: &Token) -> Option<Statement> {
     let last = token.line + words.last()?.line - 1;
     let span = Span { file, first: token.line, last, function: None };
     let tokens: Vec<_> = words.into_iter().map(|token| token.text).collect();
-    (tokens.first()? == "define").then_some(Statement { span, tokens })
+    (tokens.first()? == "define").then_some(Statement { span, tokens, guard: None })
 }
 
 fn with_insertions(source: &[u8], insertions: &[(usize, String)]) -> Vec<u8> {
@@ -115,6 +128,8 @@ struct Parser<'a> {
     tokens: &'a [Token],
     next: usize,
     function: Option<String>,
+    /// Of the statements that come next.
+    guard: Option<usize>,
     /// Text for the copy, by its offset in the source, in order.
     insertions: Vec<(usize, String)>,
 }
@@ -149,6 +164,7 @@ impl<'a> Parser<'a> {
         self.insertions.push((self.tokens[start].bytes.end, ENTRY.to_owned()));
         let is_understood = self.block(0).is_some();
         self.function = None;
+        self.guard = None;
         if !is_understood {
             self.outline.statements.truncate(statements);
             self.outline.probes.truncate(probes);
@@ -176,16 +192,27 @@ impl<'a> Parser<'a> {
             "{" => self.block(depth)?,
             _ if is_label || keyword == "case" => {
                 self.skip_through(":")?;
+                // One label takes over from the one before.
+                let before = self.guard.map(|guard| &self.outline.statements[guard]);
+                self.guard = before
+                    .filter(|guard| guard.is_branch())
+                    .map_or(self.guard, |label| label.guard);
                 let label = self.record(start);
+                self.guard = Some(label);
                 self.insert_probe(label);
             }
             "do" => self.do_while(depth)?,
             "if" | "while" | "for" | "switch" => {
+                let outer = self.guard;
                 let head = self.head()?;
+                if matches!(keyword, "if" | "switch") {
+                    self.guard = Some(head);
+                }
                 self.body(depth)?;
                 if keyword == "if" {
                     self.else_branch(head, depth)?;
                 }
+                self.guard = outer;
             }
             _ => {
                 let call = self.new_probe(self.outline.statements.len());
@@ -261,6 +288,7 @@ impl<'a> Parser<'a> {
         let is_written = self.peek()? == "else";
         if is_written {
             self.next += 1;
+            self.guard = Some(self.record(self.next - 1));
         } else {
             self.insert("else");
         }
@@ -306,7 +334,14 @@ impl<'a> Parser<'a> {
         let last = self.tokens[self.next - 1].line.max(first);
         let span = Span { file: self.file, first, last, function: self.function.clone() };
         let tokens = self.tokens[start..self.next].iter().map(|token| token.text.clone()).collect();
-        self.outline.statements.push(Statement { span, tokens });
+        let mut statement = Statement { span, tokens, guard: self.guard };
+        // A bare `return FALSE;` at the end is what happens when the last `if` is false.
+        if statement.has("return") && statement.tokens.len() <= 3 && self.guard.is_none() {
+            let is_last_if =
+                |other: &Statement| other.has("if") && other.span.function == self.function;
+            statement.guard = self.outline.statements.iter().rposition(is_last_if);
+        }
+        self.outline.statements.push(statement);
         self.outline.statements.len() - 1
     }
 

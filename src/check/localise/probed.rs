@@ -85,17 +85,17 @@ impl Probed {
     /// The `judge` must be that of this program.
     pub fn play(&self, judge: &Judge, trial: &Trial, limit: Duration) -> Option<Log> {
         let folder = self.copy.scratch.working_folder();
-        fs::write(folder.join("input.txt"), &trial.trace.input).ok()?;
+        fs::write(folder.join("moonlander.in"), &trial.trace.input).ok()?;
         let mut run = judge.run(trial, limit, Mode::Piped).ok()?;
         // The probes stop every loop that they can see, so these files are small if the run ended.
         if !run.has_ended() {
             return None;
         }
-        run.stdout = fs::read(folder.join("output.txt")).ok()?;
+        run.stdout = fs::read(folder.join("moonlander.out")).ok()?;
         let mut log = Log { run, reached: Vec::new(), transfers: Vec::new(), stop: None };
         let mut input = 0..0;
         let mut output = 0..0;
-        for line in fs::read_to_string(folder.join("log.txt")).ok()?.lines() {
+        for line in fs::read_to_string(folder.join("moonlander.log")).ok()?.lines() {
             let (kind, numbers) = line.split_once(' ')?;
             let mut numbers = numbers.split(' ').map(|number| number.parse::<usize>().ok());
             // Code with no probes has the number -1.

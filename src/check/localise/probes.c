@@ -67,8 +67,9 @@ static void note_streams(void) {
 
 // Unlike pipes, files can say how far they have come. After a seek, that takes no system call.
 __attribute__((constructor)) static void start(void) {
-    log_file = fopen("log.txt", "wb");
-    if (!log_file || !freopen("input.txt", "rb", stdin) || !freopen("output.txt", "wb", stdout)) {
+    log_file = fopen("moonlander.log", "wb");
+    if (!log_file || !freopen("moonlander.in", "rb", stdin) ||
+        !freopen("moonlander.out", "wb", stdout)) {
         _Exit(1);
     }
     rewind(stdin);

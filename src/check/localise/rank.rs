@@ -19,8 +19,8 @@ pub fn scores(outline: &Outline, probe_scores: &[f64], clues: &Clues) -> Vec<f64
     }
     // The `#define`s come first, so they also get the scores of the `return`s that use them.
     for (index, statement) in statements.iter().enumerate().rev() {
-        if let Some(name) = statement.defined_name() {
-            scores[index] = scores[index].max(definition_score(name, statements, &scores));
+        if statement.defined_name().is_some() {
+            scores[index] = scores[index].max(definition_score(statement, statements, &scores));
         }
     }
     scores
@@ -28,11 +28,11 @@ pub fn scores(outline: &Outline, probe_scores: &[f64], clues: &Clues) -> Vec<f64
 
 /// A definition that is used all over is less likely to be wrong in just this case. So its score is
 /// divided by the eighth root of its number of users.
-fn definition_score(name: &str, statements: &[Statement], scores: &[f64]) -> f64 {
+fn definition_score(definition: &Statement, statements: &[Statement], scores: &[f64]) -> f64 {
     let mut best = 0.0_f64;
     let mut users = 0.0_f64;
     for (statement, &score) in statements.iter().zip(scores) {
-        if statement.has(name) && statement.defined_name() != Some(name) {
+        if statement.uses(definition) {
             best = best.max(score);
             users += 1.0;
         }

@@ -2,12 +2,14 @@
 
 use std::collections::BTreeSet;
 
-use super::coverage::GameCoverage;
+use super::coverage::{GameCoverage, TurnCoverage};
 use crate::check::decide::findings::Fault;
+use crate::check::{Features, why};
 
 const TURN_WEIGHT: f64 = 0.8;
 const GAME_WEIGHT: f64 = 1.0;
 const RULE_WEIGHT: f64 = 0.6;
+const CAUSE_WEIGHT: f64 = 0.6;
 const ABSENCE_WEIGHT: f64 = 0.4;
 
 /// One score for each of the `count` probes. It is 0 unless the first game, which is the fault's
@@ -15,21 +17,41 @@ const ABSENCE_WEIGHT: f64 = 0.4;
 pub fn probe_scores(count: usize, games: &[GameCoverage], fault: &Fault) -> Vec<f64> {
     let mut failing_turns = Spectrum::new(count);
     let mut failing_games = Spectrum::new(count);
-    let mut turns_of_rule = Spectrum::new(count);
     for game in games {
         for (index, turn) in game.turns.iter().enumerate() {
             failing_turns.add(&turn.probes, game.has_failed && index + 1 == game.turns.len());
-            turns_of_rule
-                .add(&turn.probes, fault.suspects.iter().any(|&rules| turn.features.covers(rules)));
         }
         failing_games.add(&game.probes(), game.has_failed);
     }
+    let is_suspect =
+        |features: Features| fault.suspects.iter().any(|&rules| features.covers(rules));
+    let turns_of_rule = Spectrum::of_turns(count, games, is_suspect);
+    let causes = cause_scores(count, games, fault);
     let mut scores = vec![0.0; count];
     for &probe in games[0].probes().range(..count) {
         scores[probe] = TURN_WEIGHT * failing_turns.ochiai(probe)
             + GAME_WEIGHT * failing_games.ochiai(probe)
             + RULE_WEIGHT * turns_of_rule.ochiai(probe)
+            + CAUSE_WEIGHT * causes[probe]
             + ABSENCE_WEIGHT * failing_games.absence_from_others(probe);
+    }
+    scores
+}
+
+/// A wrong value may have been stored well before it shows. So this scores the probes of each turn
+/// that "What should happen" speaks of, and of the failing one, by how typical they are of it.
+fn cause_scores(count: usize, games: &[GameCoverage], fault: &Fault) -> Vec<f64> {
+    let mut steps = why::causes(fault);
+    steps.push(fault.failure.step());
+    let is_cause = |turn: &&TurnCoverage| turn.steps.iter().any(|step| steps.contains(step));
+    let mut scores = vec![0.0_f64; count];
+    for turn in games[0].turns.iter().filter(is_cause) {
+        for feature in turn.features.iter() {
+            let alike = Spectrum::of_turns(count, games, |features| features.has(feature));
+            for &probe in turn.probes.range(..count) {
+                scores[probe] = scores[probe].max(alike.ochiai(probe));
+            }
+        }
     }
     scores
 }
@@ -50,6 +72,18 @@ impl Spectrum {
     fn new(probes: usize) -> Spectrum {
         let empty = || Counts { samples: 0.0, reached: vec![0.0; probes] };
         Spectrum { marked: empty(), others: empty() }
+    }
+
+    fn of_turns(
+        probes: usize,
+        games: &[GameCoverage],
+        is_marked: impl Fn(Features) -> bool,
+    ) -> Spectrum {
+        let mut spectrum = Spectrum::new(probes);
+        for turn in games.iter().flat_map(|game| &game.turns) {
+            spectrum.add(&turn.probes, is_marked(turn.features));
+        }
+        spectrum
     }
 
     fn add(&mut self, probes: &BTreeSet<usize>, is_marked: bool) {

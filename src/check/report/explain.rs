@@ -9,8 +9,9 @@ use crate::check::localise::reads::Misread;
 use crate::check::run::limits::MOST_MEMORY_BYTES;
 use crate::check::run::memory::ErrorKind;
 use crate::check::{Checked, Ending, Feature, Mode};
-use crate::moonlander::Event;
 use crate::moonlander::print_board::RULE;
+use crate::moonlander::reading::PortalCost;
+use crate::moonlander::{Event, Reading};
 use crate::sys::crash_name;
 use crate::text::{escape, quote};
 
@@ -33,19 +34,41 @@ pub fn moment(failure: &Failure) -> String {
     }
 }
 
+/// What must be said before any fault, because it explains them all.
+pub fn first_of_all(checked: &Checked) -> Option<&'static str> {
+    checked.findings.reads_nothing.then_some("Your program reads none of its input from stdin.")
+}
+
+/// If the expected output is not what our own game prints, this says why.
+fn about_reading(reading: Reading) -> Vec<String> {
+    let mut sentences = Vec::new();
+    if reading.most_portal_pairs != Reading::OURS.most_portal_pairs {
+        sentences.push(
+            "Your program opens a 9th pair of portals, so it is held to a limit of 16 pairs. \
+             moonlander reads the limit as 16 tiles, and refuses the 9th pair. Either is accepted.",
+        );
+    }
+    sentences.extend(match reading.portal_cost {
+        PortalCost::Every => None,
+        PortalCost::None => Some("Your program is held to a cost of 1 for each portal."),
+        PortalCost::First => {
+            Some("Your program is held to a cost of 1 for each portal but the first.")
+        }
+        PortalCost::Last => {
+            Some("Your program is held to a cost of 1 for each portal but the last.")
+        }
+    });
+    if reading.portal_cost != Reading::OURS.portal_cost {
+        sentences.push("moonlander charges the rate for each. Either is accepted.");
+    }
+    sentences.into_iter().map(String::from).collect()
+}
+
 /// Says what is wrong with the output, and with how the program ended.
 pub fn sentences(fault: &Fault) -> Vec<String> {
     let failure = &fault.failure;
     let mut sentences = about_output(failure, fault.allowance.as_ref());
-    if let Some(state) = failure.at().state.filter(|_| failure.boards().is_some()) {
-        if failure.so_far().has(Feature::Layers) {
-            let due = match state.player.layer() {
-                0 => "the surface".to_owned(),
-                layer => format!("layer {layer}"),
-            };
-            sentences.insert(0, format!("The player should now be on {due}."));
-        }
-    }
+    sentences.extend(about_reading(failure.trial.trace.reading));
     // If the input goes on past the judged steps, a bad ending may be due to a later stage.
     if failure.trial.is_whole() || failure.is_cut_off() || failure.step() == 0 {
         sentences.extend(about_ending(failure.run.ending));
@@ -81,7 +104,8 @@ pub fn first_difference(failure: &Failure) -> String {
     if run.mode == Mode::Watched && run.memory_error.is_none() {
         what += " In this run, unset variables held a pattern instead of 0.";
     }
-    format!("It goes wrong {}. {what}", moment(failure))
+    let sentences = [vec![what], about_reading(failure.trial.trace.reading)].concat();
+    format!("It goes wrong {}. {}", moment(failure), sentences.join(" "))
 }
 
 /// `allowance` is set if the fault is known to be only in the text.
@@ -122,6 +146,9 @@ pub fn about_ending(ending: Ending) -> Option<String> {
 pub fn hint(index: usize, checked: &Checked) -> Option<&'static str> {
     let fault = &checked.findings.faults[index];
     let failure = &fault.failure;
+    if checked.findings.reads_nothing {
+        return None;
+    }
     let fact = checked.lines.faults.get(index).and_then(|lines| lines.fact.as_ref());
     if let Some(Fact { action: Action::Misread(Misread::Newline), .. }) = fact {
         return Some("scanf(\"%c\") and getchar() read a newline too. scanf(\" %c\") skips it.");

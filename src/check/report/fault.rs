@@ -15,7 +15,7 @@ const LONGEST_EXCERPT: usize = 60;
 pub fn in_brief(number: usize, index: usize, checked: &Checked) -> String {
     let fault = &checked.findings.faults[index];
     let line = named_line(index, checked).map(|line| line.sentence).unwrap_or_default();
-    let text = format!("Fault {number}: stage {}. {} {line}", fault.stage, problem(fault));
+    let text = format!("Fault {number}: stage {}. {} {line}", fault.stage, problem(fault, checked));
     paragraph(text.trim_end()) + &input_of(fault)
 }
 
@@ -23,7 +23,7 @@ pub fn in_brief(number: usize, index: usize, checked: &Checked) -> String {
 pub fn in_full(index: usize, checked: &Checked) -> String {
     let fault = &checked.findings.faults[index];
     let failure = &fault.failure;
-    let mut what = paragraph(&problem(fault));
+    let mut what = paragraph(&problem(fault, checked));
     if explain::shows_lines(failure) {
         let (expected, actual) = failure.pieces();
         what += &both_lines(expected, actual);
@@ -44,6 +44,7 @@ pub fn in_full(index: usize, checked: &Checked) -> String {
     let mut parts = vec![input_of(fault), what, why_and_rule(index, checked)];
     parts.extend(quote::where_to_look(checked.hint(index), checked));
     parts.push(format!("To see it yourself:\n  {}\n", reproduce::command(fault, checked)));
+    parts.retain(|part| !part.is_empty());
     parts.join("\n")
 }
 
@@ -63,19 +64,22 @@ fn input_of(Fault { failure, .. }: &Fault) -> String {
     input::labelled_up_to(&failure.trial.trace.input, failure.at().line)
 }
 
-fn problem(fault: &Fault) -> String {
+fn problem(fault: &Fault, checked: &Checked) -> String {
     let sentences = explain::sentences(fault).join(" ");
-    format!("It goes wrong {}. {sentences}", explain::moment(&fault.failure))
+    let first = explain::first_of_all(checked).map(|first| format!("{first} ")).unwrap_or_default();
+    format!("{first}It goes wrong {}. {sentences}", explain::moment(&fault.failure))
 }
 
 fn why_and_rule(index: usize, checked: &Checked) -> String {
     let fault = &checked.findings.faults[index];
     let mut text = String::new();
-    let reasons = why::reasons(&fault.failure);
+    let reasons = why::reasons(fault);
     if !reasons.is_empty() {
         text += &paragraph(&format!("What should happen: {}", reasons.join(" ")));
     }
-    text += &paragraph(&format!("The rule: {}", fault.culprit.rule().text()));
+    if let Some(rule) = why::rule(fault) {
+        text += &paragraph(&format!("The rule: {}", rule.text()));
+    }
     if let Some(hint) = explain::hint(index, checked) {
         text += &paragraph(&format!("Hint: {hint}"));
     }

@@ -34,14 +34,14 @@ pub fn text(checked: &Checked) -> String {
 fn fault_object(index: usize, checked: &Checked) -> String {
     let fault = &checked.findings.faults[index];
     let line = named_line(index, checked);
-    let mut problem = explain::sentences(fault);
+    let mut problem = Vec::from_iter(explain::first_of_all(checked).map(String::from));
+    problem.extend(explain::sentences(fault));
     problem.extend(line.as_ref().map(|line| line.sentence.clone()));
     let failure = &fault.failure;
-    let rules: Vec<_> = fault.rules().into_iter().map(Feature::text).collect();
     let Passages { expected, actual } = passages(failure);
     object([
         ("stage", string(fault.stage.to_string())),
-        ("rule", string(rules.join(" "))),
+        ("rule", string(why::rule(fault).map_or("", Feature::text))),
         ("input", string(&failure.trial.trace.input)),
         ("turn", failure.at().turn.to_string()),
         ("expected", string(expected)),
@@ -55,7 +55,7 @@ fn fault_object(index: usize, checked: &Checked) -> String {
         ("hint", or_null(explain::hint(index, checked).map(string))),
         ("unwritten", fault.unwritten.to_string()),
         ("look_at", quote::json(checked.hint(index), checked)),
-        ("why", list(why::reasons(failure).iter().map(string))),
+        ("why", list(why::reasons(fault).iter().map(string))),
     ])
 }
 

@@ -2,6 +2,7 @@
 
 use super::input::labelled;
 use super::named_line::line_name;
+use super::outside_calls::first_outside_call;
 use super::quote::is_quoted;
 use crate::check::Checked;
 use crate::check::localise::Span;
@@ -12,6 +13,15 @@ const MOST_WARNINGS: usize = 5;
 pub fn all_but_quoted(checked: &Checked, excerpts: &[Span]) -> Vec<String> {
     let findings = &checked.findings;
     let mut notes = Vec::new();
+    if let Some(call) = checked.build.as_ref().and_then(|build| first_outside_call(&build.source)) {
+        let action = if call.opens_file { "opens a file" } else { "starts another program" };
+        notes.push(format!(
+            "{} calls {}, which {action}. The autotest gives input only on stdin, and expects \
+             nothing but the game on stdout.",
+            line_name(&call.place, checked),
+            call.name
+        ));
+    }
     for note in &findings.notes {
         notes.push(match findings.examples.get(note) {
             Some(input) => {

@@ -25,9 +25,11 @@ pub fn where_to_look(excerpts: &[Span], checked: &Checked) -> Option<String> {
         if checked.words.len() > 1 {
             heading = format!("{}, {heading}", escape(file_name(build, span)));
         }
-        if heading != last_heading {
-            text += &format!("  {heading}:\n");
-        }
+        text += &if heading == last_heading {
+            format!("{:>8}\n", ":")
+        } else {
+            format!("  {heading}:\n")
+        };
         last_heading = heading;
         text += &lines(build, span);
     }

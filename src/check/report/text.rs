@@ -25,7 +25,7 @@ pub fn text(checked: &Checked, all: bool) -> String {
     }
     // Faults come first: there is little use in building on them.
     if let Some(&stage) = findings.unwritten.first().filter(|_| explained.is_empty()) {
-        parts.extend(unwritten::next_to_write(stage));
+        parts.extend(unwritten::next_to_write(stage, &checked.our_name));
     }
     let table = stage_table::text(findings, checked.last, !explained.is_empty());
     parts.push(heading("Stages") + &table);

@@ -3,21 +3,47 @@
 use super::input::labelled;
 use super::layout::{heading, paragraph};
 use crate::check::Stage;
-use crate::check::decide::unwritten::example;
+use crate::check::inputs::fixed::FIXED;
 use crate::text::shell;
 
-pub fn next_to_write(stage: Stage) -> Vec<String> {
+/// For each stage, the fixed game that shows it best.
+const EXAMPLES: [&str; 11] = [
+    "lander_on_empty",
+    "cheese_and_rock",
+    "refused_then_placed",
+    "fractional_tank",
+    "four_directions",
+    "refused_and_refilled",
+    "deliver",
+    "win",
+    "leak",
+    "jump_down_and_up",
+    "there_and_back",
+];
+
+/// `our_name` is the command that runs this program.
+pub fn next_to_write(stage: Stage, our_name: &str) -> Vec<String> {
     let input = example(stage);
-    let command = shell::with_stdin_text("moonlander", &input);
+    let command = shell::with_stdin_text(our_name, input);
     vec![
         heading(&format!("Next to write: stage {stage}, {}", stage.topic())),
         paragraph(task(stage)),
-        format!("{}To see the right output for it:\n  {command}\n", labelled(&input)),
+        format!("{}To see the right output for it:\n  {command}\n", labelled(input)),
         paragraph(
             "Your program does nothing for this stage yet. If you have written it, check that your \
  program reaches that code.",
         ),
     ]
+}
+
+fn example(stage: Stage) -> &'static str {
+    let game = FIXED.iter().find(|game| game.name == EXAMPLES[stage as usize]);
+    let input = game.map_or("", |game| &game.input);
+    match input.split_once('q') {
+        // Until stage 2.1, the end of the input ends the placements.
+        Some((placements, _)) if stage < Stage::Player => placements,
+        _ => input,
+    }
 }
 
 fn task(stage: Stage) -> &'static str {
@@ -62,6 +88,29 @@ fn task(stage: Stage) -> &'static str {
         Stage::Portals => {
             "t DIR LAYER ROW COL opens two linked portals. Stepping onto one puts the player one \
              step beyond the other, in the same direction."
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::check::{Feature, Features, PlacementsEnd, Trace};
+    use crate::moonlander::Reading;
+
+    #[test]
+    fn each_example_uses_its_stages_main_rules_and_no_later_one() {
+        for stage in Stage::Portals.so_far() {
+            let input = example(stage).to_owned();
+            let trace = Trace::of("", input, PlacementsEnd::AtQ, Reading::OURS).unwrap();
+            // Stage 1.1 stops at its board, and so does stage 2.1.
+            let mut used = trace.steps[trace.within(stage) - 1].so_far;
+            let unjudged = &trace.steps[trace.within(stage)..];
+            assert!(
+                unjudged.iter().all(|step| step.event.typed().is_none() || stage == Stage::Lander)
+            );
+            used.add_if(used.has(Feature::Win), Feature::Lose); // no game has both
+            assert!(used.covers(Features::main_rules_of(stage)), "{stage}");
         }
     }
 }

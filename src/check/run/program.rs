@@ -56,6 +56,8 @@ pub struct Run {
     pub mode: Mode,
     /// Whether it was the watched build that ran.
     pub is_watched: bool,
+    /// Whether it left its stdin anywhere but at the start.
+    pub has_read: bool,
     pub memory_error: Option<MemoryError>,
 }
 
@@ -296,6 +298,7 @@ fn collect_output(
         time: clock.time(),
         mode: options.mode,
         is_watched,
+        has_read: process.has_read(),
         memory_error,
     })
 }

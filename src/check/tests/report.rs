@@ -4,7 +4,9 @@ use super::json::{fields, of_stage};
 use super::mistakes::{free_moves, hides_debt, no_refill_after_a_quake, wins_anywhere};
 use super::simulated::{Report, Simulated};
 use super::{assert_says, up_to};
+use crate::check::decide::search::Options;
 use crate::check::{PlacementsEnd, Trace};
+use crate::moonlander::Entity;
 use crate::moonlander::turn::{Action, Turn};
 use crate::moonlander::{Event, Reading};
 
@@ -63,8 +65,35 @@ fn boards_are_drawn_only_if_a_tile_differs_and_one_rule_is_given_in_full() {
     assert_eq!(figures.matches("The rule:").count(), 1, "{figures}");
 
     let tiles = Simulated::right().replacing(r"/O\", r"/0\").fails(&up_to("4.1")).text;
-    assert_says(&tiles, "The player should now be on layer 1.");
     assert_says(&tiles, "<- here");
+    // The player is on the right layer, and no rule is broken.
+    assert!(!tiles.contains("layer 1") && !tiles.contains("The rule:"), "{tiles}");
+}
+
+#[test]
+fn output_from_another_reading_names_that_reading_and_ours() {
+    let nine_pairs =
+        Simulated::right().following(Reading { most_portal_pairs: 9, ..Reading::OURS });
+    let report = nine_pairs.fails(&up_to("4.2"));
+    for form in [report.text, report.json] {
+        assert_says(
+            &form,
+            "it is held to a limit of 16 pairs. moonlander reads the limit as 16 tiles",
+        );
+    }
+}
+
+#[test]
+fn the_rule_is_the_one_that_settled_the_wrong_fact() {
+    let no_rocks_below = Simulated::right().editing_turns(|_, game| {
+        for tile in game.player.whole_layer().filter(|tile| tile.layer() == 31) {
+            if game.board.at(tile) == Entity::Rock {
+                game.board.put(tile, Entity::Empty);
+            }
+        }
+    });
+    let report = no_rocks_below.fails(&Options { games: Some(0), ..up_to("4.1") }).text;
+    assert_says(&report, "The set-up puts cheese and rocks on every layer");
 }
 
 #[test]

@@ -143,6 +143,7 @@ impl Simulated {
             time: Duration::ZERO,
             mode: options.mode,
             is_watched: false,
+            has_read: true,
             memory_error: None,
         };
         let input = self.input_edits.iter().fold(input.to_owned(), |input, edit| edit(&input));

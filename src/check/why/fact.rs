@@ -4,6 +4,7 @@ use crate::check::Feature;
 use crate::check::decide::boards::Boards;
 use crate::check::decide::compare::begins_with_game_text;
 use crate::check::decide::failure::Failure;
+use crate::check::decide::findings::Fault;
 use crate::moonlander::game::BASE_RATE;
 use crate::moonlander::protocol::*;
 use crate::moonlander::{Command, Event, Position, Supplies};
@@ -17,8 +18,8 @@ pub enum Fact {
     Tile(Position),
     /// Where the player is.
     Player,
-    /// That the player is not beside the lander.
-    NoVisit,
+    /// That the player is not beside the lander, so that this rule does not apply.
+    NoVisit(Feature),
     Held,
     Delivered,
     Oxygen,
@@ -55,8 +56,10 @@ const MESSAGES: [(&str, Fact); 8] = [
 ];
 
 /// Asks about the first wrong fact, and about whatever else shows why it has not changed.
-pub fn questions(failure: &Failure) -> Vec<Question> {
-    if failure.difference.is_none() || failure.is_cut_off() {
+pub fn questions(fault: &Fault) -> Vec<Question> {
+    let failure = &fault.failure;
+    // A slip in the text gets no fact wrong.
+    if fault.allowance.is_some() || failure.difference.is_none() || failure.is_cut_off() {
         return Vec::new();
     }
     let step = failure.step();
@@ -77,8 +80,9 @@ fn in_boards(failure: &Failure, boards: &Boards) -> Vec<Fact> {
         // A moonquake settles every tile. Any other command may only bring this one into view.
         (Event::Turn(Command::Quake, _), Some(tile)) => vec![tile],
         (_, Some(tile)) => vec![tile, Fact::Command],
-        (Event::Turn(..), None) if shows_a_visit(failure, boards) => {
-            vec![Fact::NoVisit, FIGURES[boards.figures[0]]]
+        (Event::Turn(..), None) => {
+            let no_visit = shown_visit(failure, boards).map(Fact::NoVisit);
+            no_visit.into_iter().chain([FIGURES[boards.figures[0]]]).collect()
         }
         (_, None) => vec![FIGURES[boards.figures[0]]],
     }
@@ -94,21 +98,20 @@ fn wrong_tile(failure: &Failure, boards: &Boards) -> Option<Fact> {
     player.unwrap_or(Position::DEFAULT_LANDER).whole_layer().nth(*spot).map(Fact::Tile)
 }
 
-/// Whether the first wrong figure has the value that it would have beside the lander.
-fn shows_a_visit(failure: &Failure, boards: &Boards) -> bool {
-    let Some(state) = failure.at().state else { return false };
-    let Supplies { held, delivered, capacity, .. } = state.supplies;
+/// If the first wrong figure has the value that it would have beside the lander, the rule for that.
+fn shown_visit(failure: &Failure, boards: &Boards) -> Option<Feature> {
+    let Supplies { held, delivered, capacity, .. } = failure.at().state?.supplies;
     let figure = boards.figures[0];
-    let shown = &boards.actual.figures[figure];
+    let (beside_lander, rule) = match FIGURES[figure] {
+        Fact::Held => ("0".to_owned(), Feature::Deliver),
+        Fact::Delivered => ((held + delivered).to_string(), Feature::Deliver),
+        Fact::Oxygen => (format!("{capacity:.2}"), Feature::Refill),
+        Fact::Rate => (format!("{BASE_RATE:.6}"), Feature::Mend),
+        _ => return None,
+    };
     // The lander plays no part in the games of the earlier stages.
-    failure.so_far().stage() >= Feature::Refill.stage()
-        && match FIGURES[figure] {
-            Fact::Held => shown == "0",
-            Fact::Delivered => *shown == (held + delivered).to_string(),
-            Fact::Oxygen => *shown == format!("{capacity:.2}"),
-            Fact::Rate => *shown == format!("{BASE_RATE:.6}"),
-            _ => false,
-        }
+    let has_lander = failure.so_far().stage() >= Feature::Refill.stage();
+    (has_lander && boards.actual.figures[figure] == beside_lander).then_some(rule)
 }
 
 /// The fact behind a message or a board that is missing or extra. A misspelling has none.

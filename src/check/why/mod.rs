@@ -4,29 +4,31 @@
 //! `fact.rs` picks the fact. `chain`, below, looks back for the last step that settled it, and
 //! then does the same for the facts that this step relied on. `set_up.rs`, `turns.rs` and
 //! `refusals.rs` say what one step settles, and `moment.rs` gives them the game as it was then.
+//! `rule.rs` names the rule by which it does so.
 
 mod fact;
 mod moment;
 mod refusals;
+mod rule;
 mod set_up;
 #[cfg(test)]
 mod tests;
 mod turns;
 
-use self::fact::Question;
+use self::fact::{Fact, Question};
 use self::moment::{Link, Moment};
-use crate::check::Trace;
-use crate::check::decide::failure::Failure;
+use crate::check::decide::findings::Fault;
+use crate::check::{Feature, Trace};
 
 /// With a short heading, this wraps to about four lines of a report.
 const MOST_CHARACTERS: usize = 280;
 
 /// Sentences, in the order of their events. Empty if there is nothing certain to add.
-pub fn reasons(failure: &Failure) -> Vec<String> {
-    let trace = &failure.trial.trace;
+pub fn reasons(fault: &Fault) -> Vec<String> {
+    let trace = &fault.failure.trial.trace;
     let mut sentences = Vec::new();
     let mut subject = None;
-    for Link { step, sentence, .. } in chain(trace, fact::questions(failure)) {
+    for Link { step, sentence, .. } in chain(trace, fact::questions(fault)) {
         // Two sentences in a row about one command do not both quote it.
         let input = Moment { trace, index: step }.input();
         let rest = sentence.strip_prefix(&input);
@@ -37,6 +39,24 @@ pub fn reasons(failure: &Failure) -> Vec<String> {
         subject = rest.map(|_| step);
     }
     sentences
+}
+
+/// The rule that settled the first wrong fact, if any did.
+pub fn rule(fault: &Fault) -> Option<Feature> {
+    let trace = &fault.failure.trial.trace;
+    let is_playing = fault.failure.at().turn > 0;
+    fact::questions(fault).into_iter().find_map(|question| {
+        let step = &trace.steps[answer(trace, question)?.step];
+        // Before the first turn, a board has shown that the set-up of the surface is right.
+        let is_on_surface = matches!(question.fact, Fact::Tile(tile) if tile.layer() == 0);
+        let was_right = is_playing && is_on_surface && step.turn == 0;
+        rule::settling(step, question.fact).filter(|_| !was_right)
+    })
+}
+
+/// The indexes of the steps that the reasons speak of.
+pub fn causes(fault: &Fault) -> Vec<usize> {
+    chain(&fault.failure.trial.trace, fact::questions(fault)).iter().map(|link| link.step).collect()
 }
 
 /// The links that answer these questions, and the ones that those raise. The nearest causes are kept.

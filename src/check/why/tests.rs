@@ -17,7 +17,7 @@ struct Sample {
 fn samples() -> impl Iterator<Item = Sample> {
     let stages = [Stage::Endings, Stage::Quakes, Stage::Layers, Stage::Portals];
     let cases = stages.into_iter().flat_map(|stage| cases::random(stage, 100, 1));
-    let cases = cases.chain(cases::named(Stage::Portals, false));
+    let cases = cases.chain(cases::fixed(Stage::Portals, cases::Extent::Short));
     cases.zip(Reading::all().collect::<Vec<_>>().into_iter().cycle()).map(|(case, reading)| {
         let input = case.trial(PlacementsEnd::AtQ, |_| false).unwrap().trace.input;
         let mut games = Vec::new();

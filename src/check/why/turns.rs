@@ -51,7 +51,7 @@ impl Played<'_> {
             Fact::Command => self.action(),
             Fact::Player if moves => self.action(),
             Fact::Tile(tile) => self.tile(tile)?,
-            Fact::NoVisit if visit.is_none() => self.no_visit(""),
+            Fact::NoVisit(_) if visit.is_none() => self.no_visit(""),
             Fact::Held | Fact::Delivered if visit.is_some_and(|visit| visit.delivered > 0) => {
                 self.delivery()
             }

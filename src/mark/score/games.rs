@@ -2,7 +2,7 @@
 //! program cannot learn the answers by heart.
 
 use super::templates::TOPICS;
-use crate::check::inputs::named::NAMED;
+use crate::check::inputs::fixed::{FIXED, cells};
 use crate::check::{Case, Features, PlacementsEnd, Stage};
 use crate::error::Result;
 use crate::moonlander::position::SIDE;
@@ -21,9 +21,9 @@ pub struct ScoredGame {
     pub inputs: Inputs,
 }
 
+/// They count as one game, which is lost if any of them is. So a rare fault costs a little.
 pub enum Inputs {
-    One(Case),
-    /// They count as one game, which is lost if any of them is. So a rare fault costs a little.
+    These(Vec<Case>),
     AllThatCheckTries,
 }
 
@@ -42,8 +42,13 @@ pub fn up_to(last: Stage, seed: u64) -> Result<Vec<ScoredGame>> {
     let mut games = Vec::new();
     for stage in last.so_far() {
         for topic in TOPICS.iter().filter(|topic| topic.stage == stage) {
-            for (number, template) in (1..).zip(topic.templates) {
-                let inputs = Inputs::One(vary(stage, template, &mut random)?);
+            let row =
+                |&site| cells(site).filter(|cell| cell.stage == stage).map(|cell| cell.template);
+            let rows = topic.sites.iter().map(|site| row(site).collect());
+            let singles = topic.templates.iter().map(|&template| vec![template.to_owned()]);
+            for (number, templates) in (1..).zip(rows.chain(singles)) {
+                let cases = templates.iter().map(|template| vary(stage, template, &mut random));
+                let inputs = Inputs::These(cases.collect::<Result<_>>()?);
                 games.push(ScoredGame { stage, name: format!("{}-{number}", topic.name), inputs });
             }
         }
@@ -101,7 +106,7 @@ fn features_of(case: &Case) -> Result<Vec<Features>> {
 
 /// Whether `cases` gives this game's answer away. In stage 1, only the placements count.
 fn is_exported(stage: Stage, input: &str) -> bool {
-    let mut exported = NAMED.iter().filter(|game| game.stage == stage).map(|game| game.input());
+    let mut exported = FIXED.iter().filter(|game| game.stage == stage).map(|game| &game.input);
     if stage < Stage::Player {
         exported.any(|other| other.split('q').next() == input.split('q').next())
     } else {
@@ -118,13 +123,15 @@ mod tests {
     use crate::moonlander::Reading;
 
     fn inputs(seed: u64) -> Vec<(Stage, String)> {
-        let input = |game: ScoredGame| match game.inputs {
-            Inputs::One(case) => {
-                Some((game.stage, case.trial(PlacementsEnd::AtQ, |_| false).unwrap().trace.input))
-            }
-            Inputs::AllThatCheckTries => None,
-        };
-        up_to(Stage::Portals, seed).unwrap().into_iter().filter_map(input).collect()
+        let mut inputs = Vec::new();
+        for game in up_to(Stage::Portals, seed).unwrap() {
+            let Inputs::These(cases) = game.inputs else { continue };
+            assert!(!cases.is_empty(), "{}", game.name);
+            let trials =
+                cases.iter().map(|case| case.trial(PlacementsEnd::AtQ, |_| false).unwrap());
+            inputs.extend(trials.map(|trial| (game.stage, trial.trace.input)));
+        }
+        inputs
     }
 
     #[test]

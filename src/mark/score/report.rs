@@ -105,7 +105,7 @@ pub fn appeal(game: &str, loss: Option<&Loss>, scheme: &Scheme) -> String {
             labelled(&loss.input),
             format!(
                 "To see the right output:\n  {}\n",
-                shell::with_stdin_text("moonlander", &loss.input)
+                shell::with_stdin_text(&scheme.options.our_name, &loss.input)
             ),
         ]),
     }

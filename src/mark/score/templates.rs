@@ -11,122 +11,119 @@
 //!   has a command that works, and a game that ends is followed by a move that must not be played.
 
 use crate::check::Stage::{self, *};
+use crate::check::inputs::table::Site;
 
 pub struct Topic {
     pub stage: Stage,
     pub name: &'static str,
+    /// Each is one game, made of this stage's cells in that row of the table of tiles.
+    pub sites: &'static [Site],
     pub templates: &'static [&'static str],
 }
 
-const fn topic(stage: Stage, name: &'static str, templates: &'static [&'static str]) -> Topic {
-    Topic { stage, name, templates }
+const fn topic(
+    stage: Stage,
+    name: &'static str,
+    sites: &'static [Site],
+    templates: &'static [&'static str],
+) -> Topic {
+    Topic { stage, name, sites, templates }
 }
 
 #[rustfmt::skip]
 pub const TOPICS: &[Topic] = &[
-    topic(Lander, "lander", &[
+    topic(Lander, "lander", &[], &[
         "2,6; q; N; T; 5,4",
         "9,3; q; N; T; 5,4"]),
-    topic(Lander, "default-lander", &[
+    topic(Lander, "default-lander", &[], &[
         "10,3; q; N; T; 6,2",
         "6,-1; q; N; T; 2,6"]),
-    topic(Terrain, "cheese", &[
+    topic(Terrain, "cheese", &[], &[
         "4,5; c 2,3; c 6,4; q; N; T; 5,6",
         "4,5; c 0,3; q; N; T; 5,6"]),
-    topic(Terrain, "rock", &[
+    topic(Terrain, "rock", &[], &[
         "4,5; r 6,3; r 2,6; q; N; T; 5,6",
         "4,5; r 3,9; q; N; T; 5,6"]),
-    topic(Terrain, "skip", &[
+    topic(Terrain, "skip", &[], &[
         "4,5; x 2,3; c 3,6; q; N; T; 5,6"]),
-    topic(Validation, "large-rock", &[
+    topic(Validation, "large-rock", &[], &[
         "4,5; R 1,2 2,5; q; N; T; 5,6",
         "4,5; R 6,2 6,5; R 2,7 4,7; q; N; T; 5,6"]),
-    topic(Validation, "bad-placement", &[
-        "4,5; c 2,3; r 2,3; c 4,5; q; N; T; 5,6",
-        "4,5; r 6,3; c 6,3; c 2,10; r -1,3; q; N; T; 5,6"]),
-    topic(Validation, "bad-large-rock", &[
-        "4,5; R 1,2 2,3; R 3,4 5,6; q; N; T; 6,3",
+    topic(Validation, "bad-placement", &[Site::CheesePlacement, Site::RockPlacement], &[]),
+    topic(Validation, "bad-large-rock", &[Site::LargeRock], &[
         "4,5; R 1,2 2,3; R 7,3 6,5; R 6,7 7,10; q; N; T; 5,6"]),
-    topic(Player, "start", &[
+    topic(Player, "start", &[], &[
         "4,5; q; N; T; 2,7",
         "4,5; q; N; T.75; 9,2"]),
-    topic(Player, "target", &[
+    topic(Player, "target", &[], &[
         "4,5; q; -1; -7; N; T; 2,7",
         "4,5; q; 0; T; 7,2"]),
-    topic(Player, "tank", &[
+    topic(Player, "tank", &[], &[
         "4,5; q; N; -0.5; -3; T; 2,7",
         "4,5; q; N; 0; 7,2"]),
-    topic(Player, "player", &[
-        "4,5; q; N; T; 10,2; 3,-1; 6,7",
+    topic(Player, "player", &[Site::Start], &[
         "4,5; c 2,3; r 6,2; q; N; T; 4,5; 2,3; 6,2; 6,7"]),
-    topic(Moving, "move", &[
+    topic(Moving, "move", &[], &[
         "1,2; q; N; T; 7,6; w; w; d",
         "1,2; q; N; T.5; 5,7; s; a; a"]),
-    topic(Moving, "unknown-command", &[
+    topic(Moving, "unknown-command", &[], &[
         "1,2; q; N; T; 6,6; x; s",
         "1,2; q; N; T; 6,6; W; d; ?; D; w"]),
-    topic(Moving, "white-space", &[
+    topic(Moving, "white-space", &[], &[
         "1,2; q; N; T; 6,6; wd d"]),
-    topic(Collisions, "edge", &[
+    topic(Collisions, "edge", &[], &[
         "6,5; q; N; T; 0,1; w; a; a; s",
         "3,4; q; N; T; 9,8; s; d; d; w"]),
-    topic(Collisions, "solid", &[
-        "1,2; r 5,6; r 6,7; q; N; T; 6,6; w; d; s",
+    topic(Collisions, "solid", &[Site::Move], &[
         "4,3; q; N; T; 4,4; a; d; d"]),
-    topic(Collisions, "refill", &[
+    topic(Collisions, "refill", &[], &[
         "4,3; q; N; T; 4,6; a; a; d",
         "4,5; q; N; T; 2,3; s; d; a"]),
-    topic(Cheese, "pick-up", &[
+    topic(Cheese, "pick-up", &[], &[
         "1,2; c 6,5; q; N; T; 6,4; d; d",
         "1,2; c 5,6; c 6,6; q; N; T; 4,6; s; s; w; w"]),
-    topic(Cheese, "deliver", &[
+    topic(Cheese, "deliver", &[], &[
         "4,3; c 4,5; q; N; T; 4,6; a; a; d",
         "4,3; c 4,5; c 3,5; q; N; T; 4,6; a; a; w; d; a"]),
-    topic(Endings, "quit", &[
+    topic(Endings, "quit", &[], &[
         "1,2; q; N; T; 6,6; w; q; w",
         "1,2; q; N; T; 6,6; a; q; a",
         "1,2; q; N; T; 6,6; s; d; q; w; w"]),
-    topic(Endings, "win", &[
+    topic(Endings, "win", &[], &[
         "4,3; c 4,5; q; 1; T; 4,6; a; a; s",
         "4,2; c 4,4; c 4,5; q; 1; T; 4,6; a; a; a; s",
         "4,2; q; 0; T; 4,6; a; a; a; s"]),
-    topic(Endings, "lose", &[
+    topic(Endings, "lose", &[], &[
         "1,2; q; N; 2; 6,6; w; w; d",
         "1,2; q; N; 2.5; 7,6; w; w; d; d",
         "4,3; q; N; 2; 4,6; a; a; d; d; s"]),
-    topic(Quakes, "quake", &[
+    topic(Quakes, "quake", &[], &[
         "2,3; c 3,7; r 7,4; q; N; T; 6,7; m",
         "2,3; q; N; T; 7,6; w; m; m"]),
-    topic(Quakes, "leak", &[
+    topic(Quakes, "leak", &[], &[
         "2,3; q; N; T; 6,7; m; w; a",
         "2,3; q; N; T; 6,7; m; w; m; d"]),
-    topic(Quakes, "mend", &[
+    topic(Quakes, "mend", &[], &[
         "2,3; q; N; T; 2,4; m",
         "2,3; q; N; T; 2,6; m; w; w; s"]),
-    topic(Layers, "dig", &[
+    topic(Layers, "dig", &[], &[
         "1,2; q; N; T; 6,6; h d; h w",
         "1,2; q; N; T; 6,6; h a; h s; a; a"]),
-    topic(Layers, "bad-dig", &[
-        "1,2; r 6,7; q; N; T; 6,6; h d; h w; h w",
-        "1,2; c 6,7; q; N; T; 6,6; d; a; h d; h w"]),
-    topic(Layers, "jump", &[
-        "1,2; q; N; T; 6,6; h d; d; j; w",
+    topic(Layers, "bad-dig", &[Site::Dig, Site::UnderDig], &[]),
+    topic(Layers, "jump", &[Site::Jump], &[
         "1,2; q; N; T; 6,6; j; h d; d; j; j; a"]),
-    topic(Layers, "layers", &[
+    topic(Layers, "layers", &[], &[
         "1,2; c 6,6; r 3,7; q; N; T; 6,5; d; h d; d; j; w",
         "4,3; r 2,6; q; N; T; 4,6; h a; a; j; a; m; w"]),
-    topic(Portals, "open-portals", &[
-        "1,2; q; N; T; 6,6; t d 0 3,5",
+    topic(Portals, "open-portals", &[Site::NearEnd], &[
         "1,2; q; N; T; 6,6; t w 2 3,5; t a 0 7,3"]),
-    topic(Portals, "bad-portals", &[
-        "1,2; r 3,5; q; N; T; 6,6; t d 0 3,5; t d 0 6,7; t d 0 6,6; t d 32 4,5; t w 0 4,3",
+    topic(Portals, "bad-portals", &[Site::FarEnd], &[
         concat!("1,2; q; N; T; 6,1; t w 1 2,1; t s 1 2,2; d; t w 1 2,3; t s 1 2,4; d; ",
             "t w 1 2,5; t s 1 2,6; d; t w 1 2,7; t s 1 2,8; d; t w 2 2,1; t s 2 2,2; d; ",
             "t w 2 2,3; t s 2 2,4; d; t w 2 2,5; t s 2 2,6; d; t w 2 2,7; t s 2 2,8; t a 3 2,1")]),
-    topic(Portals, "trip", &[
-        "1,2; q; N; T; 6,6; t d 5 3,4; d; a; w",
-        "1,2; r 4,6; q; N; T; 6,5; t d 0 4,5; d; t w 1 7,4; w"]),
-    topic(Portals, "chain", &[
+    topic(Portals, "trip", &[Site::TripEnd], &[
+        "1,2; q; N; T; 6,6; t d 5 3,4; d; a; w"]),
+    topic(Portals, "chain", &[], &[
         "1,2; q; N; T; 6,6; t d 1 4,4; t w 1 4,5; d",
         "5,5; q; N; 1; 6,6; t d 1 2,4; t a 1 2,5; d; s"]),
 ];

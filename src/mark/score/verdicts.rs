@@ -1,7 +1,6 @@
 //! Plays a scored game, and gives its two verdicts: on its result, and on its output.
 
 use std::collections::BTreeSet;
-use std::slice;
 use std::time::Duration;
 
 use super::games::{Inputs, ScoredGame};
@@ -9,7 +8,7 @@ use super::result::{self, Shown};
 use crate::check::decide::failure::Failure;
 use crate::check::decide::judge::Judge;
 use crate::check::decide::search::{DEFAULT_GAMES, Options};
-use crate::check::inputs::cases;
+use crate::check::inputs::cases::{self, Extent};
 use crate::check::inputs::prune::input_of;
 use crate::check::report::explain;
 use crate::check::run::program::RunOptions;
@@ -63,7 +62,7 @@ impl Referee<'_> {
     /// `None` if both verdicts are good.
     pub fn play(&self, game: &ScoredGame) -> Result<Option<Loss>> {
         match &game.inputs {
-            Inputs::One(case) => self.worst_loss(slice::from_ref(case)),
+            Inputs::These(cases) => self.worst_loss(cases),
             Inputs::AllThatCheckTries => self.play_all_that_check_tries(game.stage),
         }
     }
@@ -76,7 +75,7 @@ impl Referee<'_> {
         if first_fault.is_none() && !has_doubt {
             return Ok(None); // the search has just played them all, and found every byte right
         }
-        let mut cases = cases::named(stage, false);
+        let mut cases = cases::fixed(stage, Extent::Whole);
         let games = self.options.games.unwrap_or(DEFAULT_GAMES);
         cases.extend(cases::random(stage, games, self.options.seed));
         // A program that differs from run to run may pass now the game that it failed before.

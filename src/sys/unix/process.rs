@@ -53,6 +53,8 @@ unsafe extern "C" {
 /// A running program. Dropping this kills the program and its children.
 pub struct Process {
     child: Child,
+    /// It shares its offset with the program's.
+    stdin: File,
     started: Instant,
     /// Stdout and stderr, until they close.
     outputs: [Option<File>; 2],
@@ -73,7 +75,11 @@ impl Process {
         let mut stdin = platform::unnamed_file()?;
         stdin.write_all(settings.input)?;
         stdin.rewind()?;
-        command.process_group(0).stdin(stdin).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
+            .process_group(0)
+            .stdin(stdin.try_clone()?)
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped());
         let mut our_terminal = None;
         let mut their_terminal = None;
         if settings.on_terminal {
@@ -90,11 +96,17 @@ impl Process {
         let stderr = child.stderr.take().map(|pipe| OwnedFd::from(pipe).into());
         Ok(Process {
             child,
+            stdin,
             started: Instant::now(),
             outputs: [stdout, stderr],
             their_terminal,
             status: None,
         })
+    }
+
+    /// Whether the program has left its stdin anywhere but at the start.
+    pub fn has_read(&mut self) -> bool {
+        !matches!(self.stdin.stream_position(), Ok(0))
     }
 
     /// `None` once it has ended.

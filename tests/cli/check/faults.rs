@@ -62,7 +62,7 @@ fn the_manual_shows_a_real_report() {
         format!("{finding}{}", words.collect::<Vec<_>>().join(" "))
     };
     let (report, _) = outputs(command, "", 1);
-    assert_eq!(comparable(&report), comparable(shown));
+    assert_eq!(comparable(&report.replace(MOONLANDER, "moonlander")), comparable(shown));
     // Only the rule that is broken is given, and not that of the last command.
     assert!(!report.contains("turns everything clockwise"), "{report}");
 }
@@ -79,7 +79,8 @@ fn a_long_input_shrinks_and_its_command_reproduces_the_fault() {
     assert_eq!(fields(&json, "input"), [r"5 5\nq\n9\n1\n6 6\nt d 1 2 4\nt a 1 2 5\nd\n"]);
     let report = check(&["--input", &scratch.path("long.in"), &student], 1);
     let command = report.split_once("To see it yourself:\n").unwrap().1.lines().next().unwrap();
-    assert!(outputs(program("sh", &["-c", command]), "", 0).0.contains("Oxy: 1.00 / 1.00"));
+    let (difference, _) = outputs(program("sh", &["-c", command]), "", 1);
+    assert_says(&difference, "< Oxy: -1.00 / 1.00 @ 1.000000 / move --- > Oxy: 1.00 / 1.00");
 }
 
 #[test]

@@ -55,7 +55,9 @@ fn a_wrong_figure_and_wrong_text() {
 
 #[track_caller]
 fn assert_shows_wrong_oxygen(Seen { stdout, .. }: Seen) {
-    assert!(stdout.contains("Oxy: ") && !stdout.contains("Oxy: 0.00"), "{stdout}");
+    let lines: Vec<_> = stdout.lines().collect();
+    let [_, right, "---", theirs] = lines[..] else { panic!("{stdout}") };
+    assert!(right.starts_with("< Oxy: 0.00") && theirs.starts_with("> Oxy: "), "{stdout}");
 }
 
 #[test]
@@ -117,7 +119,7 @@ fn input_that_is_read_again_after_a_rewind() {
 fn a_fault_beside_an_array_that_needs_the_autotests_stack() {
     let seen = reproduce("char big[12000000]; sprintf(big, \"here\"); puts(big);");
     assert_says(&seen.report, r#"yours "here\n""#);
-    assert!(seen.stdout.contains("here\n") && seen.status == Some(0), "{}", seen.stderr);
+    assert!(seen.stdout.contains("here\n") && seen.status == Some(1), "{}", seen.stderr);
 }
 
 /// macOS does not enforce the command's limit on addresses.

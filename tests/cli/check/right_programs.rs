@@ -20,7 +20,13 @@ fn finished_programs_pass_every_stage_with_no_note() {
 fn programs_that_are_built_differently_pass() {
     for source in [
         &TUNED[1..],
-        &["students/starter_a", "students/starter_b", "students/starter_c", "students/starter_d"],
+        &[
+            "students/starter_a",
+            "students/starter_b",
+            "students/starter_c",
+            "students/starter_d",
+            "students/starter_e",
+        ],
     ]
     .concat()
     {

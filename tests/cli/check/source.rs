@@ -63,7 +63,8 @@ fn several_files_as_people_save_them_pass_and_nothing_is_left_behind() {
     ]);
     command.current_dir(&scratch.0).env("TMPDIR", &temporary.0);
     let (report, stderr) = outputs(command, "", 0);
-    assert!(!report.contains("Note") && stderr.is_empty(), "{report}{stderr}");
+    assert!(report.matches("Note").count() == 1 && stderr.is_empty(), "{report}{stderr}");
+    assert_says(&report, "Line 4 of my café/main.c calls fopen, which opens a file.");
     let count = |folder: &str| fs::read_dir(folder).unwrap().count();
     assert_eq!(
         [scratch.path(""), scratch.path("my café"), temporary.path("")]
@@ -252,10 +253,26 @@ fn stray_and_wrong_text_have_their_lines_even_if_the_print_calls_a_function() {
 }
 
 #[test]
-fn a_crash_has_its_line_and_its_rule() {
+fn a_crash_has_its_line_and_no_rule() {
     let no_ampersand = ("read_int(&game->target_cheese)", "scanf(\"%d\", game->target_cheese)");
     let source = edited_baseline(&[no_ampersand]);
     let report =
         assert_points_at(check, &source, "2.1", "scanf(\"%d\"", "uses a bad address, and crashes");
-    assert_says(&report, "The rule: The target is");
+    assert_says(&report, "in the set-up, after \"9\"");
+    assert!(!report.contains("The rule:"), "{report}");
+}
+
+#[test]
+fn a_program_that_reads_a_file_in_place_of_stdin_is_told_so_and_nothing_is_guessed() {
+    let reopens =
+        ("int main(void) {", "int main(void) {\n    freopen(\"input.txt\", \"r\", stdin);");
+    let source = baseline::edit(baseline::source("students/starter_a"), &[reopens]).unwrap();
+    let scratch = Scratch::new();
+    let report = check(&["--games=0", "--stage=2.2", &scratch.write("mine.c", &source)], 1);
+    assert_says(&report, "Your program reads none of its input from stdin. It goes wrong");
+    let line = line_of(&source, "freopen");
+    assert_says(&report, &format!("Line {line} of your code calls freopen, which opens a file."));
+    for guess in ["Hint", "Where to look", "unset", "Open rule"] {
+        assert!(!report.contains(guess), "{report}");
+    }
 }
