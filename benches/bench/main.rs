@@ -16,6 +16,7 @@ mod solve;
 #[allow(dead_code, reason = "the tests use the rest")]
 #[path = "../../tests/support/mod.rs"]
 mod support;
+mod tiles;
 
 use std::env;
 use std::process::ExitCode;
@@ -30,6 +31,7 @@ const PARTS: &[(&str, Part)] = &[
     ("robots", robots::measure),
     ("check", check::measure),
     ("planted", planted::measure),
+    ("tiles", tiles::measure),
     ("localise", localise::measure),
     ("mark", mark::measure_pace),
     ("growth", mark::measure_growth),
