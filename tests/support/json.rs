@@ -32,6 +32,12 @@ pub fn unescape(text: &str) -> String {
     String::from_utf16(&units).unwrap()
 }
 
+/// Undoes all the escapes that `check` writes.
+pub fn decode(text: &str) -> String {
+    let by_number = text.replace(r"\\", r"\u005c").replace(r"\n", "\n").replace("\\\"", "\"");
+    unescape(&by_number)
+}
+
 /// What one of the maps from stages holds for a stage, as it is written.
 pub fn of_stage<'a>(json: &'a str, map: &str, stage: &str) -> &'a str {
     let map = json.split_once(&format!("\"{map}\": {{")).unwrap().1;

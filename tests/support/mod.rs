@@ -7,6 +7,7 @@ pub mod landlock;
 pub mod planted;
 pub mod pty;
 pub mod scores;
+pub mod truth;
 
 use std::fs;
 use std::path::{Path, PathBuf};
