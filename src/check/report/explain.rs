@@ -67,8 +67,8 @@ fn about_reading(reading: Reading) -> Vec<String> {
 /// Says what is wrong with the output, and with how the program ended.
 pub fn sentences(fault: &Fault) -> Vec<String> {
     let failure = &fault.failure;
-    let mut sentences = about_output(failure, fault.allowance.as_ref());
-    sentences.extend(about_reading(failure.trial.trace.reading));
+    let mut sentences = about_reading(failure.trial.trace.reading);
+    sentences.extend(about_output(failure, fault.allowance.as_ref()));
     // If the input goes on past the judged steps, a bad ending may be due to a later stage.
     if failure.trial.is_whole() || failure.is_cut_off() || failure.step() == 0 {
         sentences.extend(about_ending(failure.run.ending));
@@ -222,7 +222,7 @@ fn what_is_due(failure: &Failure) -> String {
     if begins_board(expected) && start == Some(failure.at().start) {
         return "a board".to_owned();
     }
-    format!("\"{}\"", escape(expected.trim_ascii()))
+    format!("\"{}\"", escape(expected.strip_suffix(b"\n").unwrap_or(expected)))
 }
 
 /// Whether a reader could overlook the difference: a slip, white space, or an unusual character.

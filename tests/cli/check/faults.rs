@@ -4,7 +4,7 @@ use super::{FORGETS_LANDER, LONG_TIMEOUT, WINS_ANYWHERE, assert_says, check};
 use crate::common::{outputs, program, read, refusal, run, saved_forms};
 use crate::support::json::fields;
 use crate::support::planted::{self, TUNED};
-use crate::support::{MOONLANDER, Scratch, baseline};
+use crate::support::{MOONLANDER, Scratch, baseline, truth};
 
 /// Each is a program and one of its planted faults. `cargo bench` hunts them all.
 const SAMPLE: &[(&str, &str)] = &[
@@ -23,7 +23,7 @@ const SAMPLE: &[(&str, &str)] = &[
 ];
 
 #[test]
-fn a_sample_of_the_planted_faults_is_found() {
+fn a_sample_of_the_planted_faults_is_found_and_truly_described() {
     for &(source, description) in SAMPLE {
         let faults = planted::faults(source);
         let fault = faults.iter().find(|fault| fault.description == description).unwrap();
@@ -32,6 +32,7 @@ fn a_sample_of_the_planted_faults_is_found() {
         let json = check(&["--json", "--games=40", "--stage", &fault.stage, &student], 1);
         assert_eq!(fields(&json, "stage"), [&fault.stage], "{source} {description}");
         assert!(fields(&json, "input")[0].matches(r"\n").count() <= 25, "{json}");
+        assert_eq!(truth::untrue(&json, &student), [""; 0], "{source} {description}");
     }
 }
 
