@@ -46,7 +46,6 @@ const MOST_ENDS: usize = 16;
 
 /// Answers questions about the position that was last given to `distances.set_position`.
 pub struct Bound<'a> {
-    map: &'a Map,
     pub distances: Distances<'a>,
     /// For each new end, the uses of it that rule 5 has not yet paired.
     unpaired: [Uses; MOST_ENDS],
@@ -81,13 +80,6 @@ struct Route {
     ends_used: usize,
 }
 
-/// The first half of a leg through new ends.
-#[derive(Clone, Copy)]
-struct HalfLeg {
-    end: usize,
-    charge: u32,
-}
-
 impl Route {
     fn using_end(self, end: usize) -> Route {
         Route { ends_used: self.ends_used.max(end + 1), ..self }
@@ -102,7 +94,6 @@ impl Route {
 impl<'a> Bound<'a> {
     pub fn new(map: &'a Map, world: &Rc<World>) -> Bound<'a> {
         Bound {
-            map,
             distances: Distances::new(map, world),
             unpaired: [[0; 2]; MOST_ENDS],
             leg_budget: 4000,
@@ -144,9 +135,9 @@ impl<'a> Bound<'a> {
     }
 
     fn cheese_at_home(&self) -> u32 {
-        let lander = self.map.lander;
-        let home = lander.whole_layer().filter(|tile| tile.is_beside(lander));
-        home.filter(|&tile| self.distances.world.at(tile, self.map) == Thing::Cheese).count() as u32
+        let Distances { map, world, .. } = &self.distances;
+        let home = map.lander.whole_layer().filter(|tile| tile.is_beside(map.lander));
+        home.filter(|&tile| world.at(tile, map) == Thing::Cheese).count() as u32
     }
 
     /// False only if the relaxed game has no win in so few turns.
@@ -199,11 +190,7 @@ impl<'a> Bound<'a> {
             let before = self.unpaired[end];
             let charge = self.use_end(route, end, route.at, Side::Entrance);
             let can_finish = route.can_afford(charge)
-                && self.can_finish_after_half_leg(
-                    route.using_end(end),
-                    HalfLeg { end, charge },
-                    goals,
-                );
+                && self.can_finish_from_end(route.using_end(end), end, charge, goals);
             self.unpaired[end] = before;
             if can_finish {
                 return true;
@@ -223,13 +210,14 @@ impl<'a> Bound<'a> {
         self.can_finish_after_leg(route.using_end(2 * pairs - 2), goal, walk - 1 + openings)
     }
 
-    /// Tries coming out of each other new end, to each point that has a bit in `goals`.
-    fn can_finish_after_half_leg(&mut self, route: Route, half_leg: HalfLeg, goals: u64) -> bool {
+    /// Tries coming out of each other new end, to each point that has a bit in `goals`. The leg has
+    /// gone into the end `first`, and `paid` is the charge for that.
+    fn can_finish_from_end(&mut self, route: Route, first: usize, paid: u32, goals: u64) -> bool {
         for goal in (0..self.distances.point_count()).filter(|goal| goals & (1 << goal) != 0) {
-            for end in (0..self.ends_to_try(route)).filter(|&end| end != half_leg.end) {
+            for end in (0..self.ends_to_try(route)).filter(|&end| end != first) {
                 let before = self.unpaired[end];
                 let charge = self.use_end(route, end, goal, Side::Exit);
-                let turns = 1 + half_leg.charge + charge; // rule 3
+                let turns = 1 + paid + charge; // rule 3
                 let can_finish = route.can_afford(charge)
                     && self.can_finish_after_leg(route.using_end(end), goal, turns);
                 self.unpaired[end] = before;

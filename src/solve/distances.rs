@@ -33,7 +33,7 @@ struct Link {
 }
 
 pub struct Distances<'a> {
-    map: &'a Map,
+    pub map: &'a Map,
     pub world: Rc<World>,
     points: Vec<Position>,
     first_cheese: usize,

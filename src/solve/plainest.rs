@@ -14,19 +14,13 @@ use crate::moonlander::{Command, Game};
 /// The limit on each search for a plainer win, in checks of `should_stop`.
 const MOST_CHECKS: u32 = 200;
 
-/// What a game has used by its end.
-#[derive(Clone, Copy)]
-struct Usage {
-    layers: u32,
-    pairs: u8,
-    holes: u32,
-}
+/// Counts of layers, of pairs and of holes, in the order in which they are cut down.
+type Usage = [u32; 3];
 
-impl Usage {
-    fn of(game: &Game) -> Usage {
-        let layers = World::of(game, &Map::of(&game.board)).layers.count_ones();
-        Usage { layers, pairs: game.portal_pairs, holes: game.holes }
-    }
+/// What a game has used so far.
+fn usage(game: &Game) -> Usage {
+    let layers = World::of(game, &Map::of(&game.board)).layers.count_ones();
+    [layers, game.portal_pairs.into(), game.holes]
 }
 
 /// A win that is no longer than this one. It is the same win unless a plainer one was found.
@@ -35,44 +29,27 @@ pub fn plainest(
     mut win: Vec<Command>,
     should_stop: &dyn Fn() -> bool,
 ) -> Vec<Command> {
-    let already = Usage::of(game);
-    let mut used = Usage::of(&after(game, &win));
-    let Ration { pairs, digs } = game.ration;
-    while used.layers > already.layers {
-        let allowed = Usage { layers: used.layers - 1, pairs, holes: digs };
-        let Some(plainer) = find_win(game, allowed, win.len(), should_stop) else { break };
-        win = plainer;
-        used = Usage::of(&after(game, &win));
-    }
-    while used.pairs > already.pairs {
-        let allowed = Usage { pairs: used.pairs - 1, holes: digs, ..used };
-        let Some(plainer) = find_win(game, allowed, win.len(), should_stop) else { break };
-        win = plainer;
-        used = Usage::of(&after(game, &win));
-    }
-    while used.holes > already.holes {
-        let allowed = Usage { holes: used.holes - 1, ..used };
-        let Some(plainer) = find_win(game, allowed, win.len(), should_stop) else { break };
-        win = plainer;
-        used = Usage::of(&after(game, &win));
+    let already = usage(game);
+    let mut used = usage(&after(game, &win));
+    for count in 0..used.len() {
+        while used[count] > already[count] {
+            // The earlier counts may not grow again. The later ones may, up to the ration.
+            let mut allowed = [0, game.ration.pairs.into(), game.ration.digs];
+            allowed[..count].copy_from_slice(&used[..count]);
+            allowed[count] = used[count] - 1;
+            let [layers, pairs, holes] = allowed;
+            let stricter = Game { ration: Ration::of(pairs, holes), ..game.clone() };
+            let mut checks = 0;
+            let answer = solve_within(&stricter, win.len() as u32, layers, &mut |so_far| {
+                checks += 1;
+                so_far.win.is_some() || checks > MOST_CHECKS || should_stop()
+            });
+            let Some(plainer) = answer.win else { break };
+            win = plainer;
+            used = usage(&after(game, &win));
+        }
     }
     win
-}
-
-fn find_win(
-    game: &Game,
-    allowed: Usage,
-    most_turns: usize,
-    should_stop: &dyn Fn() -> bool,
-) -> Option<Vec<Command>> {
-    let ration = Ration { pairs: allowed.pairs, digs: allowed.holes };
-    let game = Game { ration, ..game.clone() };
-    let mut checks = 0;
-    let answer = solve_within(&game, most_turns as u32, allowed.layers, &mut |so_far| {
-        checks += 1;
-        so_far.win.is_some() || checks > MOST_CHECKS || should_stop()
-    });
-    answer.win
 }
 
 #[cfg(test)]

@@ -89,12 +89,7 @@ pub fn recipe(seed: u64) -> &'static Recipe {
 }
 
 /// The level file of one random terrain, if it fits the recipe with some target.
-pub fn attempt(
-    recipe: &Recipe,
-    random: &mut Random,
-    should_stop: &dyn Fn() -> bool,
-) -> Option<String> {
-    let prover = Prover { should_stop };
+pub fn attempt(recipe: &Recipe, random: &mut Random, prover: &Prover) -> Option<String> {
     let terrain = caves::random(&recipe.layout, random)?;
     let tank = caves::draw(&recipe.most_tank, random) as u32;
     // Each cheese takes a turn, so the target is below par.
@@ -102,7 +97,7 @@ pub fn attempt(
         let game = terrain.game(target, tank, recipe.ration);
         let win = prover.shortest_win(&game, MOST_PAR)?;
         let par = win.len() as u32;
-        if par >= LEAST_PAR && needs_ideas(&game, &win, recipe.ideas, &prover) {
+        if par >= LEAST_PAR && needs_ideas(&game, &win, recipe.ideas, prover) {
             return Some(terrain.text(&prover.with_least_tank(game, par)?));
         }
         // The next target would very likely pass `MOST_PAR`, and to prove that is slow.
@@ -128,5 +123,5 @@ fn needs_ideas(game: &Game, win: &[Command], needed: &[Idea], prover: &Prover) -
     };
     has_the_ideas(win)
         && prover.needs_every_tool(game, par)
-        && wins::all_shortest(game, par, prover, &mut is_good)
+        && wins::all_shortest(&[], game, par, prover, &mut is_good)
 }

@@ -20,6 +20,7 @@ use std::iter;
 
 use crate::random::Random;
 pub use difficulty::Difficulty;
+use prover::Prover;
 
 pub const DEFAULT_SEED: u64 = 1;
 /// Far more terrains than a seed is seen to need.
@@ -36,14 +37,15 @@ pub fn puzzle_unless_stopped(
     seed: u64,
     should_stop: &dyn Fn() -> bool,
 ) -> Option<String> {
+    let prover = Prover { should_stop };
     // The default seed is known to give a level, so even the unluckiest seed ends with one.
     [seed, DEFAULT_SEED].into_iter().find_map(|seed| {
         let mut tries = tries(difficulty, seed).take(MOST_TRIES).take_while(|_| !should_stop());
         tries.find_map(|mut random| match difficulty {
-            Difficulty::Easy => one_tool::attempt(&one_tool::EASY, &mut random, should_stop),
-            Difficulty::Medium => one_tool::attempt(&one_tool::MEDIUM, &mut random, should_stop),
-            Difficulty::Hard => one_tool::attempt(&one_tool::HARD, &mut random, should_stop),
-            Difficulty::Expert => expert::attempt(expert::recipe(seed), &mut random, should_stop),
+            Difficulty::Easy => one_tool::attempt(&one_tool::EASY, &mut random, &prover),
+            Difficulty::Medium => one_tool::attempt(&one_tool::MEDIUM, &mut random, &prover),
+            Difficulty::Hard => one_tool::attempt(&one_tool::HARD, &mut random, &prover),
+            Difficulty::Expert => expert::attempt(expert::recipe(seed), &mut random, &prover),
         })
     })
 }

@@ -50,12 +50,7 @@ pub const HARD: Grade = Grade {
 };
 
 /// The level file of one random terrain, if it fits the grade.
-pub fn attempt(
-    grade: &Grade,
-    random: &mut Random,
-    should_stop: &dyn Fn() -> bool,
-) -> Option<String> {
-    let prover = Prover { should_stop };
+pub fn attempt(grade: &Grade, random: &mut Random, prover: &Prover) -> Option<String> {
     let terrain = Terrain::random(random, grade.cheeses)?;
     let game = terrain.game(grade.target, grade.most_tank, grade.ration);
     let par = prover.shortest_win(&game, grade.most_turns)?.len() as u32;

@@ -5,20 +5,11 @@ use crate::direction::Direction;
 use crate::moonlander::{Command, Game};
 use crate::solve::plan;
 
-/// Whether `is_good` accepts every win in `turns`, when no win is shorter. It stops at the first
-/// that is not accepted.
+/// Whether `is_good` accepts every win in `turns_left` more turns, when no win is shorter. It stops
+/// at the first that is not accepted. `game` is as the `played` commands left it.
+///
+/// This is a depth-first search, which takes a turn only if the solver can still win in time after it.
 pub fn all_shortest(
-    game: &Game,
-    turns: u32,
-    prover: &Prover,
-    is_good: &mut dyn FnMut(&[Command]) -> bool,
-) -> bool {
-    all_after(&[], game, turns, prover, is_good)
-}
-
-/// A depth-first search, which takes a turn only if the solver can still win in time after it.
-/// `game` is as the `played` commands left it.
-fn all_after(
     played: &[Command],
     game: &Game,
     turns_left: u32,
@@ -30,10 +21,9 @@ fn all_after(
     }
     commands(game).into_iter().all(|command| {
         let next = plan::after(game, &[command]);
+        let played = [played, &[command]].concat();
         match prover.can_win(&next, turns_left - 1) {
-            Some(true) => {
-                all_after(&[played, &[command]].concat(), &next, turns_left - 1, prover, is_good)
-            }
+            Some(true) => all_shortest(&played, &next, turns_left - 1, prover, is_good),
             Some(false) => true,
             None => false,
         }
@@ -68,12 +58,12 @@ mod tests {
         let game = Level::read("test", text).unwrap().start;
         let prover = Prover { should_stop: &|| false };
         let mut wins = Vec::new();
-        assert!(all_shortest(&game, 4, &prover, &mut |win| {
+        assert!(all_shortest(&[], &game, 4, &prover, &mut |win| {
             wins.push(win.iter().map(Command::to_string).collect::<String>());
             true
         }));
         wins.sort();
         assert_eq!(wins, ["dsaw", "dswa", "sdaw", "sdwa"]);
-        assert!(!all_shortest(&game, 4, &prover, &mut |win| win[0].to_string() == "d"));
+        assert!(!all_shortest(&[], &game, 4, &prover, &mut |win| win[0].to_string() == "d"));
     }
 }
