@@ -31,26 +31,6 @@ unsafe extern "C" {
     ) -> c_int;
 }
 
-/// C's `fd_set`: a set of file descriptors.
-struct FileSet {
-    words: Vec<Word>,
-}
-
-impl FileSet {
-    /// An empty set, with room for the descriptors below `count`.
-    fn new(count: usize) -> FileSet {
-        FileSet { words: vec![0; count.max(LEAST_SET_BITS).div_ceil(WORD_BITS)] }
-    }
-
-    fn insert(&mut self, file: usize) {
-        self.words[file / WORD_BITS] |= 1 << (file % WORD_BITS);
-    }
-
-    fn contains(&self, file: usize) -> bool {
-        self.words[file / WORD_BITS] & (1 << (file % WORD_BITS)) != 0
-    }
-}
-
 /// Waits until a file can be read or is closed, and says which files are ready in that way. A `None`
 /// is never ready. With no `limit`, it may wait for ever.
 pub fn wait_for<const N: usize>(
@@ -58,29 +38,25 @@ pub fn wait_for<const N: usize>(
     limit: Option<Duration>,
 ) -> io::Result<[bool; N]> {
     let files = files.map(|file| file.map(|file| file.as_raw_fd() as usize));
+    let count = files.iter().flatten().max().map_or(0, |last| last + 1);
+    let bit = |file: usize| 1 << (file % WORD_BITS);
     loop {
-        match select_once(files.into_iter().flatten().collect(), limit) {
-            Ok(ready) => return Ok(files.map(|file| file.is_some_and(|file| ready.contains(file)))),
-            Err(error) if error.kind() == ErrorKind::Interrupted => {}
-            Err(error) => return Err(error),
+        let mut set: Vec<Word> = vec![0; count.max(LEAST_SET_BITS).div_ceil(WORD_BITS)];
+        for &file in files.iter().flatten() {
+            set[file / WORD_BITS] |= bit(file);
+        }
+        let mut limit = limit.map(|limit| Time {
+            seconds: limit.as_secs() as c_long,
+            microseconds: limit.subsec_micros() as c_long,
+        });
+        // SAFETY: the set has at least `count` bits.
+        let result = succeeded(unsafe {
+            select(count as c_int, set.as_mut_ptr(), null_mut(), null_mut(), limit.as_mut())
+        });
+        // `select` leaves only the ready files in the set.
+        let is_ready = |file: usize| set[file / WORD_BITS] & bit(file) != 0;
+        if !result.as_ref().is_err_and(|error| error.kind() == ErrorKind::Interrupted) {
+            return result.map(|()| files.map(|file| file.is_some_and(is_ready)));
         }
     }
-}
-
-/// Returns the files that are ready.
-fn select_once(files: Vec<usize>, limit: Option<Duration>) -> io::Result<FileSet> {
-    let count = files.iter().max().map_or(0, |last| last + 1);
-    let mut set = FileSet::new(count);
-    for file in files {
-        set.insert(file);
-    }
-    let mut limit = limit.map(|limit| Time {
-        seconds: limit.as_secs() as c_long,
-        microseconds: limit.subsec_micros() as c_long,
-    });
-    let reading = set.words.as_mut_ptr();
-    // SAFETY: the set has at least `count` bits.
-    succeeded(unsafe { select(count as c_int, reading, null_mut(), null_mut(), limit.as_mut()) })?;
-    // `select` leaves only the ready files in the set.
-    Ok(set)
 }

@@ -2,6 +2,7 @@
 //! UTF-16, so its code page does not matter.
 
 use std::io::{self, stdin, stdout};
+use std::iter;
 use std::os::windows::io::{AsHandle, BorrowedHandle};
 use std::time::{Duration, Instant};
 
@@ -122,9 +123,7 @@ fn read_typed_text() -> io::Result<String> {
     let mut units = Vec::new();
     for event in events.iter().take(count as usize) {
         if event.kind == KEY_EVENT && event.is_down != 0 && event.code_unit != 0 {
-            for _ in 0..event.repeats.max(1) {
-                units.push(event.code_unit);
-            }
+            units.extend(iter::repeat_n(event.code_unit, event.repeats.max(1).into()));
         }
     }
     Ok(String::from_utf16_lossy(&units))

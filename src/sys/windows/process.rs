@@ -68,7 +68,7 @@ impl Process {
         patience: Duration,
     ) -> io::Result<Option<Exit>> {
         match self.chunks.recv_timeout(patience) {
-            Ok(chunk) => written[chunk.stream].extend(chunk.bytes),
+            Ok(chunk) => append_text(&mut written[chunk.stream], &chunk.bytes),
             Err(RecvTimeoutError::Timeout) => {}
             Err(RecvTimeoutError::Disconnected) => {
                 wait_for(&self.child, patience)?;
@@ -97,43 +97,25 @@ fn forward(
     sender: SyncSender<Chunk>,
 ) -> io::Result<()> {
     let Some(mut pipe) = pipe else { return Ok(()) };
-    let work = move || {
+    thread::Builder::new().spawn(move || {
         let mut buffer = [0; 32 * 1024];
-        let mut text = TextMode::default();
         while let Ok(count @ 1..) = pipe.read(&mut buffer) {
-            sender.send(Chunk { stream, bytes: text.undo(&buffer[..count]) })?;
+            if sender.send(Chunk { stream, bytes: buffer[..count].to_vec() }).is_err() {
+                break;
+            }
         }
-        sender.send(Chunk { stream, bytes: text.held().to_vec() })
-    };
-    thread::Builder::new().spawn(work)?;
+    })?;
     Ok(())
 }
 
 /// On Windows, C writes each `\n` as `\r\n`, and this turns it back. A `\n` after two or more `\r`
 /// is left as it is, with all of them.
-#[derive(Default)]
-struct TextMode {
-    /// How many `\r` in a row came last. A lone one is held until we see what follows it.
-    returns: usize,
-}
-
-impl TextMode {
-    fn undo(&mut self, bytes: &[u8]) -> Vec<u8> {
-        let mut text = Vec::with_capacity(bytes.len());
-        for &byte in bytes {
-            if byte != b'\n' {
-                text.extend_from_slice(self.held());
-            }
-            self.returns = if byte == b'\r' { self.returns + 1 } else { 0 };
-            if self.returns != 1 {
-                text.push(byte);
-            }
+fn append_text(text: &mut Vec<u8>, bytes: &[u8]) {
+    for &byte in bytes {
+        if byte == b'\n' && text.ends_with(b"\r") && !text.ends_with(b"\r\r") {
+            text.pop();
         }
-        text
-    }
-
-    fn held(&self) -> &'static [u8] {
-        if self.returns == 1 { b"\r" } else { b"" }
+        text.push(byte);
     }
 }
 
