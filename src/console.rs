@@ -1,7 +1,7 @@
 //! Input and output for the stdin/stdout games, and help for a person who is typing.
 
 use std::fmt::Display;
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, BufWriter, IsTerminal, Write};
 use std::{env, mem, str};
 
 use crate::error::{Error, Result};
@@ -18,7 +18,7 @@ pub struct Console<'a> {
     input: Reader,
     /// Takes over when `input` ends.
     next_input: Option<Reader>,
-    output: &'a mut dyn Write,
+    output: Box<dyn Write + 'a>,
     unwritten: Vec<u8>,
     /// Only a person who is typing gets help.
     is_interactive: bool,
@@ -28,11 +28,11 @@ pub struct Console<'a> {
 }
 
 impl<'a> Console<'a> {
-    pub fn new(input: Reader, output: &'a mut dyn Write) -> Console<'a> {
+    pub fn new(input: Reader, output: impl Write + 'a) -> Console<'a> {
         Console {
             input,
             next_input: None,
-            output,
+            output: Box::new(output),
             unwritten: Vec::with_capacity(2 * OUTPUT_BUFFER_BYTES),
             is_interactive: false,
             reminder: String::new(),
@@ -40,9 +40,12 @@ impl<'a> Console<'a> {
         }
     }
 
-    pub fn on_stdin(output: &'a mut dyn Write) -> Console<'a> {
+    pub fn on_stdin() -> Console<'a> {
         let is_interactive = io::stdin().is_terminal() && io::stderr().is_terminal();
-        Console { is_interactive, ..Console::new(Reader::stdin(), output) }
+        Console {
+            is_interactive,
+            ..Console::new(Reader::new("input", io::stdin().lock()), io::stdout())
+        }
     }
 
     /// Reads all of `first` before the input that it has now.
@@ -68,7 +71,11 @@ impl<'a> Console<'a> {
 
     fn wait_for_input(&mut self) -> Result<Option<u8>> {
         if self.must_wait()? {
-            self.prepare_to_wait()?;
+            // A terminal hands over one line at a time, so a line gets at most one reminder.
+            if self.is_reminder_due {
+                self.help(&self.reminder.clone())?;
+            }
+            self.flush()?;
         }
         self.input.peek()
     }
@@ -86,14 +93,6 @@ impl<'a> Console<'a> {
         Ok(self.input.buffered().is_empty())
     }
 
-    /// A terminal hands over one line at a time, so a line gets at most one reminder.
-    fn prepare_to_wait(&mut self) -> Result<()> {
-        if self.is_reminder_due {
-            self.help(&self.reminder.clone())?;
-        }
-        self.flush()
-    }
-
     pub fn advance(&mut self) {
         self.input.advance();
     }
@@ -108,23 +107,24 @@ impl<'a> Console<'a> {
     /// The next line that is not empty, trimmed. One that is too long gets a warning, and is
     /// returned as an empty line.
     pub fn next_line(&mut self) -> Result<Option<String>> {
-        loop {
-            if !self.input.has_line_buffered() {
-                self.prepare_to_wait()?;
+        while self.peek()?.is_some() {
+            let mut bytes = Vec::new();
+            while let Some(byte) = self.peek()?.filter(|&byte| byte != b'\n') {
+                if bytes.len() == LONGEST_LINE {
+                    self.warn(&self.input.long_line())?;
+                    self.skip_rest_of_line()?;
+                    return Ok(Some(String::new()));
+                }
+                bytes.push(byte);
+                self.advance();
             }
-            let Some(bytes) = self.input.next_unchecked_line()? else {
-                return Ok(None);
-            };
-            if bytes.len() > LONGEST_LINE {
-                self.warn(&self.input.long_line())?;
-                self.skip_rest_of_line()?;
-                return Ok(Some(String::new()));
-            }
+            self.advance();
             let line = String::from_utf8_lossy(&bytes);
             if !line.trim().is_empty() {
                 return Ok(Some(line.trim().to_owned()));
             }
         }
+        Ok(None)
     }
 
     /// One character, or else a replacement character for each byte of a broken one.
@@ -210,10 +210,9 @@ fn allows_colour() -> bool {
 }
 
 /// Unlike `print!`, this does not panic on a closed pipe or a full disk.
-pub fn print(text: &str) -> Result<()> {
-    let mut stdout = io::stdout();
-    stdout.write_all(text.as_bytes()).map_err(Error::writing)?;
-    stdout.flush().map_err(Error::writing)
+pub fn print(text: &(impl Display + ?Sized)) -> Result<()> {
+    let mut stdout = BufWriter::new(io::stdout());
+    write!(stdout, "{text}").and_then(|()| stdout.flush()).map_err(Error::writing)
 }
 
 /// One line on stderr, safe to show whatever file names or input it quotes.

@@ -57,12 +57,10 @@ impl Args {
         };
         let value = match (flag.value, attached) {
             ("", Some(_)) => return Err(self.mistake(&format!("{name} takes no value"))),
-            ("", None) => Some(OsString::new()),
-            (_, Some(value)) => Some(value),
-            (_, None) => rest.next(),
-        };
-        let Some(value) = value else {
-            return Err(self.mistake(&format!("{name} needs a value: {name} {}", flag.value)));
+            ("", None) => OsString::new(),
+            (wanted, attached) => attached
+                .or_else(|| rest.next())
+                .ok_or_else(|| self.mistake(&format!("{name} needs a value: {name} {wanted}")))?,
         };
         self.options.push((flag.name, value));
         Ok(())

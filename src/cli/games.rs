@@ -39,8 +39,10 @@ fn run_moonlander(args: &Args) -> Result<ExitCode> {
         Some(name) => {
             let level = MoonLevel::named(name)?;
             let file = LevelFile::read_or_redirect(&level.title(), level.text()?)?;
-            file.warnings.iter().for_each(console::warn);
-            if let Some(missing) = file.missing() {
+            for warning in &file.warnings {
+                console::warn(format!("{}, {warning}", file.name));
+            }
+            if let Some(missing) = &file.missing {
                 console::warn(missing);
             }
             Some(file.input())

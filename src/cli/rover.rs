@@ -1,14 +1,14 @@
 //! The commands for Rover256.
 
 use std::ffi::OsStr;
-use std::io::{self, BufWriter};
 use std::process::ExitCode;
 
 use super::{Args, Flag, MostOperands, Subcommand};
-use crate::error::{Error, Result};
+use crate::console;
+use crate::error::Result;
 use crate::names::{PLANET_HEIGHT, PLANET_WIDTH, RoverLevel};
 use crate::rover::level::{self, Axes};
-use crate::rover::planet::{LEAST_SIDE, MOST_TILES, Size};
+use crate::rover::planet::{SIDES, Size};
 use crate::rover::{generate, protocol};
 use crate::text::to_string;
 
@@ -51,14 +51,14 @@ pub const GENERATE: Subcommand = Subcommand {
 
 fn run_generate(args: &Args) -> Result<ExitCode> {
     let mistake = |what: String| args.mistake(&what);
-    let width = args.number("--width", LEAST_SIDE..=MOST_TILES)?.unwrap_or(PLANET_WIDTH);
-    let height = args.number("--height", LEAST_SIDE..=MOST_TILES)?.unwrap_or(PLANET_HEIGHT);
+    let width = args.number("--width", SIDES)?.unwrap_or(PLANET_WIDTH);
+    let height = args.number("--height", SIDES)?.unwrap_or(PLANET_HEIGHT);
     let seed = args.seed()?.unwrap_or(1);
     let name = match args.value("--name").map(OsStr::as_encoded_bytes) {
         Some(name) => level::name_to_write(&to_string(name.into())).map_err(mistake)?,
         None => format!("Planet {seed}"),
     };
     let planet = generate::planet(name, Size::new(width, height).map_err(mistake)?, seed);
-    level::write(&planet, &mut BufWriter::new(io::stdout())).map_err(Error::writing)?;
+    console::print(&planet)?;
     Ok(ExitCode::SUCCESS)
 }

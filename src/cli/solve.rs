@@ -50,7 +50,9 @@ fn run(args: &Args) -> Result<ExitCode> {
     let is_out_of_time = || began.elapsed() > limit;
     let file = LevelFile::read_or_redirect(&level.title(), text)?;
     let replay = level_file::replay(file, |_| {}, is_out_of_time)?;
-    replay.warnings.iter().for_each(console::warn);
+    for warning in &replay.warnings {
+        console::warn(format!("{}, {warning}", level.title()));
+    }
     let mut game = replay.end;
     game.ration =
         Ration::of(pairs.unwrap_or(game.ration.pairs.into()), digs.unwrap_or(game.ration.digs));

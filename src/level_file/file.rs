@@ -1,14 +1,18 @@
 //! A level file as a person wrote it: the input that it holds, and warnings about the rest.
 
 use std::cmp::Ordering;
+use std::collections::BTreeMap;
+use std::io;
 
 use super::prose;
-use super::warnings::{self, SetUpLine, Warning, Warnings};
+use super::warnings::{Warnings, ration_on};
+use crate::console::Console;
 use crate::error::{Error, Result};
 use crate::levels::Kind;
+use crate::moonlander::conversation::{Conversation, Observer, OnMistake};
 use crate::moonlander::game::Ration;
-use crate::moonlander::protocol::{self, Observer};
-use crate::moonlander::{Event, Prompt};
+use crate::moonlander::input::scanner::Stop;
+use crate::moonlander::{Event, Prompt, Reading, protocol};
 use crate::text::Reader;
 
 /// Far more than a set-up has. The rest of a file full of stray bytes need not be remembered.
@@ -18,13 +22,14 @@ pub struct LevelFile {
     pub name: String,
     /// Without its title, comments and prose. Their lines stay, empty, to keep the numbering.
     text: Vec<u8>,
-    /// The question at which the file ends, if it ends inside its set-up.
-    unanswered: Option<Prompt>,
-    /// It is false too if the set-up stops at a mistyped number, which leaves nothing `unanswered`.
+    /// Says what is missing, if the file ends inside its set-up.
+    pub missing: Option<Error>,
+    /// It is false too if the set-up stops at a mistyped number, which leaves nothing `missing`.
     is_whole: bool,
     pub ration: Ration,
     pub has_hints: bool,
-    pub warnings: Vec<Warning>,
+    /// Each begins with its line's number.
+    pub warnings: Vec<String>,
 }
 
 impl LevelFile {
@@ -44,9 +49,11 @@ impl LevelFile {
     pub fn read(name: &str, written: &[u8]) -> LevelFile {
         let set_up = SetUp::find(written);
         let last_line = set_up.last_line.unwrap_or(usize::MAX);
-        let mut warnings = Warnings::new(name);
-        let mut text = Vec::with_capacity(written.len() + 1);
         let mut set_up_parts = set_up_parts(written, set_up.part);
+        let mut text = Vec::with_capacity(written.len() + 1);
+        let mut ration = Ration::NONE;
+        let mut has_hints = false;
+        let mut warnings = Warnings::default();
         for (number, line) in (1..).zip(lines(written)) {
             let kept = match number.cmp(&last_line) {
                 Ordering::Less => set_up_parts.next().unwrap_or_default(),
@@ -54,42 +61,27 @@ impl LevelFile {
                 // Past the set-up the game knows other letters, so prose is told by other rules.
                 Ordering::Greater => prose::command_part(line),
             };
-            warnings.check_line(number, line, kept, number <= last_line);
+            if let Some(events) = set_up.events.get(&number) {
+                if events.contains(&Event::Skipped(b'B')) {
+                    ration = ration_on(kept).unwrap_or(ration);
+                }
+                has_hints |= events.contains(&Event::Skipped(b'H')) && kept.trim_ascii() == b"H";
+                warnings.check_set_up(number, kept.trim_ascii(), events);
+            }
+            warnings.check_text(number, line, kept, number <= last_line);
             push_line(&mut text, kept);
         }
-
-        let set_up_lines = set_up.by_line(&text);
-        let skipping = |byte| set_up_lines.iter().filter(move |line| line.skips(byte));
-        let ration = skipping(b'B').rev().find_map(|line| warnings::ration_on(line.text));
-        let has_hints = skipping(b'H').any(|line| line.text == b"H");
-        LevelFile {
-            name: name.to_owned(),
-            unanswered: set_up.unanswered,
-            is_whole: set_up.last_line.is_some(),
-            ration: ration.unwrap_or(Ration::NONE),
-            has_hints,
-            warnings: warnings.with_set_up(&set_up_lines),
-            text,
-        }
+        let missing = set_up.unanswered.map(|prompt| {
+            let question = prompt.text().trim_end_matches([':', ' ', '\n']);
+            Error::at(name, format!("the set-up is not whole: it has no answer to \"{question}\""))
+        });
+        let is_whole = set_up.last_line.is_some();
+        let name = name.to_owned();
+        LevelFile { name, text, missing, is_whole, ration, has_hints, warnings: warnings.list }
     }
 
     pub fn input(&self) -> Reader {
         Reader::from_bytes(&self.name, self.text.clone())
-    }
-
-    /// Says what is missing, if the file ends inside its set-up.
-    pub fn missing(&self) -> Option<Error> {
-        let cause = format!("the set-up is not whole: it ends at {}", self.unanswered?.subject());
-        Some(Error::at(&self.name, cause))
-    }
-
-    /// Why the set-up is not whole. The last warning, such as one about `Q`, is often the reason.
-    pub fn why_not_whole(&self) -> Error {
-        let missing = self.missing().unwrap_or(Error::at(&self.name, "the set-up is not whole"));
-        match self.warnings.last() {
-            Some(warning) => Error::Failed(format!("{missing}; {}", warning.without_file())),
-            None => missing,
-        }
     }
 }
 
@@ -100,9 +92,9 @@ type Part = fn(&[u8]) -> &[u8];
 struct SetUp {
     /// The function that was used to tell input from prose.
     part: Part,
-    /// Each with its line's number, from 1. The accepted `Event::Player` is left out, so any that
-    /// is here was refused.
-    events: Vec<(usize, Event)>,
+    /// By the number of their line, from 1.
+    events: BTreeMap<usize, Vec<Event>>,
+    /// The question at which the file ends, if it ends inside its set-up.
     unanswered: Option<Prompt>,
     /// The line of the last answer, if the set-up is whole.
     last_line: Option<usize>,
@@ -122,36 +114,26 @@ impl SetUp {
     fn read(written: &[u8], part: Part) -> SetUp {
         let mut text = Vec::with_capacity(written.len() + 1);
         set_up_parts(written, part).for_each(|line| push_line(&mut text, line));
-        let mut set_up = SetUp { part, events: Vec::new(), unanswered: None, last_line: None };
-        let observer: Observer = &mut |event, _, at| match event {
-            Event::Prompt(prompt) => set_up.unanswered = Some(prompt),
-            Event::Start => {
-                set_up.events.pop(); // the accepted `Event::Player`
-                set_up.unanswered = None;
-                set_up.last_line = Some(at.line);
+        let mut set_up = SetUp { part, events: BTreeMap::new(), unanswered: None, last_line: None };
+        let mut count = 0;
+        let observer: Observer = &mut |event, _, at| {
+            count += 1;
+            match event {
+                Event::Prompt(prompt) => set_up.unanswered = Some(prompt),
+                Event::Start => set_up.last_line = Some(at.line),
+                _ if count <= MOST_EVENTS => set_up.events.entry(at.line).or_default().push(event),
+                _ => {}
             }
-            _ if set_up.events.len() < MOST_EVENTS => set_up.events.push((at.line, event)),
-            _ => {}
         };
+        let console = Console::new(Reader::from_bytes("", text), io::sink());
+        let mut conversation = Conversation::new(console, OnMistake::Fail, observer);
+        let read = protocol::set_up(&mut conversation, Reading::OURS);
+        drop(conversation);
         // A mistyped number is not reported here: it is met again when the input is played.
-        if protocol::replay_set_up(Reader::from_bytes("", text), observer).is_err() {
+        if !matches!(read, Err(Stop::EndOfInput)) {
             set_up.unanswered = None;
         }
         set_up
-    }
-
-    /// The lines of `text` that led to events.
-    fn by_line<'a>(&self, text: &'a [u8]) -> Vec<SetUpLine<'a>> {
-        let mut numbered_lines = (1..).zip(lines(text));
-        let mut found = Vec::new();
-        for events in self.events.chunk_by(|(line, _), (next_line, _)| line == next_line) {
-            let (wanted, _) = events[0];
-            if let Some((number, line)) = numbered_lines.find(|&(number, _)| number == wanted) {
-                let events = events.iter().map(|&(_, event)| event).collect();
-                found.push(SetUpLine { number, text: line.trim_ascii(), events });
-            }
-        }
-        found
     }
 }
 

@@ -2,7 +2,7 @@
 //!
 //! Start at `Level`, below: a set-up, and the commands recorded after it. `file.rs` takes out what
 //! a person wrote for other people, which `prose.rs` recognises. `replay.rs` plays the commands.
-//! `warnings.rs` words what was probably meant where the game skips or refuses something.
+//! `warnings.rs` says where the game skips or refuses something, and why.
 
 mod file;
 mod prose;
@@ -16,7 +16,6 @@ use crate::moonlander::setup::Placement;
 use crate::moonlander::{Command, Game};
 pub use file::LevelFile;
 pub use replay::{Replay, replay};
-pub use warnings::Warning;
 
 /// A game with more commands is written without spaces, to stay small enough to be read back.
 const MOST_SPACED_COMMANDS: usize = 100_000;
@@ -29,7 +28,7 @@ pub struct Level {
     pub commands: Vec<Command>,
     /// A line `H` among the placements says that the player was shown a hint.
     pub has_hints: bool,
-    pub warnings: Vec<Warning>,
+    pub warnings: Vec<String>,
 }
 
 impl Level {

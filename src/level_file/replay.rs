@@ -3,13 +3,12 @@
 
 use std::io;
 
-use super::LevelFile;
-use super::warnings::{self, Warning};
+use super::{LevelFile, warnings};
 use crate::console::Console;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::moonlander::conversation::{Conversation, Observer, OnMistake};
 use crate::moonlander::input::parse::{self, Entry};
-use crate::moonlander::input::scanner::{Scan, Stop};
+use crate::moonlander::input::scanner::unless_ended;
 use crate::moonlander::{Event, Game, Reading, protocol};
 
 /// So many entries are read between two calls of `should_stop`, which may be slow.
@@ -21,7 +20,7 @@ pub struct Replay {
     /// False if it was stopped, so that `end` is only as far as it came.
     pub is_whole: bool,
     /// The file's own, and one for the first turn that its ration refused.
-    pub warnings: Vec<Warning>,
+    pub warnings: Vec<String>,
 }
 
 /// `observe` is told of each answer of the set-up, and of each turn.
@@ -33,50 +32,45 @@ pub fn replay(
     let mut over_ration = None;
     let observer: Observer = &mut |event, _, at| {
         if over_ration.is_none() {
-            over_ration = warnings::over_ration(&file.name, at.line, event);
+            over_ration = warnings::over_ration(at.line, event);
         }
         observe(event);
     };
-    let mut nowhere = io::sink();
-    let console = Console::new(file.input(), &mut nowhere);
+    let console = Console::new(file.input(), io::sink());
     let mut conversation = Conversation::new(console, OnMistake::Fail, observer);
-
-    let start = match protocol::set_up(&mut conversation, Reading::OURS) {
-        Ok(game) => Game { ration: file.ration, ..game },
-        Err(Stop::EndOfInput) => return Err(file.why_not_whole()),
-        Err(Stop::Mistake(error) | Stop::Failed(error)) => return Err(error),
+    let Some(game) = unless_ended(protocol::set_up(&mut conversation, Reading::OURS))? else {
+        return Err(why_not_whole(file));
     };
+    let start = Game { ration: file.ration, ..game };
     let mut end = start.clone();
-    let is_whole = match take_turns(&mut conversation, &mut end, should_stop) {
-        Ok(is_whole) => is_whole,
-        Err(Stop::EndOfInput) => true,
-        Err(Stop::Mistake(error) | Stop::Failed(error)) => return Err(error),
+    let mut entries = 0;
+    let is_whole = loop {
+        entries += 1;
+        if end.outcome.is_some() {
+            break true;
+        } else if entries % ENTRIES_PER_BATCH == 0 && should_stop() {
+            break false;
+        }
+        match unless_ended(conversation.read_entry(parse::command))? {
+            Some(Entry::Known(command)) => {
+                let turn = end.take_turn(command);
+                conversation.notify(Event::Turn(command, turn), Some(&end));
+            }
+            Some(Entry::Unknown(_)) => {}
+            Some(Entry::Quit) | None => break true,
+        }
     };
+    drop(conversation);
     let mut warnings = file.warnings;
     warnings.extend(over_ration);
     Ok(Replay { start, end, is_whole, warnings })
 }
 
-/// Gives false if it was stopped before the game ended.
-fn take_turns(
-    conversation: &mut Conversation,
-    game: &mut Game,
-    should_stop: impl Fn() -> bool,
-) -> Scan<bool> {
-    let mut entries = 0;
-    while game.outcome.is_none() {
-        entries += 1;
-        if entries % ENTRIES_PER_BATCH == 0 && should_stop() {
-            return Ok(false);
-        }
-        match conversation.read_entry(parse::command)? {
-            Entry::Known(command) => {
-                let turn = game.take_turn(command);
-                conversation.notify(Event::Turn(command, turn), Some(game));
-            }
-            Entry::Unknown(_) => {}
-            Entry::Quit => break,
-        }
+/// The last warning, such as one about `Q`, is often the reason.
+fn why_not_whole(file: LevelFile) -> Error {
+    let missing = file.missing.unwrap_or(Error::at(file.name, "the set-up is not whole"));
+    match file.warnings.last() {
+        Some(warning) => Error::Failed(format!("{missing}; {warning}")),
+        None => missing,
     }
-    Ok(true)
 }

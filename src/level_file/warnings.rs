@@ -1,127 +1,85 @@
-//! Warnings about a level file: what the game skips or refuses, and what was probably meant.
-
-use std::fmt::{self, Display, Formatter};
+//! Warnings about a level file: what the game skips or refuses, and why.
 
 use super::prose;
 use crate::moonlander::Event;
 use crate::moonlander::game::Ration;
-use crate::moonlander::setup::{self, Misplaced, Obstacle, Placement};
+use crate::moonlander::setup::{self, Misplaced, Obstacle};
 use crate::moonlander::turn::Refusal;
 use crate::text::quote;
 
 const MOST_WARNINGS: usize = 10;
+const PLACEMENTS: &str = "c, r, R, q or B PAIRS DIGS (capitals matter)";
 
-pub struct Warning {
-    file: String,
-    line: usize,
-    cause: String,
+/// Gathers the first few warnings about one file, a line at a time.
+#[derive(Default)]
+pub struct Warnings {
+    /// Each begins with its line's number.
+    pub list: Vec<String>,
+    /// After a missing q all the answers are skipped, and one warning says it all.
+    lacks_q: bool,
 }
 
-impl Warning {
-    /// For where there is little room.
-    pub fn without_file(&self) -> String {
-        format!("line {}: {}", self.line, self.cause)
-    }
-}
-
-impl Display for Warning {
-    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
-        write!(out, "{}, {}", self.file, self.without_file())
-    }
-}
-
-/// A line of the set-up, and what the game did with it.
-pub struct SetUpLine<'a> {
-    /// From 1.
-    pub number: usize,
-    pub text: &'a [u8],
-    pub events: Vec<Event>,
-}
-
-impl SetUpLine<'_> {
-    pub fn skips(&self, byte: u8) -> bool {
-        self.events.contains(&Event::Skipped(byte))
-    }
-}
-
-/// Gathers the first few warnings about one file.
-pub struct Warnings<'a> {
-    file: &'a str,
-    about_lines: Vec<Warning>,
-}
-
-impl<'a> Warnings<'a> {
-    pub fn new(file: &'a str) -> Warnings<'a> {
-        Warnings { file, about_lines: Vec::new() }
+impl Warnings {
+    fn add(&mut self, line: usize, cause: String) {
+        if self.list.len() < MOST_WARNINGS {
+            self.list.push(format!("line {line}: {cause}"));
+        } else if self.list.len() == MOST_WARNINGS {
+            self.list.push(format!("line {line}: more is wrong from here on"));
+        }
     }
 
     /// `kept` is what is played of the line that was `written`.
-    pub fn check_line(&mut self, line: usize, written: &[u8], kept: &[u8], is_in_set_up: bool) {
-        if self.about_lines.len() > MOST_WARNINGS {
+    pub fn check_text(&mut self, line: usize, written: &[u8], kept: &[u8], is_in_set_up: bool) {
+        if self.list.len() > MOST_WARNINGS {
             return;
         }
-        let mut warn =
-            |cause| self.about_lines.push(Warning { file: self.file.into(), line, cause });
         let dropped = written[kept.len()..].trim_ascii();
         if !(dropped.is_empty() || is_in_set_up && prose::is_comment(written)) {
-            warn(format!("{} is not input, so it is left out", quote(dropped)));
+            self.add(line, format!("{} is not input, so it is left out", quote(dropped)));
         }
         // `play` and `solve` print no "Command not recognised!", so this is the only sign of one.
         if !is_in_set_up && prose::has_stray_byte(kept) {
-            warn(format!("{} holds something that is not a command", quote(kept.trim_ascii())));
+            let kept = quote(kept.trim_ascii());
+            self.add(line, format!("{kept} holds something that is not a command"));
         }
     }
 
-    /// Adds the warnings about the set-up, and returns them all in the order of their lines.
-    pub fn with_set_up(self, lines: &[SetUpLine]) -> Vec<Warning> {
-        let mut warnings = about_set_up(self.file, lines);
-        warnings.extend(self.about_lines);
-        warnings.sort_by_key(|warning| warning.line);
-        warnings.truncate(MOST_WARNINGS + 1);
-        if let Some(one_too_many) = warnings.get_mut(MOST_WARNINGS) {
-            one_too_many.cause = "more is wrong from here on".to_owned();
+    /// Warns of what the game refused or skipped on a line of the set-up.
+    pub fn check_set_up(&mut self, line: usize, text: &[u8], events: &[Event]) {
+        for cause in events.iter().copied().filter_map(refusal) {
+            self.add(line, cause);
         }
-        warnings
+        let skipped = Vec::from_iter(events.iter().copied().filter_map(skipped_byte));
+        let first = events.first().copied().and_then(skipped_byte);
+        let looks_like_answer = first.is_some_and(|byte| byte.is_ascii_digit());
+        let is_ration = skipped.starts_with(b"B") && ration_on(text).is_some();
+        let cause = match skipped.as_slice() {
+            [] => None,
+            b"H" if text == b"H" => None,
+            [_, numbers @ ..] if is_ration && numbers.iter().all(u8::is_ascii_digit) => None,
+            _ if is_ration => Some("has more after B PAIRS DIGS, which is skipped".to_owned()),
+            _ if looks_like_answer && self.lacks_q => None,
+            _ if first.is_some() => Some(format!("is skipped: expected {PLACEMENTS}")),
+            [b'0'..=b'9', _, ..] if text.starts_with(b"r") => Some("needs R, not r".to_owned()),
+            _ => Some(format!("has an extra {}, which is skipped", quote(&skipped))),
+        };
+        if let Some(cause) = cause {
+            self.add(line, format!("{} {cause}", quote(text)));
+        }
+        self.lacks_q = looks_like_answer || skipped.starts_with(b"Q");
     }
 }
 
 /// Warns of a turn that was refused for lack of a tool. The stdin/stdout game has no such limit,
 /// so from this turn on it would play the recording differently.
-pub fn over_ration(file: &str, line: usize, event: Event) -> Option<Warning> {
+pub fn over_ration(line: usize, event: Event) -> Option<String> {
     let (command, tool) = match event {
         Event::Turn(command, Err(Refusal::DigLimit)) => (command, "holes"),
         Event::Turn(command, Err(Refusal::PortalLimit)) => (command, "portals"),
         _ => return None,
     };
-    let cause =
-        format!("{} is refused: the level allows no more {tool}", quote(command.to_string()));
-    Some(Warning { file: file.into(), line, cause })
-}
-
-fn about_set_up(file: &str, lines: &[SetUpLine]) -> Vec<Warning> {
-    let mut warnings = Vec::new();
-    // After a missing q all the answers are skipped, and one warning says it all.
-    let mut lacks_q = false;
-    for &SetUpLine { number: line, text, ref events } in lines {
-        let mut warn = |cause| warnings.push(Warning { file: file.into(), line, cause });
-        events.iter().copied().filter_map(refusal).for_each(&mut warn);
-
-        let skipped = Vec::from_iter(events.iter().copied().filter_map(skipped_byte));
-        let Some(&first_skipped) = skipped.first() else {
-            lacks_q = false;
-            continue;
-        };
-        let before =
-            events.iter().copied().take_while(|&event| skipped_byte(event).is_none()).last();
-        let looks_like_answer = before.is_none() && first_skipped.is_ascii_digit();
-        if !(looks_like_answer && lacks_q) {
-            if let Some(cause) = meaning(text, &skipped, before) {
-                warn(cause);
-            }
-        }
-        lacks_q = looks_like_answer || first_skipped == b'Q';
-    }
-    warnings
+    let command = quote(command.to_string());
+    Some(format!("line {line}: {command} is refused: the level allows no more {tool}"))
 }
 
 /// The game skips `B PAIRS DIGS` a byte at a time, so it is read again from its line.
@@ -151,33 +109,8 @@ fn refusal(event: Event) -> Option<String> {
         Event::Capacity(tank) if setup::capacity(tank).is_none() => {
             "is refused: the tank must hold 0 or more"
         }
-        Event::Player(..) => "is refused: the player needs an empty tile",
+        Event::Player(_, Some(_)) => "is refused: the player needs an empty tile",
         _ => return None,
     };
     Some(format!("{} {cause}", quote(event.typed()?)))
-}
-
-/// What was probably meant by a line with skipped bytes.
-/// `before` is what the line did before its first skipped byte.
-fn meaning(line: &[u8], skipped: &[u8], before: Option<Event>) -> Option<String> {
-    let advice = match (skipped, before) {
-        (b"H", _) if line == b"H" => return None,
-        ([b'B', rest @ ..], _) if ration_on(line).is_some() => {
-            if rest.iter().all(u8::is_ascii_digit) {
-                return None;
-            }
-            "has more after B PAIRS DIGS, which is skipped"
-        }
-        ([b'B' | b'b', ..], _) => "is skipped: expected B PAIRS DIGS, each 0 or more",
-        ([b'C', ..], _) => "is skipped; did you mean c, for cheese?",
-        ([b'Q', ..], _) => "is skipped; did you mean q, to end the placements?",
-        (
-            [b'0'..=b'9', _, ..],
-            Some(Event::Placed(Placement::Rock(_)) | Event::NotPlaced(Placement::Rock(_), _)),
-        ) => "is only one rock; did you mean R?",
-        (_, Some(_)) => return Some(format!("{} is extra in {}", quote(skipped), quote(line))),
-        ([b'0'..=b'9', ..], None) => "is skipped; is a c, an r or the q missing before it?",
-        _ => "does not begin with c, r, R or q",
-    };
-    Some(format!("{} {advice}", quote(line)))
 }

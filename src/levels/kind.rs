@@ -23,15 +23,10 @@ impl Kind {
     /// the order matters: a level of Moonlander may have a title such as `START here`.
     pub fn of(text: &[u8]) -> Option<Kind> {
         let sample = &text[..text.len().min(SAMPLE_BYTES)];
-        for kind in [Kind::Planet, Kind::Moonlander, Kind::RoverRecording, Kind::Map] {
-            if kind.fits(sample) {
-                return Some(kind);
-            }
-        }
-        if Kind::RobotsRecording.fits(sample) && has_wait_or_seed(sample) {
-            return Some(Kind::RobotsRecording);
-        }
-        None
+        [Kind::Planet, Kind::Moonlander, Kind::RoverRecording, Kind::Map, Kind::RobotsRecording]
+            .into_iter()
+            .find(|kind| kind.fits(sample))
+            .filter(|&kind| kind != Kind::RobotsRecording || has_wait_or_seed(sample))
     }
 
     /// Whether the text could be of this kind. Use it when the user has already named the game.
@@ -52,7 +47,7 @@ impl Kind {
         if !path.is_file() {
             return None;
         }
-        Kind::of(&Reader::open(path).ok()?.read_up_to(SAMPLE_BYTES).ok()?)
+        Kind::of(&Reader::open(path).ok()?.read_up_to(SAMPLE_BYTES, None).ok()?)
     }
 
     /// For `map_err`, when a file failed to load as this kind: if it is another, say so instead.

@@ -5,28 +5,11 @@
 mod kind;
 mod table;
 
-use std::path::PathBuf;
-
 pub use kind::Kind;
 pub use table::{CHAPTERS, Chapter, Level, MOONLANDER, ROVER};
 
 /// Far more than any level or recorded game, and little enough to refuse an endless file at once.
 pub const MOST_LEVEL_BYTES: usize = 16 << 20;
-
-#[derive(Clone)]
-pub enum Source {
-    File(PathBuf),
-    BuiltIn(&'static Level),
-}
-
-impl Source {
-    pub fn name(&self) -> String {
-        match self {
-            Source::File(path) => path.display().to_string(),
-            Source::BuiltIn(level) => level.name.to_owned(),
-        }
-    }
-}
 
 /// What `moonlander levels` prints. The chapters come last, so that the lines before them keep the
 /// places that scripts expect.

@@ -10,7 +10,6 @@ use super::print_board::print_board;
 use super::print_cache::PrintCache;
 use super::prompt::Prompt;
 use crate::console::Console;
-use crate::error::Error;
 
 /// What to do when a number is due and something else stands there.
 #[derive(Clone, Copy, PartialEq)]
@@ -41,12 +40,22 @@ pub struct Conversation<'a> {
 impl<'a> Conversation<'a> {
     pub fn new(console: Console<'a>, on_mistake: OnMistake, observer: Observer<'a>) -> Self {
         let scanner = Scanner::new(console);
-        Conversation { scanner, on_mistake, observer, cache: PrintCache::new(), printed_bytes: 0 }
+        Conversation {
+            scanner,
+            on_mistake,
+            observer,
+            cache: PrintCache::default(),
+            printed_bytes: 0,
+        }
+    }
+
+    pub fn console(&mut self) -> &mut Console<'a> {
+        &mut self.scanner.console
     }
 
     pub fn print(&mut self, text: &str) -> Scan<()> {
         self.printed_bytes += text.len();
-        Ok(self.scanner.console.print(text)?)
+        Ok(self.console().print(text)?)
     }
 
     /// The board during the set-up, which has no player and no oxygen yet.
@@ -64,22 +73,9 @@ impl<'a> Conversation<'a> {
 
     pub fn prompt(&mut self, prompt: Prompt) -> Scan<()> {
         self.print(prompt.text())?;
-        self.set_reminder(prompt.help());
+        self.console().set_reminder(prompt.help());
         self.notify(Event::Prompt(prompt), None);
         Ok(())
-    }
-
-    pub fn flush(&mut self) -> Result<(), Error> {
-        self.scanner.console.flush()
-    }
-
-    pub fn set_reminder(&mut self, reminder: &str) {
-        self.scanner.console.set_reminder(reminder);
-    }
-
-    /// Reminds a person who is typing of what they can type here.
-    pub fn remind(&mut self) {
-        self.scanner.console.remind();
     }
 
     /// After a mistake, drops the rest of its line and reads the whole answer again.
@@ -90,7 +86,7 @@ impl<'a> Conversation<'a> {
                 Ok(answer) => return Ok(answer),
                 Err(stop) => self.recover(stop)?,
             }
-            self.scanner.console.skip_rest_of_line()?;
+            self.console().skip_rest_of_line()?;
         }
     }
 
@@ -103,13 +99,13 @@ impl<'a> Conversation<'a> {
         loop {
             self.scanner.start_entry();
             let first_byte = self.scanner.byte("a letter")?;
-            let first_line = self.scanner.line();
+            let first_line = self.scanner.line;
             match parse(&mut self.scanner, first_byte) {
                 Ok(entry) => return Ok(entry),
                 Err(stop) => self.recover(stop)?,
             }
-            if self.scanner.line() == first_line {
-                self.scanner.console.skip_rest_of_line()?;
+            if self.scanner.line == first_line {
+                self.console().skip_rest_of_line()?;
             }
         }
     }
@@ -118,10 +114,10 @@ impl<'a> Conversation<'a> {
     fn recover(&mut self, stop: Stop) -> Scan<()> {
         match stop {
             Stop::Mistake(mistake) if self.on_mistake == OnMistake::WarnAndGoOn => {
-                if !self.scanner.console.is_asked_for_help() {
-                    self.scanner.console.warn(&mistake)?;
+                if !self.console().is_asked_for_help() {
+                    self.console().warn(&mistake)?;
                 }
-                self.remind();
+                self.console().remind();
                 Ok(())
             }
             Stop::EndOfInput => {
@@ -133,7 +129,7 @@ impl<'a> Conversation<'a> {
     }
 
     pub fn notify(&mut self, event: Event, game: Option<&Game>) {
-        let line = self.scanner.line() as usize + 1;
+        let line = self.scanner.line;
         (self.observer)(event, game, StreamPosition { printed_bytes: self.printed_bytes, line });
     }
 }

@@ -12,9 +12,10 @@ use super::print_figures::{print_oxygen, print_rate};
 const LINES_ABOVE_THE_ROWS: usize = 3;
 
 /// One cache serves one game, because it tells boards apart by their revision.
+#[derive(Default)]
 pub struct PrintCache {
     /// A grid without the player, for each layer and each of the four ways that quakes turn it.
-    grids: Vec<[Cached<u64>; 4]>,
+    grids: [[Cached<u64>; 4]; LAYERS as usize],
     cheese: Cached<[u32; 2]>,
     // These three have their figure's bits as the key, because 0 and -0 are equal but print differently.
     oxygen: Cached<u64>,
@@ -23,17 +24,6 @@ pub struct PrintCache {
 }
 
 impl PrintCache {
-    pub fn new() -> PrintCache {
-        let grids = vec![Default::default(); LAYERS.into()];
-        PrintCache {
-            grids,
-            cheese: Cached::default(),
-            oxygen: Cached::default(),
-            capacity: Cached::default(),
-            rate: Cached::default(),
-        }
-    }
-
     pub fn print_board(&mut self, out: &mut Vec<u8>, game: &Game) {
         let Game { board, player, supplies, .. } = game;
         let start = out.len();
@@ -59,7 +49,7 @@ fn draw_player(grid: &mut [u8], player: Position) {
 }
 
 /// A piece of text, with a key that says what it shows.
-#[derive(Clone, Default)]
+#[derive(Default)]
 struct Cached<Key> {
     key: Option<Key>,
     text: Vec<u8>,
@@ -94,7 +84,7 @@ mod tests {
                 setup::place(&mut board, Placement::Cheese(Address::surface(6, col))).ok();
             }
             let mut game = Game::new(board, 99, 500.5, Position::new(0, 5, 5).unwrap());
-            let mut cache = PrintCache::new();
+            let mut cache = PrintCache::default();
             for _ in 0..200 {
                 let mut cached = b"earlier output".to_vec();
                 let mut plain = cached.clone();

@@ -33,15 +33,4 @@ impl Prompt {
             Prompt::Player => "type the ROW COL of an empty tile, where you will start",
         }
     }
-
-    /// What it asks for, in our own words.
-    pub fn subject(self) -> &'static str {
-        match self {
-            Prompt::Lander => "the lander's row and column",
-            Prompt::Terrain => "the cheese and rocks, with the q that ends them",
-            Prompt::Target => "the target",
-            Prompt::Tank => "the player's oxygen tank",
-            Prompt::Player => "the player's row and column",
-        }
-    }
 }

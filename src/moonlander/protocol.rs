@@ -2,7 +2,7 @@
 //!
 //! Start at `set_up` and `take_turns`. They say what is printed and read, in order.
 
-use std::io::{self, Write};
+use std::io::Write;
 
 use super::board::Board;
 use super::command::Command;
@@ -11,13 +11,13 @@ pub use super::conversation::{Observer, StreamPosition};
 use super::event::Event;
 use super::game::{Game, Outcome};
 use super::input::parse::{self, Entry};
-use super::input::scanner::{Scan, Scanner, Stop};
+use super::input::scanner::{Scan, Scanner, unless_ended};
 use super::prompt::Prompt;
 use super::reading::Reading;
 use super::setup::{self, Placement};
 use super::turn::Refusal;
 use crate::console::Console;
-use crate::error::Error;
+use crate::error::Result;
 use crate::text::{Reader, counted};
 
 pub const BANNER: &str = "<->        STARTING MOONLANDER        <->\n";
@@ -35,9 +35,8 @@ const TURN_HELP: &str = "Type w a s d (move), m (moonquake), h DIR (dig), j (jum
                          t DIR LAYER ROW COL (portals) or q (quit), then Enter. DIR is w, a, s or d";
 
 /// Plays on stdin and stdout, as if `level` had been typed first.
-pub fn play(level: Option<Reader>) -> Result<(), Error> {
-    let mut stdout = io::stdout();
-    let mut console = Console::on_stdin(&mut stdout);
+pub fn play(level: Option<Reader>) -> Result<()> {
+    let mut console = Console::on_stdin();
     match level {
         Some(level) => console.read_first(level),
         None => console.help(OPENING_HELP)?,
@@ -47,33 +46,17 @@ pub fn play(level: Option<Reader>) -> Result<(), Error> {
 }
 
 /// Plays stored input. Nobody can retype a mistake here, so it is an error.
-pub fn replay(
-    input: Reader,
-    reading: Reading,
-    mut output: impl Write,
-    observer: Observer,
-) -> Result<(), Error> {
-    let console = Console::new(input, &mut output);
-    run(Conversation::new(console, OnMistake::Fail, observer), reading)
+pub fn replay(input: Reader, reading: Reading, out: impl Write, observer: Observer) -> Result<()> {
+    run(Conversation::new(Console::new(input, out), OnMistake::Fail, observer), reading)
 }
 
-/// Like `replay`, but it prints nothing, and stops where the turns would begin.
-pub fn replay_set_up(input: Reader, observer: Observer) -> Result<(), Error> {
-    let mut nowhere = io::sink();
-    let console = Console::new(input, &mut nowhere);
-    match set_up(&mut Conversation::new(console, OnMistake::Fail, observer), Reading::OURS) {
-        Ok(_) | Err(Stop::EndOfInput) => Ok(()),
-        Err(Stop::Mistake(error) | Stop::Failed(error)) => Err(error),
+fn run(mut conversation: Conversation, reading: Reading) -> Result<()> {
+    let played =
+        set_up(&mut conversation, reading).and_then(|game| take_turns(&mut conversation, game));
+    if unless_ended(played)?.is_none() {
+        conversation.notify(Event::EndOfInput, None);
     }
-}
-
-fn run(mut conversation: Conversation, reading: Reading) -> Result<(), Error> {
-    match set_up(&mut conversation, reading).and_then(|game| take_turns(&mut conversation, game)) {
-        Ok(()) => {}
-        Err(Stop::EndOfInput) => conversation.notify(Event::EndOfInput, None),
-        Err(Stop::Mistake(error) | Stop::Failed(error)) => return Err(error),
-    }
-    conversation.flush()
+    conversation.console().flush()
 }
 
 pub fn set_up(conversation: &mut Conversation, reading: Reading) -> Scan<Game> {
@@ -120,7 +103,7 @@ fn place_terrain(conversation: &mut Conversation, board: &mut Board) -> Scan<()>
                 }
             },
             Entry::Unknown(byte) => {
-                conversation.remind();
+                conversation.console().remind();
                 Event::Skipped(byte)
             }
             Entry::Quit => return Ok(()),
@@ -151,14 +134,14 @@ fn insist<Typed: Copy, Accepted>(
 fn take_turns(conversation: &mut Conversation, mut game: Game) -> Scan<()> {
     // No board shows the target, and whoever plays a level has not typed it.
     let target = counted(game.target as usize, "cheese");
-    conversation.set_reminder(&format!("bring {target} to the lander. {TURN_HELP}"));
-    conversation.remind();
+    conversation.console().set_reminder(&format!("bring {target} to the lander. {TURN_HELP}"));
+    conversation.console().remind();
     while game.outcome.is_none() {
         match conversation.read_entry(parse::command)? {
             Entry::Known(command) => take_turn(conversation, &mut game, command)?,
             Entry::Unknown(byte) => {
                 conversation.print(UNKNOWN)?;
-                conversation.remind();
+                conversation.console().remind();
                 conversation.notify(Event::Unknown(byte), Some(&game));
             }
             Entry::Quit => {
@@ -179,7 +162,7 @@ fn take_turn(conversation: &mut Conversation, game: &mut Game, command: Command)
         None => {}
     }
     if turn == Err(Refusal::NotADirection) {
-        conversation.remind();
+        conversation.console().remind();
     }
     conversation.notify(Event::Turn(command, turn), Some(game));
     Ok(())

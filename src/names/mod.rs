@@ -13,6 +13,7 @@ use std::path::{Path, PathBuf};
 
 use crate::error::{Error, Result};
 use crate::levels::{Level, MOONLANDER};
+use crate::rover::level::Axes;
 use crate::text::quote;
 pub use date::Date;
 pub use moonlander::{MoonLevel, Puzzle};
@@ -42,7 +43,8 @@ pub fn resolve(word: &OsStr) -> Option<Named> {
 pub fn text_of(name: &OsStr) -> Result<Vec<u8>> {
     match level(name) {
         Some(Named::Moonlander(level)) => level.text(),
-        Some(Named::Rover(level)) => level.text(),
+        Some(Named::Rover(RoverLevel::BuiltIn(level))) => Ok(level.text.into()),
+        Some(Named::Rover(level)) => Ok(level.load(Axes::RowFirst)?.to_string().into()),
         Some(Named::File(_)) | None => {
             let cause = format!("no such level; try {}", examples(MOONLANDER));
             Err(Error::at(quote(name.as_encoded_bytes()), cause))
@@ -60,10 +62,7 @@ fn level(name: &OsStr) -> Option<Named> {
 
 /// It may be a pipe, a folder, or a file behind a locked folder. Opening it will tell.
 fn may_exist(path: &Path) -> bool {
-    match path.metadata() {
-        Ok(_) => true,
-        Err(error) => error.kind() == ErrorKind::PermissionDenied,
-    }
+    path.metadata().err().is_none_or(|error| error.kind() == ErrorKind::PermissionDenied)
 }
 
 fn not_found(word: &OsStr, built_in: &[Level]) -> Error {

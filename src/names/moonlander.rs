@@ -7,14 +7,15 @@ use std::path::{Path, PathBuf};
 use super::{Date, Named, not_found, resolve};
 use crate::data_folder::{self, EXTENSION, OWN_LEVELS};
 use crate::error::Result;
-use crate::levels::{Kind, MOONLANDER, MOST_LEVEL_BYTES, Source};
+use crate::levels::{Kind, Level, MOONLANDER, MOST_LEVEL_BYTES};
 use crate::solve::generate::{self, Difficulty};
 use crate::text::read_file;
 
 /// A level of Moonlander.
 #[derive(Clone)]
 pub enum MoonLevel {
-    Source(Source),
+    File(PathBuf),
+    BuiltIn(&'static Level),
     Puzzle(Puzzle),
     Daily(Date),
     /// One that the player drew, by its file in the data folder.
@@ -31,7 +32,7 @@ pub struct Puzzle {
 impl MoonLevel {
     pub fn named(word: &OsStr) -> Result<MoonLevel> {
         match resolve(word) {
-            Some(Named::File(path)) => Ok(MoonLevel::Source(Source::File(path))),
+            Some(Named::File(path)) => Ok(MoonLevel::File(path)),
             Some(Named::Moonlander(level)) => Ok(level),
             Some(Named::Rover(_)) => Err(Kind::Planet.redirection(&word.to_string_lossy())),
             None => Err(not_found(word, MOONLANDER)),
@@ -41,7 +42,7 @@ impl MoonLevel {
     /// Such as `picnic`, `hard-4821`, `daily` or `daily-2026-03-09`.
     pub fn parse(name: &str) -> Option<MoonLevel> {
         if let Some(level) = MOONLANDER.iter().find(|level| level.name == name) {
-            return Some(MoonLevel::Source(Source::BuiltIn(level)));
+            return Some(MoonLevel::BuiltIn(level));
         }
         match name.strip_prefix("daily") {
             Some("") => Some(MoonLevel::Daily(Date::today())),
@@ -62,7 +63,8 @@ impl MoonLevel {
     /// Its name in messages and in the title bar.
     pub fn title(&self) -> String {
         match self {
-            MoonLevel::Source(source) => source.name(),
+            MoonLevel::File(path) => path.display().to_string(),
+            MoonLevel::BuiltIn(level) => level.name.to_owned(),
             MoonLevel::Puzzle(puzzle) => puzzle.to_string(),
             MoonLevel::Daily(date) => format!("daily-{date}"),
             MoonLevel::Own(path) => path.file_stem().unwrap_or_default().to_string_lossy().into(),
@@ -72,8 +74,8 @@ impl MoonLevel {
     /// Reads or generates it. An expert puzzle can take seconds.
     pub fn text(&self) -> Result<Vec<u8>> {
         match self {
-            MoonLevel::Source(Source::BuiltIn(level)) => Ok(level.text.into()),
-            MoonLevel::Source(Source::File(path)) | MoonLevel::Own(path) => {
+            MoonLevel::BuiltIn(level) => Ok(level.text.into()),
+            MoonLevel::File(path) | MoonLevel::Own(path) => {
                 read_file(path, MOST_LEVEL_BYTES).map_err(Kind::Moonlander.or_redirect(path))
             }
             MoonLevel::Puzzle(puzzle) => Ok(puzzle.text().into()),

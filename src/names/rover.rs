@@ -1,14 +1,15 @@
 //! The names of Rover256's planets.
 
 use std::ffi::OsStr;
+use std::path::PathBuf;
 
 use super::{Named, not_found, resolve};
 use crate::error::{Error, Result};
-use crate::levels::{Kind, MOST_LEVEL_BYTES, ROVER, Source};
+use crate::levels::{Kind, Level, ROVER};
 use crate::rover::generate;
 use crate::rover::level::{self, Axes};
 use crate::rover::planet::{Planet, Size};
-use crate::text::{Reader, read_file};
+use crate::text::Reader;
 
 /// The size of a planet such as `planet-4821`, and of what `rover generate` prints by default.
 pub const PLANET_WIDTH: usize = 32;
@@ -19,7 +20,8 @@ const GENERATED_PREFIX: &str = "planet-";
 /// A planet of Rover256.
 #[derive(Clone)]
 pub enum RoverLevel {
-    Source(Source),
+    File(PathBuf),
+    BuiltIn(&'static Level),
     /// By its seed.
     Generated(u64),
 }
@@ -27,7 +29,7 @@ pub enum RoverLevel {
 impl RoverLevel {
     pub fn named(word: &OsStr) -> Result<RoverLevel> {
         match resolve(word) {
-            Some(Named::File(path)) => Ok(RoverLevel::Source(Source::File(path))),
+            Some(Named::File(path)) => Ok(RoverLevel::File(path)),
             Some(Named::Rover(level)) => Ok(level),
             Some(Named::Moonlander(_)) => {
                 Err(Kind::Moonlander.redirection(&word.to_string_lossy()))
@@ -39,14 +41,15 @@ impl RoverLevel {
     /// Such as `vesta` or `planet-4821`.
     pub fn parse(name: &str) -> Option<RoverLevel> {
         match ROVER.iter().find(|level| level.name == name) {
-            Some(level) => Some(RoverLevel::Source(Source::BuiltIn(level))),
+            Some(level) => Some(RoverLevel::BuiltIn(level)),
             None => name.strip_prefix(GENERATED_PREFIX)?.parse().ok().map(RoverLevel::Generated),
         }
     }
 
     pub fn name(&self) -> String {
         match self {
-            RoverLevel::Source(source) => source.name(),
+            RoverLevel::File(path) => path.display().to_string(),
+            RoverLevel::BuiltIn(level) => level.name.to_owned(),
             RoverLevel::Generated(seed) => format!("{GENERATED_PREFIX}{seed}"),
         }
     }
@@ -54,25 +57,16 @@ impl RoverLevel {
     /// `axes` matters only for a file: `--column-first` is for other people's planets.
     pub fn load(&self, axes: Axes) -> Result<Planet> {
         match self {
-            RoverLevel::Source(Source::File(path)) => {
+            RoverLevel::File(path) => {
                 level::read(Reader::open(path)?, axes).map_err(Kind::Planet.or_redirect(path))
             }
-            RoverLevel::Source(Source::BuiltIn(level)) => {
+            RoverLevel::BuiltIn(level) => {
                 level::read(Reader::from_bytes(level.name, level.text), Axes::RowFirst)
             }
             &RoverLevel::Generated(seed) => {
                 let size = Size::new(PLANET_WIDTH, PLANET_HEIGHT).map_err(Error::Failed)?;
                 Ok(generate::planet(format!("Planet {seed}"), size, seed))
             }
-        }
-    }
-
-    /// The text of its level file.
-    pub fn text(&self) -> Result<Vec<u8>> {
-        match self {
-            RoverLevel::Source(Source::File(path)) => read_file(path, MOST_LEVEL_BYTES),
-            RoverLevel::Source(Source::BuiltIn(level)) => Ok(level.text.into()),
-            RoverLevel::Generated(_) => Ok(level::text(&self.load(Axes::RowFirst)?)),
         }
     }
 }

@@ -17,11 +17,11 @@ use super::shell::session::{SavePlace, Session, View};
 use crate::error::{Error, Result, at};
 use crate::guarded_file::GuardedFile;
 use crate::level_file::{Level, LevelFile};
-use crate::levels::{CHAPTERS, Kind, MOST_LEVEL_BYTES, ROVER, Source};
+use crate::levels::{CHAPTERS, Kind, MOST_LEVEL_BYTES, ROVER};
 use crate::names::{MoonLevel, Puzzle, RoverLevel};
 use crate::random::fresh_seed;
 use crate::robots::game::LAST_LEVEL;
-use crate::rover::level::{self, Axes};
+use crate::rover::level::Axes;
 use crate::text::read_file;
 
 type Opened = Result<Box<dyn Screen>>;
@@ -134,7 +134,7 @@ impl Catalogue {
             return Ok(Box::new(Generating::new(title, puzzle, purpose)));
         }
         let origin = match &id {
-            MoonLevel::Source(Source::File(path)) => Origin::File(path.clone()),
+            MoonLevel::File(path) => Origin::File(path.clone()),
             MoonLevel::Own(path) => Origin::Own(GuardedFile::read(path).map_err(at(&title))?),
             _ => Origin::BuiltIn,
         };
@@ -150,7 +150,7 @@ impl Catalogue {
     ) -> Opened {
         let level = Level::from_file(LevelFile::read_or_redirect(title, text)?)?;
         for warning in &level.warnings {
-            self.home().notify(warning.without_file());
+            self.home().notify(warning.clone());
         }
         match purpose {
             Purpose::Play => self.moonlander_game(title, level, None),
@@ -183,7 +183,7 @@ impl Catalogue {
             self.move_cursor(List::Levels(GameId::Moonlander), CHAPTERS[place.chapter].name);
             self.move_cursor(List::Chapter(place.chapter), title);
             session.closing_line = place.closing_line();
-            let next = place.next().map(|next| MoonLevel::Source(Source::BuiltIn(next.level)));
+            let next = place.next().map(|next| MoonLevel::BuiltIn(next.level));
             session.next = next.map(Choice::Moonlander);
         } else if let Some(puzzle) = MoonLevel::parse(title).as_ref().and_then(puzzle_of) {
             session.next = Some(Choice::new_puzzle(puzzle.difficulty));
@@ -193,7 +193,7 @@ impl Catalogue {
 
     /// A planet, or a recording.
     fn rover(&self, level: &RoverLevel) -> Opened {
-        if let RoverLevel::Source(Source::File(path)) = level {
+        if let RoverLevel::File(path) = level {
             let text = read_file(path, MOST_LEVEL_BYTES).ok();
             if let Some(text) = text.filter(|text| Kind::RoverRecording.fits(text)) {
                 let session = rover::script::read(&level.name(), &text)
@@ -209,11 +209,11 @@ impl Catalogue {
         let name = choice::save_name(level.name());
         let mut session = rover::open(level, Vec::new())?;
         session.next = match level {
-            RoverLevel::Source(Source::BuiltIn(_)) => {
+            RoverLevel::BuiltIn(_) => {
                 self.move_cursor(List::Levels(GameId::Rover), &name);
                 planet_after(&name)
             }
-            RoverLevel::Source(Source::File(_)) => None,
+            RoverLevel::File(_) => None,
             RoverLevel::Generated(_) => Some(Choice::new_planet()),
         };
         self.game(session, &name, chosen)
@@ -224,12 +224,12 @@ impl Catalogue {
         let (path, text) = stored.level()?;
         let name = stored.save.name.clone();
         let is_same = |level: &RoverLevel| {
-            level.load(Axes::RowFirst).is_ok_and(|planet| level::text(&planet) == text)
+            level.load(Axes::RowFirst).is_ok_and(|planet| planet.to_string().as_bytes() == text)
         };
         if let Some(level) = RoverLevel::parse(&name).filter(is_same) {
             return self.planet(&level, Some(stored));
         }
-        let session = rover::open(&RoverLevel::Source(Source::File(path)), Vec::new())?;
+        let session = rover::open(&RoverLevel::File(path), Vec::new())?;
         self.game(session, &name, Some(stored))
     }
 
@@ -265,7 +265,7 @@ fn puzzle_of(level: &MoonLevel) -> Option<Puzzle> {
     match *level {
         MoonLevel::Puzzle(puzzle) => Some(puzzle),
         MoonLevel::Daily(date) => Some(Puzzle::of_day(date)),
-        MoonLevel::Source(_) | MoonLevel::Own(_) => None,
+        MoonLevel::File(_) | MoonLevel::BuiltIn(_) | MoonLevel::Own(_) => None,
     }
 }
 
@@ -274,5 +274,5 @@ fn planet_after(name: &str) -> Option<Choice> {
         .iter()
         .skip_while(|level| level.name != name)
         .nth(1)
-        .map(|level| Choice::Rover(RoverLevel::Source(Source::BuiltIn(level))))
+        .map(|level| Choice::Rover(RoverLevel::BuiltIn(level)))
 }

@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use super::saving::store::Stored;
 use crate::error::{Error, Result};
-use crate::levels::{CHAPTERS, Source};
+use crate::levels::CHAPTERS;
 use crate::names::{MoonLevel, Puzzle, RoverLevel};
 use crate::random::fresh_seed;
 use crate::robots::game::LAST_LEVEL;
@@ -84,7 +84,7 @@ impl Choice {
             _ => GameId::Moonlander,
         };
         let mut lists = vec![List::Games, List::Levels(game)];
-        if let Choice::Moonlander(MoonLevel::Source(Source::BuiltIn(level))) = self {
+        if let Choice::Moonlander(MoonLevel::BuiltIn(level)) = self {
             let chapter = CHAPTERS
                 .iter()
                 .position(|chapter| chapter.levels.iter().any(|other| other.name == level.name));

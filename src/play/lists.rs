@@ -10,9 +10,9 @@ use super::saving::home::Home;
 use super::saving::save::{self, Save, Status};
 use super::saving::store::{self, Stored};
 use crate::level_file;
-use crate::levels::{CHAPTERS, Level, MOST_LEVEL_BYTES, ROVER, Source};
+use crate::levels::{CHAPTERS, Level, MOST_LEVEL_BYTES, ROVER};
 use crate::names::{Date, MoonLevel, RoverLevel};
-use crate::rover::level::{self, Axes};
+use crate::rover::level::Axes;
 use crate::solve::generate::Difficulty;
 use crate::text::{counted, fit, read_file};
 
@@ -172,7 +172,7 @@ fn chapters(home: &Home) -> Vec<Row> {
 }
 
 fn level_row(level: &'static Level, home: &Home) -> Row {
-    let choice = Choice::Moonlander(MoonLevel::Source(Source::BuiltIn(level)));
+    let choice = Choice::Moonlander(MoonLevel::BuiltIn(level));
     let set_up = level_file::Level::read(level.name, level.text.as_bytes()).map(|read| read.set_up);
     let win = set_up.ok().and_then(|set_up| best(home, set_up.as_bytes()));
     with_win(row(level.name, level.about, choice), win, level.par)
@@ -234,9 +234,9 @@ fn own_levels(home: &Home) -> Vec<Row> {
 
 fn planets(home: &Home) -> Vec<Row> {
     let planet = |level: &'static Level| {
-        let source = RoverLevel::Source(Source::BuiltIn(level));
+        let source = RoverLevel::BuiltIn(level);
         let planet = source.load(Axes::RowFirst).ok();
-        let best = planet.and_then(|planet| best(home, &level::text(&planet)));
+        let best = planet.and_then(|planet| best(home, planet.to_string().as_bytes()));
         let score = best.map(|best| best.score).unwrap_or_default();
         Row {
             progress: score.words,

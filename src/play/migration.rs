@@ -20,7 +20,7 @@ use super::saving::store::LevelFolder;
 use super::shell::session::{Session, View};
 use crate::error::{Error, Result, at};
 use crate::level_file::Level;
-use crate::levels::{MOST_LEVEL_BYTES, Source};
+use crate::levels::MOST_LEVEL_BYTES;
 use crate::names::{Date, MoonLevel, Puzzle, RoverLevel};
 use crate::text::{counted, read_file, shell_word};
 
@@ -92,7 +92,7 @@ impl OldSave {
                 let script = rover::script::read(name, text)?;
                 // A generated planet was named by a path, which is wrong once the folder has moved.
                 let planet = RoverLevel::parse(name).map_or(script.planet, Ok)?;
-                if let RoverLevel::Source(Source::File(path)) = &planet {
+                if let RoverLevel::File(path) = &planet {
                     self.check_unchanged(path)?;
                 }
                 rover::open(&planet, script.commands)

@@ -12,7 +12,7 @@ use super::draw::colour::ColourMode;
 use super::draw::layout::SMALLEST_WINDOW;
 use super::stack::Stack;
 use super::terminal::keys::{Key, KeyDecoder};
-use crate::levels::{Level, Source};
+use crate::levels::Level;
 use crate::names::MoonLevel;
 use crate::random::Random;
 
@@ -21,14 +21,14 @@ fn level(title: GameId, name: &str) -> Choice {
 }
 
 fn moon_level(text: &'static str) -> Choice {
-    Choice::Moonlander(MoonLevel::Source(Source::BuiltIn(Box::leak(Box::new(Level {
+    Choice::Moonlander(MoonLevel::BuiltIn(Box::leak(Box::new(Level {
         name: "test",
         about: "",
         text,
         par: None,
         is_proved: false,
         solution: None,
-    })))))
+    }))))
 }
 
 fn text(stack: &mut Stack, size: Point, colour_mode: ColourMode) -> String {

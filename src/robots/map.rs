@@ -19,15 +19,12 @@ fn read(path: &Path, seed: u64) -> Result<Game> {
     let text = to_string(read_file(path, MOST_MAP_BYTES)?);
     let lines: Vec<&str> = text.trim_end().lines().map(str::trim_end).collect();
     let empty_lines_before = lines.iter().take_while(|line| line.is_empty()).count();
+    // The row and the column count from 0.
     let mistake = |row: usize, col: usize, cause: &str| {
         let line = empty_lines_before + row + 1;
         Error::at(format!("{}, line {line}, column {}", path.display(), col + 1), cause)
     };
-    parse(&lines[empty_lines_before..], seed, mistake)
-}
-
-/// `mistake` makes an error from a row and a column, which count from 0, and what is wrong there.
-fn parse(rows: &[&str], seed: u64, mistake: impl Fn(usize, usize, &str) -> Error) -> Result<Game> {
+    let rows = &lines[empty_lines_before..];
     let mut field = Field::empty();
     let mut player = None;
     for (row, line) in rows.iter().enumerate().take(ROWS) {
@@ -52,11 +49,8 @@ fn parse(rows: &[&str], seed: u64, mistake: impl Fn(usize, usize, &str) -> Error
             else {
                 return Err(unexpected("a space, *, r or @ inside the wall"));
             };
-            if piece == Cell::Player {
-                if player.is_some() {
-                    return Err(mistake(row, col, "a second player, @"));
-                }
-                player = Some(spot);
+            if piece == Cell::Player && player.replace(spot).is_some() {
+                return Err(mistake(row, col, "a second player, @"));
             }
             field.put(spot, piece);
         }
@@ -65,9 +59,7 @@ fn parse(rows: &[&str], seed: u64, mistake: impl Fn(usize, usize, &str) -> Error
         let cause = format!("the map has {} rows, not {ROWS}", rows.len());
         return Err(mistake(rows.len().min(ROWS), 0, &cause));
     }
-    let Some(player) = player else {
-        return Err(mistake(0, 0, "the map has no player, @"));
-    };
+    let player = player.ok_or_else(|| mistake(0, 0, "the map has no player, @"))?;
     if field.spots_with(Cell::Robot).is_empty() {
         return Err(mistake(0, 0, "the map has no robot, r"));
     }

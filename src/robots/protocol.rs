@@ -1,7 +1,5 @@
 //! The conversation on stdin and stdout: a key in, a frame out.
 
-use std::io;
-
 use super::field::Cell;
 use super::game::{Command, Game, Outcome};
 use crate::console::Console;
@@ -14,8 +12,7 @@ const KEYS_HELP: &str = "Type w a s d (move), . (wait), t (teleport) or q (quit)
 const QUIT: char = 'q';
 
 pub fn play(mut game: Game) -> Result<()> {
-    let mut stdout = io::stdout();
-    let mut console = Console::on_stdin(&mut stdout);
+    let mut console = Console::on_stdin();
     console.print(frame(&game))?;
     console.help(&format!("you are @. {KEYS_HELP}"))?;
     while let Some(keys) = next_keys(&mut console)? {

@@ -18,24 +18,12 @@ pub fn split(line: &str) -> Result<Vec<String>, String> {
     Ok(fields)
 }
 
-/// Whether a spreadsheet could run part of this field as a formula. Quoting does not prevent that:
-/// a spreadsheet that splits at `;` or a tab starts a new cell there even inside quotes.
-pub fn holds_formula(field: &str) -> bool {
-    field.split([';', '\t']).any(|cell| cell.trim_start().starts_with(['=', '+', '-', '@']))
-}
-
 /// The first field is a keyword, so whatever ends it is the separator.
 /// A tab before a comma or a semicolon is only padding.
 fn separator_of(line: &str) -> char {
     let after_keyword = &line[line.find(SEPARATORS).unwrap_or(line.len())..];
     let padded = after_keyword.trim_start();
-    if padded.starts_with(',') {
-        ','
-    } else if padded.starts_with(';') {
-        ';'
-    } else {
-        '\t'
-    }
+    [',', ';'].into_iter().find(|&separator| padded.starts_with(separator)).unwrap_or('\t')
 }
 
 /// Returns the first field, and the rest of the text after its separator.

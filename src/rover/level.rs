@@ -12,20 +12,23 @@
 //! plains,3,2
 //! ```
 
-use std::io::{self, Write};
-use std::num::{IntErrorKind, ParseIntError};
+use std::fmt::{self, Display, Formatter};
+use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use super::fields;
-use super::planet::{Planet, Size, Tile, side};
+use super::planet::{MOST_TILES, Planet, SIDES, Size, Tile};
 use crate::error::Result;
 use crate::text::{Reader, csv, quote, to_string};
 
 /// More than a spreadsheet has rows, so that only an endless file has as many.
 const MOST_EMPTY_LINES_TOGETHER: u32 = 2_000_000;
 const LONGEST_NAME: usize = 1000;
+const ELEVATIONS: RangeInclusive<i32> = i32::MIN..=i32::MAX;
+const PLACES: RangeInclusive<usize> = 0..=MOST_TILES;
+const HEADER_LINES: &str = "name,NAME or width,N or height,N or rover,X,Y or [tiles]";
 
-/// The error says what is wrong with a line. `Reader::blame` adds the file and the line number.
+/// The error says what is wrong with a line. `Reader::at_current_line` adds the file and the line number.
 type Checked<T> = std::result::Result<T, String>;
 
 /// How to read `rover,X,Y`.
@@ -46,65 +49,53 @@ struct Header {
 
 pub fn read(mut reader: Reader, axes: Axes) -> Result<Planet> {
     let mut planet = read_header(&mut reader, axes)?;
-    let expected = planet.size.tiles();
-    while let Some(fields) = next_fields(&mut reader)? {
-        if planet.tiles.len() == expected {
-            return Err(reader.mistake(format!("more than the {expected} tiles of width x height")));
+    let count = planet.size.tiles();
+    for found in 0..count {
+        let fields = next_fields(&mut reader)?;
+        if fields.is_empty() {
+            return Err(reader.mistake(format!("the file ends after {found} of {count} tiles")));
         }
         planet.tiles.push(parse_tile(&fields).map_err(reader.at_current_line())?);
     }
-    let found = planet.tiles.len();
-    if found < expected {
-        return Err(reader.mistake(format!("the file ends after {found} of {expected} tiles")));
+    if !next_fields(&mut reader)?.is_empty() {
+        return Err(reader.mistake(format!("more than the {count} tiles of width x height")));
     }
     Ok(planet)
 }
 
 /// Returns a planet that has no tiles yet.
 fn read_header(reader: &mut Reader, axes: Axes) -> Result<Planet> {
-    let mut first = next_fields(reader)?;
+    let mut fields = next_fields(reader)?;
     // Skip a spreadsheet's `sep=;` line: we work out the separator from each line anyway.
-    if first.as_ref().is_some_and(|fields| fields[0].to_lowercase().starts_with("sep=")) {
-        first = next_fields(reader)?;
+    if keyword(&fields).starts_with("sep=") {
+        fields = next_fields(reader)?;
     }
-    match first {
-        Some(fields) if is_section(&fields, "[planet]") => {}
-        Some(fields) => {
-            let found = quote(fields.join(","));
-            return Err(reader.mistake(format!("expected [planet], but found {found}")));
-        }
-        None => return Err(reader.mistake("expected [planet], but the file is empty")),
+    if !is_section(&fields, "[planet]") {
+        return Err(reader.mistake(expected("[planet]", &fields)));
     }
     let mut header = Header::default();
-    while let Some(fields) = next_fields(reader)? {
+    loop {
+        let fields = next_fields(reader)?;
         if is_section(&fields, "[tiles]") {
             return header.planet(axes).map_err(reader.at_current_line());
         }
         header.add(&fields, axes).map_err(reader.at_current_line())?;
     }
-    Err(reader.mistake("the file ends before [tiles]"))
 }
 
 impl Header {
     fn add(&mut self, fields: &[String], axes: Axes) -> Checked<()> {
-        let key = fields[0].to_lowercase();
+        let key = keyword(fields);
         // `replace` returns the old value, so it also tells us whether the key came before.
-        let repeated = match (key.as_str(), &fields[1..]) {
-            ("name", [name]) => self.name.replace(checked_name(name)?).is_some(),
-            ("width", [width]) => self.width.replace(side(number(width)?)?).is_some(),
-            ("height", [height]) => self.height.replace(side(number(height)?)?).is_some(),
-            ("rover", [x, y]) => self.rover.replace([number(x)?, number(y)?]).is_some(),
-            ("name", _) => {
-                return Err("name takes one value; put quotes round one with a comma".into());
+        let repeated = match (key.as_str(), fields) {
+            ("name", [_, name]) => self.name.replace(checked_name(name)?).is_some(),
+            ("width", [_, width]) => self.width.replace(number(width, SIDES)?).is_some(),
+            ("height", [_, height]) => self.height.replace(number(height, SIDES)?).is_some(),
+            ("rover", [_, x, y]) => {
+                self.rover.replace([number(x, PLACES)?, number(y, PLACES)?]).is_some()
             }
-            ("width" | "height", _) => return Err(format!("{key} takes one number")),
-            ("rover", _) => return Err("rover takes two numbers".into()),
-            _ => {
-                return Err(format!(
-                    "expected name, width, height, rover or [tiles], but found {}",
-                    quote(&fields[0])
-                ));
-            }
+            ("name", _) => return Err(expected("one name, in quotes if it has a comma", fields)),
+            _ => return Err(expected(HEADER_LINES, fields)),
         };
         if repeated {
             return Err(format!("{key} is given twice"));
@@ -145,10 +136,11 @@ fn checked_name(name: &str) -> Checked<String> {
     }
 }
 
-/// Checks a name for a file that we write, which someone may then open in a spreadsheet.
+/// Checks a name for a file that we write, which someone may then open in a spreadsheet. Quoting
+/// does not stop a formula: splitting at `;` or a tab starts a new cell even inside quotes.
 pub fn name_to_write(name: &str) -> Checked<String> {
     let name = checked_name(name)?;
-    if fields::holds_formula(&name) {
+    if name.split([';', '\t']).any(|cell| cell.trim_start().starts_with(['=', '+', '-', '@'])) {
         return Err(format!("a spreadsheet would run the name {} as a formula", quote(name)));
     }
     Ok(name)
@@ -156,13 +148,11 @@ pub fn name_to_write(name: &str) -> Checked<String> {
 
 fn parse_tile(fields: &[String]) -> Checked<Tile> {
     let shaded = fields[0].eq_ignore_ascii_case("shaded");
-    if !shaded && !fields[0].eq_ignore_ascii_case("plains") {
-        return Err(format!("expected plains or shaded, but found {}", quote(&fields[0])));
-    }
-    let (highest, lowest) = match &fields[1..] {
-        [flat] => (number(flat)?, number(flat)?),
-        [highest, lowest] => (number(highest)?, number(lowest)?),
-        _ => return Err("a tile takes one elevation, or two for a slope".into()),
+    let is_tile = shaded || fields[0].eq_ignore_ascii_case("plains");
+    let (highest, lowest) = match fields {
+        [_, flat] if is_tile => (number(flat, ELEVATIONS)?, number(flat, ELEVATIONS)?),
+        [_, high, low] if is_tile => (number(high, ELEVATIONS)?, number(low, ELEVATIONS)?),
+        _ => return Err(expected("plains or shaded, then one elevation or two", fields)),
     };
     if fields.len() == 3 && highest <= lowest {
         return Err("a slope's first elevation must be greater than its second".into());
@@ -170,58 +160,55 @@ fn parse_tile(fields: &[String]) -> Checked<Tile> {
     Ok(Tile { shaded, lowest, highest })
 }
 
-fn number<T: FromStr<Err = ParseIntError>>(field: &str) -> Checked<T> {
-    field.parse().map_err(|error: ParseIntError| {
-        let overflow =
-            matches!(error.kind(), IntErrorKind::PosOverflow | IntErrorKind::NegOverflow);
-        // An unsigned type calls `-1` an invalid digit, but to a person it is out of range.
-        if overflow || field.parse::<i64>().is_ok() {
-            format!("{} is out of range", quote(field))
-        } else {
-            format!("expected a whole number, but found {}", quote(field))
-        }
+fn number<T: FromStr + PartialOrd + Display>(field: &str, range: RangeInclusive<T>) -> Checked<T> {
+    field.parse().ok().filter(|number| range.contains(number)).ok_or_else(|| {
+        let wanted = format!("a whole number from {} to {}", range.start(), range.end());
+        expected(&wanted, &[field.to_owned()])
     })
+}
+
+fn expected(wanted: &str, found: &[String]) -> String {
+    let found =
+        if found.is_empty() { "the end of the file".into() } else { quote(found.join(",")) };
+    format!("expected {wanted}, but found {found}")
+}
+
+fn keyword(fields: &[String]) -> String {
+    fields.first().map_or(String::new(), |first| first.to_lowercase())
 }
 
 fn is_section(fields: &[String], name: &str) -> bool {
     matches!(fields, [only] if only.eq_ignore_ascii_case(name))
 }
 
-/// The next line that has any fields.
-fn next_fields(reader: &mut Reader) -> Result<Option<Vec<String>>> {
+/// The fields of the next line that has any. There are none at the end of the file.
+fn next_fields(reader: &mut Reader) -> Result<Vec<String>> {
     for _ in 0..=MOST_EMPTY_LINES_TOGETHER {
-        let Some(line) = reader.next_line()? else {
-            return Ok(None);
-        };
+        let Some(line) = reader.next_line()? else { return Ok(Vec::new()) };
         let fields = fields::split(&to_string(line)).map_err(reader.at_current_line())?;
         if !fields.is_empty() {
-            return Ok(Some(fields));
+            return Ok(fields);
         }
     }
     Err(reader.mistake(format!("over {MOST_EMPTY_LINES_TOGETHER} empty lines together")))
 }
 
-pub fn write(planet: &Planet, out: &mut impl Write) -> io::Result<()> {
-    let width = planet.size.width();
-    let height = planet.size.height();
-    let name = csv::field(&planet.name);
-    writeln!(out, "[planet]\nname,{name}\nwidth,{width}\nheight,{height}")?;
-    writeln!(out, "rover,{},{}\n\n[tiles]", planet.start / width, planet.start % width)?;
-    for Tile { shaded, lowest, highest } in &planet.tiles {
-        let terrain = if *shaded { "shaded" } else { "plains" };
-        if lowest == highest {
-            writeln!(out, "{terrain},{highest}")?;
-        } else {
-            writeln!(out, "{terrain},{highest},{lowest}")?;
+/// Its level file, in the one form that we write. So it is the same however it was laid out.
+impl Display for Planet {
+    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
+        let width = self.size.width();
+        let height = self.size.height();
+        let name = csv::field(&self.name);
+        writeln!(out, "[planet]\nname,{name}\nwidth,{width}\nheight,{height}")?;
+        writeln!(out, "rover,{},{}\n\n[tiles]", self.start / width, self.start % width)?;
+        for Tile { shaded, lowest, highest } in &self.tiles {
+            let terrain = if *shaded { "shaded" } else { "plains" };
+            if lowest == highest {
+                writeln!(out, "{terrain},{highest}")?;
+            } else {
+                writeln!(out, "{terrain},{highest},{lowest}")?;
+            }
         }
+        Ok(())
     }
-    out.flush()
-}
-
-/// A planet in the one form that we write, so that it is the same however its file is laid out.
-pub fn text(planet: &Planet) -> Vec<u8> {
-    let mut text = Vec::new();
-    // Writing to memory cannot fail.
-    write(planet, &mut text).ok();
-    text
 }

@@ -1,9 +1,12 @@
 //! A planet: a grid of tiles that wraps around, so that each edge joins the opposite one.
 
+use std::ops::RangeInclusive;
+
 use crate::direction::Direction;
 
-pub const LEAST_SIDE: usize = 5;
 pub const MOST_TILES: usize = 1 << 24;
+/// What a width or a height may be.
+pub const SIDES: RangeInclusive<usize> = 5..=MOST_TILES;
 
 /// A flat tile's lowest and highest elevations are the same.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -65,8 +68,9 @@ pub struct Size {
 }
 
 impl Size {
+    /// Whoever reads a width or a height has checked that it is among `SIDES`.
     pub fn new(width: usize, height: usize) -> Result<Size, String> {
-        if side(width)?.saturating_mul(side(height)?) > MOST_TILES {
+        if width.saturating_mul(height) > MOST_TILES {
             Err(format!("{width} x {height} is over the limit of {MOST_TILES} tiles"))
         } else {
             Ok(Size { width, height })
@@ -127,14 +131,6 @@ impl Size {
             Direction::Left | Direction::Right => self.width,
         }
     }
-}
-
-/// A width or a height, if it is long enough.
-pub fn side(length: usize) -> Result<usize, String> {
-    if length < LEAST_SIDE {
-        return Err(format!("the width and the height must be at least {LEAST_SIDE}"));
-    }
-    Ok(length)
 }
 
 /// Moves along a row or column of this `length`, whose ends are joined.

@@ -1,7 +1,5 @@
 //! The conversation on stdin and stdout: the menu, then a game.
 
-use std::io;
-
 use super::command::Command;
 use super::game::{Action, FULL_BATTERY, Rover, Scan};
 use super::planet::{Planet, Tile};
@@ -21,8 +19,7 @@ const GAME_REMINDER: &str = "type SCAN shade, SCAN elevation, MOVE DIR N, WAIT N
 type Loader<'a> = &'a dyn Fn(&str) -> Option<Result<Planet>>;
 
 pub fn play(load: Loader) -> Result<()> {
-    let mut stdout = io::stdout();
-    let mut console = Console::on_stdin(&mut stdout);
+    let mut console = Console::on_stdin();
     console.set_reminder(MENU_REMINDER);
     console.remind();
     while let Some(line) = console.next_line()? {

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 use std::fs::File;
-use std::io::{self, Cursor, ErrorKind, Read};
+use std::io::{Cursor, ErrorKind, Read};
 use std::mem;
 use std::path::Path;
 
@@ -38,10 +38,6 @@ impl Reader {
             line: 1,
             at_line_end: false,
         }
-    }
-
-    pub fn stdin() -> Reader {
-        Reader::new("input", io::stdin().lock())
     }
 
     pub fn from_bytes(name: &str, bytes: impl Into<Vec<u8>>) -> Reader {
@@ -92,47 +88,29 @@ impl Reader {
 
     /// The next line of a text file. A binary file, or a line with no end, is refused.
     pub fn next_line(&mut self) -> Result<Option<Vec<u8>>> {
-        match self.next_unchecked_line()? {
-            Some(line) if line.contains(&0) => Err(self.mistake(NOT_TEXT)),
-            Some(line) if line.len() > LONGEST_LINE => Err(self.long_line()),
-            line => Ok(line),
-        }
-    }
-
-    /// The next line, whatever it holds. A line that is too long is cut one byte past the limit.
-    pub fn next_unchecked_line(&mut self) -> Result<Option<Vec<u8>>> {
         if mem::replace(&mut self.at_line_end, true) {
             self.advance();
         }
-        let mut line = Vec::new();
-        while line.len() <= LONGEST_LINE {
-            match self.peek()? {
-                None if line.is_empty() => return Ok(None),
-                None | Some(b'\n') => break,
-                Some(byte) => line.push(byte),
-            }
-            self.advance();
+        if self.peek()?.is_none() {
+            return Ok(None);
         }
-        Ok(Some(line))
+        let line = self.read_up_to(LONGEST_LINE + 1, Some(b'\n'))?;
+        if line.len() > LONGEST_LINE { Err(self.long_line()) } else { Ok(Some(line)) }
     }
 
-    /// The next `most_bytes` of a text file, or fewer if it ends. A binary file is refused.
-    pub fn read_up_to(&mut self, most_bytes: usize) -> Result<Vec<u8>> {
+    /// The next `most_bytes` of a text file, or fewer if it ends or the byte `stop` comes first.
+    /// A binary file is refused.
+    pub fn read_up_to(&mut self, most_bytes: usize, stop: Option<u8>) -> Result<Vec<u8>> {
         let mut text = Vec::new();
         while text.len() < most_bytes {
             match self.peek()? {
-                None => break,
                 Some(0) => return Err(self.mistake(NOT_TEXT)),
-                Some(byte) => text.push(byte),
+                Some(byte) if Some(byte) != stop => text.push(byte),
+                _ => break,
             }
             self.advance();
         }
         Ok(text)
-    }
-
-    /// Whether the next line can be read without waiting.
-    pub fn has_line_buffered(&self) -> bool {
-        self.buffered().iter().skip(usize::from(self.at_line_end)).any(|&byte| byte == b'\n')
     }
 
     fn refill(&mut self) -> Result<()> {
@@ -153,7 +131,7 @@ impl Reader {
 /// The whole of a text file, decoded. A binary or endless one is refused.
 pub fn read_file(path: &Path, most_bytes: usize) -> Result<Vec<u8>> {
     let mut reader = Reader::open(path)?;
-    let text = reader.read_up_to(most_bytes)?;
+    let text = reader.read_up_to(most_bytes, None)?;
     if reader.peek()?.is_some() {
         let cause = format!("longer than the limit of {most_bytes} bytes");
         return Err(Error::at(path.display(), cause));

@@ -30,15 +30,15 @@ pub fn map() -> String {
 #[test]
 fn a_slip_is_played_as_if_typed_with_one_warning() {
     for (text, warning) in [
-        (with_line("C 1 1"), "line 3: \"C 1 1\" is skipped; did you mean c"),
-        (with_line("r 1 5 2 6"), "line 3: \"r 1 5 2 6\" is only one rock; did you mean R?"),
+        (with_line("C 1 1"), "line 3: \"C 1 1\" is skipped: expected c, r, R, q or B PAIRS DIGS"),
+        (with_line("r 1 5 2 6"), "line 3: \"r 1 5 2 6\" needs R, not r"),
         (with_line("c 12 1"), "line 3: \"c 12 1\" is refused: rows and columns go from 0 to 9"),
         (with_line("r 4 6"), "line 3: \"r 4 6\" is refused: something is there"),
         (with_line("R 2 2 1 1"), "line 3: \"R 2 2 1 1\" is refused: the top left"),
-        (with_line("c 1 1 7"), "line 3: \"7\" is extra"),
+        (with_line("c 1 1 7"), "line 3: \"c 1 1 7\" has an extra \"7\""),
         (format!("{LEVEL}W\n"), "line 7: \"W\" holds something that is not a command"),
         (with_line("1 1"), "line 3: \"1 1\" is skipped"),
-        (with_line("B 1"), "line 3: \"B 1\" is skipped: expected B PAIRS DIGS"),
+        (with_line("B 1"), "line 3: \"B 1\" is skipped: expected c, r, R, q or B PAIRS DIGS"),
         (LEVEL.replace("4 5", "4 6\n4 5"), "line 6: \"4 6\" is refused: the player"),
         (LEVEL.replace("4 4", "4 14"), "line 1: \"4 14\" is off the board"),
     ] {
@@ -53,14 +53,14 @@ fn a_slip_is_played_as_if_typed_with_one_warning() {
 fn a_capital_q_is_blamed_for_the_missing_answers() {
     let text = LEVEL.replace('q', "Q");
     for (stderr, lines) in [(named(&text, "").1, 2), (solved(&text, 2).1, 1)] {
-        assert!(stderr.contains("line 3: \"Q\" is skipped; did you mean q"), "{stderr}");
+        assert!(stderr.contains("line 3: \"Q\" is skipped: expected c, r, R, q"), "{stderr}");
         assert_eq!(stderr.lines().count(), lines, "{stderr}");
     }
 }
 
 #[test]
 fn a_cut_off_level_says_what_is_missing_and_may_be_finished_by_hand() {
-    for (length, missing) in [(0, "the lander"), (10, "the cheese"), (12, "the target")] {
+    for (length, missing) in [(0, "the lander"), (10, "cheese and rock"), (12, "the target")] {
         let (stdout, stderr) = named(&LEVEL[..length], &LEVEL[length..]);
         assert_eq!(stdout, run(&[], LEVEL));
         assert!(stderr.contains(missing) && stderr.lines().count() == 1, "{stderr}");

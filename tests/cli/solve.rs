@@ -84,7 +84,10 @@ fn other_moonlanders_skip_the_ration() {
 fn mistakes_are_named() {
     for line in ["B 1", "B -1 0", "B 1 x"] {
         let (_, error) = solve(&WALLED.replace("B 0 0", line), &[], 0);
-        assert!(error.contains(&format!("line 2: {line:?} is skipped: expected B")), "{error}");
+        assert!(
+            error.contains(&format!("line 2: {line:?} is skipped: expected c, r, R, q or B")),
+            "{error}"
+        );
     }
     assert!(refusal(&["solve"]).contains("name the level"));
     assert!(refusal(&["solve", "picnic", "--digs", "-1"]).contains("--digs must be"));

@@ -175,7 +175,7 @@ impl Simulated {
             let mut conversation = Conversation::new(console, OnMistake::Fail, &mut observer);
             // Like most C programs, it stops at input that it cannot read.
             self.converse(&mut conversation).ok();
-            conversation.flush().unwrap();
+            conversation.console().flush().unwrap();
         }
         let output = String::from_utf8(output).unwrap();
         events.into_iter().map(|(event, printed)| (event, output[printed].to_owned())).collect()

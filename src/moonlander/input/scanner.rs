@@ -25,23 +25,28 @@ impl From<Error> for Stop {
 
 pub type Scan<T> = Result<T, Stop>;
 
+/// The end of the input is no error, and gives `None`.
+pub fn unless_ended<T>(scan: Scan<T>) -> Result<Option<T>, Error> {
+    match scan {
+        Ok(value) => Ok(Some(value)),
+        Err(Stop::EndOfInput) => Ok(None),
+        Err(Stop::Mistake(error) | Stop::Failed(error)) => Err(error),
+    }
+}
+
 pub struct Scanner<'a> {
     pub console: Console<'a>,
     /// The start of each word of the answer or command being read, to quote in a message.
     words: Vec<u8>,
     /// Where the last of those words begins.
     word_start: usize,
-    lines_ended: u64,
+    /// The line that was last read, from 1.
+    pub line: usize,
 }
 
 impl<'a> Scanner<'a> {
     pub fn new(console: Console<'a>) -> Scanner<'a> {
-        Scanner { console, words: Vec::new(), word_start: 0, lines_ended: 0 }
-    }
-
-    /// How many line ends have been read.
-    pub fn line(&self) -> u64 {
-        self.lines_ended
+        Scanner { console, words: Vec::new(), word_start: 0, line: 1 }
     }
 
     /// Call this before each answer, placement or command.
@@ -157,7 +162,7 @@ impl<'a> Scanner<'a> {
             if !is_space(byte) {
                 return Ok(byte);
             }
-            self.lines_ended += u64::from(byte == b'\n');
+            self.line += usize::from(byte == b'\n');
             self.console.advance();
         }
     }
@@ -175,12 +180,7 @@ impl<'a> Scanner<'a> {
         if unfinished && rest.is_empty() {
             return Stop::EndOfInput;
         }
-        for &byte in rest.iter().take(REMEMBERED_BYTES) {
-            if is_space(byte) {
-                break;
-            }
-            self.words.push(byte);
-        }
+        self.words.extend(rest.iter().take(REMEMBERED_BYTES).take_while(|&&byte| !is_space(byte)));
         let found = quote(&self.words[self.word_start..]);
         let cause = format!("expected {expected}, but found {found}");
         Stop::Mistake(self.console.input().mistake(cause))

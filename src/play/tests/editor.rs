@@ -63,7 +63,7 @@ fn a_file_is_replaced_unasked_only_while_it_holds_just_our_level() {
     let level = "4 4\nR 0 0 0 1\nq\n1\n20\n5 4\n";
     for (held, asks) in [(level.to_owned(), false), (format!("{level}w\n"), true)] {
         fs::write(&path, &held).unwrap();
-        let file = MoonLevel::Source(Source::File(path.clone()));
+        let file = MoonLevel::File(path.clone());
         let mut stack = stack_after(Choice::Editor(Some(file)), "");
         assert_eq!(press(&mut stack, " f\r").contains("Overwrite it?"), asks);
         assert_eq!(fs::read_to_string(&path).unwrap() == held, asks);

@@ -45,7 +45,7 @@ fn warnings_are_shown_one_for_each_key() {
     for args in ["it.txt", "--edit it.txt"] {
         let mut pty = play(&scratch, args);
         see(&mut pty, "line 3: \"c 12 1\" is refused");
-        press(&mut pty, "d", "line 4: \"C 1 1\" is skipped; did you mean c");
+        press(&mut pty, "d", "line 4: \"C 1 1\" is skipped: expected c");
         quit(pty);
     }
 }

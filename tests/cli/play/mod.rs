@@ -295,7 +295,7 @@ fn what_cannot_be_played_is_said_before_the_screen_is_taken() {
         ("TERM=dumb $0 play rover", "'moonlander rover' plays on stdin and stdout"),
         (
             "$0 play moonlander short.txt",
-            "short.txt: the set-up is not whole: it ends at the player's oxygen",
+            "short.txt: the set-up is not whole: it has no answer to \"Please enter the player's oxygen",
         ),
         ("$0 play moonlander bad.txt", "bad.txt, line 2: expected"),
         ("$0 play rover bad.txt", "bad.txt: this is a level of Moonlander"),

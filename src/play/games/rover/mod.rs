@@ -12,7 +12,6 @@ mod tests;
 
 use crate::direction::Direction;
 use crate::error::{Result, at};
-use crate::levels::Source;
 use crate::names::RoverLevel;
 use crate::play::choice::GameId;
 use crate::play::draw::canvas::{Canvas, Point};
@@ -23,7 +22,7 @@ use crate::play::shell::session::{Response, Session, View};
 use crate::play::terminal::keys::Key;
 use crate::rover::command::Command;
 use crate::rover::game::{Action, FULL_BATTERY, Halt, Outcome, Rover};
-use crate::rover::level::{self, Axes};
+use crate::rover::level::Axes;
 use crate::rover::planet::{Relief, Tile};
 
 const LEGEND: [&str; 2] = ["2 height  # shade", "/ slope   | cliff"];
@@ -41,7 +40,7 @@ pub struct RoverView {
 pub fn open(level: &RoverLevel, commands: Vec<Command>) -> Result<Session<RoverView>> {
     let planet = level.load(Axes::RowFirst)?;
     let level = match level {
-        RoverLevel::Source(Source::File(path)) => {
+        RoverLevel::File(path) => {
             std::path::absolute(path).map_err(at(path.display()))?.display().to_string()
         }
         named => named.name(),
@@ -104,7 +103,7 @@ u U r l q      undo, redo, restart, leave the planet, quit";
     }
 
     fn level_text(&self, start: &Rover) -> Vec<u8> {
-        level::text(&start.planet)
+        start.planet.to_string().into()
     }
 
     fn moves(&self, commands: &[Command]) -> String {
