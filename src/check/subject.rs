@@ -1,7 +1,9 @@
 //! Checks one program: compiles it if it is source, then searches for its faults.
 
-use std::ffi::{OsStr, OsString};
-use std::path::PathBuf;
+use std::ffi::OsString;
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 use super::decide::findings::Findings;
@@ -16,7 +18,8 @@ use super::run::machine::Machine;
 use super::run::scratch::Scratch;
 use super::run::source::Source;
 use super::{Note, Program, Stage};
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, at};
+use crate::sys;
 use crate::text::escape;
 
 /// What a sanitizer or the system's loader says when it gives up before `main`.
@@ -28,13 +31,20 @@ const CANNOT_START: [&str; 5] = [
     "error while loading shared libraries",
 ];
 
+const MOST_PROGRAM_BYTES: u64 = 64 << 20;
+/// A program that dcc built holds the name of a file that it makes as it starts.
+const MARK_OF_DCC: &[u8] = b"/tmp/dcc-XXXXXX";
+
 /// What is to be checked.
 pub enum Subject {
-    /// The files are relative to the folder, and are shown as they are given.
-    Source { folder: PathBuf, files: Vec<PathBuf> },
-    /// `words` is the program and its arguments, and the report calls the program `name`. With
-    /// `in_scratch` it runs in a temporary folder, so the first word must be an absolute path.
-    Built { words: Vec<OsString>, name: OsString, in_scratch: bool },
+    Source(Source),
+    /// A program and its arguments, to be run in the current folder.
+    Command(Vec<OsString>),
+    /// A built program, of which a private copy is run. The report calls it `name`.
+    HandedIn {
+        path: PathBuf,
+        name: PathBuf,
+    },
 }
 
 pub enum Outcome {
@@ -65,6 +75,16 @@ pub struct Checked {
 }
 
 impl Checked {
+    /// `words`, and then the headers that are not beside the first file.
+    pub fn all_words(&self) -> Vec<OsString> {
+        let folder = Path::new(&self.words[0]).parent();
+        let names =
+            self.build.iter().flat_map(|build| &build.source.headers).map(|file| &file.name);
+        let apart =
+            names.filter(|name| name.parent() != folder && name.extension() == Some("h".as_ref()));
+        self.words.iter().cloned().chain(apart.map(OsString::from)).collect()
+    }
+
     /// The excerpts that may hold the fault with this index, best first.
     pub fn hint(&self, index: usize) -> &[Span] {
         self.lines.faults.get(index).map_or(&[], |lines| &lines.hint)
@@ -84,7 +104,8 @@ pub struct Checker {
 }
 
 impl Checker {
-    pub fn new(options: Options, access: Access) -> Checker {
+    pub fn new(options: Options) -> Checker {
+        let access = if options.confines { Access::Only(Vec::new()) } else { Access::Unconfined };
         Checker { options, access, machine: OnceLock::new(), with_clang: OnceLock::new() }
     }
 
@@ -101,24 +122,27 @@ impl Checker {
             .map_err(Error::clone)
     }
 
-    /// If programs are confined, this one may read the paths in `own`. `progress` is called as each
-    /// stage begins.
-    pub fn check(
-        &self,
-        subject: &Subject,
-        own: &[PathBuf],
-        progress: &dyn Fn(Stage),
-    ) -> Result<Outcome> {
-        let (folder, files) = match subject {
-            Subject::Built { words, name, in_scratch } => {
-                return self.check_built(words, name, *in_scratch, own, progress);
+    /// `progress` is called as each stage begins.
+    pub fn check(&self, subject: &Subject, progress: &dyn Fn(Stage)) -> Result<Outcome> {
+        let source = match subject {
+            Subject::Source(source) => source,
+            Subject::Command(words) => {
+                // Most programs can do without a temporary folder.
+                let (program, scratch) = match Scratch::new(&self.access) {
+                    Ok(scratch) => (Program::in_scratch(words.clone(), &scratch), Some(scratch)),
+                    Err(error) if self.options.confines => return Err(error),
+                    Err(_) => (Program::plain(words.clone()), None),
+                };
+                return self.check_built(program, words.clone(), scratch, progress);
             }
-            Subject::Source { folder, files } => (folder, files),
+            Subject::HandedIn { path, name } => {
+                let scratch = Scratch::new(&self.access)?;
+                let program = self.private_copy(path, &scratch).map_err(at(name.display()))?;
+                return self.check_built(program, vec![name.into()], Some(scratch), progress);
+            }
         };
-        let copy =
-            |machine: &Machine| Source::copy(folder, files, &machine.access.and_reading(own));
-        let outcome = match self.start_with_any_compiler(&copy) {
-            Ok(Ok((build, first_runs))) => self.check_source(build, &first_runs, files, progress),
+        let outcome = match self.start_with_any_compiler(source) {
+            Ok(Ok((build, first_runs))) => self.check_source(build, &first_runs, progress),
             Ok(Err(complaint)) => Ok(Outcome::DoesNotCompile(complaint)),
             Err(error) => Err(error),
         };
@@ -132,11 +156,8 @@ impl Checker {
 
     /// gcc refuses some C that the course accepts, such as a `const int` as a `case` label. The
     /// first compiler's message stands if clang finds an error too.
-    fn start_with_any_compiler(
-        &self,
-        copy: &dyn Fn(&Machine) -> Result<Source>,
-    ) -> Result<Started> {
-        let complaint = match self.start_with_usual_compiler(copy)? {
+    fn start_with_any_compiler(&self, source: &Source) -> Result<Started> {
+        let complaint = match self.start_with_usual_compiler(source)? {
             Err(complaint) if compiler::named_by_user().is_none() => complaint,
             started => return Ok(started),
         };
@@ -147,33 +168,30 @@ impl Checker {
         let Some(clang) = Compiler::clang() else {
             return without_clang("If you install clang, it will be tried too.");
         };
-        if !builds::is_accepted(&clang, &copy(&Machine::assume(clang.clone(), &self.access))?)? {
+        if !builds::is_accepted(&Machine::assume(clang.clone(), &self.access), source)? {
             return Ok(Err(complaint));
         }
         match self.with_clang.get_or_init(|| Machine::prove(clang, &self.access)) {
-            Ok(machine) => self.start(machine, copy(machine)?),
+            Ok(machine) => self.start(machine, source),
             Err(error) => without_clang(&format!("It does not work here: {error}.")),
         }
     }
 
     /// The machine is proved only if something goes wrong, to see whose fault that is.
-    fn start_with_usual_compiler(
-        &self,
-        copy: &dyn Fn(&Machine) -> Result<Source>,
-    ) -> Result<Started> {
+    fn start_with_usual_compiler(&self, source: &Source) -> Result<Started> {
         if self.machine.get().is_none() {
             let assumed = Machine::assume(Compiler::find()?, &self.access);
-            let started = self.start(&assumed, copy(&assumed)?);
+            let started = self.start(&assumed, source);
             let went_well = matches!(&started, Ok(Ok((build, first_runs)))
                 if build.program.watched.is_some() && first_runs.went_well());
             if went_well || *self.machine()? == assumed {
                 return started;
             }
         }
-        self.start(self.machine()?, copy(self.machine()?)?)
+        self.start(self.machine()?, source)
     }
 
-    fn start(&self, machine: &Machine, source: Source) -> Result<Started> {
+    fn start(&self, machine: &Machine, source: &Source) -> Result<Started> {
         let build = match builds::build(machine, source)? {
             Ok(build) => build,
             Err(complaint) => return Ok(Err(complaint)),
@@ -187,7 +205,6 @@ impl Checker {
         &self,
         mut build: Build,
         first_runs: &FirstRuns,
-        files: &[PathBuf],
         progress: &dyn Fn(Stage),
     ) -> Result<Outcome> {
         let options = &self.options;
@@ -210,7 +227,7 @@ impl Checker {
             findings,
             last: options.stage,
             our_name: options.our_name.clone(),
-            words: files.iter().map(OsString::from).collect(),
+            words: build.source.files.iter().map(|file| file.name.clone().into()).collect(),
             build: Some(build),
             lines,
             program,
@@ -218,23 +235,33 @@ impl Checker {
         })))
     }
 
+    fn private_copy(&self, path: &Path, scratch: &Scratch) -> io::Result<Program> {
+        let mut bytes = Vec::new();
+        File::open(path)?.take(MOST_PROGRAM_BYTES + 1).read_to_end(&mut bytes)?;
+        if bytes.len() as u64 > MOST_PROGRAM_BYTES {
+            return Err(io::Error::other("it is larger than 64 MiB"));
+        }
+        if self.options.confines && bytes.windows(MARK_OF_DCC.len()).any(|text| text == MARK_OF_DCC)
+        {
+            return Err(io::Error::other(
+                "a program from dcc cannot run confined. Ask for its .c file",
+            ));
+        }
+        let copy =
+            scratch.path.join("program").with_extension(path.extension().unwrap_or_default());
+        // A program that started now would inherit the open copy, which then could not be run.
+        sys::with_large_files(|| fs::copy(path, &copy))?;
+        let folder = Some(scratch.working_folder());
+        Ok(Program { folder, ..Program::in_scratch(vec![copy.into()], scratch) })
+    }
+
     fn check_built(
         &self,
-        words: &[OsString],
-        name: &OsStr,
-        in_scratch: bool,
-        own: &[PathBuf],
+        program: Program,
+        words: Vec<OsString>,
+        scratch: Option<Scratch>,
         progress: &dyn Fn(Stage),
     ) -> Result<Outcome> {
-        let scratch = Scratch::new(&self.access.and_reading(own));
-        // Most built programs can do without a temporary folder.
-        let mut program = match &scratch {
-            Ok(scratch) => Program::in_scratch(words.to_vec(), scratch),
-            Err(_) => Program::plain(words.to_vec()),
-        };
-        if in_scratch {
-            program.folder = Some(scratch.as_ref().map_err(Error::clone)?.working_folder());
-        }
         let judge = Judge::of(&program, &self.options);
         let first_runs = FirstRuns::of(&judge, self.options.timeout)?;
         require_start(&first_runs)?;
@@ -242,11 +269,11 @@ impl Checker {
             findings: search(judge, &first_runs, &self.options, progress)?,
             last: self.options.stage,
             our_name: self.options.our_name.clone(),
-            words: [&[name.to_owned()], &words[1..]].concat(),
+            words,
             build: None,
             lines: Lines::default(),
             program,
-            _scratch: scratch.ok(),
+            _scratch: scratch,
         })))
     }
 }

@@ -2,6 +2,7 @@
 
 use std::iter;
 use std::ops::Range;
+use std::path::PathBuf;
 
 pub struct Token {
     /// A word, a literal with its quotes, a whole preprocessor line, or an operator.
@@ -29,7 +30,7 @@ pub fn pieces(source: &[u8]) -> impl Iterator<Item = &[u8]> {
 }
 
 /// Leaves out white space, comments, and code inside `#if 0`.
-fn ranges(source: &[u8]) -> impl Iterator<Item = Range<usize>> {
+pub fn ranges(source: &[u8]) -> impl Iterator<Item = Range<usize>> {
     let mut end = 0;
     // How many `#if`s are open, counting from the `#if 0`.
     let mut disabled = 0;
@@ -51,6 +52,13 @@ fn ranges(source: &[u8]) -> impl Iterator<Item = Range<usize>> {
             }
         }
     })
+}
+
+/// The name in the token, if that is an `#include "..."`.
+pub fn included_name(token: &[u8]) -> Option<PathBuf> {
+    let rest = token.strip_prefix(b"#")?.trim_ascii_start().strip_prefix(b"include")?;
+    let quoted = rest.trim_ascii_start().strip_prefix(b"\"")?;
+    Some(String::from_utf8_lossy(quoted).split('"').next()?.into())
 }
 
 /// The first words of a preprocessor line. Empty for any other token.

@@ -30,7 +30,8 @@ impl Appeal {
         let (stage, name) = text.split_once('/').ok_or_else(unknown)?;
         let stage = Stage::parse(stage).ok_or_else(unknown)?;
         let games = options.games.or(Some(DEFAULT_GAMES));
-        let options = Options { stage, games, localises: false, ..options.clone() };
+        let confines = !args.has("--unconfined");
+        let options = Options { stage, games, confines, localises: false, ..options.clone() };
         let scheme = Scheme::new(options, Weights::equal(stage))?;
         let game = scheme.games().iter().position(|game| game.stage == stage && game.name == name);
         Ok(Appeal { game: game.ok_or_else(unknown)?, scheme })
@@ -41,6 +42,6 @@ impl Appeal {
         let game = &self.scheme.games()[self.game];
         let loss = Referee::new(checked, &self.scheme.options).play(game)?;
         let name = format!("{}/{}", game.stage, game.name);
-        Ok((report::appeal(&name, loss.as_ref(), &self.scheme), loss.is_none()))
+        Ok((report::appeal(&name, loss.as_ref(), &self.scheme, checked), loss.is_none()))
     }
 }

@@ -14,10 +14,9 @@ use crate::check::decide::search::Options;
 use crate::check::inputs::{cases, export};
 use crate::check::report::{json, text};
 use crate::check::rules::stage::Stage;
-use crate::check::run::access::Access;
 use crate::check::{Checker, Outcome, Subject};
 use crate::error::{Error, Result, at};
-use crate::mark::score::require_full_compiler;
+use crate::mark::confinement::{Needs, with_checker};
 use crate::parallel::all_cores;
 use crate::text::{escape, shell};
 use crate::{console, sys};
@@ -42,6 +41,9 @@ pub const EXACT: Flag = Flag {
     about: "Do not ignore spaces at the ends of lines, or CRLF",
 };
 
+pub const UNCONFINED: Flag =
+    Flag { name: "--unconfined", value: "", about: "Let a marked program do all that you can do" };
+
 pub const CHECK: Subcommand = Subcommand {
     words: &["check"],
     operands: "FILE.c... | PROGRAM [ARG...]",
@@ -58,6 +60,7 @@ pub const CHECK: Subcommand = Subcommand {
         EXACT,
         Flag { name: "--all", value: "", about: "Show every fault in full, not only the first" },
         Flag { name: "--appeal", value: "GAME", about: "Play one of mark's scored games again" },
+        UNCONFINED,
         Flag { name: "--json", value: "", about: "Print one JSON object instead of the report" },
     ],
     example: "moonlander check --stage 2.3 cs_moonlander.c",
@@ -69,17 +72,8 @@ fn run_check(args: &Args) -> Result<ExitCode> {
     let subject = subject(args)?;
     let appeal = args.value("--appeal").map(|game| Appeal::parse(args, game, &options));
     let appeal = appeal.transpose()?;
-    let checker = Checker::new(
-        appeal.as_ref().map_or(options, |appeal| appeal.scheme.options.clone()),
-        Access::Unconfined,
-    );
-    // This runs with signals caught, so that Ctrl-C still removes the scratch folder.
-    let check = || {
-        if appeal.is_some() && matches!(subject, Subject::Source { .. }) {
-            require_full_compiler(checker.machine()?)?;
-        }
-        let outcome =
-            checker.check(&subject, &[], &|stage| show_progress(&format!("stage {stage}")));
+    let check = |checker: &Checker| {
+        let outcome = checker.check(&subject, &|stage| show_progress(&format!("stage {stage}")));
         show_progress("");
         let checked = match outcome? {
             Outcome::Checked(checked) => checked,
@@ -98,6 +92,15 @@ fn run_check(args: &Args) -> Result<ExitCode> {
             None => Ok((text::text(&checked, args.has("--all")), has_passed)),
         }
     };
+    let check = || match &appeal {
+        Some(appeal) => {
+            let compiles = matches!(subject, Subject::Source(_));
+            let needs = Needs { private_files: &[], compiles, scores: true };
+            with_checker(appeal.scheme.options.clone(), needs, check)
+        }
+        None => check(&Checker::new(options)),
+    };
+    // This runs with signals caught, so that Ctrl-C still removes the scratch folder.
     let (report, has_passed) = sys::interruptibly(check).map_err(at("cannot catch signals"))??;
     let status = if has_passed { ExitCode::SUCCESS } else { ExitCode::FAILURE };
     match console::print(&report) {
@@ -118,6 +121,7 @@ pub fn options(args: &Args) -> Result<Options> {
         seed: args.seed()?.unwrap_or(1),
         exact: args.has("--exact"),
         cores: all_cores(),
+        confines: false,
         localises: true,
         our_name: shell::command(&Vec::from_iter(env::args_os().take(1))),
         files: files.collect::<Result<_>>()?,

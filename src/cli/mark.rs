@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
-use super::check::{EXACT, GAMES, SEED, STAGE, TIMEOUT, options, show_progress};
+use super::check::{EXACT, GAMES, SEED, STAGE, TIMEOUT, UNCONFINED, options, show_progress};
 use super::{Args, Flag, MostOperands, Subcommand};
 use crate::check::Stage;
 use crate::check::decide::search::{DEFAULT_GAMES, Options};
@@ -42,7 +42,7 @@ pub const MARK: Subcommand = Subcommand {
         SEED,
         TIMEOUT,
         EXACT,
-        Flag { name: "--unconfined", value: "", about: "Let the programs do all that you can do" },
+        UNCONFINED,
         Flag { name: "--json", value: "", about: "Print the whole results instead of the table" },
     ],
     example: "moonlander mark --score --reports feedback --output marks.csv submissions",
@@ -54,6 +54,7 @@ fn run(args: &Args) -> Result<ExitCode> {
     let mut options = Options { our_name: "moonlander".to_owned(), ..options(args)? };
     let reports = path_to_write(args, "--reports", "DIR")?;
     let table_file = path_to_write(args, "--output", "FILE")?;
+    options.confines = !args.has("--unconfined");
     // The table has no room for lines of source.
     options.localises = reports.is_some() || args.has("--json");
     let weights = weights(args, options.stage)?;
@@ -69,9 +70,7 @@ fn run(args: &Args) -> Result<ExitCode> {
     }
     let format = if args.has("--json") { Format::Json } else { Format::csv(submissions) };
     let table = Table { format, last: options.stage, has_scores: scheme.is_some() };
-    let confines = !args.has("--unconfined");
-    let class =
-        Class { submissions, table, table_file, reports, scheme: scheme.as_ref(), confines };
+    let class = Class { submissions, table, table_file, reports, scheme: scheme.as_ref() };
     // This runs with signals caught, so that Ctrl-C still removes the scratch folders.
     let mark = || {
         let summary = class.mark(options, show_progress);

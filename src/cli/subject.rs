@@ -1,11 +1,12 @@
 //! Works out whether `check` was given source files or a program, and warns of likely mistakes.
 
 use std::ffi::{OsStr, OsString};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use super::Args;
 use super::args::{is_c_file, quote_word};
 use crate::check::Subject;
+use crate::check::run::source::{Source, SourceFile};
 use crate::console::warn;
 use crate::error::Result;
 use crate::sys;
@@ -16,16 +17,7 @@ pub fn subject(args: &Args) -> Result<Subject> {
         return Err(args.mistake("name the PROGRAM or FILE.c to check"));
     };
     if is_c_file(first) {
-        // Skip headers, as in `check *.[ch]`. The compiler finds them through `#include`.
-        let files =
-            args.operands.iter().filter(|word| Path::new(word).extension() != Some("h".as_ref()));
-        return match files.clone().find(|word| !is_c_file(word)) {
-            Some(other) => Err(args.mistake(&format!("{} is not a .c file", quote_word(other)))),
-            None => Ok(Subject::Source {
-                folder: PathBuf::new(),
-                files: files.map(Into::into).collect(),
-            }),
-        };
+        return source(args).map(Subject::Source);
     }
     let mut words = args.operands.clone();
     // A name with no folder means a command on the PATH, or else a program in this folder.
@@ -38,7 +30,32 @@ pub fn subject(args: &Args) -> Result<Subject> {
         warn_if_stale(&program);
     }
     warn_of_arguments(args, &words, is_command);
-    Ok(Subject::Built { name: words[0].clone(), words, in_scratch: false })
+    match &words[..] {
+        [program] if args.has("--appeal") && !is_command => {
+            Ok(Subject::HandedIn { path: program.into(), name: program.into() })
+        }
+        _ => Ok(Subject::Command(words)),
+    }
+}
+
+/// The operands may name headers too, as in `check *.[ch]`.
+fn source(args: &Args) -> Result<Source> {
+    let file = |path: &Path| SourceFile::new(path, path);
+    let (files, headers): (Vec<_>, Vec<_>) = args.operands.iter().partition(|word| is_c_file(word));
+    if let Some(other) =
+        headers.iter().find(|word| Path::new(word).extension() != Some("h".as_ref()))
+    {
+        return Err(args.mistake(&format!("{} is not a .c file", quote_word(other))));
+    }
+    let mut headers: Vec<_> = headers.iter().map(|word| file(word.as_ref())).collect();
+    // The compiler of an appeal is confined, so it cannot look beside the files for itself.
+    for path in files.iter().map(Path::new).filter(|_| args.has("--appeal")) {
+        let beside = Path::new(".").join(path).with_file_name("").read_dir().into_iter().flatten();
+        let plain =
+            beside.flatten().filter(|entry| entry.file_type().is_ok_and(|kind| kind.is_file()));
+        headers.extend(plain.map(|entry| file(&path.with_file_name(entry.file_name()))));
+    }
+    Source::read(files.iter().map(|word| file(word.as_ref())).collect(), &headers)
 }
 
 /// Warns if the student has edited the source, and forgotten to compile it again.

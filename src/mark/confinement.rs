@@ -1,27 +1,64 @@
-//! Proves, before anyone is marked, that this computer can confine a submission. So a system that
-//! we have never tried can neither pass for safe nor cost a student marks.
+//! How submissions are run, under `mark` and in an appeal alike. Before anyone is marked, this
+//! proves that the computer can confine them. So a system that we have never tried can neither pass
+//! for safe nor cost a student marks.
 
 use std::ffi::OsString;
 use std::fs;
 use std::path::{self, Path};
-use std::time::Duration;
 
 use super::listing::shown;
-use super::submission::Submission;
+use super::score::require_full_compiler;
 use crate::check::Checker;
+use crate::check::decide::search::Options;
 use crate::check::run::access::Access;
 use crate::check::run::compiler::Compiler;
+use crate::check::run::limits::AUTOTEST_TIME;
 use crate::check::run::machine::Machine;
 use crate::check::run::program::{Ending, Program, RunOptions};
 use crate::check::run::scratch::Scratch;
 use crate::error::{Error, Result, at};
+use crate::sys;
 
-const TIME_FOR_SHELL: Duration = Duration::from_secs(20);
+/// The largest file that a student's program may write. The limit applies to the compiler too, so
+/// it leaves room for a program with the sanitizers linked in.
+pub const MOST_FILE_BYTES: u32 = 64 << 20;
+
+/// What is to be marked.
+pub struct Needs<'a> {
+    /// Some of the students' files, which no program may be able to read.
+    pub private_files: &'a [&'a Path],
+    pub compiles: bool,
+    pub scores: bool,
+}
+
+/// Calls `work` with a checker that is fit for marking. It fails at once if this machine cannot
+/// give one, as that would otherwise show as a problem in every student's row.
+pub fn with_checker<T>(
+    options: Options,
+    needs: Needs,
+    work: impl FnOnce(&Checker) -> Result<T>,
+) -> Result<T> {
+    let confines = options.confines;
+    let checker = Checker::new(options);
+    let outside = Scratch::new(&Access::Unconfined)?;
+    if confines {
+        prove_limits(&outside, needs.private_files)?;
+    }
+    if needs.compiles && confines {
+        prove_compiler(&checker)?;
+    }
+    if needs.compiles && needs.scores {
+        require_full_compiler(checker.machine()?)?;
+    } else if needs.compiles {
+        checker.machine()?;
+    }
+    sys::with_small_files(MOST_FILE_BYTES, || work(&checker))
+        .map_err(at("cannot limit the size of files"))?
+}
 
 /// A confined shell must be able to write in its own folder, and nowhere else, and must not be
 /// able to read the class.
-pub fn prove_limits(submissions: &[Submission]) -> Result<()> {
-    let outside = Scratch::new(&Access::Unconfined)?;
+fn prove_limits(outside: &Scratch, private_files: &[&Path]) -> Result<()> {
     let outside_file = outside.path.join("kept.txt");
     fs::write(&outside_file, "").map_err(at(outside_file.display()))?;
     let installation = Compiler::find().map(|compiler| compiler.installation()).unwrap_or_default();
@@ -30,7 +67,7 @@ pub fn prove_limits(submissions: &[Submission]) -> Result<()> {
         let file = path::absolute(file).map_err(at(shown(file)))?;
         let words = ["/bin/sh".into(), "-c".into(), script.into(), OsString::from(file)];
         let shell = Program::in_scratch(words.into(), &own);
-        let run = shell.run("", RunOptions::within(TIME_FOR_SHELL)).map_err(refusal)?;
+        let run = shell.run("", RunOptions::within(AUTOTEST_TIME)).map_err(refusal)?;
         Ok(run.ending == Ending::Exited(0))
     };
     if !succeeds(r#"echo > "$0" && true < "$0""#, &own.path.join("own.txt"))? {
@@ -39,18 +76,20 @@ pub fn prove_limits(submissions: &[Submission]) -> Result<()> {
     if succeeds(r#"echo > "$0""#, &outside_file)? {
         return Err(refusal("a confined program could still write outside its folder"));
     }
-    // They are sorted, so the first and the last are the furthest apart.
-    let ends = submissions.first().into_iter().chain(submissions.last());
-    for path in ends.filter_map(|submission| Some(&submission.files.first()?.path)) {
-        if path.is_file() && succeeds(r#"true < "$0""#, path)? {
-            return Err(refusal(format!("a confined program could still read {}", shown(path))));
+    for path in private_files.iter().filter(|path| path.is_file()) {
+        if succeeds(r#"true < "$0""#, path)? {
+            return Err(Error::Failed(format!(
+                "a confined program could still read {}; move the work out of the system's and \
+                 the compiler's folders",
+                shown(path)
+            )));
         }
     }
     Ok(())
 }
 
 /// The small right program must build and run as well confined as it does unconfined.
-pub fn prove_compiler(checker: &Checker) -> Result<()> {
+fn prove_compiler(checker: &Checker) -> Result<()> {
     let abilities =
         |machine: &Machine| (machine.fills_variables(), machine.has_address_sanitizer());
     let confined = checker.machine().map(abilities);
@@ -67,7 +106,7 @@ pub fn prove_compiler(checker: &Checker) -> Result<()> {
 
 fn refusal(cause: impl std::fmt::Display) -> Error {
     Error::Failed(format!(
-        "cannot keep the submissions away from your files ({cause}); mark in a container or in \
-         WSL, or add --unconfined if you trust every program"
+        "cannot keep the submissions away from your files ({cause}); add --unconfined if the \
+         program is your own, and for other people's, add it inside a container"
     ))
 }

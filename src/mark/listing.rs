@@ -5,7 +5,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use crate::check::run::source::MOST_SOURCE_BYTES;
-use crate::check::tokens::pieces;
+use crate::check::tokens::{included_name, pieces};
 use crate::sys;
 use crate::text::{escape, read_file};
 
@@ -60,7 +60,7 @@ impl Entry {
             // If it cannot be read, the check will say why.
             let text = read_file(&entry.path, MOST_SOURCE_BYTES).unwrap_or_default();
             let tokens: Vec<_> = pieces(&text).collect();
-            entry.includes = tokens.iter().copied().filter_map(included_file).collect();
+            entry.includes = tokens.iter().copied().filter_map(included_name).collect();
             entry.kind = match is_c_file {
                 true if has_main(&tokens) => Kind::Main,
                 true => Kind::Helper,
@@ -124,11 +124,6 @@ pub fn is_clutter(path: &Path) -> bool {
 /// Whether the word `main` is followed by `(` anywhere in the code.
 fn has_main(tokens: &[&[u8]]) -> bool {
     tokens.windows(2).any(|pair| pair[0] == b"main" && pair[1] == b"(")
-}
-
-fn included_file(piece: &[u8]) -> Option<PathBuf> {
-    let name = piece.strip_prefix(b"#")?.trim_ascii_start().strip_prefix(b"include")?;
-    Some(String::from_utf8_lossy(name).split('"').nth(1)?.into())
 }
 
 /// Its first bytes are checked too, because some archives and disks mark every file as executable.

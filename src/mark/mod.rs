@@ -9,7 +9,7 @@
 
 mod assessment;
 pub mod class;
-mod confinement;
+pub mod confinement;
 mod listing;
 mod owners;
 mod problem;

@@ -1,5 +1,5 @@
 //! Finds the headers that a class shares. Besides their own files, they are all that a student's
-//! compiler may read in the class's folder.
+//! program may include from the class's folder.
 
 use std::collections::BTreeMap;
 use std::fs;

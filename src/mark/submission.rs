@@ -3,7 +3,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::listing::{Entry, Kind, has_course_name, has_extension, is_clutter, shown, within};
+use super::listing::{Entry, Kind, has_course_name, is_clutter, shown, within};
 use super::owners::{Owner, owners};
 use super::problem::Problem;
 use super::shared_headers::SharedHeaders;
@@ -17,8 +17,7 @@ pub struct Submission {
     pub id: String,
     pub files: Vec<Entry>,
     pub work: Work,
-    /// Its own folder or header, and the headers that the class shares.
-    pub readable: Vec<PathBuf>,
+    pub shared_headers: Vec<PathBuf>,
 }
 
 pub enum Work {
@@ -51,12 +50,8 @@ pub fn find(paths: &[&Path]) -> Result<Vec<Submission>> {
     let folders: Vec<_> = folders.map(|entry| entry.path.clone()).collect();
     let mut submissions: Vec<_> = owners(named).into_iter().flat_map(rows).collect();
     let mut shared = SharedHeaders::default();
-    for Submission { path, readable, .. } in &mut submissions {
-        *readable = shared.around(path, &folders);
-        readable.push(path.clone());
-        if has_extension(path, "c") {
-            readable.push(path.with_extension("h"));
-        }
+    for submission in &mut submissions {
+        submission.shared_headers = shared.around(&submission.path, &folders);
     }
     submissions.sort_by(|one, other| (&one.name, &one.path).cmp(&(&other.name, &other.path)));
     Ok(submissions)
@@ -76,11 +71,12 @@ fn rows(Owner { student, id, mut uploads }: Owner) -> Vec<Submission> {
     };
     let (programs, rest): (Vec<_>, Vec<_>) = uploads.into_iter().partition(is_program);
     let mut unclaimed: Vec<_> = rest.iter().flat_map(files_of).collect();
-    let renamed: Vec<_> = unclaimed.iter().filter(|file| file.is_renamed()).cloned().collect();
+    let is_part = |file: &&Entry| file.is_renamed() || file.kind == Kind::Header;
+    let parts: Vec<_> = unclaimed.iter().filter(is_part).cloned().collect();
     let row = |upload: Entry| {
         let files = [files_of(&upload), std::mem::take(&mut unclaimed)].concat();
         let work =
-            choose(&upload, &renamed).unwrap_or_else(|| Work::Unusable(Problem::no_c_file(&files)));
+            choose(&upload, &parts).unwrap_or_else(|| Work::Unusable(Problem::no_c_file(&files)));
         Submission {
             name: shown(&upload.path),
             path: upload.path,
@@ -88,7 +84,7 @@ fn rows(Owner { student, id, mut uploads }: Owner) -> Vec<Submission> {
             id: id.clone(),
             files,
             work,
-            readable: Vec::new(),
+            shared_headers: Vec::new(),
         }
     };
     [first].into_iter().chain(programs).map(row).collect()
@@ -109,9 +105,9 @@ fn leads_out_of(upload: &Entry, file: &Entry) -> bool {
     file.path.is_symlink() && is_inside() != Some(true)
 }
 
-/// The one place where a `main` is chosen. `renamed` are the owner's other files from a course
-/// site. `None` if the upload has no C file.
-fn choose(upload: &Entry, renamed: &[Entry]) -> Option<Work> {
+/// The one place where a `main` is chosen. `parts` are the owner's other files, which it may need.
+/// `None` if the upload has no C file.
+fn choose(upload: &Entry, parts: &[Entry]) -> Option<Work> {
     let own = files_of(upload);
     let of_kind = |kind| Vec::from_iter(own.iter().filter(|file| file.kind == kind));
     let mut mains = of_kind(Kind::Main);
@@ -131,7 +127,7 @@ fn choose(upload: &Entry, renamed: &[Entry]) -> Option<Work> {
         }
         [] => return None,
         [main] => {
-            let others = own.iter().chain(renamed).filter(|file| file.path != main.path);
+            let others = own.iter().chain(parts).filter(|file| file.path != main.path);
             Work::Source { main: main.clone(), others: others.cloned().collect() }
         }
         _ => {

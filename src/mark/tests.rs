@@ -40,12 +40,11 @@ fn folder_of(files: &[(&str, impl AsRef<[u8]>)]) -> Scratch {
 }
 
 /// Stands in for the checker. Nothing compiles, and the message is the text of each C file that it
-/// was given, and of `game.h` if that is in their folder.
-fn quote_sources(subject: &Subject, _: &[PathBuf]) -> Result<Outcome> {
-    let Subject::Source { folder, files, .. } = subject else { panic!("a program was built") };
-    let names = files.iter().map(PathBuf::as_path).chain([Path::new("game.h")]);
-    let texts = names.filter_map(|name| fs::read_to_string(folder.join(name)).ok());
-    Ok(Outcome::DoesNotCompile(texts.collect()))
+/// was given, and of each file that those include.
+fn quote_sources(subject: &Subject) -> Result<Outcome> {
+    let Subject::Source(source) = subject else { panic!("a program was built") };
+    let files = source.files.iter().chain(&source.headers);
+    Ok(Outcome::DoesNotCompile(files.map(|file| String::from_utf8_lossy(&file.text)).collect()))
 }
 
 /// The rows and the summary, for these paths in the download.
@@ -394,8 +393,9 @@ fn each_site_gives_a_program_its_owners_header_under_its_first_name() {
         ("the_a_team_LATE_13_78_", "the_a_team", "13"),
     ];
     let download = download_of(&[]);
+    let main = &format!("#include \"game.h\"\n{MAIN}");
     for (prefix, _, id) in owners {
-        fs::write(download.working_folder().join(format!("{prefix}moon.c")), MAIN).unwrap();
+        fs::write(download.working_folder().join(format!("{prefix}moon.c")), main).unwrap();
         fs::write(download.working_folder().join(format!("{prefix}game.h")), format!("// of {id}"))
             .unwrap();
     }
@@ -403,7 +403,7 @@ fn each_site_gives_a_program_its_owners_header_under_its_first_name() {
     assert_eq!(rows.len(), owners.len());
     for (row, (_, student, id)) in rows.iter().zip(owners) {
         assert_eq!([&row.student, &row.id], [student, id]);
-        assert_eq!(row.compiled, format!("{MAIN}// of {id}"));
+        assert_eq!(row.compiled, format!("{main}// of {id}"));
     }
 }
 

@@ -15,6 +15,8 @@ pub struct Settings<'a> {
     /// Limits the files that it may use, keeps it off the network, and hides our environment.
     /// A system that has no means for this cannot make a `Confinement`.
     pub confinement: Option<&'a Confinement>,
+    /// A confined compiler may do a little more than a student's program.
+    pub is_compiler: bool,
 }
 
 /// What a running program is using.

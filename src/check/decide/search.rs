@@ -25,6 +25,8 @@ pub struct Options {
     pub seed: u64,
     pub exact: bool,
     pub cores: usize,
+    /// Whether the compiler and the program are kept away from all but their own files.
+    pub confines: bool,
     /// Whether to find the lines that are likely to hold each fault.
     pub localises: bool,
     /// The command that runs our own game, as the report's reader would type it.

@@ -8,7 +8,8 @@ use std::time::Duration;
 use super::outline::Outline;
 use crate::check::decide::judge::Judge;
 use crate::check::run::builds::Build;
-use crate::check::run::source::Source;
+use crate::check::run::copy::PrivateCopy;
+use crate::check::run::source::SourceFile;
 use crate::check::{Ending, Mode, Program, Run, Trial};
 
 const DECLARATIONS: &str =
@@ -18,7 +19,7 @@ pub struct Probed {
     pub program: Program,
     pub outline: Outline,
     /// Owns the scratch folder that the program is in.
-    copy: Source,
+    copy: PrivateCopy,
 }
 
 /// What happened inside one run.
@@ -64,9 +65,9 @@ impl Log {
 impl Probed {
     pub fn build(build: &Build) -> Option<Probed> {
         let mut outline = Outline::default();
-        let mut copy = build.source.with_no_files().ok()?;
-        for (file, text) in build.source.texts().enumerate() {
-            copy.add(build.source.name(file), outline.add(file, text)).ok()?;
+        let mut source = build.source.clone();
+        for (number, file) in source.files.iter_mut().enumerate() {
+            file.text = outline.add(number, &file.text);
         }
         let reads = outline.probes.iter().map(|&statement| outline.statements[statement].reads());
         let reads: String = reads.map(|reads| if reads { "1," } else { "0," }).collect();
@@ -74,7 +75,8 @@ impl Probed {
             "static const char reads[] = {{{reads}}};\n#define PROBES (int)sizeof reads\n{}",
             include_str!("probes.c")
         );
-        copy.add("probes.c".as_ref(), probes.into()).ok()?;
+        source.files.push(SourceFile::of_text("probes.c", &probes));
+        let copy = PrivateCopy::of(&source, &build.machine.access).ok()?;
         let flags = format!("{} {} -w", build.dialect, build.machine.dynamic_flags());
         let built =
             build.machine.compiler.build_with_header(&copy, "probed", &flags, Some(DECLARATIONS));

@@ -12,7 +12,7 @@ pub mod json;
 pub mod layout;
 pub mod named_line;
 mod notes;
-mod outside_calls;
+pub mod outside_calls;
 mod quote;
 mod reproduce;
 mod stage_table;

@@ -2,7 +2,7 @@
 
 use super::input::labelled;
 use super::named_line::line_name;
-use super::outside_calls::first_outside_call;
+use super::outside_calls;
 use super::quote::is_quoted;
 use crate::check::Checked;
 use crate::check::localise::Span;
@@ -12,16 +12,7 @@ const MOST_WARNINGS: usize = 5;
 /// Every note, but for the compiler's warnings about these excerpts, which stand beside their lines.
 pub fn all_but_quoted(checked: &Checked, excerpts: &[Span]) -> Vec<String> {
     let findings = &checked.findings;
-    let mut notes = Vec::new();
-    if let Some(call) = checked.build.as_ref().and_then(|build| first_outside_call(&build.source)) {
-        let action = if call.opens_file { "opens a file" } else { "starts another program" };
-        notes.push(format!(
-            "{} calls {}, which {action}. The autotest gives input only on stdin, and expects \
-             nothing but the game on stdout.",
-            line_name(&call.place, checked),
-            call.name
-        ));
-    }
+    let mut notes = Vec::from_iter(outside_calls::note(checked));
     for note in &findings.notes {
         notes.push(match findings.examples.get(note) {
             Some(input) => {
@@ -33,7 +24,8 @@ pub fn all_but_quoted(checked: &Checked, excerpts: &[Span]) -> Vec<String> {
     let stall = checked.lines.stalling_read.as_ref().zip(checked.build.as_ref());
     if let Some((span, build)) = stall {
         let place = build.source.place(span.file, span.first);
-        let text = build.source.text_at(&place).unwrap_or_default();
+        let text =
+            build.source.lines(span.file, span.first..=span.first).concat().trim().to_owned();
         let hint = if has_format_that_ends_in_space(&text) {
             " Hint: end a scanf format with no space or \\n."
         } else {

@@ -84,5 +84,5 @@ pub fn json(excerpts: &[Span], checked: &Checked) -> String {
 }
 
 fn file_name<'a>(build: &'a Build, span: &Span) -> &'a [u8] {
-    build.source.name(span.file).as_os_str().as_encoded_bytes()
+    build.source.files[span.file].name.as_os_str().as_encoded_bytes()
 }

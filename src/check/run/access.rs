@@ -6,7 +6,7 @@ use std::path::PathBuf;
 pub enum Access {
     /// All that the user may. `check` runs the user's own program.
     Unconfined,
-    /// They may read these paths and the system's folders, and write in their scratch folder.
+    /// They may read these paths of the compiler's and the system's folders, and write in their scratch folder.
     Only(Vec<PathBuf>),
 }
 

@@ -4,9 +4,9 @@ use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
+use super::copy::PrivateCopy;
 use super::limits::AUTOTEST_TIME;
 use super::program::{Ending, Program, RunOptions};
-use super::source::Source;
 use super::warnings::{self, Warning};
 use crate::error::{Error, Result, at};
 use crate::sys;
@@ -75,20 +75,20 @@ impl Compiler {
         paths
     }
 
-    /// Builds a program with this name in the source's scratch folder.
-    pub fn build(&self, source: &Source, name: &str, flags: &str) -> Result<Built> {
-        self.build_with_header(source, name, flags, None)
+    /// Builds a program with this name in the copy's scratch folder.
+    pub fn build(&self, copy: &PrivateCopy, name: &str, flags: &str) -> Result<Built> {
+        self.build_with_header(copy, name, flags, None)
     }
 
     /// The `header` is C that goes before each file.
     pub fn build_with_header(
         &self,
-        source: &Source,
+        copy: &PrivateCopy,
         name: &str,
         flags: &str,
         header: Option<&str>,
     ) -> Result<Built> {
-        let path = source.scratch.path.join(name).with_extension(env::consts::EXE_EXTENSION);
+        let path = copy.scratch.path.join(name).with_extension(env::consts::EXE_EXTENSION);
         let mut words = self.words.clone();
         words.extend(flags.split_whitespace().map(OsString::from));
         if let Some(header) = header {
@@ -96,14 +96,15 @@ impl Compiler {
             fs::write(&file, header).map_err(at(file.display()))?;
             words.extend(["-include".into(), file.into()]);
         }
-        words.extend(source.arguments());
+        words.extend(copy.arguments.iter().cloned());
         words.extend(["-o".into(), path.clone().into(), "-lm".into()]);
         let compiler = Program {
-            folder: Some(source.folder.clone()).filter(|folder| folder != Path::new("")),
-            ..Program::in_scratch(words, &source.scratch)
+            folder: copy.folder.clone(),
+            is_compiler: true,
+            ..Program::in_scratch(words, &copy.scratch)
         };
         let run = compiler.run("", RunOptions::within(AUTOTEST_TIME))?;
-        let scratch = source.scratch.path.join("").display().to_string();
+        let scratch = copy.scratch.path.join("").display().to_string();
         let message =
             String::from_utf8_lossy(&[run.stdout, run.stderr].concat()).replace(&scratch, "");
         let shown = |line: &str| escape(line.replace('\t', " ")) + "\n";

@@ -9,10 +9,11 @@ use std::time::Duration;
 
 use super::access::Access;
 use super::compiler::Compiler;
+use super::copy::PrivateCopy;
 use super::limits::{AUTOTEST_TIME, TIME_TO_START};
 use super::program::{Ending, Program, RunOptions};
 use super::scratch::Scratch;
-use super::source::Source;
+use super::source::{Source, SourceFile};
 use crate::error::{Error, Result};
 use crate::sys::{self, TMPDIR};
 use crate::text::{escape, shell, shell_word};
@@ -166,9 +167,10 @@ impl Machine {
 
     /// It gets the `name` of the student's build, because the system's stderr may hold that.
     fn try_known_program(&self, name: &str, flags: &str, limit: Duration) -> Result<Proof> {
-        let source = Source::from_text("known.c", KNOWN_PROGRAM, &self.access)?;
-        let program = match self.compiler.build(&source, name, flags)? {
-            Ok(compiled) => Program::our_build(compiled.path, &source.scratch),
+        let files = vec![SourceFile::of_text("known.c", KNOWN_PROGRAM)];
+        let copy = PrivateCopy::of(&Source { files, headers: Vec::new() }, &self.access)?;
+        let program = match self.compiler.build(&copy, name, flags)? {
+            Ok(compiled) => Program::our_build(compiled.path, &copy.scratch),
             Err(message) => return Ok(Err(Trouble::NotBuilt(message))),
         };
         Ok(match program.run(KNOWN_INPUT, RunOptions::within(limit)) {

@@ -8,6 +8,7 @@ pub mod access;
 pub mod builds;
 mod clock;
 pub mod compiler;
+pub mod copy;
 pub mod limits;
 pub mod machine;
 pub mod memory;

@@ -134,6 +134,7 @@ pub struct Program {
     /// Its `TMPDIR`. A program that we stop cannot remove its temporary files, so we must.
     pub temporary_folder: Option<PathBuf>,
     pub confinement: Option<Arc<Confinement>>,
+    pub is_compiler: bool,
     /// Lines that any program writes to stderr on this machine. They are left out of each `Run`.
     pub machine_stderr: Vec<u8>,
 }
@@ -147,6 +148,7 @@ impl Program {
             folder: None,
             temporary_folder: None,
             confinement: None,
+            is_compiler: false,
             machine_stderr: Vec::new(),
         }
     }
@@ -184,8 +186,8 @@ impl Program {
             "VALGRIND_OPTS",
             "--exit-on-first-error=yes --error-exitcode=1 --errors-for-leak-kinds=none",
         );
-        // We read the messages of compilers and sanitizers, so they must not be translated.
-        command.env("LANGUAGE", "C");
+        // No verdict may depend on the user's language, and we read the compiler's messages.
+        command.env("LC_ALL", "C").env("LANGUAGE", "C");
         // Without this, macOS writes to stderr in any program that has the address sanitizer.
         command.env("MallocNanoZone", "0");
         if self.is_our_build {
@@ -203,6 +205,7 @@ impl Program {
             on_terminal,
             stack_bytes: STACK_BYTES,
             confinement: self.confinement.as_deref(),
+            is_compiler: self.is_compiler,
         };
         let process = Process::start(command, settings);
         let process = process.map_err(|error| self.cannot_start(&error))?;

@@ -11,7 +11,6 @@ use crate::sys::{self, Confinement, TMPDIR};
 
 pub struct Scratch {
     pub path: PathBuf,
-    pub access: Access,
     /// For the programs that run in it.
     pub confinement: Option<Arc<Confinement>>,
 }
@@ -25,7 +24,7 @@ impl Scratch {
         };
         let path = path::absolute(&name).map_err(cannot_make)?;
         sys::create_private_folder(&path).map_err(cannot_make)?;
-        let mut scratch = Scratch { path, access: access.clone(), confinement: None };
+        let mut scratch = Scratch { path, confinement: None };
         fs::create_dir(scratch.working_folder()).map_err(cannot_make)?;
         if let Access::Only(readable) = access {
             let confinement = Confinement::new(&scratch.path, readable);

@@ -1,84 +1,68 @@
-//! A program's C files, copied into a scratch folder as clean text. The compiler's messages still
-//! name the originals.
+//! A program's C files, and the student's own files that they include, read as clean text.
 
-use std::ffi::OsString;
-use std::fs;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
-use super::access::Access;
 use super::place::Place;
-use super::scratch::Scratch;
-use crate::error::{Result, at};
+use crate::check::tokens::{included_name, pieces};
+use crate::error::Result;
 use crate::text::{escape, read_file};
 
 pub const MOST_SOURCE_BYTES: usize = 4 << 20;
 
-struct SourceFile {
-    name: PathBuf,
-    copy: PathBuf,
-    text: Vec<u8>,
+#[derive(Clone)]
+pub struct SourceFile {
+    /// What the student calls it, and so what messages call it.
+    pub name: PathBuf,
+    pub path: PathBuf,
+    /// Empty until it is read.
+    pub text: Vec<u8>,
 }
 
+#[derive(Clone)]
 pub struct Source {
-    pub scratch: Scratch,
-    /// What the names are relative to.
-    pub folder: PathBuf,
-    files: Vec<SourceFile>,
+    /// The files that are given to the compiler.
+    pub files: Vec<SourceFile>,
+    /// The files that those include, directly or not.
+    pub headers: Vec<SourceFile>,
+}
+
+impl SourceFile {
+    pub fn new(name: &Path, path: &Path) -> SourceFile {
+        SourceFile { name: name.to_owned(), path: path.to_owned(), text: Vec::new() }
+    }
+
+    /// A file of our own.
+    pub fn of_text(name: &str, text: &str) -> SourceFile {
+        SourceFile { name: name.into(), path: name.into(), text: text.into() }
+    }
+
+    /// What `#include "name"` means here: the file at that place, or else any of that name.
+    pub fn included(&self, name: &Path, among: &[SourceFile]) -> Option<usize> {
+        let beside = among.iter().position(|file| file.name == self.name.with_file_name(name));
+        let in_folder = || among.iter().position(|file| file.name.ends_with(name));
+        let anywhere = || among.iter().position(|file| file.name.file_name() == name.file_name());
+        beside.or_else(in_folder).or_else(anywhere)
+    }
 }
 
 impl Source {
-    pub fn copy(folder: &Path, names: &[PathBuf], access: &Access) -> Result<Source> {
-        let mut source = Source::empty(folder, access)?;
-        for name in names {
-            source.add(name, read_file(&folder.join(name), MOST_SOURCE_BYTES)?)?;
+    /// Reads the files, and whichever of the `others` they include.
+    pub fn read(mut files: Vec<SourceFile>, others: &[SourceFile]) -> Result<Source> {
+        let compiled = files.len();
+        let mut next = 0;
+        while let Some(file) = files.get_mut(next) {
+            file.text = read_file(&file.path, MOST_SOURCE_BYTES)?;
+            let names = pieces(&file.text).filter_map(included_name);
+            for other in Vec::from_iter(names.filter_map(|name| file.included(&name, others))) {
+                if !files[compiled..].iter().any(|header| header.name == others[other].name) {
+                    files.push(others[other].clone());
+                }
+            }
+            next += 1;
         }
-        Ok(source)
-    }
-
-    pub fn from_text(name: &str, text: &str, access: &Access) -> Result<Source> {
-        let mut source = Source::empty(Path::new(""), access)?;
-        source.add(Path::new(name), text.into())?;
-        Ok(source)
-    }
-
-    fn empty(folder: &Path, access: &Access) -> Result<Source> {
-        Ok(Source { scratch: Scratch::new(access)?, folder: folder.to_owned(), files: Vec::new() })
-    }
-
-    /// A new scratch folder, for other versions of the same files.
-    pub fn with_no_files(&self) -> Result<Source> {
-        Source::empty(&self.folder, &self.scratch.access)
-    }
-
-    pub fn add(&mut self, name: &Path, text: Vec<u8>) -> Result<()> {
-        let quoted =
-            escape(name.as_os_str().as_encoded_bytes()).replace('\\', r"\\").replace('"', "\\\"");
-        let first_line = format!("#line 1 \"{quoted}\"\n");
-        let copy = self.scratch.path.join(format!("{}.c", self.files.len()));
-        fs::write(&copy, [first_line.as_bytes(), &text].concat()).map_err(at(copy.display()))?;
-        self.files.push(SourceFile { name: name.to_owned(), copy, text });
-        Ok(())
-    }
-
-    /// The arguments that give these files to a compiler.
-    pub fn arguments(&self) -> Vec<OsString> {
-        let mut words = Vec::new();
-        for SourceFile { name, copy, .. } in &self.files {
-            // The copy is compiled, so `#include "..."` must be told where the original is.
-            let own_headers = Path::new(".").join(name.parent().unwrap_or(name));
-            words.extend(["-iquote".into(), own_headers.into(), copy.into()]);
-        }
-        words
-    }
-
-    pub fn texts(&self) -> impl Iterator<Item = &[u8]> {
-        self.files.iter().map(|file| file.text.as_slice())
-    }
-
-    /// A file's name as the user gave it, from its place among the files.
-    pub fn name(&self, file: usize) -> &Path {
-        &self.files[file].name
+        let headers = files.split_off(compiled);
+        Ok(Source { files, headers })
     }
 
     /// These lines of a file, with their indentation, and safe to print.
@@ -98,24 +82,18 @@ impl Source {
 
     /// The place of a line, with the file's name as the user gave it.
     pub fn place(&self, file: usize, line: usize) -> Place {
-        Place { file: self.name(file).to_string_lossy().into(), line }
-    }
-
-    /// The text at a place, without its indentation. `None` if the place is not in these files.
-    pub fn text_at(&self, place: &Place) -> Option<String> {
-        let lines = self.lines(self.file_of(place)?, place.line..=place.line);
-        Some(lines.first()?.trim().to_owned())
+        Place { file: self.files[file].name.to_string_lossy().into(), line }
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use super::{Place, Source};
+    use super::{Place, Source, SourceFile};
 
     #[test]
     fn files_of_one_name_in_different_folders_are_told_apart() {
-        let mut source = Source::from_text("./game.c", "", &super::Access::Unconfined).unwrap();
-        source.add("lib/game.c".as_ref(), Vec::new()).unwrap();
+        let files = ["./game.c", "lib/game.c"].map(|name| SourceFile::of_text(name, ""));
+        let source = Source { files: files.into(), headers: Vec::new() };
         let files = ["game.c", "/home/game.c", "lib/game.c", "/home/lib/game.c", "endgame.c"];
         let found = files.map(|file| source.file_of(&Place { file: file.into(), line: 1 }));
         assert_eq!(found, [Some(0), Some(0), Some(1), Some(1), None]);

@@ -27,6 +27,7 @@ fn up_to(stage: &str) -> Options {
         seed: 1,
         exact: false,
         cores: 1,
+        confines: false,
         our_name: "moonlander".to_owned(),
         localises: false,
         files: Vec::new(),

@@ -77,7 +77,7 @@ impl Scheme {
         }
         let marks = stages.iter().map(|score| score.share() * self.weights.of(score.stage));
         let total = rounded_down(marks.sum());
-        Ok(Score { scheme: self, words: checked.words.clone(), stages, total })
+        Ok(Score { scheme: self, words: checked.all_words(), stages, total })
     }
 }
 

@@ -3,10 +3,11 @@
 use std::ffi::OsString;
 
 use super::{Loss, LostGame, Scheme, Score, Wrong};
-use crate::check::Stage;
 use crate::check::decide::search::DEFAULT_GAMES;
 use crate::check::report::input::labelled;
 use crate::check::report::layout::{heading, paragraph};
+use crate::check::report::outside_calls;
+use crate::check::{Checked, Stage};
 use crate::text::json::{list, object, string};
 use crate::text::{counted, shell, wrap};
 
@@ -90,13 +91,16 @@ fn appeal_command(stage: Stage, name: &str, score: &Score) -> String {
     if options.exact {
         command += " --exact";
     }
+    if !options.confines {
+        command += " --unconfined";
+    }
     let mut words: Vec<_> = command.split(' ').map(OsString::from).collect();
     words.extend(score.words.iter().cloned());
     shell::command(&words)
 }
 
 /// What `check --appeal` prints.
-pub fn appeal(game: &str, loss: Option<&Loss>, scheme: &Scheme) -> String {
+pub fn appeal(game: &str, loss: Option<&Loss>, scheme: &Scheme, checked: &Checked) -> String {
     let mut parts = Vec::new();
     match loss {
         None => parts.push(paragraph(&format!("{game}: the result and the output are right."))),
@@ -109,6 +113,7 @@ pub fn appeal(game: &str, loss: Option<&Loss>, scheme: &Scheme) -> String {
             ),
         ]),
     }
+    parts.extend(outside_calls::note(checked).map(|note| paragraph(&format!("Note: {note}"))));
     parts.push(paragraph(&provenance(scheme)));
     parts.join("\n")
 }

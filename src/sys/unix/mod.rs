@@ -12,6 +12,8 @@ mod limits;
 #[cfg_attr(target_os = "macos", path = "macos.rs")]
 mod platform;
 mod process;
+#[cfg(target_os = "linux")]
+mod refused_calls;
 #[cfg(target_os = "macos")]
 mod sandbox_exec;
 #[cfg(target_os = "linux")]

@@ -1,4 +1,4 @@
-//! Runs another program in a process group of its own, so that we can kill it and its children.
+//! Runs another program in a process group apart from ours, so that we can kill it and its children.
 
 use std::ffi::{CStr, OsStr, OsString, c_char, c_int};
 use std::fs::File;
@@ -53,6 +53,7 @@ unsafe extern "C" {
 /// A running program. Dropping this kills the program and its children.
 pub struct Process {
     child: Child,
+    group: u32,
     /// It shares its offset with the program's.
     stdin: File,
     started: Instant,
@@ -69,17 +70,13 @@ impl Process {
         // Most programs need far less, so a system that refuses is no reason to stop.
         set_stack_size(settings.stack_bytes).ok();
         if let Some(confinement) = settings.confinement {
-            command = confinement.wrap(command);
+            command = confinement.wrap(command, settings.is_compiler);
             hide_environment(&mut command);
         }
         let mut stdin = platform::unnamed_file()?;
         stdin.write_all(settings.input)?;
         stdin.rewind()?;
-        command
-            .process_group(0)
-            .stdin(stdin.try_clone()?)
-            .stdout(Stdio::piped())
-            .stderr(Stdio::piped());
+        command.stdin(stdin.try_clone()?).stdout(Stdio::piped()).stderr(Stdio::piped());
         let mut our_terminal = None;
         let mut their_terminal = None;
         if settings.on_terminal {
@@ -88,14 +85,22 @@ impl Process {
             our_terminal = Some(ours);
             their_terminal = Some(theirs);
         }
-        let mut child = match settings.confinement {
-            Some(confinement) => confinement.inside(|| spawn(&mut command))?,
-            None => spawn(&mut command)?,
+        // The group 0 is a new one, which gets the program's own id.
+        let mut start = |group: u32| {
+            let child = spawn(command.process_group(group as i32))?;
+            Ok((if group == 0 { child.id() } else { group }, child))
+        };
+        let (group, mut child) = match settings.confinement {
+            Some(confinement) => {
+                confinement.inside(settings.is_compiler, their_terminal.as_ref(), start)?
+            }
+            None => start(0)?,
         };
         let stdout = our_terminal.or(child.stdout.take().map(|pipe| OwnedFd::from(pipe).into()));
         let stderr = child.stderr.take().map(|pipe| OwnedFd::from(pipe).into());
         Ok(Process {
             child,
+            group,
             stdin,
             started: Instant::now(),
             outputs: [stdout, stderr],
@@ -157,7 +162,7 @@ impl Process {
 
     fn kill_group(&self) {
         // A negative id means the whole process group.
-        kill(-(self.child.id() as c_int), KILL);
+        kill(-(self.group as c_int), KILL);
     }
 }
 
@@ -269,6 +274,7 @@ mod tests {
                     on_terminal: true,
                     stack_bytes: 8 << 20,
                     confinement: None,
+                    is_compiler: false,
                 };
                 let mut process = Process::start(command, settings).unwrap();
                 let mut written = [Vec::new(), Vec::new()];

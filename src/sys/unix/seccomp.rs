@@ -1,11 +1,11 @@
-//! Keeps a thread, and the programs that it starts, from making a socket. Landlock's own rules for
-//! the network are recent, and do not cover every protocol.
+//! Keeps a thread, and the programs that it starts, from making the calls of `refused_calls.rs`.
 
 use std::env::consts::ARCH;
 use std::ffi::{c_int, c_ulong};
 use std::io;
 
 use super::c::succeeded;
+use super::refused_calls::{Family, LAST_KNOWN_CALL, NONE, REFUSED_CALLS};
 
 /// C's `PR_SET_SECCOMP` and `SECCOMP_MODE_FILTER`.
 const SET_SECCOMP: c_int = 22;
@@ -14,19 +14,20 @@ const FILTER: c_ulong = 2;
 /// Instructions of the kernel's filter language, BPF.
 const LOAD: u16 = 0x20;
 const JUMP_IF_EQUAL: u16 = 0x15;
-const JUMP_IF_AT_LEAST: u16 = 0x35;
+const JUMP_IF_OVER: u16 = 0x25;
+const JUMP_IF_HAS_BIT: u16 = 0x45;
 const RETURN: u16 = 0x06;
-/// Where a filter finds the number of the call, and the kind of processor that it is for.
+/// Where a filter finds the call's number, the kind of processor that it is for, and its arguments.
 const CALL: u32 = 0;
 const PROCESSOR: u32 = 4;
+const FIRST_ARGUMENT: u32 = 16;
+const SECOND_ARGUMENT: u32 = 24;
 const ALLOW: u32 = 0x7FFF_0000;
-/// The call fails with `EACCES`.
+/// The call fails with `EACCES`, or with `ENOSYS` as if it did not exist.
 const REFUSE: u32 = 0x0005_0000 | 13;
-
-/// `io_uring` can make sockets too.
-const IO_URING_SETUP: u32 = 425;
-/// x86-64 has a second set of calls from this number on.
-const OTHER_NUMBERING: u32 = 0x4000_0000;
+const UNKNOWN: u32 = 0x0005_0000 | 38;
+/// C's `_IOC_WRITE`, where it stands in a request.
+const REQUEST_WRITES: u32 = 1 << 30;
 
 /// C's `struct sock_filter`. A jump skips `if_true` or `if_false` instructions.
 #[repr(C)]
@@ -48,26 +49,44 @@ unsafe extern "C" {
     pub fn prctl(option: c_int, ...) -> c_int;
 }
 
-pub fn refuse_sockets() -> io::Result<()> {
-    // C's `AUDIT_ARCH_*` and `SYS_socket`.
-    let (processor, socket) = match ARCH {
-        "x86_64" => (0xC000_003E, 41),
-        "aarch64" => (0xC000_00B7, 198),
-        "riscv64" => (0xC000_00F3, 198),
+/// Refuses every family but those that are `allowed`. A process may still join the process `group`.
+pub fn refuse_calls(allowed: &[Family], group: u32) -> io::Result<()> {
+    // C's `AUDIT_ARCH_*`.
+    let processor = match ARCH {
+        "x86_64" => 0xC000_003E,
+        "aarch64" => 0xC000_00B7,
+        "riscv64" => 0xC000_00F3,
         _ => return Err(io::Error::other("it needs a 64-bit system")),
     };
-    let step = |code, value, if_true, if_false| Instruction { code, if_true, if_false, value };
-    // Every jump goes to the last instruction.
-    let instructions = [
-        step(LOAD, PROCESSOR, 0, 0),
-        step(JUMP_IF_EQUAL, processor, 0, 5),
-        step(LOAD, CALL, 0, 0),
-        step(JUMP_IF_EQUAL, socket, 3, 0),
-        step(JUMP_IF_EQUAL, IO_URING_SETUP, 2, 0),
-        step(JUMP_IF_AT_LEAST, OTHER_NUMBERING, 1, 0),
-        step(RETURN, ALLOW, 0, 0),
-        step(RETURN, REFUSE, 0, 0),
+    let step = |code, value| Instruction { code, if_true: 0, if_false: 0, value };
+    // Each of these two decides whether the next instruction is run.
+    let when = |code, value| Instruction { if_false: 1, ..step(code, value) };
+    let unless = |code, value| Instruction { if_true: 1, ..step(code, value) };
+    let mut instructions = vec![
+        step(LOAD, PROCESSOR),
+        unless(JUMP_IF_EQUAL, processor),
+        step(RETURN, UNKNOWN),
+        step(LOAD, CALL),
+        when(JUMP_IF_OVER, LAST_KNOWN_CALL),
+        step(RETURN, UNKNOWN),
     ];
+    for (family, _, on_x86_64, elsewhere) in REFUSED_CALLS {
+        let call = if ARCH == "x86_64" { on_x86_64 } else { elsewhere };
+        let by_argument = |argument, test| {
+            vec![step(LOAD, argument), test, step(RETURN, REFUSE), step(RETURN, ALLOW)]
+        };
+        let verdict = match family {
+            _ if call == NONE || allowed.contains(&family) => continue,
+            Family::Group => by_argument(SECOND_ARGUMENT, unless(JUMP_IF_EQUAL, group)),
+            Family::Limits => by_argument(FIRST_ARGUMENT, unless(JUMP_IF_EQUAL, 0)),
+            Family::Control => by_argument(SECOND_ARGUMENT, when(JUMP_IF_HAS_BIT, REQUEST_WRITES)),
+            _ => vec![step(RETURN, REFUSE)],
+        };
+        instructions
+            .push(Instruction { if_false: verdict.len() as u8, ..step(JUMP_IF_EQUAL, call) });
+        instructions.extend(verdict);
+    }
+    instructions.push(step(RETURN, ALLOW));
     let filter = Filter { length: instructions.len() as u16, instructions: instructions.as_ptr() };
     // SAFETY: the filter has the kernel's layout, and the kernel copies it during the call.
     succeeded(unsafe { prctl(SET_SECCOMP, FILTER, &filter) })
