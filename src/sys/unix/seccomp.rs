@@ -63,6 +63,9 @@ pub fn refuse_calls(allowed: &[Family], group: u32) -> io::Result<()> {
     let when = |code, value| Instruction { if_false: 1, ..step(code, value) };
     let unless = |code, value| Instruction { if_true: 1, ..step(code, value) };
     let mut instructions = vec![
+        // Without this, the kernel works out every call's verdict in advance, which takes longer
+        // than a whole short game saves by it.
+        step(LOAD, FIRST_ARGUMENT),
         step(LOAD, PROCESSOR),
         unless(JUMP_IF_EQUAL, processor),
         step(RETURN, UNKNOWN),
