@@ -116,9 +116,8 @@ impl Confinement {
         set_flag(SET_DUMPABLE, 0)?;
         // The user's shell may have left other files open for us, which no program must inherit.
         // SAFETY: it takes only numbers, and closes nothing until a program starts.
-        succeeded(
-            unsafe { syscall(CLOSE_RANGE, 3 as c_long, -1 as c_long, CLOSE_ON_EXEC) } as c_int
-        )?;
+        let marked = unsafe { syscall(CLOSE_RANGE, 3 as c_long, -1 as c_long, CLOSE_ON_EXEC) };
+        succeeded(marked as c_int)?;
         let limits_signals = version >= VERSION_WITH_SCOPES;
         Ok(Confinement { own_folder: open(writable)?, rules, limits_signals })
     }
@@ -179,9 +178,8 @@ impl Confinement {
         for (file, access) in rules {
             let rule = Rule { access, path: file.as_raw_fd() };
             // SAFETY: the rule has the kernel's layout, and both files are open.
-            succeeded(
-                unsafe { syscall(ADD_RULE, ruleset, PATH_BENEATH, &rule, 0 as c_long) } as c_int
-            )?;
+            let added = unsafe { syscall(ADD_RULE, ruleset, PATH_BENEATH, &rule, 0 as c_long) };
+            succeeded(added as c_int)?;
         }
         // SAFETY: it takes only numbers.
         succeeded(unsafe { syscall(RESTRICT_SELF, ruleset, 0 as c_long) } as c_int)
