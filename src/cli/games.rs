@@ -38,7 +38,7 @@ fn run_moonlander(args: &Args) -> Result<ExitCode> {
     let level = match args.value("--level") {
         Some(name) => {
             let level = MoonLevel::named(name)?;
-            let file = LevelFile::read_or_redirect(&level.title(), level.text()?)?;
+            let file = LevelFile::read(&level.title(), &level.text()?)?;
             for warning in &file.warnings {
                 console::warn(format!("{}, {warning}", file.name));
             }

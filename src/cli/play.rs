@@ -85,14 +85,8 @@ fn run(args: &Args) -> Result<ExitCode> {
         ));
     }
     if !terminal::is_available() {
-        let instead = match game {
-            Some(GameId::Rover) => "moonlander rover",
-            Some(GameId::Robots) => "moonlander robots",
-            _ => "moonlander",
-        };
-        return Err(Error::Failed(format!(
-            "play needs a terminal; '{instead}' plays on stdin and stdout"
-        )));
+        let instead = "'moonlander', 'moonlander rover' and 'moonlander robots' need none";
+        return Err(Error::Failed(format!("play needs a terminal; {instead}")));
     }
     if let Some(file) = args.value("--record") {
         stack.record_with(Recorder::new(Path::new(file), level.map(Path::new))?);

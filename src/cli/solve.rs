@@ -48,7 +48,7 @@ fn run(args: &Args) -> Result<ExitCode> {
     let began = Instant::now();
     let limit = Duration::from_secs_f64(seconds);
     let is_out_of_time = || began.elapsed() > limit;
-    let file = LevelFile::read_or_redirect(&level.title(), text)?;
+    let file = LevelFile::read(&level.title(), &text)?;
     let replay = level_file::replay(file, |_| {}, is_out_of_time)?;
     for warning in &replay.warnings {
         console::warn(format!("{}, {warning}", level.title()));

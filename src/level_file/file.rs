@@ -24,8 +24,6 @@ pub struct LevelFile {
     text: Vec<u8>,
     /// Says what is missing, if the file ends inside its set-up.
     pub missing: Option<Error>,
-    /// It is false too if the set-up stops at a mistyped number, which leaves nothing `missing`.
-    is_whole: bool,
     pub ration: Ration,
     pub has_hints: bool,
     /// Each begins with its line's number.
@@ -33,21 +31,15 @@ pub struct LevelFile {
 }
 
 impl LevelFile {
-    /// Like `read`, but another game's file is refused, with the command that takes it.
-    pub fn read_or_redirect(name: &str, text: Vec<u8>) -> Result<LevelFile> {
-        let file = LevelFile::read(name, &text);
-        if file.is_whole {
-            return Ok(file);
-        }
-        match Kind::of(&text) {
-            None | Some(Kind::Moonlander) => Ok(file),
-            Some(other) => Err(other.redirection(name)),
-        }
-    }
-
-    /// `name` is for messages. The set-up may be unfinished.
-    pub fn read(name: &str, written: &[u8]) -> LevelFile {
+    /// `name` is for messages. The set-up may be unfinished, but another game's file is refused,
+    /// with the command that takes it.
+    pub fn read(name: &str, written: &[u8]) -> Result<LevelFile> {
         let set_up = SetUp::find(written);
+        if set_up.last_line.is_none() {
+            if let Some(other) = Kind::of(written).filter(|&kind| kind != Kind::Moonlander) {
+                return Err(other.redirection(name));
+            }
+        }
         let last_line = set_up.last_line.unwrap_or(usize::MAX);
         let mut set_up_parts = set_up_parts(written, set_up.part);
         let mut text = Vec::with_capacity(written.len() + 1);
@@ -75,9 +67,8 @@ impl LevelFile {
             let question = prompt.text().trim_end_matches([':', ' ', '\n']);
             Error::at(name, format!("the set-up is not whole: it has no answer to \"{question}\""))
         });
-        let is_whole = set_up.last_line.is_some();
-        let name = name.to_owned();
-        LevelFile { name, text, missing, is_whole, ration, has_hints, warnings: warnings.list }
+        let warnings = warnings.list;
+        Ok(LevelFile { name: name.to_owned(), text, missing, ration, has_hints, warnings })
     }
 
     pub fn input(&self) -> Reader {

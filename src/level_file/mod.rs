@@ -34,10 +34,7 @@ pub struct Level {
 impl Level {
     /// `name` is for messages.
     pub fn read(name: &str, text: &[u8]) -> Result<Level> {
-        Level::from_file(LevelFile::read(name, text))
-    }
-
-    pub fn from_file(file: LevelFile) -> Result<Level> {
+        let file = LevelFile::read(name, text)?;
         let has_hints = file.has_hints;
         let mut set_up = Vec::new();
         let mut commands = Vec::new();

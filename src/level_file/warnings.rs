@@ -8,6 +8,7 @@ use crate::moonlander::turn::Refusal;
 use crate::text::quote;
 
 const MOST_WARNINGS: usize = 10;
+const NEGATIVE: &str = "is refused: the target and the tank must be 0 or more";
 const PLACEMENTS: &str = "c, r, R, q or B PAIRS DIGS (capitals matter)";
 
 /// Gathers the first few warnings about one file, a line at a time.
@@ -103,12 +104,8 @@ fn refusal(event: Event) -> Option<String> {
             Misplaced::Backwards => "is refused: the top left corner comes first",
             Misplaced::Blocked(Obstacle::Holds(..)) => "is refused: something is there already",
         },
-        Event::Target(target) if setup::target(target).is_none() => {
-            "is refused: the target must be 0 or more"
-        }
-        Event::Capacity(tank) if setup::capacity(tank).is_none() => {
-            "is refused: the tank must hold 0 or more"
-        }
+        Event::Target(target) if setup::target(target).is_none() => NEGATIVE,
+        Event::Capacity(tank) if setup::capacity(tank).is_none() => NEGATIVE,
         Event::Player(_, Some(_)) => "is refused: the player needs an empty tile",
         _ => return None,
     };

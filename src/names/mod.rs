@@ -14,7 +14,6 @@ use std::path::{Path, PathBuf};
 use crate::error::{Error, Result};
 use crate::levels::{Level, MOONLANDER};
 use crate::rover::level::Axes;
-use crate::text::quote;
 pub use date::Date;
 pub use moonlander::{MoonLevel, Puzzle};
 pub use rover::{PLANET_HEIGHT, PLANET_WIDTH, RoverLevel};
@@ -45,10 +44,7 @@ pub fn text_of(name: &OsStr) -> Result<Vec<u8>> {
         Some(Named::Moonlander(level)) => level.text(),
         Some(Named::Rover(RoverLevel::BuiltIn(level))) => Ok(level.text.into()),
         Some(Named::Rover(level)) => Ok(level.load(Axes::RowFirst)?.to_string().into()),
-        Some(Named::File(_)) | None => {
-            let cause = format!("no such level; try {}", examples(MOONLANDER));
-            Err(Error::at(quote(name.as_encoded_bytes()), cause))
-        }
+        Some(Named::File(_)) | None => Err(not_found(name, "level", MOONLANDER)),
     }
 }
 
@@ -65,12 +61,9 @@ fn may_exist(path: &Path) -> bool {
     path.metadata().err().is_none_or(|error| error.kind() == ErrorKind::PermissionDenied)
 }
 
-fn not_found(word: &OsStr, built_in: &[Level]) -> Error {
-    let cause = format!("no such file or level; try {}", examples(built_in));
-    Error::at(Path::new(word).display(), cause)
-}
-
-fn examples(built_in: &[Level]) -> String {
+/// `sought` is what the word could have named.
+fn not_found(word: &OsStr, sought: &str, built_in: &[Level]) -> Error {
     let names = Vec::from_iter(built_in.iter().take(MOST_NAMES_OFFERED).map(|level| level.name));
-    format!("{}, or see 'moonlander levels'", names.join(", "))
+    let cause = format!("no such {sought}; try {}, or see 'moonlander levels'", names.join(", "));
+    Error::at(Path::new(word).display(), cause)
 }

@@ -35,7 +35,7 @@ impl MoonLevel {
             Some(Named::File(path)) => Ok(MoonLevel::File(path)),
             Some(Named::Moonlander(level)) => Ok(level),
             Some(Named::Rover(_)) => Err(Kind::Planet.redirection(&word.to_string_lossy())),
-            None => Err(not_found(word, MOONLANDER)),
+            None => Err(not_found(word, "file or level", MOONLANDER)),
         }
     }
 

@@ -34,7 +34,7 @@ impl RoverLevel {
             Some(Named::Moonlander(_)) => {
                 Err(Kind::Moonlander.redirection(&word.to_string_lossy()))
             }
-            None => Err(not_found(word, ROVER)),
+            None => Err(not_found(word, "file or level", ROVER)),
         }
     }
 

@@ -16,7 +16,7 @@ use super::shell::screen::Screen;
 use super::shell::session::{SavePlace, Session, View};
 use crate::error::{Error, Result, at};
 use crate::guarded_file::GuardedFile;
-use crate::level_file::{Level, LevelFile};
+use crate::level_file::Level;
 use crate::levels::{CHAPTERS, Kind, MOST_LEVEL_BYTES, ROVER};
 use crate::names::{MoonLevel, Puzzle, RoverLevel};
 use crate::random::fresh_seed;
@@ -148,7 +148,7 @@ impl Catalogue {
         origin: Origin,
         purpose: Purpose,
     ) -> Opened {
-        let level = Level::from_file(LevelFile::read_or_redirect(title, text)?)?;
+        let level = Level::read(title, &text)?;
         for warning in &level.warnings {
             self.home().notify(warning.clone());
         }

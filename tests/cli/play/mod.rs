@@ -292,7 +292,7 @@ fn what_cannot_be_played_is_said_before_the_screen_is_taken() {
     scratch.write("short.txt", "4 4\nq\n3\n");
     scratch.write("bad.txt", "4 4\nc 1,2\n");
     for (words, said) in [
-        ("TERM=dumb $0 play rover", "'moonlander rover' plays on stdin and stdout"),
+        ("TERM=dumb $0 play rover", "'moonlander rover' and 'moonlander robots' need none"),
         (
             "$0 play moonlander short.txt",
             "short.txt: the set-up is not whole: it has no answer to \"Please enter the player's oxygen",
