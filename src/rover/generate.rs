@@ -38,7 +38,7 @@ fn smooth_noise(size: Size, random: &mut Random) -> Vec<i32> {
     let mut values: Vec<_> = (0..size.tiles()).map(|_| random.below(1 << 24) as u32).collect();
     // More rounds make wider hills. A small planet has room only for small ones.
     for _ in 0..(size.tiles() / 16).clamp(2, 16) {
-        values = blurred(&values, size);
+        blur(&mut values, size.width());
     }
     let count = values.len() as i64;
     let mean = (values.iter().map(|&value| i64::from(value)).sum::<i64>() / count) as u32;
@@ -48,10 +48,25 @@ fn smooth_noise(size: Size, random: &mut Random) -> Vec<i32> {
     values.into_iter().map(|value| (value as i32 - mean as i32) * TYPICAL / spread).collect()
 }
 
-/// Each value becomes the mean of itself and its four neighbours.
-fn blurred(values: &[u32], size: Size) -> Vec<u32> {
-    let around = |tile| size.neighbours(tile).iter().map(|&next| values[next]).sum::<u32>();
-    (0..values.len()).map(|tile| (values[tile] + around(tile)) / 5).collect()
+/// Each value becomes the mean of itself and its four neighbours. To save memory this works in
+/// place, and keeps copies of just the old rows that it still needs.
+fn blur(values: &mut [u32], width: usize) {
+    let top = values[..width].to_vec();
+    let mut above = values[values.len() - width..].to_vec();
+    // The old values of the current row, with an extra one at each end for wrapping around.
+    let mut padded = vec![0; width + 2];
+    for start in (0..values.len()).step_by(width) {
+        let (row, rest) = values[start..].split_at_mut(width);
+        let below = rest.get(..width).unwrap_or(&top);
+        padded[1..=width].copy_from_slice(row);
+        padded[0] = row[width - 1];
+        padded[width + 1] = row[0];
+        for col in 0..width {
+            let across = padded[col] + padded[col + 1] + padded[col + 2];
+            row[col] = (across + above[col] + below[col]) / 5;
+        }
+        above.copy_from_slice(&padded[1..=width]);
+    }
 }
 
 /// Turns the edge of a plateau into a slope wherever `softness` is positive. Elsewhere the edge
