@@ -2,12 +2,14 @@
 //! their title and labels. A board is ten rows of ten tiles, and the first five numbers after them.
 
 use crate::moonlander::position::{self, SPOTS};
-use crate::text::quote;
 
 pub const SIDE: usize = position::SIDE as usize;
 pub const FIGURES: usize = 5;
 pub const FIGURE_NAMES: [&str; FIGURES] =
     ["Player cheese", "Lander cheese", "Oxygen", "Capacity", "Rate"];
+/// Two of the figures, by their places in that list.
+pub const HELD: usize = 0;
+pub const OXYGEN: usize = 2;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct PrintedBoard {
@@ -39,15 +41,6 @@ pub fn boards_in(output: &[u8]) -> Vec<PrintedBoard> {
         }
     }
     boards
-}
-
-/// As a report names it, from its index.
-pub fn tile_place(tile: usize) -> String {
-    format!("row {}, column {}", tile / SIDE, tile % SIDE)
-}
-
-pub fn tile_name(tile: &str) -> String {
-    if tile.is_empty() { "empty".to_owned() } else { quote(tile) }
 }
 
 /// The tiles, if the line has ten of them, each after a bar.

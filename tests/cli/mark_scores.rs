@@ -50,7 +50,9 @@ fn the_table_the_json_and_the_report_agree_and_an_appeal_repeats_the_verdict() {
         assert!(report.contains(command), "{command}");
         let heard = appeal(command, &scratch, 1);
         assert!(
-            heard.contains("the result is wrong. On the last board, the tile at row 4, column 4")
+            heard.contains(
+                "the result is wrong. Your last board differs. The tile at row 4, column 4"
+            )
         );
     }
     let won = appeal("moonlander check --appeal 1.1/lander-1 --games 0 ./student", &scratch, 0);

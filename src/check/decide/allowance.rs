@@ -54,9 +54,8 @@ fn spellings(piece: &[u8], line: &[u8]) -> Vec<Allowance> {
 /// All that the game prints, but for its figures.
 fn fixed_texts() -> Vec<&'static [u8]> {
     let labels = BEFORE_FIGURES.map(|label| label.trim_start_matches('\n'));
-    let texts = [&PROMPTS[..], &VERDICTS, &[RULE, TITLE, AFTER_FIGURES], &labels].concat();
-    let glyphs = GLYPHS.iter().map(|glyph| &glyph[..]);
-    texts.into_iter().map(str::as_bytes).chain(glyphs).collect()
+    let texts = messages().chain([RULE, TITLE, AFTER_FIGURES]).chain(labels);
+    texts.map(str::as_bytes).chain(GLYPHS.iter().map(|glyph| &glyph[..])).collect()
 }
 
 /// A verdict that is missing, or another text of the game in its place, is a wrong game.

@@ -22,10 +22,8 @@ impl Boards {
         let actual = first_board(actual)?;
         let tiles = unequal(&expected.tiles, &actual.tiles);
         let figures = unequal(&expected.figures, &actual.figures);
-        if tiles.is_empty() && figures.is_empty() {
-            return None;
-        }
-        Some(Boards { expected, actual, tiles, figures })
+        let differ = !tiles.is_empty() || !figures.is_empty();
+        differ.then_some(Boards { expected, actual, tiles, figures })
     }
 }
 

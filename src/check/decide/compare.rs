@@ -4,12 +4,13 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
+use crate::check::printed_board::{HELD, OXYGEN};
 use crate::check::{Feature, Note, Step, Trace};
 use crate::moonlander::Prompt;
 use crate::moonlander::print_board::{BEFORE_FIGURES, RULE};
 use crate::moonlander::protocol::*;
 
-pub const PROMPTS: [&str; 6] = [
+const PROMPTS: [&str; 6] = [
     Prompt::Lander.text(),
     Prompt::Terrain.text(),
     Prompt::Target.text(),
@@ -86,9 +87,14 @@ impl Comparer<'_> {
         if self.actual[step_began..].starts_with(due) {
             return Ok(step_began + due.len());
         }
-        if let Some(end) = self.find_ending_without_board(due, step_began, step) {
-            self.notes.insert(Note::NoLastBoard);
-            return Ok(end);
+        // By an open rule, the message of a win or a loss may come with no board before it.
+        let ends_game = step.features.has(Feature::Win) || step.features.has(Feature::Lose);
+        if ends_game && !step.features.has(Feature::LostInChain) {
+            let message = lines(due).next_back().unwrap_or_default();
+            if let Some(end) = self.find(message, step_began, step) {
+                self.notes.insert(Note::NoLastBoard);
+                return Ok(end);
+            }
         }
         let mut at = step_began;
         let mut start = step.start;
@@ -105,15 +111,6 @@ impl Comparer<'_> {
         Ok(at)
     }
 
-    /// By an open rule, the message of a win or a loss may come with no board before it.
-    fn find_ending_without_board(&mut self, due: &[u8], from: usize, step: &Step) -> Option<usize> {
-        let ends_game = step.features.has(Feature::Win) || step.features.has(Feature::Lose);
-        if !ends_game || step.features.has(Feature::LostInChain) {
-            return None;
-        }
-        self.find(lines(due).next_back()?, from, step)
-    }
-
     /// Where the piece ends, if it comes next but for any stray text that is allowed.
     fn find(&mut self, piece: &[u8], from: usize, step: &Step) -> Option<usize> {
         let respelt = self.respelt(piece);
@@ -122,7 +119,10 @@ impl Comparer<'_> {
             let end = end.or_else(|| {
                 self.matches_open_figure(respelt.as_deref().unwrap_or(piece), at, step)
             });
-            if end.is_some() || !self.allows_stray() || self.is_known(at) {
+            if end.is_some()
+                || !self.allowances.contains(&Allowance::StrayText)
+                || self.is_known(at)
+            {
                 return end;
             }
         }
@@ -145,21 +145,12 @@ impl Comparer<'_> {
 
     /// The last board of a lost game may show other figures, by an open rule.
     fn matches_open_figure(&mut self, piece: &[u8], at: usize, step: &Step) -> Option<usize> {
-        if !step.features.has(Feature::Lose) {
-            return None;
-        }
-        let held_label = BEFORE_FIGURES[0].as_bytes();
-        let oxygen_label = BEFORE_FIGURES[2].trim_start().as_bytes();
-        let label =
-            [held_label, oxygen_label].into_iter().find(|label| piece.starts_with(label))?;
+        let labels = BEFORE_FIGURES.map(|label| label.trim_start_matches('\n').as_bytes());
+        let figure = labels.iter().position(|label| piece.starts_with(label))?;
+        let label = labels[figure];
         let ours = figure_after(label, piece)?;
         let theirs = figure_after(label, &self.actual[at..])?;
-        let shown = String::from_utf8_lossy(theirs);
-        let note = if label == held_label {
-            open_choice_of_cheese(&shown, step)?
-        } else {
-            open_choice_of_oxygen(&shown, step)?
-        };
+        let note = open_choice(figure, &String::from_utf8_lossy(theirs), step)?;
         let end =
             self.matches(&[label, theirs, &piece[label.len() + ours.len()..]].concat(), at)?;
         self.notes.insert(note);
@@ -177,10 +168,6 @@ impl Comparer<'_> {
         respelt
     }
 
-    fn allows_stray(&self) -> bool {
-        self.allowances.contains(&Allowance::StrayText)
-    }
-
     /// Whether some text of the game begins here, which is never passed over as stray.
     fn is_known(&self, at: usize) -> bool {
         let rest = &self.actual[at..];
@@ -195,7 +182,7 @@ impl Comparer<'_> {
 
     /// Skips any stray text that is tolerated.
     fn after_stray_text(&self, from: usize) -> usize {
-        if !self.allows_stray() {
+        if !self.allowances.contains(&Allowance::StrayText) {
             return from;
         }
         (from..self.actual.len()).find(|&at| self.is_known(at)).unwrap_or(self.actual.len())
@@ -225,25 +212,32 @@ fn figure_after<'a>(label: &[u8], line: &'a [u8]) -> Option<&'a [u8]> {
     Some(&rest[..position(rest, b" ")?])
 }
 
-/// A player who is lost in a chain of portals may pick up the cheese at its end.
-pub fn open_choice_of_cheese(shown: &str, step: &Step) -> Option<Note> {
-    let one_more = step.state?.supplies.held + 1;
-    let is_open = step.features.has(Feature::LostInChain) && shown == one_more.to_string();
-    is_open.then_some(Note::LostInChain)
+/// The open choice, if any, that lets a lost game's last board show this for one of its figures.
+pub fn open_choice(figure: usize, shown: &str, step: &Step) -> Option<Note> {
+    let held = step.state.filter(|_| step.features.has(Feature::Lose))?.supplies.held;
+    let value: f64 = shown.parse().ok()?;
+    let is_spent = value <= 0.0 && format!("{value:.2}") == shown;
+    match (figure, step.features.has(Feature::LostInChain)) {
+        // The player may pick up the cheese at the chain's end, and stop paying at any portal.
+        (HELD, true) if shown == (held + 1).to_string() => Some(Note::LostInChain),
+        (OXYGEN, true) if is_spent => Some(Note::LostInChain),
+        (OXYGEN, false) if shown == "0.00" => Some(Note::NegativeOxygen),
+        _ => None,
+    }
 }
 
-/// A lost game may show no oxygen as 0.00, and one lost in a chain may stop paying at any portal.
-pub fn open_choice_of_oxygen(shown: &str, step: &Step) -> Option<Note> {
-    if !step.features.has(Feature::LostInChain) {
-        return (shown == "0.00").then_some(Note::NegativeOxygen);
-    }
-    let oxygen: f64 = shown.parse().ok()?;
-    (oxygen <= 0.0 && format!("{oxygen:.2}") == shown).then_some(Note::LostInChain)
+/// Every prompt and message of the game.
+pub fn messages() -> impl Iterator<Item = &'static str> {
+    PROMPTS.into_iter().chain(VERDICTS)
+}
+
+/// The prompt or message that the text begins with.
+pub fn message_at(text: &[u8]) -> Option<&'static str> {
+    messages().find(|message| text.starts_with(message.trim_end().as_bytes()))
 }
 
 pub fn begins_with_game_text(text: &[u8]) -> bool {
-    let mut known = PROMPTS.iter().chain(&VERDICTS).chain(&[RULE]);
-    known.any(|known| text.starts_with(known.trim_end().as_bytes()))
+    message_at(text).is_some() || text.starts_with(RULE.trim_end().as_bytes())
 }
 
 pub fn lines(text: &[u8]) -> impl DoubleEndedIterator<Item = &[u8]> {

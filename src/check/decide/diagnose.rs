@@ -1,22 +1,21 @@
 //! The steps that turn a failed game into a fault: look for a memory error, shrink the input, run
 //! it again to be sure, and pick what to blame.
 
+use std::collections::HashSet;
 use std::time::Duration;
 
 use super::compare::Allowance;
 use super::failure::Failure;
 use super::findings::{Fault, Findings};
 use super::judge::{Judge, Verdict};
-use super::shrink::Shrinker;
-use super::suspects::{Blame, Evidence, rule_of_due_text};
+use super::shrink::shrink;
+use super::suspects::{culprit, rare_conditions, rule_of_due_text, suspects};
 use crate::check::run::limits::TIME_TO_START;
 use crate::check::{Case, Ending, Features, Mode, Run, Stage, Trial};
 use crate::error::Result;
 
 /// Past this many failures, a stage or a file is too broken for more to be worth saying.
 pub const MOST_FOLLOW_UPS: usize = 8;
-const MOST_RUNS_A_FAULT: usize = 2000;
-const MOST_STEPS_A_FAULT: usize = 40_000;
 
 /// The limits of a check, and all that it has learnt so far.
 pub struct Diagnoser<'a> {
@@ -24,7 +23,8 @@ pub struct Diagnoser<'a> {
     pub cores: usize,
     /// The runs that are left for shrinking, if the program is slow.
     pub shrinking_runs: Option<usize>,
-    pub evidence: Evidence,
+    /// Each is a set of features that have been seen to work together.
+    pub passed: HashSet<Features>,
     pub findings: Findings,
 }
 
@@ -42,7 +42,7 @@ impl Diagnoser<'_> {
     /// Runs the plain build, and then for some games the watched one.
     pub fn try_game(&self, case: &Case, trial: &Trial, limit: Duration) -> Result<Verdict> {
         match self.judge.try_out(trial, limit, Mode::Piped)? {
-            Ok(notes) if self.judge.has_watched_build && case.is_watched() => {
+            Ok(notes) if self.judge.has_watched_build && case.is_watched => {
                 let watched = self.judge.try_out(trial, self.findings.timeout, Mode::Watched)?;
                 Ok(watched.map(|more| &notes | &more))
             }
@@ -50,50 +50,22 @@ impl Diagnoser<'_> {
         }
     }
 
-    /// A memory error is the better account of a failure, if the sanitizers find one.
-    pub fn with_any_memory_error(&self, failure: Failure) -> Result<Failure> {
-        if !self.judge.has_watched_build || !failure.run.has_ended() {
-            return Ok(failure);
-        }
-        match self.judge.try_out(&failure.trial, self.findings.timeout, Mode::Watched)? {
-            Err(watched) if watched.run.memory_error.is_some() => Ok(*watched),
-            _ => Ok(failure),
-        }
-    }
-
-    /// The smaller inputs use nothing that comes after `stage`.
-    pub fn shrink(&mut self, failure: Failure, stage: Stage) -> Result<Failure> {
-        // Half of what is left, so that later faults get some too.
-        let runs = self.shrinking_runs.map_or(MOST_RUNS_A_FAULT, |left| left / 2);
-        let mut shrinker = Shrinker {
-            judge: &self.judge,
-            stage,
-            limit: if failure.run.mode == Mode::Watched {
-                self.findings.timeout
-            } else {
-                self.findings.patience
-            },
-            cores: self.cores,
-            must_avoid: &|features| self.findings.must_avoid(features),
-            runs,
-            steps: MOST_STEPS_A_FAULT + failure.trial.judged / 2,
-            tried: Default::default(),
-        };
-        let smallest = shrinker.shrink(failure)?;
-        if let Some(left) = &mut self.shrinking_runs {
-            *left -= runs - shrinker.runs;
-        }
-        Ok(smallest)
-    }
-
-    /// Runs a failure again, to be sure of it. Gives `None` if the program was
-    /// only slow. A fault in the text is tolerated from now on.
+    /// Gives `None` if the program was only slow. The smaller inputs use nothing after `stage`.
     /// `failed_games` has the features of each game that failed along with this one.
-    pub fn diagnose(
+    pub fn follow_up(
         &mut self,
-        mut first: Failure,
+        mut failure: Failure,
+        stage: Stage,
         failed_games: &[Features],
     ) -> Result<Option<Fault>> {
+        // A memory error is the better account of a failure, if the sanitizers find one.
+        if self.judge.has_watched_build && failure.run.has_ended() {
+            match self.judge.try_out(&failure.trial, self.findings.timeout, Mode::Watched)? {
+                Err(watched) if watched.run.memory_error.is_some() => failure = *watched,
+                _ => {}
+            }
+        }
+        let mut first = shrink(self, failure, stage)?;
         if first.run.has_hung() {
             let Err(again) =
                 self.judge.try_out(&first.trial, self.findings.timeout, first.run.mode)?
@@ -103,6 +75,11 @@ impl Diagnoser<'_> {
             };
             first = *again;
         }
+        self.diagnose(first, failed_games).map(Some)
+    }
+
+    /// Runs a failure again, to be sure of it. A fault in the text is tolerated from now on.
+    fn diagnose(&mut self, first: Failure, failed_games: &[Features]) -> Result<Fault> {
         let (failure, repeat) = self.run_again(first)?;
         let mut allowance = self.judge.remedy(&failure);
         let is_overtaken = repeat == Repeat::Reordered && allowance == Some(Allowance::StrayText);
@@ -113,7 +90,12 @@ impl Diagnoser<'_> {
         if unstable {
             allowance = None;
         }
-        let Blame { mut culprit, mut suspects } = self.evidence.blame(&failure, failed_games);
+        let mut suspects = suspects(failure.so_far(), &self.passed, failed_games);
+        let mut culprit = culprit(&failure, &suspects);
+        if suspects.is_empty() {
+            suspects.push(Features::of(&[culprit]));
+        }
+        suspects.extend(rare_conditions(failure.so_far(), culprit));
         if let Some(allowance) = &allowance {
             self.judge.allowances.push(allowance.clone());
             suspects.clear();
@@ -122,7 +104,7 @@ impl Diagnoser<'_> {
             culprit = rule_of_due_text(&failure).unwrap_or(culprit);
         }
         let stage = failure.so_far().stage();
-        Ok(Some(Fault {
+        Ok(Fault {
             failure,
             stage,
             culprit,
@@ -131,7 +113,7 @@ impl Diagnoser<'_> {
             unstable,
             file: None,
             unwritten: false,
-        }))
+        })
     }
 
     /// Runs it on the watched build if there is one, where unset variables hold other values.
@@ -139,36 +121,32 @@ impl Diagnoser<'_> {
         let Findings { timeout, patience, .. } = self.findings;
         // A hang has had the whole timeout already.
         let limit = if first.run.has_hung() { patience } else { timeout + TIME_TO_START };
-        Ok(match self.judge.try_out(&first.trial, limit, Mode::Symbolised)? {
-            Err(again) if !again.run.has_hung() => {
-                let repeat = self.compare_builds(first.run, &again)?;
-                (*again, repeat)
-            }
-            Err(_) if first.run.has_hung() => (first, Repeat::Same),
-            _ => (first, Repeat::Different),
-        })
-    }
-
-    /// Sets the watched build's output beside the plain build's, which may need a run of its own.
-    fn compare_builds(&self, mut first: Run, again: &Failure) -> Result<Repeat> {
-        if first.mode == Mode::Watched && again.run.memory_error.is_none() {
-            first = self.judge.run(&again.trial, self.findings.timeout, Mode::OnTerminal)?;
+        let again = match self.judge.try_out(&first.trial, limit, Mode::Symbolised)? {
+            Err(again) if !again.run.has_hung() => *again,
+            Err(_) if first.run.has_hung() => return Ok((first, Repeat::Same)),
+            _ => return Ok((first, Repeat::Different)),
+        };
+        // The output is set beside the plain build's, which may need a run of its own.
+        let mut plain = first.run;
+        if plain.mode == Mode::Watched && again.run.memory_error.is_none() {
+            plain = self.judge.run(&again.trial, timeout, Mode::OnTerminal)?;
         }
-        Ok(match (first.ending, again.run.ending) {
-            (Ending::Exited(_), Ending::Exited(_)) => Repeat::of(&first.stdout, &again.run.stdout),
-            _ => Repeat::Same, // output that was cut off cannot be compared
-        })
+        let repeat = Repeat::of(&plain, &again.run);
+        Ok((again, repeat))
     }
 }
 
 impl Repeat {
-    fn of(first: &[u8], second: &[u8]) -> Repeat {
-        let sorted = |bytes: &[u8]| {
-            let mut bytes = bytes.to_vec();
+    fn of(first: &Run, second: &Run) -> Repeat {
+        let sorted = |run: &Run| {
+            let mut bytes = run.stdout.clone();
             bytes.sort_unstable();
             bytes
         };
-        if first == second {
+        // Output that was cut off cannot be compared.
+        let are_whole =
+            matches!((first.ending, second.ending), (Ending::Exited(_), Ending::Exited(_)));
+        if !are_whole || first.stdout == second.stdout {
             Repeat::Same
         } else if sorted(first) == sorted(second) {
             Repeat::Reordered

@@ -48,12 +48,6 @@ impl Failure {
         self.is_cut_off() && self.run.may_have_lost_output()
     }
 
-    /// Whether the program calls a command unknown, however it spells that, where none is.
-    pub fn has_extra_unknown_message(&self) -> bool {
-        let (expected, actual) = self.pieces();
-        count_unknown_messages(actual) > count_unknown_messages(expected)
-    }
-
     /// The step's board and the program's, if they differ, and the difference lies in them.
     pub fn boards(&self) -> Option<Boards> {
         let difference = self.difference.as_ref()?;
@@ -63,10 +57,6 @@ impl Failure {
         let (piece, line) = self.pieces();
         (has_tiles_or_figures(piece) && has_tiles_or_figures(line)).then_some(boards)
     }
-}
-
-fn count_unknown_messages(output: &[u8]) -> usize {
-    String::from_utf8_lossy(output).to_lowercase().matches("command not").count()
 }
 
 fn has_tiles_or_figures(line: &[u8]) -> bool {

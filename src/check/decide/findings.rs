@@ -29,10 +29,6 @@ pub struct Fault {
 }
 
 impl Fault {
-    pub fn is_stray_text(&self) -> bool {
-        self.allowance == Some(Allowance::StrayText)
-    }
-
     /// Whether the plain build may show nothing wrong.
     pub fn needs_watched_build(&self) -> bool {
         self.unstable || self.failure.run.memory_error.is_some()
@@ -49,24 +45,16 @@ impl Fault {
         if self.allowance.is_some() || later.allowance.is_some() {
             return false; // a text fault is tolerated, so it cannot be what failed again
         }
-        let symptom = Symptom::of(&self.failure);
-        let has_same_symptom = symptom == Symptom::of(&later.failure);
-        self.is_in_same_family(later)
-            || (has_same_symptom && (self.is_related_to(later) || symptom.is_distinctive()))
-    }
-
-    fn is_in_same_family(&self, later: &Fault) -> bool {
-        self.culprit.stage() == later.culprit.stage()
-            && self.culprit.family() == later.culprit.family()
-    }
-
-    /// Whether the two rules are of one stage, or the later input needs this one's rule.
-    fn is_related_to(&self, later: &Fault) -> bool {
+        let is_in_same_stage = self.culprit.stage() == later.culprit.stage();
+        if is_in_same_stage && self.culprit.family() == later.culprit.family() {
+            return true;
+        }
         let mut needed = later.failure.so_far();
         needed.add(Feature::EndOfInput); // every input ends, even if it fails before that
-        self.culprit.stage() == later.culprit.stage()
-            || needed.has(self.culprit)
-            || needed.has(self.culprit.rule())
+        let is_related =
+            is_in_same_stage || needed.has(self.culprit) || needed.has(self.culprit.rule());
+        let symptom = Symptom::of(&self.failure);
+        symptom == Symptom::of(&later.failure) && (is_related || symptom.is_distinctive())
     }
 
     pub fn is_brought_on_by(&self, features: Features) -> bool {
@@ -82,15 +70,6 @@ pub struct Tally {
     pub is_judged: bool,
     /// For each fault, by its place in the list, how many of this stage's games had to avoid it.
     pub avoided_faults: BTreeMap<usize, usize>,
-}
-
-impl Tally {
-    pub fn count(&mut self, has_passed: bool) {
-        self.tried += 1;
-        if has_passed {
-            self.passed += 1;
-        }
-    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -164,12 +143,11 @@ impl Findings {
         self.faults.iter().any(|fault| fault.failure.run.has_hung())
     }
 
-    /// Keeps the shortest input that shows each open choice.
-    pub fn add_examples(&mut self, notes: &BTreeSet<Note>, input: &str) {
-        for &note in notes.iter().filter(|note| note.is_open_rule()) {
-            if self.examples.get(&note).is_none_or(|known| input.len() < known.len()) {
-                self.examples.insert(note, input.to_owned());
-            }
+    /// `input` shows the note. It is kept as an example if that is about an open choice.
+    pub fn add_note(&mut self, note: Note, input: &str) {
+        self.notes.insert(note);
+        if note.is_open_rule() {
+            keep_shortest(&mut self.examples, note, input);
         }
     }
 
@@ -215,6 +193,12 @@ impl Findings {
             .so_far()
             .take_while(|&stage| self.result(stage) == StageResult::Passed)
             .last()
+    }
+}
+
+pub fn keep_shortest(examples: &mut BTreeMap<Note, String>, note: Note, input: &str) {
+    if examples.get(&note).is_none_or(|known| input.len() < known.len()) {
+        examples.insert(note, input.to_owned());
     }
 }
 

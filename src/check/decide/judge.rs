@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use super::allowance::remedy;
-use super::compare::{Allowance, Comparer, Difference};
+use super::compare::{Allowance, Comparer};
 use super::failure::Failure;
 use super::search::Options;
 use crate::check::run::program::RunOptions;
@@ -33,24 +33,6 @@ pub struct Judge<'a> {
 
 /// A pass has its notes.
 pub type Verdict = std::result::Result<BTreeSet<Note>, Box<Failure>>;
-
-/// How a run compares with one reading of the open rules.
-enum Fit {
-    Right(BTreeSet<Note>),
-    WrongOutput(Difference),
-    WrongEnding,
-}
-
-impl Fit {
-    /// The step that goes wrong. The later it is, the better the fit.
-    fn reach(&self, trial: &Trial) -> usize {
-        match self {
-            Fit::Right(_) => usize::MAX,
-            Fit::WrongOutput(difference) => difference.step,
-            Fit::WrongEnding => trial.trace.steps.len(),
-        }
-    }
-}
 
 impl<'a> Judge<'a> {
     pub fn of(program: &'a Program, options: &Options) -> Judge<'a> {
@@ -92,7 +74,7 @@ impl<'a> Judge<'a> {
     }
 
     pub fn run(&self, trial: &Trial, limit: Duration, mode: Mode) -> Result<Run> {
-        let may_stop_early = self.may_hang_after(trial) && trial.trace.first_open_step.is_none();
+        let may_stop_early = self.may_hang_after(trial) && !trial.trace.has_open_step();
         let is_enough = &|stdout: &[u8]| {
             may_stop_early
                 && self.comparer(&trial.trace, stdout).compare(0..trial.judged, 0).is_ok()
@@ -137,50 +119,40 @@ impl<'a> Judge<'a> {
             actual,
             exact: self.exact,
             allowances: &self.allowances,
-            notes: BTreeSet::new(),
+            notes: [].into(),
         }
     }
 
-    /// A program passes if some reading of the open rules fits it.
+    /// A program passes if some reading of the open rules fits it. Otherwise it is held to the one
+    /// that it follows furthest.
     pub fn verdict(&self, trial: &Trial, run: Run) -> Verdict {
-        let mut best_fit = self.fit(trial, &run);
-        let mut best_trial = trial;
-        let others = other_readings(trial, best_fit.reach(trial));
-        for other in &others {
-            let fit = self.fit(other, &run);
-            if fit.reach(other) > best_fit.reach(best_trial) {
-                best_fit = fit;
-                best_trial = other;
+        let mut best = self.under_one_reading(trial, &run);
+        for other in other_readings(trial, reach(&best)) {
+            let verdict = self.under_one_reading(&other, &run);
+            if reach(&verdict) > reach(&best) {
+                best = verdict;
             }
         }
-        let difference = match best_fit {
-            Fit::Right(notes) => return Ok(notes),
-            Fit::WrongOutput(difference) => Some(difference),
-            Fit::WrongEnding => None,
-        };
-        let mut failure = Failure { trial: best_trial.clone(), run, difference };
-        if failure.is_unplaced() {
+        if let Some(failure) = best.as_mut().err().filter(|failure| failure.is_unplaced()) {
             failure.difference = None;
         }
-        Err(Box::new(failure))
+        best
     }
 
-    fn fit(&self, trial: &Trial, run: &Run) -> Fit {
-        let Trace { reading, first_open_step, steps, .. } = &trial.trace;
+    fn under_one_reading(&self, trial: &Trial, run: &Run) -> Verdict {
+        let Trace { reading, steps, .. } = &trial.trace;
         let mut comparer = self.comparer(&trial.trace, &run.stdout);
-        if let Err(difference) = comparer.compare(0..trial.judged, 0) {
-            return Fit::WrongOutput(difference);
-        }
+        let difference = comparer.compare(0..trial.judged, 0).err();
         let ends_well = run.has_exited();
-        if (trial.is_whole() && !ends_well) || run.ending == (Ending::MemoryError { halted: false })
-        {
-            return Fit::WrongEnding;
+        let has_memory_error = run.ending == Ending::MemoryError { halted: false };
+        if difference.is_some() || has_memory_error || (trial.is_whole() && !ends_well) {
+            return Err(Box::new(Failure { trial: trial.clone(), run: run.clone(), difference }));
         }
         let mut notes = comparer.notes.clone();
-        if let Some(open) = first_open_step.filter(|open| open.index == trial.judged) {
+        if let Some(open_choice) = trial.stops_at() {
             // From here the program may differ from ours, but it is worth a note if it does.
             if !ends_well || comparer.compare(0..steps.len(), 0).is_err() {
-                notes.insert(open.reason);
+                notes.insert(open_choice);
             }
         }
         if reading.portal_cost != Reading::OURS.portal_cost {
@@ -195,8 +167,17 @@ impl<'a> Judge<'a> {
         if !run.stderr.is_empty() && run.memory_error.is_none() {
             notes.insert(Note::Stderr);
         }
-        Fit::Right(notes)
+        Ok(notes)
     }
+}
+
+/// The step whose output goes wrong. The later it is, the better a reading fits.
+fn reach(verdict: &Verdict) -> usize {
+    let Err(failure) = verdict else { return usize::MAX };
+    failure
+        .difference
+        .as_ref()
+        .map_or(failure.trial.trace.steps.len(), |difference| difference.step)
 }
 
 /// The trial under each other reading, if an open rule has come into play by the failing step.
@@ -205,15 +186,11 @@ fn other_readings(trial: &Trial, failing_step: usize) -> Vec<Trial> {
     if !step.so_far.has(Feature::PortalLimit) && !step.so_far.has(Feature::LeakyPortal) {
         return Vec::new();
     }
-    Reading::all().skip(1).filter_map(|reading| reread(trial, reading)).collect()
-}
-
-fn reread(trial: &Trial, reading: Reading) -> Option<Trial> {
-    let trace =
-        Trace::of("", trial.trace.input.clone(), trial.trace.placements_end, reading).ok()?;
-    let mut judged = trace.within(trial.so_far().stage());
-    if !trial.is_whole() {
-        judged = judged.min(trial.judged);
-    }
-    Some(Trial { trace, judged })
+    let Trace { input, placements_end, .. } = &trial.trace;
+    let most_judged = if trial.is_whole() { usize::MAX } else { trial.judged };
+    let reread = |reading| {
+        let trace = Trace::of("", input.clone(), *placements_end, reading).ok()?;
+        Some(Trial { judged: trace.within(trial.so_far().stage()).min(most_judged), trace })
+    };
+    Reading::all().skip(1).filter_map(reread).collect()
 }

@@ -61,20 +61,12 @@ pub fn search(
     let should_read = options.files.is_empty() || judge.has_watched_build;
     let reads_nothing = should_read && first_runs.reads_nothing(&judge, timeout)?;
 
-    let mut diagnoser = Diagnoser {
-        judge,
-        cores: options.cores,
-        // A slow program's faults share as much time for shrinking as it may take to start.
-        shrinking_runs: is_shortened.then(|| TIME_TO_START.div_duration_f64(cost(plain)) as usize),
-        evidence: Default::default(),
-        findings: Findings {
-            reads_nothing,
-            placements_end,
-            timeout,
-            patience,
-            ..Findings::default()
-        },
-    };
+    // A slow program's faults share as much time for shrinking as it may take to start.
+    let shrinking_runs = is_shortened.then(|| TIME_TO_START.div_duration_f64(cost(plain)) as usize);
+    let findings =
+        Findings { reads_nothing, placements_end, timeout, patience, ..Findings::default() };
+    let mut diagnoser =
+        Diagnoser { judge, cores: options.cores, shrinking_runs, passed: [].into(), findings };
     if !options.files.is_empty() {
         for file in &options.files {
             files::try_file(&mut diagnoser, watched, file)?;
@@ -100,8 +92,7 @@ pub fn search(
         findings.notes.insert(Note::Shortened);
     }
     if ends_at_q && waits_for_q && !reads_nothing {
-        findings.notes.insert(Note::PlacementsNeedQ);
-        findings.examples.insert(Note::PlacementsNeedQ, WITHOUT_Q.to_owned());
+        findings.add_note(Note::PlacementsNeedQ, WITHOUT_Q);
     }
     let has_crashed = matches!(watched.ending, Ending::Crashed(_) | Ending::MemoryError { .. });
     if has_crashed && findings.faults.is_empty() {

@@ -2,37 +2,28 @@
 
 use std::cmp::Reverse;
 use std::collections::HashSet;
-use std::time::Duration;
 
+use super::diagnose::Diagnoser;
 use super::failure::Failure;
-use super::judge::{Judge, Verdict};
 use crate::check::inputs::edits::simpler;
 use crate::check::inputs::prune::input_of;
-use crate::check::{Features, Mode, Stage, Trace, Trial};
+use crate::check::{Mode, Stage, Trace, Trial};
 use crate::error::Result;
 use crate::moonlander::{Event, Reading};
 use crate::parallel::map_until;
 
 /// Inputs are made ready to try in batches of about this many steps.
 const BATCH_STEPS: usize = 200;
+const MOST_RUNS_A_FAULT: usize = 2000;
+const MOST_STEPS_A_FAULT: usize = 40_000;
 
-pub struct Shrinker<'a> {
-    pub judge: &'a Judge<'a>,
-    pub stage: Stage,
-    pub limit: Duration,
-    pub cores: usize,
-    /// What would bring on a fault that is already known.
-    pub must_avoid: &'a dyn Fn(Features) -> bool,
+struct Shrinker<'a> {
+    diagnoser: &'a Diagnoser<'a>,
+    stage: Stage,
     /// How many more runs may be made, and how many more steps they may have between them.
-    pub runs: usize,
-    pub steps: usize,
-    pub tried: HashSet<String>,
-}
-
-/// A simpler input, and its place among the edits of the input that it came from.
-struct SimplerInput {
-    edit: usize,
-    trial: Trial,
+    runs: usize,
+    steps: usize,
+    tried: HashSet<String>,
 }
 
 /// Every accepted edit lowers this, so shrinking ends. The fields count in their order.
@@ -47,29 +38,34 @@ pub struct Complexity {
     lines: Reverse<usize>,
 }
 
-impl Shrinker<'_> {
-    /// Stops early if the budget runs out.
-    pub fn shrink(&mut self, mut best: Failure) -> Result<Failure> {
-        // Going on from the edit that last worked saves trying the hopeless ones again and again.
-        let mut resume_at = 0;
-        while let Some((edit, failure)) = self.improve(&best, resume_at)? {
-            resume_at = edit;
-            best = failure;
-        }
-        Ok(best)
+/// The smaller inputs use nothing that comes after `stage`. Stops early if the budget runs out.
+pub fn shrink(diagnoser: &mut Diagnoser, mut best: Failure, stage: Stage) -> Result<Failure> {
+    // Half of what is left, so that later faults get some too.
+    let runs = diagnoser.shrinking_runs.map_or(MOST_RUNS_A_FAULT, |left| left / 2);
+    let steps = MOST_STEPS_A_FAULT + best.trial.judged / 2;
+    let mut shrinker = Shrinker { diagnoser, stage, runs, steps, tried: HashSet::new() };
+    // Going on from the edit that last worked saves trying the hopeless ones again and again.
+    let mut resume_at = 0;
+    while let Some((edit, failure)) = shrinker.improve(&best, resume_at)? {
+        resume_at = edit;
+        best = failure;
     }
+    let used = runs - shrinker.runs;
+    diagnoser.shrinking_runs = diagnoser.shrinking_runs.map(|left| left - used);
+    Ok(best)
+}
 
+impl Shrinker<'_> {
     /// The first edit that still fails, and its number.
     fn improve(&mut self, best: &Failure, first: usize) -> Result<Option<(usize, Failure)>> {
         let all = || simpler(&best.trial.trace, best.step()).enumerate();
         let mut edits = all().skip(first).chain(all().take(first)).peekable();
         let best_complexity = complexity(&best.trial);
+        let Diagnoser { judge, findings, cores, .. } = self.diagnoser;
         // The failure may show only in the mode that it was found in.
-        let mode = if best.run.has_hung() || best.run.mode == Mode::Watched {
-            best.run.mode
-        } else {
-            Mode::Piped
-        };
+        let is_watched = best.run.mode == Mode::Watched;
+        let mode = if is_watched || best.run.has_hung() { best.run.mode } else { Mode::Piped };
+        let limit = if is_watched { findings.timeout } else { findings.patience };
         while edits.peek().is_some() && self.runs > 0 {
             let batch_size = self.runs.min(1 + BATCH_STEPS / best.trial.judged);
             let mut batch = Vec::new();
@@ -80,11 +76,13 @@ impl Shrinker<'_> {
                 }
                 let Some(trial) = self.trial(input, &best.trial) else { continue };
                 if complexity(&trial) < best_complexity {
-                    batch.push(SimplerInput { edit, trial });
+                    batch.push((edit, trial));
                 }
             }
-            let verdicts = self.try_until_one_fails(&batch, mode);
-            for (verdict, SimplerInput { edit, trial }) in verdicts.into_iter().zip(batch) {
+            let attempt = |(_, trial): &(usize, Trial)| judge.try_out(trial, limit, mode);
+            let verdicts =
+                map_until(*cores, &batch, attempt, |verdict| !matches!(verdict, Ok(Ok(_))));
+            for (verdict, (edit, trial)) in verdicts.into_iter().zip(batch) {
                 self.runs -= 1;
                 self.steps = self.steps.saturating_sub(trial.judged);
                 self.tried.insert(trial.trace.input);
@@ -99,21 +97,15 @@ impl Shrinker<'_> {
         Ok(None)
     }
 
-    fn try_until_one_fails(&self, batch: &[SimplerInput], mode: Mode) -> Vec<Result<Verdict>> {
-        let Shrinker { judge, limit, cores, .. } = *self;
-        let attempt = |simpler: &SimplerInput| judge.try_out(&simpler.trial, limit, mode);
-        map_until(cores, batch, attempt, |verdict| !matches!(verdict, Ok(Ok(_))))
-    }
-
     /// An edit must not leave the program at a prompt, or give it turns that are not judged.
     fn trial(&self, input: String, original: &Trial) -> Option<Trial> {
         let trace = Trace::of("", input, original.trace.placements_end, Reading::OURS).ok()?;
-        let trial = Trial::new(trace, self.stage, self.must_avoid);
+        let trial =
+            Trial::new(trace, self.stage, |features| self.diagnoser.findings.must_avoid(features));
         let starts =
             |trial: &Trial| trial.trace.steps.iter().any(|step| step.event == Event::Start);
         let last = trial.trace.steps.last()?;
-        let is_all_judged =
-            trial.steps().last()?.turn == last.turn && trial.trace.first_open_step.is_none();
+        let is_all_judged = trial.steps().last()?.turn == last.turn && !trial.trace.has_open_step();
         (is_all_judged && starts(&trial) == starts(original)).then_some(trial)
     }
 }

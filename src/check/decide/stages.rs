@@ -2,11 +2,11 @@
 //! its verdict is the same however far the check goes.
 
 use std::cell::RefCell;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::diagnose::{Diagnoser, MOST_FOLLOW_UPS};
 use super::failure::Failure;
-use super::findings::Tally;
+use super::findings::{Fault, Tally, keep_shortest};
 use super::judge::Verdict;
 use super::shrink::complexity;
 use super::suspects::shown_to_work;
@@ -17,25 +17,17 @@ use crate::parallel::map_until;
 const BATCH_SIZE: usize = 200;
 
 /// One stage, while its games are being tried.
-struct Round<'a, 'b> {
-    diagnoser: &'a mut Diagnoser<'b>,
-    stage: Stage,
-    tally: Tally,
+#[derive(Default)]
+struct Round {
+    /// Whether each game passed, by its index. Only its first run counts.
+    has_passed: BTreeMap<usize, bool>,
+    /// As in `Tally`.
+    avoided_faults: BTreeMap<usize, usize>,
     seen_to_work: Features,
-    notes: BTreeSet<Note>,
-    /// The input of each game that passed, with its notes.
-    examples: Vec<(BTreeSet<Note>, String)>,
-    follow_ups: usize,
+    /// Each with the shortest input that shows it.
+    notes: BTreeMap<Note, String>,
     /// A failure was put down to an earlier fault, or was not followed up.
     is_in_doubt: bool,
-}
-
-/// A game that is waiting to be run.
-#[derive(Clone, Copy)]
-struct Pending<'a> {
-    case: &'a Case,
-    /// Only a game's first run counts in the tally.
-    is_counted: bool,
 }
 
 struct Attempt {
@@ -46,150 +38,115 @@ struct Attempt {
     avoided_faults: BTreeSet<usize>,
 }
 
-struct FailedGame<'a> {
-    game: Pending<'a>,
-    failure: Failure,
-}
-
+/// Runs a batch of games, follows up the simplest failure, and then runs again those that failed.
 pub fn try_stage(diagnoser: &mut Diagnoser, stage: Stage, cases: &[Case]) -> Result<()> {
-    let mut round = Round {
-        diagnoser,
-        stage,
-        tally: Tally::default(),
-        seen_to_work: Features::default(),
-        notes: BTreeSet::new(),
-        examples: Vec::new(),
-        follow_ups: 0,
-        is_in_doubt: false,
-    };
+    let mut round = Round::default();
+    let mut follow_ups = 0;
+    let games = Vec::from_iter(0..cases.len());
     // The first batch is small, as a stage that is not built fails every game.
-    let (first, later) = cases.split_at(cases.len().min(8 + 4 * stage as usize));
-    round.try_batch(first)?;
-    for batch in later.chunks(BATCH_SIZE) {
-        round.try_batch(batch)?;
+    let (first, later) = games.split_at(games.len().min(8 + 4 * stage as usize));
+    for batch in [first].into_iter().chain(later.chunks(BATCH_SIZE)) {
+        let mut pending = batch.to_vec();
+        while !pending.is_empty() && follow_ups < MOST_FOLLOW_UPS {
+            let try_game = |&game: &usize| attempt(diagnoser, stage, &cases[game]);
+            let attempts = map_until(diagnoser.cores, &pending, try_game, must_stop);
+            let not_run = pending.split_off(attempts.len());
+            let mut failed = BTreeMap::new();
+            for (game, attempt) in pending.into_iter().zip(attempts) {
+                if let Some(failure) = round.record(diagnoser, game, attempt?) {
+                    failed.insert(game, failure);
+                }
+            }
+            follow_ups += usize::from(!failed.is_empty());
+            round.follow_up_simplest(diagnoser, stage, &failed)?;
+            pending = failed.into_keys().chain(not_run).collect();
+        }
+        round.is_in_doubt |= !pending.is_empty();
     }
-    round.finish();
+
+    let is_judged = round.seen_to_work.covers(Features::main_rules_of(stage)) && !round.is_in_doubt;
+    // A wrong game can look like an open choice by chance.
+    let is_flawless = is_judged && round.avoided_faults.is_empty() && follow_ups == 0;
+    for (note, input) in round.notes {
+        if is_flawless || !note.is_open_rule() {
+            diagnoser.findings.add_note(note, &input);
+        }
+    }
+    let tried = round.has_passed.len();
+    let passed = round.has_passed.values().filter(|&&has_passed| has_passed).count();
+    let tally = Tally { tried, passed, is_judged, avoided_faults: round.avoided_faults };
+    diagnoser.findings.tallies.insert(stage, tally);
     Ok(())
 }
 
-impl Round<'_, '_> {
-    /// Runs every game, follows up the simplest failure, and then runs again those that failed.
-    fn try_batch(&mut self, batch: &[Case]) -> Result<()> {
-        let mut pending: Vec<_> =
-            batch.iter().map(|case| Pending { case, is_counted: false }).collect();
-        while !pending.is_empty() && self.follow_ups < MOST_FOLLOW_UPS {
-            let attempts = self.attempt_until_a_hang(&pending)?;
-            let not_run = pending.split_off(attempts.len());
-            let mut failed = Vec::new();
-            for (game, attempt) in pending.into_iter().zip(attempts) {
-                if let Some(failure) = self.record(game, attempt) {
-                    failed.push(FailedGame { game: Pending { is_counted: true, ..game }, failure });
-                }
-            }
-            self.follow_up_simplest(&mut failed)?;
-            pending = failed.iter().map(|failed| failed.game).chain(not_run).collect();
-        }
-        self.is_in_doubt |= !pending.is_empty();
-        Ok(())
+/// Runs a game without the steps that would bring on a known fault.
+fn attempt(diagnoser: &Diagnoser, stage: Stage, case: &Case) -> Result<Attempt> {
+    let findings = &diagnoser.findings;
+    let avoided = RefCell::new(BTreeSet::new());
+    let must_avoid = |features| {
+        let faults = findings.faults_brought_on_by(features);
+        avoided.borrow_mut().extend(&faults);
+        !faults.is_empty()
+    };
+    let trial = case.trial(findings.placements_end, must_avoid)?;
+    let is_unavoidable = must_avoid(trial.so_far());
+    let avoided_faults = avoided.into_inner();
+    let has_lost_its_stage = !avoided_faults.is_empty() && trial.so_far().stage() < stage;
+    let mut verdict = None;
+    if !is_unavoidable && !has_lost_its_stage {
+        verdict = Some(diagnoser.try_game(case, &trial, findings.patience)?);
     }
+    let shown_to_work =
+        verdict.as_ref().map(|verdict| shown_to_work(&trial, verdict)).unwrap_or_default();
+    Ok(Attempt { input: trial.trace.input, verdict, shown_to_work, avoided_faults })
+}
 
-    /// Hangs take too long to collect, so the first is followed up at once.
-    fn attempt_until_a_hang(&self, games: &[Pending]) -> Result<Vec<Attempt>> {
-        let is_last = |attempt: &Result<Attempt>| match attempt {
-            Ok(Attempt { verdict: Some(Err(failure)), .. }) => failure.run.has_hung(),
-            Ok(_) => false,
-            Err(_) => true,
-        };
-        let attempt = |game: &Pending| self.attempt(game.case);
-        map_until(self.diagnoser.cores, games, attempt, is_last).into_iter().collect()
+/// Hangs take too long to collect, so the first is followed up at once.
+fn must_stop(attempt: &Result<Attempt>) -> bool {
+    match attempt {
+        Ok(Attempt { verdict: Some(Err(failure)), .. }) => failure.run.has_hung(),
+        other => other.is_err(),
     }
+}
 
-    /// Runs a game without the steps that would bring on a known fault.
-    fn attempt(&self, case: &Case) -> Result<Attempt> {
-        let avoided = RefCell::new(BTreeSet::new());
-        let must_avoid = |features| {
-            let faults = self.diagnoser.findings.faults_brought_on_by(features);
-            avoided.borrow_mut().extend(&faults);
-            !faults.is_empty()
-        };
-        let trial = case.trial(self.diagnoser.findings.placements_end, must_avoid)?;
-        let is_unavoidable = must_avoid(trial.so_far());
-        let avoided_faults = avoided.into_inner();
-        let has_lost_its_stage = !avoided_faults.is_empty() && trial.so_far().stage() < self.stage;
-        if is_unavoidable || has_lost_its_stage {
-            let shown_to_work = Features::default();
-            return Ok(Attempt {
-                input: trial.trace.input,
-                verdict: None,
-                shown_to_work,
-                avoided_faults,
-            });
-        }
-        let verdict = self.diagnoser.try_game(case, &trial, self.diagnoser.findings.patience)?;
-        let shown_to_work = shown_to_work(&trial, &verdict);
-        Ok(Attempt {
-            input: trial.trace.input,
-            verdict: Some(verdict),
-            shown_to_work,
-            avoided_faults,
-        })
-    }
-
+impl Round {
     /// Adds an attempt to what is known, and gives back its failure if it failed.
-    fn record(&mut self, game: Pending, attempt: Attempt) -> Option<Failure> {
+    fn record(
+        &mut self,
+        diagnoser: &mut Diagnoser,
+        game: usize,
+        attempt: Attempt,
+    ) -> Option<Failure> {
         for fault in attempt.avoided_faults {
-            *self.tally.avoided_faults.entry(fault).or_default() += 1;
+            *self.avoided_faults.entry(fault).or_default() += 1;
         }
         let verdict = attempt.verdict?;
-        if !game.is_counted {
-            self.tally.count(verdict.is_ok());
-        }
+        self.has_passed.entry(game).or_insert(verdict.is_ok());
         self.seen_to_work = self.seen_to_work | attempt.shown_to_work;
-        self.diagnoser.evidence.add(attempt.shown_to_work);
-        match verdict {
-            Ok(notes) => {
-                self.examples.push((notes.clone(), attempt.input));
-                self.notes.extend(notes);
-                None
-            }
-            Err(failure) => Some(*failure),
+        diagnoser.passed.insert(attempt.shown_to_work);
+        for &note in verdict.iter().flatten() {
+            keep_shortest(&mut self.notes, note, &attempt.input);
         }
+        verdict.err().map(|failure| *failure)
     }
 
-    fn follow_up_simplest(&mut self, failed: &mut [FailedGame]) -> Result<()> {
-        let failed_features: Vec<_> = failed.iter().map(|game| game.failure.so_far()).collect();
-        let simplest = failed.iter_mut().min_by_key(|game| {
-            (game.failure.so_far().iter().count(), complexity(&game.failure.trial))
-        });
-        let Some(FailedGame { game, failure }) = simplest else { return Ok(()) };
-        self.follow_ups += 1;
-        let diagnoser = &mut *self.diagnoser;
-        let failure = diagnoser.with_any_memory_error(failure.clone())?;
-        let smallest = diagnoser.shrink(failure, self.stage)?;
-        let Some(mut fault) = diagnoser.diagnose(smallest, &failed_features)? else {
+    fn follow_up_simplest(
+        &mut self,
+        diagnoser: &mut Diagnoser,
+        stage: Stage,
+        failed: &BTreeMap<usize, Failure>,
+    ) -> Result<()> {
+        let size =
+            |failure: &Failure| (failure.so_far().iter().count(), complexity(&failure.trial));
+        let simplest = failed.iter().min_by_key(|(_, failure)| size(failure));
+        let Some((game, failure)) = simplest else { return Ok(()) };
+        let features: Vec<_> = failed.values().map(Failure::so_far).collect();
+        match diagnoser.follow_up(failure.clone(), stage, &features)? {
+            // Even if it shrank to an earlier stage: that stage's own games passed, and its verdict stays.
+            Some(fault) => self.is_in_doubt |= !diagnoser.findings.add(Fault { stage, ..fault }),
             // It was only slow, so the run that counts is the next.
-            self.tally.tried -= 1;
-            game.is_counted = false;
-            return Ok(());
-        };
-        // Even if it shrank to an earlier stage: that stage's own games passed, and its verdict stays.
-        fault.stage = self.stage;
-        let is_new = diagnoser.findings.add(fault);
-        self.is_in_doubt |= !is_new;
+            None => _ = self.has_passed.remove(game),
+        }
         Ok(())
-    }
-
-    fn finish(mut self) {
-        let has_shown_enough = self.seen_to_work.covers(Features::main_rules_of(self.stage));
-        self.tally.is_judged = has_shown_enough && !self.is_in_doubt;
-        // A wrong game can look like an open choice by chance.
-        if !self.tally.is_judged || !self.tally.avoided_faults.is_empty() || self.follow_ups > 0 {
-            self.notes.retain(|note| !note.is_open_rule());
-        }
-        for (notes, input) in &self.examples {
-            self.diagnoser.findings.add_examples(&(notes & &self.notes), input);
-        }
-        self.diagnoser.findings.notes.extend(self.notes);
-        self.diagnoser.findings.tallies.insert(self.stage, self.tally);
     }
 }

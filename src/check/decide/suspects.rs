@@ -3,29 +3,16 @@
 use std::cmp::Reverse;
 use std::collections::HashSet;
 
-use super::compare::{PROMPTS, VERDICTS};
+use super::compare::messages;
 use super::failure::Failure;
 use super::judge::Verdict;
-use crate::check::{Feature, Features, Stage, Step, Trial};
+use crate::check::{Feature, Features, Stage, Trial};
 use crate::moonlander::print_board::RULE;
 
 const IN_EVERY_GAME: [Feature; 9] = {
     use Feature::*;
     [Lander, Placements, EndsAtQ, Prompts, Target, Tank, Player, Start, EndOfInput]
 };
-
-#[derive(Default)]
-pub struct Evidence {
-    /// Each is a set of features that have been seen to work together.
-    passed: HashSet<Features>,
-}
-
-pub struct Blame {
-    /// The feature that names the fault.
-    pub culprit: Feature,
-    /// Later games avoid each of these.
-    pub suspects: Vec<Features>,
-}
 
 /// How well a feature names a fault. The fields count in their order.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
@@ -44,39 +31,23 @@ struct Rank {
     place_in_table: Reverse<Feature>,
 }
 
-impl Evidence {
-    pub fn add(&mut self, shown_to_work: Features) {
-        self.passed.insert(shown_to_work);
+/// Any one of these may bring the fault on. They are the single features of its smallest input,
+/// or else the pairs, that no game which `passed` has, and that most of those which `failed` have.
+pub fn suspects(
+    smallest: Features,
+    passed: &HashSet<Features>,
+    failed: &[Features],
+) -> Vec<Features> {
+    let is_unproved = |&suspect: &Features| !passed.iter().any(|game| game.covers(suspect));
+    let singles = smallest.iter().map(|feature| Features::of(&[feature]));
+    let mut suspects: Vec<_> = singles.filter(is_unproved).collect();
+    if suspects.is_empty() {
+        suspects.extend(pairs(smallest).filter(is_unproved));
     }
-
-    /// `failed` has the features of each game that failed along with this one.
-    pub fn blame(&self, smallest: &Failure, failed: &[Features]) -> Blame {
-        let mut suspects = self.suspects(smallest.so_far(), failed);
-        let culprit = culprit(smallest, &suspects);
-        if suspects.is_empty() {
-            suspects.push(Features::of(&[culprit]));
-        }
-        suspects.extend(rare_conditions(smallest.so_far(), culprit));
-        Blame { culprit, suspects }
-    }
-
-    /// Any one of these may bring the fault on. They are the single features of its smallest input,
-    /// or else the pairs, that have never worked and that most of the failed games have.
-    fn suspects(&self, smallest: Features, failed: &[Features]) -> Vec<Features> {
-        let singles = smallest.iter().map(|feature| Features::of(&[feature]));
-        let mut suspects: Vec<_> = singles.filter(|&single| !self.has_worked(single)).collect();
-        if suspects.is_empty() {
-            suspects.extend(pairs(smallest).filter(|&pair| !self.has_worked(pair)));
-        }
-        let count = |suspect: &Features| failed.iter().filter(|game| game.covers(*suspect)).count();
-        let most = suspects.iter().map(count).max();
-        suspects.retain(|suspect| Some(count(suspect)) == most);
-        suspects
-    }
-
-    fn has_worked(&self, features: Features) -> bool {
-        self.passed.iter().any(|passed| passed.covers(features))
-    }
+    let count = |suspect: &Features| failed.iter().filter(|game| game.covers(*suspect)).count();
+    let most = suspects.iter().map(count).max();
+    suspects.retain(|suspect| Some(count(suspect)) == most);
+    suspects
 }
 
 fn pairs(features: Features) -> impl Iterator<Item = Features> {
@@ -87,7 +58,7 @@ fn pairs(features: Features) -> impl Iterator<Item = Features> {
 
 /// The conditions of layers and portals take several turns to set up, so shrinking does not leave
 /// one in by chance. It is a suspect even if it has seemed to work.
-fn rare_conditions(smallest: Features, culprit: Feature) -> impl Iterator<Item = Features> {
+pub fn rare_conditions(smallest: Features, culprit: Feature) -> impl Iterator<Item = Features> {
     let first_stage = Stage::Layers.max(culprit.stage());
     let is_rare = move |feature: &Feature| !feature.is_rule() && feature.stage() >= first_stage;
     smallest.iter().filter(is_rare).map(|feature| Features::of(&[feature]))
@@ -102,18 +73,15 @@ pub fn shown_to_work(trial: &Trial, verdict: &Verdict) -> Features {
         Err(failure) => failure.step().saturating_sub(1).min(trial.judged),
     };
     let steps = &trial.steps()[..passed];
-    let last_board = steps.iter().rfind(|step| prints_board(step));
+    // Nothing but a board is this long.
+    let last_board = steps.iter().rfind(|step| step.end - step.start > 10 * RULE.len());
     let silent_ending = steps.last().filter(|step| step.state.is_some() && step.end == step.start);
     last_board.map(|step| step.so_far).unwrap_or_default()
         | silent_ending.map(|step| step.features).unwrap_or_default()
 }
 
-/// Nothing but a board is this long.
-fn prints_board(step: &Step) -> bool {
-    step.end - step.start > 10 * RULE.len()
-}
-
-fn culprit(failure: &Failure, suspects: &[Features]) -> Feature {
+/// The feature that names the fault.
+pub fn culprit(failure: &Failure, suspects: &[Features]) -> Feature {
     let stage = failure.so_far().stage();
     let rank = |step: usize, feature: Feature| Rank {
         is_of_latest_stage: feature.stage() == stage,
@@ -137,7 +105,7 @@ pub fn rule_of_due_text(failure: &Failure) -> Option<Feature> {
     use Feature::*;
     let step = failure.at();
     let (due, _) = failure.pieces();
-    let is_message = PROMPTS.iter().chain(&VERDICTS).any(|text| text.as_bytes() == due);
+    let is_message = messages().any(|text| text.as_bytes() == due);
     // A step prints at most one of them, and has just one of these rules.
     let rules =
         [Prompts, Lander, Placements, BadPlacement, BadLargeRock, Target, Tank, Player, Start];
@@ -151,10 +119,9 @@ mod tests {
     use Feature::*;
 
     fn suspects(passed: &[&[Feature]], failed: &[&[Feature]]) -> Vec<Vec<Feature>> {
-        let evidence = Evidence { passed: passed.iter().map(|game| Features::of(game)).collect() };
+        let passed = passed.iter().map(|game| Features::of(game)).collect();
         let failed: Vec<_> = failed.iter().map(|game| Features::of(game)).collect();
-        evidence
-            .suspects(failed[0], &failed)
+        super::suspects(failed[0], &passed, &failed)
             .iter()
             .map(|suspect| suspect.iter().collect())
             .collect()

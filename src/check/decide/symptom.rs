@@ -1,7 +1,7 @@
 //! Names what is wrong in a failure, whatever input showed it.
 
 use super::boards::Boards;
-use super::compare::{PROMPTS, VERDICTS};
+use super::compare::message_at;
 use super::failure::Failure;
 use crate::check::Ending;
 use crate::check::run::place::Place;
@@ -42,7 +42,7 @@ impl Symptom {
             return Symptom::in_boards(&boards);
         }
         let (expected, actual) = failure.pieces();
-        message_in(actual).or(message_in(expected)).map_or(Symptom::OtherText, Symptom::Message)
+        message_at(actual).or(message_at(expected)).map_or(Symptom::OtherText, Symptom::Message)
     }
 
     /// Whether two separate mistakes are most unlikely both to have it.
@@ -63,12 +63,6 @@ impl Symptom {
             _ => Symptom::Figure(boards.figures[0]),
         }
     }
-}
-
-/// The prompt or message that a line begins with.
-fn message_in(line: &[u8]) -> Option<&'static str> {
-    let mut messages = PROMPTS.into_iter().chain(VERDICTS);
-    messages.find(|message| line.starts_with(message.trim_end().as_bytes()))
 }
 
 #[cfg(test)]

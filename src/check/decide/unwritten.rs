@@ -8,28 +8,21 @@
 //! only the first meets their rules. Without those rules, the last boards are the same.
 
 use std::collections::BTreeSet;
-use std::time::Duration;
 
 use super::compare::lines;
 use super::diagnose::Diagnoser;
 use super::findings::StageResult;
 use super::first_runs::has_later_prompt;
-use super::judge::Judge;
 use crate::check::inputs::fixed::input_of;
-use crate::check::{Case, Mode, PlacementsEnd, Stage};
+use crate::check::{Case, Mode, Run, Stage};
 use crate::error::Result;
 use crate::parallel::map_until;
 
 const BOARD_LINES: usize = 26;
 
-/// In these inputs, `; ` stands for the end of a line.
-struct Pair {
-    with: &'static str,
-    without: &'static str,
-}
-
-fn pair(stage: Stage) -> Pair {
-    let (with, without) = match stage {
+/// The input that uses the stage, and the one that does not. `; ` stands for the end of a line.
+fn pair(stage: Stage) -> (&'static str, &'static str) {
+    match stage {
         Stage::Lander => ("2 7; q; 1; 9; 5 5", "3 4; q; 1; 9; 5 5"),
         Stage::Terrain => ("4 4; c 1 2; r 7 3; q; 1; 9; 5 5", "4 4; x 1 2; x 7 3; q; 1; 9; 5 5"),
         Stage::Validation => (
@@ -49,73 +42,48 @@ fn pair(stage: Stage) -> Pair {
         Stage::Quakes => ("1 2; c 0 7; q; 9; 20; 6 6; m; w", "1 2; c 0 7; q; 9; 20; 6 6; x; w"),
         Stage::Layers => ("0 0; q; 9; 20; 6 6; h d; d; j", "0 0; q; 9; 20; 6 6; x d; d; x"),
         Stage::Portals => ("0 0; q; 9; 20; 6 6; t d 0 2 4; d", "0 0; q; 9; 20; 6 6; x d 0 2 4; d"),
-    };
-    Pair { with, without }
-}
-
-/// What a stage's two inputs show.
-#[derive(PartialEq)]
-enum PairResult {
-    Started,
-    Unwritten,
-    Hung,
+    }
 }
 
 /// The stages up to `last` that are not written yet. One that passed is not tried again.
 pub fn stages(diagnoser: &Diagnoser, last: Stage) -> Result<BTreeSet<Stage>> {
     let Diagnoser { judge, findings, cores, .. } = diagnoser;
     let limit = if findings.has_hang() { findings.patience } else { findings.timeout };
-    let stages: Vec<_> =
-        last.so_far().filter(|&stage| findings.result(stage) != StageResult::Passed).collect();
+    let stages = last.so_far().filter(|&stage| findings.result(stage) != StageResult::Passed);
+    let run = |stage, lines| {
+        let trial =
+            Case::script(stage, &input_of(lines)).trial(findings.placements_end, |_| false)?;
+        judge.run(&trial, limit, Mode::Piped)
+    };
     // After a hang, the later stages would have to be waited for too.
-    let is_last = |answer: &Result<PairResult>| matches!(answer, Ok(PairResult::Hung) | Err(_));
-    let answers = map_until(
-        *cores,
-        &stages,
-        |&stage| try_pair(judge, findings.placements_end, stage, limit),
-        is_last,
-    );
+    let is_last = |run: &Result<Run>| run.as_ref().map_or(true, Run::has_hung);
+    let inputs: Vec<_> = stages.map(|stage| (stage, pair(stage))).collect();
+    let runs = map_until(*cores, &inputs, |&(stage, (with, _))| run(stage, with), is_last);
     let mut unwritten = BTreeSet::new();
-    for (stage, answer) in stages.into_iter().zip(answers) {
-        if answer? == PairResult::Unwritten {
+    for ((stage, (_, without)), with) in inputs.into_iter().zip(runs) {
+        let with = with?;
+        // A crash is a fault, however much is written.
+        let has_started = !with.has_exited() || has_asked(stage, &with);
+        if !has_started && is_alike(stage, &with, &run(stage, without)?) {
             unwritten.insert(stage);
         }
     }
     Ok(unwritten)
 }
 
-fn try_pair(
-    judge: &Judge,
-    placements_end: PlacementsEnd,
-    stage: Stage,
-    limit: Duration,
-) -> Result<PairResult> {
-    let run = |lines: &str| {
-        let case = Case::script(stage, &input_of(lines));
-        judge.run(&case.trial(placements_end, |_| false)?, limit, Mode::Piped)
-    };
-    let with = run(pair(stage).with)?;
-    if with.has_hung() {
-        return Ok(PairResult::Hung);
-    }
-    if !with.has_exited() {
-        return Ok(PairResult::Started); // a crash is a fault, however much is written
-    }
-    // These two have no commands. They have been started once they ask their questions.
-    let has_asked = match stage {
+/// Two stages have been started as soon as they ask their questions.
+fn has_asked(stage: Stage, run: &Run) -> bool {
+    match stage {
         // A program that only complains on stderr is explained, so that its complaint is seen.
-        Stage::Lander => !with.stdout.is_empty() || !with.stderr.is_empty(),
-        Stage::Player => has_later_prompt(&with),
+        Stage::Lander => !run.stdout.is_empty() || !run.stderr.is_empty(),
+        Stage::Player => has_later_prompt(run),
         _ => false,
-    };
-    if has_asked {
-        return Ok(PairResult::Started);
     }
-    let without = run(pair(stage).without)?;
-    let shown = |stdout| match stage {
-        Stage::Collisions | Stage::Cheese => lines(stdout).rev().take(BOARD_LINES).collect(),
-        _ => Vec::from_iter(lines(stdout)),
-    };
-    let is_same = without.has_exited() && shown(&with.stdout) == shown(&without.stdout);
-    Ok(if is_same { PairResult::Unwritten } else { PairResult::Started })
+}
+
+fn is_alike(stage: Stage, with: &Run, without: &Run) -> bool {
+    let is_walk = matches!(stage, Stage::Collisions | Stage::Cheese);
+    let compared = if is_walk { BOARD_LINES } else { usize::MAX };
+    let last_lines = |stdout| lines(stdout).rev().take(compared);
+    without.has_exited() && last_lines(&with.stdout).eq(last_lines(&without.stdout))
 }

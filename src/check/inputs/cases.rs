@@ -31,13 +31,15 @@ const GAMES_PER_WATCHED_GAME: u64 = 25;
 pub struct Case {
     /// The latest stage whose rules are judged.
     pub stage: Stage,
+    /// Whether to run it with the sanitizers too.
+    pub is_watched: bool,
     origin: Origin,
 }
 
 #[derive(Clone)]
 enum Origin {
     /// An input that we wrote.
-    Script { input: String, is_watched: bool },
+    Script(String),
     /// The game is made when it is needed, on whichever core is free.
     Random { seed: u64 },
     /// The user's own input. It has no file's name once we have edited it.
@@ -46,16 +48,7 @@ enum Origin {
 
 impl Case {
     pub fn script(stage: Stage, input: &str) -> Case {
-        Case { stage, origin: Origin::Script { input: input.to_owned(), is_watched: true } }
-    }
-
-    /// Whether to run it with the sanitizers too.
-    pub fn is_watched(&self) -> bool {
-        match self.origin {
-            Origin::Random { seed } => seed % GAMES_PER_WATCHED_GAME == 0,
-            Origin::Script { is_watched, .. } => is_watched,
-            Origin::User { .. } => true,
-        }
+        Case { stage, is_watched: true, origin: Origin::Script(input.to_owned()) }
     }
 
     pub fn file(&self) -> Option<&OsString> {
@@ -71,7 +64,7 @@ impl Case {
         must_avoid: impl Fn(Features) -> bool,
     ) -> Result<Trial> {
         let mut input = match &self.origin {
-            Origin::Script { input, .. } => input.clone(),
+            Origin::Script(input) => input.clone(),
             Origin::Random { seed } => script(&generate::game(self.stage, *seed)),
             Origin::User { file, input } => {
                 let name = file.as_deref().map(OsStr::to_string_lossy).unwrap_or_default();
@@ -90,8 +83,7 @@ impl Case {
     pub fn without_bad_directions(&self) -> Result<Case> {
         let mut events = self.trial(PlacementsEnd::AtQ, |_| false)?.trace.events();
         events.retain(|event| !matches!(event, Event::Turn(_, Err(Refusal::NotADirection))));
-        let origin = Origin::User { file: None, input: input_of(&events) };
-        Ok(Case { stage: self.stage, origin })
+        Ok(Case { origin: Origin::User { file: None, input: input_of(&events) }, ..*self })
     }
 }
 
@@ -111,10 +103,8 @@ pub fn fixed(stage: Stage, extent: Extent) -> Vec<Case> {
         Extent::Short => !game.is_repeat,
         Extent::Shortest => FEW.split(' ').any(|name| name == game.name),
     };
-    let case = |game: &FixedGame| {
-        let origin = Origin::Script { input: game.input.clone(), is_watched: !game.is_repeat };
-        Case { stage, origin }
-    };
+    let case =
+        |game: &FixedGame| Case { is_watched: !game.is_repeat, ..Case::script(stage, &game.input) };
     FIXED.iter().filter(|game| game.stage == stage).filter(is_wanted).map(case).collect()
 }
 
@@ -125,7 +115,9 @@ pub fn random(stage: Stage, games: usize, seed: u64) -> Vec<Case> {
     let games_of_first = |stages| games * SHARES[..stages].iter().sum::<usize>() / all_shares;
     let count = games_of_first(stage as usize + 1) - games_of_first(stage as usize);
     let mut random = Random::new(Random::new(seed).next().wrapping_add(stage as u64));
-    (0..count).map(|_| Case { stage, origin: Origin::Random { seed: random.next() } }).collect()
+    let is_watched = |seed| seed % GAMES_PER_WATCHED_GAME == 0;
+    let case = |seed| Case { stage, is_watched: is_watched(seed), origin: Origin::Random { seed } };
+    (0..count).map(|_| case(random.next())).collect()
 }
 
 pub fn from_file(name: &OsStr, stage: Stage) -> Result<Case> {
@@ -135,13 +127,13 @@ pub fn from_file(name: &OsStr, stage: Stage) -> Result<Case> {
     if input.trim().is_empty() {
         return Err(Error::at(path.display(), "the file is empty, so there is nothing to check"));
     }
-    Ok(Case { stage, origin: Origin::User { file: Some(name.into()), input } })
+    Ok(Case { stage, is_watched: true, origin: Origin::User { file: Some(name.into()), input } })
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::check::rules::feature::{Feature, TABLE};
+    use crate::check::Feature;
 
     fn trials(cases: &[Case], placements_end: PlacementsEnd) -> impl Iterator<Item = Trial> {
         cases.iter().map(move |case| case.trial(placements_end, |_| false).unwrap())
@@ -179,10 +171,8 @@ mod tests {
             let used: Vec<_> =
                 trials(&cases, PlacementsEnd::AtQ).map(|trial| trial.so_far()).collect();
             let exempt = [Feature::Bounds, Feature::Skip, Feature::SharedLine];
-            for rule in TABLE
-                .iter()
-                .map(|row| row.feature)
-                .filter(|feature| feature.is_rule() && !exempt.contains(feature))
+            for rule in
+                Feature::all().filter(|feature| feature.is_rule() && !exempt.contains(feature))
             {
                 assert!(used.iter().any(|game| game.has(rule)), "{rule:?}");
             }

@@ -38,7 +38,7 @@ pub fn write_cases(folder: &Path, last: Stage) -> Result<usize> {
     for game in FIXED.iter().filter(|game| game.stage <= last && !game.is_repeat) {
         let trial = Case::script(game.stage, &game.input).trial(placements_end, |_| false)?;
         let features = trial.so_far();
-        if trial.trace.first_open_step.is_some() || OPEN.iter().any(|&open| features.has(open)) {
+        if trial.trace.has_open_step() || OPEN.iter().any(|&open| features.has(open)) {
             continue;
         }
         let label = format!("stage_{}_{}", game.stage.to_string().replace('.', "_"), game.name);

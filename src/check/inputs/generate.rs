@@ -16,34 +16,25 @@ enum Task {
     Step,
     TypeUnknownCommand,
     WalkStraight,
-    WalkToLander,
-    WalkToCheese,
+    WalkTo(fn(Entity) -> bool),
     Quake,
     Dig,
     UseHole,
     OpenPortals,
-    WalkToPortal,
 }
 
-struct TaskOdds {
-    task: Task,
-    /// The first stage whose games may use it.
-    stage: Stage,
-    /// How often it is picked, relative to the others.
-    weight: usize,
-}
-
-const TASK_ODDS: [TaskOdds; 10] = [
-    TaskOdds { task: Task::Step, stage: Stage::Moving, weight: 3 },
-    TaskOdds { task: Task::TypeUnknownCommand, stage: Stage::Moving, weight: 1 },
-    TaskOdds { task: Task::WalkStraight, stage: Stage::Collisions, weight: 1 },
-    TaskOdds { task: Task::WalkToLander, stage: Stage::Collisions, weight: 3 },
-    TaskOdds { task: Task::WalkToCheese, stage: Stage::Cheese, weight: 4 },
-    TaskOdds { task: Task::Quake, stage: Stage::Quakes, weight: 2 },
-    TaskOdds { task: Task::Dig, stage: Stage::Layers, weight: 3 },
-    TaskOdds { task: Task::UseHole, stage: Stage::Layers, weight: 4 },
-    TaskOdds { task: Task::OpenPortals, stage: Stage::Portals, weight: 7 },
-    TaskOdds { task: Task::WalkToPortal, stage: Stage::Portals, weight: 2 },
+/// Each task, the first stage whose games may use it, and how often it is picked.
+const TASK_ODDS: [(Task, Stage, usize); 10] = [
+    (Task::Step, Stage::Moving, 3),
+    (Task::TypeUnknownCommand, Stage::Moving, 1),
+    (Task::WalkStraight, Stage::Collisions, 1),
+    (Task::WalkTo(|entity| entity == Entity::Lander), Stage::Collisions, 3),
+    (Task::WalkTo(|entity| entity == Entity::Cheese), Stage::Cheese, 4),
+    (Task::Quake, Stage::Quakes, 2),
+    (Task::Dig, Stage::Layers, 3),
+    (Task::UseHole, Stage::Layers, 4),
+    (Task::OpenPortals, Stage::Portals, 7),
+    (Task::WalkTo(|entity| matches!(entity, Entity::Portal { .. })), Stage::Portals, 2),
 ];
 
 /// Plays with unlimited oxygen, and counts how much a real game would need.
@@ -141,9 +132,9 @@ impl Planner {
             Planner { game, random: Random::new(seed), turns: vec![], oxygen_used: vec![] };
         // Each game leaves out some tasks, so that the rare ones get their turn.
         let mut tasks = Vec::new();
-        for odds in TASK_ODDS {
-            if odds.stage <= stage && plan.random.below(4) > 0 {
-                tasks.extend(vec![odds.task; odds.weight]);
+        for (task, first_stage, weight) in TASK_ODDS {
+            if first_stage <= stage && plan.random.below(4) > 0 {
+                tasks.extend(vec![task; weight]);
             }
         }
         let length = plan.random.pick([3, 8, 20, 40, 70]);
@@ -159,9 +150,7 @@ impl Planner {
 
     fn carry_out(&mut self, task: Task, way: Direction) {
         match task {
-            Task::Step => {
-                self.play(Command::Move(way));
-            }
+            Task::Step => _ = self.play(Command::Move(way)),
             Task::TypeUnknownCommand => {
                 self.turns.push(Event::Unknown(self.random.pick(*b"xWMHQcR1?")))
             }
@@ -172,17 +161,14 @@ impl Planner {
                     }
                 }
             }
-            Task::WalkToLander => self.walk_to(|entity| entity == Entity::Lander),
-            Task::WalkToCheese => self.walk_to(|entity| entity == Entity::Cheese),
-            Task::Quake => {
-                self.play(Command::Quake);
+            Task::WalkTo(is_wanted) => self.walk_to(is_wanted),
+            Task::Quake => _ = self.play(Command::Quake),
+            Task::Dig => _ = self.play(Command::Dig(Some(way))),
+            Task::UseHole => {
+                self.walk_to(|entity| matches!(entity, Entity::HoleDown | Entity::HoleUp));
+                self.play(Command::Jump);
             }
-            Task::Dig => {
-                self.play(Command::Dig(Some(way)));
-            }
-            Task::UseHole => self.use_hole(),
             Task::OpenPortals => self.open_portals(way),
-            Task::WalkToPortal => self.walk_to(|entity| matches!(entity, Entity::Portal { .. })),
         }
     }
 
@@ -213,11 +199,6 @@ impl Planner {
                 break;
             }
         }
-    }
-
-    fn use_hole(&mut self) {
-        self.walk_to(|entity| matches!(entity, Entity::HoleDown | Entity::HoleUp));
-        self.play(Command::Jump);
     }
 
     /// The far end is anywhere, or near the lander or the player, and may be outside the world.

@@ -1,4 +1,4 @@
-//! Finds the place in a game, if there is one, from which right programs may print anything. The
+//! Finds the steps of a game from which right programs may print anything. The
 //! assignment says nothing of `h` with a bad direction, for example, so we cannot judge what follows.
 
 use super::step::Step;
@@ -12,21 +12,8 @@ use crate::moonlander::{Address, Command, Event, Supplies};
 /// program that compares with a small tolerance passes too.
 const MARGIN: f64 = 0.0002;
 
-/// A step that the assignment leaves open.
-#[derive(Clone, Copy, PartialEq)]
-pub struct OpenStep {
-    pub index: usize,
-    pub reason: Note,
-}
-
-pub fn first_open_step(steps: &[Step]) -> Option<OpenStep> {
-    (1..steps.len()).find_map(|index| {
-        let reason = why_open(&steps[index - 1], &steps[index])?;
-        Some(OpenStep { index, reason })
-    })
-}
-
-fn why_open(previous: &Step, step: &Step) -> Option<Note> {
+/// `None` unless the assignment leaves this step open.
+pub fn why_open(previous: &Step, step: &Step) -> Option<Note> {
     match step.event {
         Event::CutShort => Some(Note::CutShort),
         Event::Turn(_, Err(Refusal::NotADirection)) => Some(Note::BadDirection),

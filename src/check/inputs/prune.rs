@@ -8,7 +8,7 @@ use std::mem::discriminant;
 
 use super::trace::{PlacementsEnd, Trace};
 use super::trial::Trial;
-use crate::check::{Features, Stage};
+use crate::check::{Features, Note, Stage};
 use crate::error::Result;
 use crate::moonlander::event::script;
 use crate::moonlander::{Event, Reading};
@@ -31,7 +31,8 @@ pub fn prune(
         let mut events = trial.trace.events();
         let unjudged = trial.judged;
         // A bad direction is there on purpose, to see what the program makes of it.
-        if trial.is_whole() || trial.stops_at_bad_direction() || !can_delete(&events, unjudged) {
+        let is_on_purpose = trial.stops_at() == Some(Note::BadDirection);
+        if trial.is_whole() || is_on_purpose || !can_delete(&events, unjudged) {
             return Ok(trial);
         }
         let has_left_over = events.len() > trial.trace.steps.len();

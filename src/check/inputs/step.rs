@@ -1,8 +1,8 @@
 //! A game is a list of steps. A step is one thing that happens, such as a prompt, a placement or a
 //! turn. It ties that to its line of input, to what is printed for it, and to the rules that it uses.
 
-use crate::check::Features;
 use crate::check::rules::detect::Snapshot;
+use crate::check::{Features, Note};
 use crate::moonlander::Event;
 
 #[derive(Clone, Copy)]
@@ -21,6 +21,8 @@ pub struct Step {
     pub so_far: Features,
     /// The game after this step. `None` during the set-up.
     pub state: Option<Snapshot>,
+    /// Set if right programs may differ in any way from this step on, and says why.
+    pub open: Option<Note>,
 }
 
 impl Step {

@@ -14,7 +14,7 @@
 //!
 //! So when a student's output differs at some byte, we know which step that belongs to.
 
-use super::open_steps::{OpenStep, first_open_step};
+use super::open_steps::why_open;
 use super::step::Step;
 use crate::check::rules::detect::Detector;
 use crate::check::{Feature, Features, Stage};
@@ -45,8 +45,6 @@ pub struct Trace {
     /// Never empty: there is always the first prompt.
     pub steps: Vec<Step>,
     pub output: Vec<u8>,
-    /// From this step on, right programs may differ in any way.
-    pub first_open_step: Option<OpenStep>,
 }
 
 impl Trace {
@@ -59,17 +57,18 @@ impl Trace {
     ) -> Result<Trace> {
         let mut output = Vec::new();
         let mut steps = replay(Reader::from_bytes(name, input.as_str()), reading, &mut output)?;
-        label_neighbours(&mut steps, placements_end);
-        label_left_over(&mut steps, &input);
-        add_running_totals(&mut steps);
-        let first_open_step = first_open_step(&steps);
-        Ok(Trace { input, placements_end, reading, steps, output, first_open_step })
+        label_in_context(&mut steps, &input, placements_end);
+        Ok(Trace { input, placements_end, reading, steps, output })
     }
 
     /// The number of steps that a program built up to this stage must get right.
     pub fn within(&self, stage: Stage) -> usize {
         let count = self.steps.partition_point(|step| step.so_far.stage() <= stage);
-        self.first_open_step.map_or(count, |open| open.index.min(count))
+        self.steps[..count].iter().take_while(|step| step.open.is_none()).count()
+    }
+
+    pub fn has_open_step(&self) -> bool {
+        self.steps.iter().any(|step| step.open.is_some())
     }
 
     /// One for each step, and one more if there is input after the game.
@@ -83,7 +82,7 @@ impl Trace {
     }
 }
 
-/// Makes a step of each event that the engine reports. `turn` and `so_far` are filled in later.
+/// Makes a step of each event that the engine reports. `turn`, `so_far` and `open` are filled in later.
 fn replay(input: Reader, reading: Reading, output: &mut Vec<u8>) -> Result<Vec<Step>> {
     let mut steps: Vec<Step> = Vec::new();
     let mut detector = Detector::default();
@@ -98,45 +97,31 @@ fn replay(input: Reader, reading: Reading, output: &mut Vec<u8>) -> Result<Vec<S
             features,
             so_far: Features::default(),
             state: detector.state,
+            open: None,
         });
     })?;
     Ok(steps)
 }
 
-/// Adds the features that take two steps to see.
-fn label_neighbours(steps: &mut [Step], placements_end: PlacementsEnd) {
+/// Adds what a step's own event does not show.
+fn label_in_context(steps: &mut [Step], input: &str, placements_end: PlacementsEnd) {
+    let last_line = input.trim_end().lines().count();
+    steps[0].so_far = steps[0].features;
     for index in 1..steps.len() {
         let previous = steps[index - 1];
-        let step = steps[index];
-        if step.is_command() && step.line == previous.line {
-            steps[index].features.add(Feature::SharedLine);
-        }
         // A prompt after the placements shows that a `q` ended them. To a program that expects
         // them to end with the input, that `q` is a rule of a later stage.
-        let had_q = previous.event == Event::TerrainDone && matches!(step.event, Event::Prompt(_));
-        if had_q && placements_end == PlacementsEnd::WithInput {
-            steps[index - 1].features.add(Feature::EndsAtQ);
-        }
-    }
-}
-
-/// Labels the last step if there is more input after the game has been won or lost.
-fn label_left_over(steps: &mut [Step], input: &str) {
-    let Some(last) = steps.last_mut() else { return };
-    let goes_on = input.trim_end().lines().count() > last.line;
-    last.features.add_if(goes_on && last.features.has(Feature::Win), Feature::InputAfterWin);
-    last.features.add_if(goes_on && last.features.has(Feature::Lose), Feature::InputAfterLoss);
-}
-
-fn add_running_totals(steps: &mut [Step]) {
-    let mut turn = 0;
-    let mut so_far = Features::default();
-    for step in steps {
-        if step.is_command() {
-            turn += 1;
-        }
-        so_far = so_far | step.features;
-        step.turn = turn;
-        step.so_far = so_far;
+        let prompt_follows =
+            matches!(steps.get(index + 1), Some(Step { event: Event::Prompt(_), .. }));
+        let step = &mut steps[index];
+        let is_q = step.event == Event::TerrainDone && prompt_follows;
+        step.features.add_if(is_q && placements_end == PlacementsEnd::WithInput, Feature::EndsAtQ);
+        step.features.add_if(step.is_command() && step.line == previous.line, Feature::SharedLine);
+        let goes_on = step.line < last_line;
+        step.features.add_if(goes_on && step.features.has(Feature::Win), Feature::InputAfterWin);
+        step.features.add_if(goes_on && step.features.has(Feature::Lose), Feature::InputAfterLoss);
+        step.turn = previous.turn + usize::from(step.is_command());
+        step.open = why_open(&previous, step);
+        step.so_far = previous.so_far | step.features;
     }
 }

@@ -3,7 +3,6 @@
 //! A student at stage 1.3 may already read the whole set-up, so their program is given all of it.
 //! But only the steps up to the second board are judged, because the rest belongs to stage 2.1.
 
-use super::open_steps::OpenStep;
 use super::step::Step;
 use super::trace::Trace;
 use crate::check::{Features, Note, Stage};
@@ -32,10 +31,9 @@ impl Trial {
         self.judged == self.trace.steps.len()
     }
 
-    /// Whether the first step that is not judged has a bad direction, which is an open rule.
-    pub fn stops_at_bad_direction(&self) -> bool {
-        self.trace.first_open_step
-            == Some(OpenStep { index: self.judged, reason: Note::BadDirection })
+    /// The open choice that ends the judged steps, if one does.
+    pub fn stops_at(&self) -> Option<Note> {
+        self.trace.steps.get(self.judged)?.open
     }
 
     /// The features of all the judged steps.

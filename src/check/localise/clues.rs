@@ -59,19 +59,16 @@ impl<'a> Clues<'a> {
     /// The clues that count only for a statement that the fault's own game ran.
     pub fn if_it_ran(&self, statement: &Statement) -> f64 {
         let function = statement.span.function.as_deref().unwrap_or("");
-        total(&[
-            (NAMES_WHAT_IS_WRONG, self.names_what_is_wrong(statement)),
-            (DRAWS_THE_BOARD, self.board_functions.contains(function)),
-        ])
+        NAMES_WHAT_IS_WRONG * f64::from(self.names_what_is_wrong(statement))
+            + DRAWS_THE_BOARD * f64::from(self.board_functions.contains(function))
     }
 
     pub fn in_any_case(&self, statement: &Statement) -> f64 {
         let is_declaration = TYPES.contains(&statement.tokens[0].as_str());
         let is_accused = self.accused.iter().any(|name| statement.has(name));
-        total(&[
-            (ACCUSED_DECLARATION, is_declaration && is_accused),
-            (WRONG_TEXT, statement.strings().any(|string| self.is_in_wrong_text(string))),
-        ])
+        let has_wrong_text = statement.strings().any(|string| self.is_in_wrong_text(string));
+        ACCUSED_DECLARATION * f64::from(is_declaration && is_accused)
+            + WRONG_TEXT * f64::from(has_wrong_text)
     }
 
     fn names_what_is_wrong(&self, statement: &Statement) -> bool {
@@ -85,11 +82,6 @@ impl<'a> Clues<'a> {
         let start: String = plain.trim().chars().take(COMPARED_TEXT).collect();
         start.len() >= SHORTEST_TEXT && self.wrong_text.contains(&start)
     }
-}
-
-/// Adds up the weights of the clues that apply.
-fn total(clues: &[(f64, bool)]) -> f64 {
-    clues.iter().filter(|(_, applies)| *applies).map(|(weight, _)| weight).sum()
 }
 
 /// Those that print part of a board and read nothing. They show a fault, but seldom cause it.

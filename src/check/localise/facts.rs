@@ -3,7 +3,7 @@
 use super::Span;
 use super::outline::Outline;
 use super::probed::{Log, Stop};
-use super::reads::{Misread, misread};
+use super::reads::{Entry, misread};
 use crate::check::Ending;
 use crate::check::decide::compare::{Allowance, VERDICTS, lines, shared_bytes};
 use crate::check::decide::findings::Fault;
@@ -15,7 +15,12 @@ pub struct Fact {
 }
 
 pub enum Action {
-    Misread(Misread),
+    /// After its own line of input, it took these later ones.
+    ReadTooMuch(Vec<Entry>),
+    /// It stopped inside this line, and this rest was still unread when the next line was due.
+    ReadTooLittle(Box<Entry>, String),
+    /// It took only the end of a line, which the program then called an unknown command.
+    ReadNewline,
     Printed,
     LoopsForEver,
     Crashed,
@@ -36,7 +41,7 @@ pub fn fact(fault: &Fault, log: &Log, step_starts: &[usize], outline: &Outline) 
     // A fault that is only in the text leaves the program in step with its input.
     if is_comparable && fault.allowance.is_none() {
         if let Some((statement, misread)) = misread(failure, &log.reads(outline), step_starts) {
-            return fact(statement, Action::Misread(misread));
+            return fact(statement, misread);
         }
     }
     let never_ends = match failure.run.ending {
@@ -65,7 +70,7 @@ fn wrong_byte(fault: &Fault) -> Option<usize> {
     if actual.is_empty() {
         return None;
     }
-    if actual.starts_with(expected) || fault.is_stray_text() {
+    if actual.starts_with(expected) || fault.allowance == Some(Allowance::StrayText) {
         return Some(0);
     }
     let shared = shared_bytes(expected, actual);

@@ -111,7 +111,7 @@ fn fault_lines(
     }
     let fact = facts::fact(fault, &log, &judge.step_starts(&failure.trial, &log.run), outline);
     let is_settled = fact.as_ref().is_some_and(|fact| match fact.action {
-        Action::Misread(_) => true,
+        Action::ReadTooMuch(_) | Action::ReadTooLittle(..) | Action::ReadNewline => true,
         Action::Printed => fault.allowance.is_some(),
         Action::LoopsForEver | Action::Crashed => false,
     });

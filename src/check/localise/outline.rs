@@ -53,16 +53,13 @@ impl Statement {
         other.defined_name().is_some_and(|name| self.has(name) && self.defined_name() != Some(name))
     }
 
-    fn calculates(&self) -> bool {
-        OPERATORS.iter().any(|operator| self.has(operator))
-    }
-
     /// The name that gets its value here: that of a `#define`, or of a function whose `return`
     /// calculates something.
     pub fn defined_name(&self) -> Option<&str> {
+        let calculates = || OPERATORS.iter().any(|operator| self.has(operator));
         match self.tokens[0].as_str() {
             "define" => self.tokens.get(1).map(String::as_str),
-            "return" if self.calculates() => self.span.function.as_deref(),
+            "return" if calculates() => self.span.function.as_deref(),
             _ => None,
         }
     }
@@ -208,7 +205,7 @@ impl<'a> Parser<'a> {
                 if matches!(keyword, "if" | "switch") {
                     self.guard = Some(head);
                 }
-                self.body(depth)?;
+                self.body(None, depth)?;
                 if keyword == "if" {
                     self.else_branch(head, depth)?;
                 }
@@ -267,17 +264,18 @@ impl<'a> Parser<'a> {
     fn do_while(&mut self, depth: usize) -> Option<()> {
         self.next += 1;
         let keyword = self.record(self.next - 1);
-        self.insert("{");
-        self.insert_probe(keyword);
-        self.statement(depth + 1)?;
-        self.insert("}");
+        self.body(Some(keyword), depth)?;
         self.head()?;
         self.skip_through(";")
     }
 
-    /// Adds braces, so that a lone statement and its probe stay together.
-    fn body(&mut self, depth: usize) -> Option<()> {
+    /// Adds braces, so that a lone statement and its probe stay together. The body may begin with
+    /// a probe for the statement that it `belongs_to`.
+    fn body(&mut self, belongs_to: Option<usize>, depth: usize) -> Option<()> {
         self.insert("{");
+        if let Some(statement) = belongs_to {
+            self.insert_probe(statement);
+        }
         self.statement(depth + 1)?;
         self.insert("}");
         Some(())
@@ -285,20 +283,14 @@ impl<'a> Parser<'a> {
 
     /// Every `if` gets an `else`, because a fault is often in a condition that was wrongly false.
     fn else_branch(&mut self, head: usize, depth: usize) -> Option<()> {
-        let is_written = self.peek()? == "else";
-        if is_written {
-            self.next += 1;
-            self.guard = Some(self.record(self.next - 1));
-        } else {
-            self.insert("else");
+        if self.peek()? != "else" {
+            let call = self.new_probe(head);
+            self.insert(&format!("else {{ {call}; }}"));
+            return Some(());
         }
-        self.insert("{");
-        self.insert_probe(head);
-        if is_written {
-            self.statement(depth + 1)?;
-        }
-        self.insert("}");
-        Some(())
+        self.next += 1;
+        self.guard = Some(self.record(self.next - 1));
+        self.body(Some(head), depth)
     }
 
     fn peek(&self) -> Option<&'a str> {

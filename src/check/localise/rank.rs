@@ -29,14 +29,9 @@ pub fn scores(outline: &Outline, probe_scores: &[f64], clues: &Clues) -> Vec<f64
 /// A definition that is used all over is less likely to be wrong in just this case. So its score is
 /// divided by the eighth root of its number of users.
 fn definition_score(definition: &Statement, statements: &[Statement], scores: &[f64]) -> f64 {
-    let mut best = 0.0_f64;
-    let mut users = 0.0_f64;
-    for (statement, &score) in statements.iter().zip(scores) {
-        if statement.uses(definition) {
-            best = best.max(score);
-            users += 1.0;
-        }
-    }
+    let users = statements.iter().zip(scores).filter(|(statement, _)| statement.uses(definition));
+    let users: Vec<_> = users.map(|(_, &score)| score).collect();
+    let best = users.iter().copied().fold(0.0, f64::max);
     // `powf` would make every game load C's maths library, which holds 0.3 MB.
-    best / users.max(1.0).sqrt().sqrt().sqrt()
+    best / (users.len().max(1) as f64).sqrt().sqrt().sqrt()
 }

@@ -6,30 +6,19 @@
 
 use std::ops::Range;
 
+use super::facts::Action;
 use super::probed::Transfer;
 use crate::check::decide::failure::Failure;
 use crate::check::{Step, Trace};
 use crate::moonlander::Event;
 
-/// How a read put the program out of step with its input.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Misread {
-    /// After its own line, it took these later ones.
-    TooMuch(Vec<Entry>),
-    /// It stopped inside this line, and `left` was still unread when the next line was due.
-    TooLittle { entry: Entry, left: String },
-    /// It took only the end of a line, which the program then called an unknown command.
-    Newline,
-}
-
 /// A line of input that holds one whole answer, placement or command.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone)]
 pub struct Entry {
     pub text: String,
-    pub event: Event,
-    /// As in `Step`.
-    pub turn: usize,
-    step: usize,
+    pub step: Step,
+    /// That of its step.
+    index: usize,
     /// Where `text` is in the input.
     bytes: Range<usize>,
 }
@@ -48,7 +37,7 @@ pub fn misread(
     failure: &Failure,
     reads: &[&Transfer],
     step_starts: &[usize],
-) -> Option<(usize, Misread)> {
+) -> Option<(usize, Action)> {
     let right_bytes = failure.difference.as_ref()?.actual;
     let reads = &reads[..reads.partition_point(|read| read.output.end <= right_bytes)];
     let replay = Replay { failure, entries: entries(&failure.trial.trace), reads, step_starts };
@@ -57,7 +46,7 @@ pub fn misread(
 
 impl Replay<'_> {
     /// One call took later lines too, and the program read again when the first of those was due.
-    fn too_much(&self) -> Option<(usize, Misread)> {
+    fn too_much(&self) -> Option<(usize, Action)> {
         self.reads.windows(2).find_map(|pair| {
             let (read, next) = (&pair[0], &pair[1]);
             let mut touched =
@@ -66,42 +55,45 @@ impl Replay<'_> {
             let later: Vec<_> =
                 touched.filter(|entry| entry.bytes.end <= read.input.end).cloned().collect();
             let is_missed =
-                next.output.end > read.output.end && self.is_due(later.first()?.step, next);
-            is_missed.then_some((read.statement, Misread::TooMuch(later)))
+                next.output.end > read.output.end && self.is_due(later.first()?.index, next);
+            is_missed.then_some((read.statement, Action::ReadTooMuch(later)))
         })
     }
 
     /// The program answered a line without reading all of it. It then met the rest in place of the
     /// next line, and went wrong before it got any further.
-    fn too_little(&self) -> Option<(usize, Misread)> {
+    fn too_little(&self) -> Option<(usize, Action)> {
         let last = self.reads.last()?;
         let steps = self.failure.trial.steps();
-        let read = self
-            .reads
-            .iter()
-            .rfind(|read| read.output.end < last.output.end && !read.input.is_empty())?;
-        let entry = self
-            .entries
-            .iter()
-            .find(|entry| entry.bytes.start < read.input.end && read.input.end < entry.bytes.end)?;
-        let next = (entry.step + 1..steps.len()).find(|&step| is_read_for(&steps[step]))?;
+        let is_before_answer = |read: &&&Transfer| read.output.end < last.output.end;
+        let read =
+            self.reads.iter().filter(is_before_answer).rfind(|read| !read.input.is_empty())?;
+        let stops_in =
+            |entry: &&Entry| (entry.bytes.start + 1..entry.bytes.end).contains(&read.input.end);
+        let entry = self.entries.iter().find(stops_in)?;
+        let next = (entry.index + 1..steps.len()).find(|&step| is_read_for(&steps[step]))?;
         let left = self.input(read.input.end..entry.bytes.end).trim().to_owned();
         let is_stuck = self.input(entry.bytes.end..last.input.end).trim().is_empty();
         (self.is_due(next, last) && is_stuck)
-            .then(|| (read.statement, Misread::TooLittle { entry: entry.clone(), left }))
+            .then(|| (read.statement, Action::ReadTooLittle(entry.clone().into(), left)))
     }
 
     /// A command was due, and the program complained when it had read nothing since but a newline.
-    fn newline(&self) -> Option<(usize, Misread)> {
+    fn newline(&self) -> Option<(usize, Action)> {
         let last = self.reads.last()?;
         let step = self.failure.step();
-        let answered = self.entries.iter().rfind(|entry| entry.step < step)?;
+        let answered = self.entries.iter().rfind(|entry| entry.index < step)?;
         let input = &self.failure.trial.trace.input;
+        let (expected, actual) = self.failure.pieces();
+        // However the program spells the rest of that message.
+        let calls_unknown =
+            |line| String::from_utf8_lossy(line).to_lowercase().contains("command not");
         let is_taken_for_command = input.get(last.input.clone()) == Some("\n")
             && last.input.start == answered.bytes.end
             && self.is_due(step, last)
-            && self.failure.has_extra_unknown_message();
-        is_taken_for_command.then_some((last.statement, Misread::Newline))
+            && calls_unknown(actual)
+            && !calls_unknown(expected);
+        is_taken_for_command.then_some((last.statement, Action::ReadNewline))
     }
 
     /// Whether the program had printed all that comes before this step, and no more.
@@ -139,20 +131,19 @@ fn is_read_for(step: &Step) -> bool {
 fn entries(trace: &Trace) -> Vec<Entry> {
     let mut entries = Vec::new();
     let mut line_start = 0;
-    for (index, line) in trace.input.split_inclusive('\n').enumerate() {
+    for (number, line) in (1..).zip(trace.input.split_inclusive('\n')) {
         let text = line.trim();
         let start = line_start + line.len() - line.trim_start().len();
         line_start += line.len();
-        let first = trace.steps.partition_point(|step| step.line <= index);
-        let on_line = (first..).zip(&trace.steps[first..]);
-        let on_line = on_line.take_while(|(_, step)| step.line == index + 1);
-        let typed: Vec<_> =
-            on_line.filter_map(|(step, at)| Some((step, at.event.typed()?))).collect();
-        let [(step, typed)] = &typed[..] else { continue };
-        if typed.split_whitespace().count() == text.split_whitespace().count() {
-            let Step { event, turn, .. } = trace.steps[*step];
+        let first = trace.steps.partition_point(|step| step.line < number);
+        let on_line =
+            (first..).zip(&trace.steps[first..]).take_while(|(_, step)| step.line == number);
+        let typed: Vec<_> = on_line.filter(|(_, step)| step.event.typed().is_some()).collect();
+        let [(index, &step)] = typed[..] else { continue };
+        let words = |text: &str| text.split_whitespace().count();
+        if words(&step.event.typed().unwrap_or_default()) == words(text) {
             let bytes = start..start + text.len();
-            entries.push(Entry { text: text.to_owned(), event, turn, step: *step, bytes });
+            entries.push(Entry { text: text.to_owned(), step, index, bytes });
         }
     }
     entries

@@ -23,12 +23,11 @@ pub fn probe_scores(count: usize, games: &[GameCoverage], fault: &Fault) -> Vec<
         }
         failing_games.add(&game.probes(), game.has_failed);
     }
-    let is_suspect =
-        |features: Features| fault.suspects.iter().any(|&rules| features.covers(rules));
-    let turns_of_rule = Spectrum::of_turns(count, games, is_suspect);
+    let turns_of_rule =
+        Spectrum::of_turns(count, games, |features| fault.is_brought_on_by(features));
     let causes = cause_scores(count, games, fault);
     let mut scores = vec![0.0; count];
-    for &probe in games[0].probes().range(..count) {
+    for probe in games[0].probes() {
         scores[probe] = TURN_WEIGHT * failing_turns.ochiai(probe)
             + GAME_WEIGHT * failing_games.ochiai(probe)
             + RULE_WEIGHT * turns_of_rule.ochiai(probe)
@@ -48,7 +47,7 @@ fn cause_scores(count: usize, games: &[GameCoverage], fault: &Fault) -> Vec<f64>
     for turn in games[0].turns.iter().filter(is_cause) {
         for feature in turn.features.iter() {
             let alike = Spectrum::of_turns(count, games, |features| features.has(feature));
-            for &probe in turn.probes.range(..count) {
+            for &probe in &turn.probes {
                 scores[probe] = scores[probe].max(alike.ochiai(probe));
             }
         }
@@ -89,7 +88,7 @@ impl Spectrum {
     fn add(&mut self, probes: &BTreeSet<usize>, is_marked: bool) {
         let counts = if is_marked { &mut self.marked } else { &mut self.others };
         counts.samples += 1.0;
-        for &probe in probes.range(..counts.reached.len()) {
+        for &probe in probes {
             counts.reached[probe] += 1.0;
         }
     }

@@ -5,9 +5,7 @@ use crate::check::decide::compare::{Allowance, VERDICTS, lines, shared_bytes};
 use crate::check::decide::failure::Failure;
 use crate::check::decide::findings::Fault;
 use crate::check::localise::facts::{Action, Fact};
-use crate::check::localise::reads::Misread;
 use crate::check::run::limits::MOST_MEMORY_BYTES;
-use crate::check::run::memory::ErrorKind;
 use crate::check::{Checked, Ending, Feature, Mode};
 use crate::moonlander::print_board::RULE;
 use crate::moonlander::reading::PortalCost;
@@ -34,34 +32,32 @@ pub fn moment(failure: &Failure) -> String {
     }
 }
 
-/// What must be said before any fault, because it explains them all.
-pub fn first_of_all(checked: &Checked) -> Option<&'static str> {
-    checked.findings.reads_nothing.then_some("Your program reads none of its input from stdin.")
-}
-
 /// If the expected output is not what our own game prints, this says why.
 fn about_reading(reading: Reading) -> Vec<String> {
     let mut sentences = Vec::new();
     if reading.most_portal_pairs != Reading::OURS.most_portal_pairs {
         sentences.push(
             "Your program opens a 9th pair of portals, so it is held to a limit of 16 pairs. \
-             moonlander reads the limit as 16 tiles, and refuses the 9th pair. Either is accepted.",
+             moonlander reads the limit as 16 tiles, and refuses the 9th pair. Either is accepted."
+                .to_owned(),
         );
     }
-    sentences.extend(match reading.portal_cost {
-        PortalCost::Every => None,
-        PortalCost::None => Some("Your program is held to a cost of 1 for each portal."),
-        PortalCost::First => {
-            Some("Your program is held to a cost of 1 for each portal but the first.")
-        }
-        PortalCost::Last => {
-            Some("Your program is held to a cost of 1 for each portal but the last.")
-        }
-    });
-    if reading.portal_cost != Reading::OURS.portal_cost {
-        sentences.push("moonlander charges the rate for each. Either is accepted.");
-    }
-    sentences.into_iter().map(String::from).collect()
+    let portals = match reading.portal_cost {
+        PortalCost::Every => return sentences,
+        PortalCost::None => "each portal",
+        PortalCost::First => "each portal but the first",
+        PortalCost::Last => "each portal but the last",
+    };
+    sentences.push(format!(
+        "Your program is held to a cost of 1 for {portals}. moonlander charges the rate for each. \
+         Either is accepted."
+    ));
+    sentences
+}
+
+/// What must be said before any fault, because it explains them all.
+pub fn first_of_all(checked: &Checked) -> Option<&'static str> {
+    checked.findings.reads_nothing.then_some("Your program reads none of its input from stdin.")
 }
 
 /// Says what is wrong with the output, and with how the program ended.
@@ -78,12 +74,12 @@ pub fn sentences(fault: &Fault) -> Vec<String> {
         sentences.push(format!("Some output may be lost{doubt}. Check the .c file to see where."));
     }
     if fault.unstable {
-        let runs = if !failure.run.is_watched {
-            "Two runs on this input"
+        let how = if failure.run.is_watched {
+            "with other values in unset variables"
         } else {
-            "Two runs with other values in unset variables"
+            "on this input"
         };
-        sentences.push(format!("{runs} gave different output."));
+        sentences.push(format!("Two runs {how} gave different output."));
     }
     sentences
 }
@@ -91,20 +87,16 @@ pub fn sentences(fault: &Fault) -> Vec<String> {
 /// The first thing that is wrong with one run, and no more. Nothing here needs a diagnosis.
 pub fn first_difference(failure: &Failure) -> String {
     let run = &failure.run;
-    let mut what = match &run.memory_error {
-        Some(error) => {
-            format!("A memory checker saw that your program {}.", escape(&error.description))
-        }
-        None => about_output(failure, None)
-            .into_iter()
-            .chain(about_ending(run.ending))
-            .take(1)
-            .collect(),
-    };
-    if run.mode == Mode::Watched && run.memory_error.is_none() {
-        what += " In this run, unset variables held a pattern instead of 0.";
+    let mut sentences = about_output(failure, None);
+    sentences.extend(about_ending(run.ending));
+    sentences.truncate(1);
+    if let Some(error) = &run.memory_error {
+        let description = escape(&error.description);
+        sentences = vec![format!("A memory checker saw that your program {description}.")];
+    } else if run.mode == Mode::Watched {
+        sentences.push("In this run, unset variables held a pattern instead of 0.".to_owned());
     }
-    let sentences = [vec![what], about_reading(failure.trial.trace.reading)].concat();
+    sentences.extend(about_reading(failure.trial.trace.reading));
     format!("It goes wrong {}. {}", moment(failure), sentences.join(" "))
 }
 
@@ -150,7 +142,7 @@ pub fn hint(index: usize, checked: &Checked) -> Option<&'static str> {
         return None;
     }
     let fact = checked.lines.faults.get(index).and_then(|lines| lines.fact.as_ref());
-    if let Some(Fact { action: Action::Misread(Misread::Newline), .. }) = fact {
+    if let Some(Fact { action: Action::ReadNewline, .. }) = fact {
         return Some("scanf(\"%c\") and getchar() read a newline too. scanf(\" %c\") skips it.");
     }
     if fault.unstable {
@@ -177,8 +169,7 @@ pub fn hint(index: usize, checked: &Checked) -> Option<&'static str> {
 }
 
 pub fn loads_impossible_value(failure: &Failure) -> bool {
-    let error = failure.run.memory_error.as_ref();
-    error.is_some_and(|error| error.kind == ErrorKind::ImpossibleValue)
+    failure.run.memory_error.as_ref().is_some_and(|error| error.is_impossible_value)
 }
 
 /// Describes a difference that is not in a board's tiles or figures.
@@ -194,6 +185,9 @@ fn about_text(failure: &Failure, allowance: Option<&Allowance>) -> String {
     let is_stray = allowance == Some(&Allowance::StrayText);
     let is_left_out =
         matches!(allowance, Some(Allowance::Spelling(_, theirs)) if theirs.is_empty());
+    let due = what_is_due(failure);
+    let found =
+        if begins_board(actual) { "a board".to_owned() } else { quote(actual.trim_ascii()) };
     let problem = if expected.strip_suffix(b"\n") == Some(actual) {
         "is missing its newline".to_owned()
     } else if is_stray && (column > 0 || (actual.ends_with(expected) && !expected.is_empty())) {
@@ -203,15 +197,13 @@ fn about_text(failure: &Failure, allowance: Option<&Allowance>) -> String {
     } else if is_stray || expected.is_empty() {
         format!("is an extra line, {}", quote(actual.trim_ascii()))
     } else if is_left_out || actual.is_empty() {
-        format!("should have {}, which is missing", what_is_due(failure))
+        format!("should have {due}, which is missing")
     } else if look_alike(expected, actual) {
         let column = column + shared_bytes(expected, actual) + 1;
         let character = first_wrong_character(expected, actual);
-        format!("should have {}. At column {column}, {character}", what_is_due(failure))
-    } else if begins_board(actual) {
-        format!("should have {}, but has a board", what_is_due(failure))
+        format!("should have {due}. At column {column}, {character}")
     } else {
-        format!("should have {}, but has {}", what_is_due(failure), quote(actual.trim_ascii()))
+        format!("should have {due}, but has {found}")
     };
     format!("Line {line} of your output {problem}.")
 }
@@ -227,18 +219,15 @@ fn what_is_due(failure: &Failure) -> String {
 
 /// Whether a reader could overlook the difference: a slip, white space, or an unusual character.
 fn look_alike(expected: &[u8], actual: &[u8]) -> bool {
-    let is_another_message = VERDICTS.iter().any(|message| is_same_text(message, actual));
+    let is_another_message =
+        VERDICTS.iter().any(|message| message.trim().as_bytes() == actual.trim_ascii());
     (shared_bytes(expected, actual) > 3 && !is_another_message)
         || expected.trim_ascii().eq_ignore_ascii_case(actual.trim_ascii())
         || !actual.is_ascii()
 }
 
 fn begins_board(line: &[u8]) -> bool {
-    is_same_text(RULE, line)
-}
-
-fn is_same_text(text: &str, line: &[u8]) -> bool {
-    text.as_bytes().trim_ascii() == line.trim_ascii()
+    line.trim_ascii() == RULE.trim().as_bytes()
 }
 
 /// The start of what the program wrote to stderr, as far as it is worth showing.

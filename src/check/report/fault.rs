@@ -1,15 +1,14 @@
 //! One fault, in full or in brief. Each part has its own limit on length.
 
-use super::layout::{excerpt, paragraph};
+use super::layout::{WIDTH, paragraph, shortened};
 use super::named_line::named_line;
 use super::{boards, explain, input, quote, reproduce};
-use crate::check::decide::compare::shared_bytes;
+use crate::check::decide::compare::{lines, shared_bytes};
 use crate::check::decide::findings::Fault;
-use crate::check::localise::Span;
 use crate::check::{Checked, why};
+use crate::text::escape;
 
 const MOST_STDERR_LINES: usize = 3;
-const MOST_NAMED_LINES: usize = 3;
 const LONGEST_EXCERPT: usize = 60;
 
 pub fn in_brief(number: usize, index: usize, checked: &Checked) -> String {
@@ -33,31 +32,17 @@ pub fn in_full(index: usize, checked: &Checked) -> String {
     }
     if let Some(line) = named_line(index, checked) {
         what += &paragraph(&line.sentence);
-    }
-    if let Some((build, span)) = checked.build.as_ref().zip(named_span(index, checked)) {
-        what += &quote::lines(build, &span);
+        what += &quote::named(&line, checked).unwrap_or_default();
     }
     let stderr = explain::stderr(fault, checked);
     if !stderr.is_empty() {
-        what += &format!("Your program wrote to stderr:\n{}", excerpt(&stderr, MOST_STDERR_LINES));
+        what += &format!("Your program wrote to stderr:\n{}", excerpt(&stderr));
     }
     let mut parts = vec![input_of(fault), what, why_and_rule(index, checked)];
     parts.extend(quote::where_to_look(checked.hint(index), checked));
     parts.push(format!("To see it yourself:\n  {}\n", reproduce::command(fault, checked)));
     parts.retain(|part| !part.is_empty());
     parts.join("\n")
-}
-
-/// Every line of source that the fault shows in full.
-pub fn quoted_lines(index: usize, checked: &Checked) -> Vec<Span> {
-    checked.hint(index).iter().cloned().chain(named_span(index, checked)).collect()
-}
-
-fn named_span(index: usize, checked: &Checked) -> Option<Span> {
-    let line = named_line(index, checked)?;
-    let file = checked.build.as_ref()?.source.file_of(&line.place)?;
-    let first = line.place.line;
-    Some(Span { file, first, last: line.last.min(first + MOST_NAMED_LINES - 1), function: None })
 }
 
 fn input_of(Fault { failure, .. }: &Fault) -> String {
@@ -101,4 +86,17 @@ fn both_lines(expected: &[u8], actual: &[u8]) -> String {
         }
     };
     format!("  expected  {}\n  yours     {}\n", shown(expected), shown(actual))
+}
+
+/// Quotes the first lines of stderr. A bar before each sets it apart from our words.
+fn excerpt(stderr: &[u8]) -> String {
+    let mut excerpt = String::new();
+    for line in lines(stderr).take(MOST_STDERR_LINES) {
+        let line = escape(line.strip_suffix(b"\n").unwrap_or(line));
+        excerpt += &format!("  | {}\n", shortened(&line, 4 * WIDTH));
+    }
+    if lines(stderr).nth(MOST_STDERR_LINES).is_some() {
+        excerpt += "  (more lines follow)\n";
+    }
+    excerpt
 }

@@ -1,6 +1,6 @@
 //! Shows an input as a paragraph, with a label after each line that does not explain itself.
 
-use super::layout::WIDTH;
+use super::layout::{WIDTH, shortened};
 use crate::check::{PlacementsEnd, Step, Trace};
 use crate::moonlander::{Event, Reading};
 use crate::text::{counted, escape, fill};
@@ -26,12 +26,10 @@ pub fn labelled_up_to(input: &str, wrong_line: usize) -> String {
         parts.push(format!("({}) /", counted(start, "earlier line")));
     }
     for (line, number) in lines[start..end].iter().zip(start + 1..) {
-        let mut typed = escape(line.trim());
-        if let Some((cut, _)) = typed.char_indices().nth(LONGEST_LINE) {
-            typed.replace_range(cut.., "...");
-        }
+        let typed = shortened(&escape(line.trim()), LONGEST_LINE);
         let separator = if number < lines.len() { " /" } else { "" };
-        parts.push(format!("{typed}{}{separator}", label(&steps, number)));
+        let step = steps.iter().find(|step| step.line == number && step.event.typed().is_some());
+        parts.push(format!("{typed}{}{separator}", step.map(label).unwrap_or_default()));
     }
     if end < lines.len() {
         parts.push(format!("({})", counted(lines.len() - end, "more line")));
@@ -39,9 +37,8 @@ pub fn labelled_up_to(input: &str, wrong_line: usize) -> String {
     fill(parts.iter().map(String::as_str), WIDTH - 2).join("\n  ") + "\n"
 }
 
-fn label(steps: &[Step], line: usize) -> String {
-    let is_typed_here = |step: &&Step| step.line == line && step.event.typed().is_some();
-    let Some(step) = steps.iter().find(is_typed_here) else { return String::new() };
+/// Such as " (target)". It is empty if what the step reads explains itself.
+pub fn label(step: &Step) -> String {
     let name = match step.event {
         Event::Lander(_) => "lander",
         Event::Target(_) => "target",

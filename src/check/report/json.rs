@@ -22,7 +22,7 @@ pub fn text(checked: &Checked) -> String {
     object([
         ("passed", findings.faults.is_empty().to_string()),
         ("faults", list((0..findings.faults.len()).map(|index| fault_object(index, checked)))),
-        ("notes", list(notes::all_but_quoted(checked, &[]).iter().map(string))),
+        ("notes", list(notes::all(checked).iter().map(string))),
         ("stages", by_stage(&|stage| string(findings.result(stage).text()))),
         ("program", string(checked.words[0].as_encoded_bytes())),
         ("reached", or_null(findings.reached().map(|stage| string(stage.to_string())))),
@@ -38,7 +38,7 @@ fn fault_object(index: usize, checked: &Checked) -> String {
     problem.extend(explain::sentences(fault));
     problem.extend(line.as_ref().map(|line| line.sentence.clone()));
     let failure = &fault.failure;
-    let Passages { expected, actual } = passages(failure);
+    let (expected, actual) = passages(failure);
     object([
         ("stage", string(fault.stage.to_string())),
         ("rule", string(why::rule(fault).map_or("", Feature::text))),
@@ -59,19 +59,12 @@ fn fault_object(index: usize, checked: &Checked) -> String {
     ])
 }
 
-struct Passages {
-    expected: Vec<u8>,
-    actual: Vec<u8>,
-}
-
 /// All that the failing step should print, and as many lines of what the program printed there.
 /// If the output is right as far as it goes, they say how the program should end and how it did.
-fn passages(failure: &Failure) -> Passages {
+fn passages(failure: &Failure) -> (Vec<u8>, Vec<u8>) {
     let Some(difference) = failure.difference.as_ref().filter(|_| !failure.is_cut_off()) else {
-        return Passages {
-            expected: "Your program ends normally.".into(),
-            actual: explain::about_ending(failure.run.ending).unwrap_or_default().into(),
-        };
+        let ending = explain::about_ending(failure.run.ending).unwrap_or_default();
+        return ("Your program ends normally.".into(), ending.into());
     };
     let step = failure.at();
     let right_output = &failure.trial.trace.output;
@@ -81,5 +74,5 @@ fn passages(failure: &Failure) -> Passages {
     for line in lines(&stdout[difference.actual..]).take(lines_left.max(1)) {
         actual.extend(line);
     }
-    Passages { expected: right_output[step.start..step.end].to_vec(), actual }
+    (right_output[step.start..step.end].to_vec(), actual)
 }

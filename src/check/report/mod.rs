@@ -4,7 +4,7 @@
 //! `fault.rs` writes one fault for it. `json.rs` is the report for a script. Both take their
 //! sentences from `explain.rs` and `boards.rs`, and the line of source from `named_line.rs`.
 
-mod boards;
+pub mod boards;
 pub mod explain;
 mod fault;
 pub mod input;

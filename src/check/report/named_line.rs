@@ -1,11 +1,11 @@
 //! The line of source that a report names as a fact. It comes from a memory checker's report, or
 //! from what the probes saw (see `localise/facts.rs`).
 
+use super::input::label;
 use crate::check::Checked;
 use crate::check::localise::facts::{Action, Fact};
-use crate::check::localise::reads::{Entry, Misread};
+use crate::check::localise::reads::Entry;
 use crate::check::run::place::Place;
-use crate::moonlander::Event;
 use crate::text::{escape, quote};
 
 pub struct NamedLine {
@@ -42,36 +42,23 @@ fn describe(action: &Action) -> String {
         Action::Printed => "printed that text".to_owned(),
         Action::LoopsForEver => "begins the loop that does not end".to_owned(),
         Action::Crashed => "was running when it crashed".to_owned(),
-        Action::Misread(Misread::TooMuch(later)) => {
-            let list = |item: fn(&Entry) -> String| {
-                later.iter().map(item).collect::<Vec<_>>().join(" and ")
-            };
-            let verb = if later.len() == 1 { "is" } else { "are" };
-            let texts = list(|entry| quote(&entry.text));
-            format!("read too far: it also took {texts}, which {verb} {}", list(purpose))
+        Action::ReadTooMuch(later) => {
+            let later: Vec<_> = later.iter().map(entry_name).collect();
+            format!("read too far: it also took {}", later.join(" and "))
         }
-        Action::Misread(Misread::TooLittle { entry, left }) => format!(
-            "read only part of {}, which is {}. The next read began at {}",
-            quote(&entry.text),
-            purpose(entry),
-            quote(left)
-        ),
-        Action::Misread(Misread::Newline) => {
-            "read the newline that ends a line as a command".to_owned()
+        Action::ReadTooLittle(entry, left) => {
+            format!(
+                "read only part of {}. The next read began at {}",
+                entry_name(entry),
+                quote(left)
+            )
         }
+        Action::ReadNewline => "read the newline that ends a line as a command".to_owned(),
     }
 }
 
-fn purpose(entry: &Entry) -> String {
-    match entry.event {
-        Event::Lander(_) => "the lander's position".to_owned(),
-        Event::TerrainDone => "the end of the placements".to_owned(),
-        Event::Target(_) => "the target".to_owned(),
-        Event::Capacity(_) => "the tank's capacity".to_owned(),
-        Event::Player(..) => "the player's position".to_owned(),
-        _ if entry.turn == 0 => "a placement".to_owned(),
-        _ => format!("command {}", entry.turn),
-    }
+fn entry_name(entry: &Entry) -> String {
+    quote(&entry.text) + &label(&entry.step)
 }
 
 /// For the start of a sentence. The file is named only if the report's heading does not name it.

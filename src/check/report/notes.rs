@@ -3,23 +3,16 @@
 use super::input::labelled;
 use super::named_line::line_name;
 use super::outside_calls;
-use super::quote::is_quoted;
 use crate::check::Checked;
-use crate::check::localise::Span;
 
 const MOST_WARNINGS: usize = 5;
 
-/// Every note, but for the compiler's warnings about these excerpts, which stand beside their lines.
-pub fn all_but_quoted(checked: &Checked, excerpts: &[Span]) -> Vec<String> {
+pub fn all(checked: &Checked) -> Vec<String> {
     let findings = &checked.findings;
     let mut notes = Vec::from_iter(outside_calls::note(checked));
     for note in &findings.notes {
-        notes.push(match findings.examples.get(note) {
-            Some(input) => {
-                format!("{} {}", note.text(), labelled(input).trim_end().replace("\n ", ""))
-            }
-            None => note.text().to_owned(),
-        });
+        let example = findings.examples.get(note).map(|input| labelled(input)).unwrap_or_default();
+        notes.push(format!("{} {}", note.text(), example.replace("\n ", "")).trim_end().to_owned());
     }
     let stall = checked.lines.stalling_read.as_ref().zip(checked.build.as_ref());
     if let Some((span, build)) = stall {
@@ -37,12 +30,9 @@ pub fn all_but_quoted(checked: &Checked, excerpts: &[Span]) -> Vec<String> {
             line_name(&place, checked)
         ));
     }
-    if let Some(build) = &checked.build {
-        let unquoted = build.warnings.iter().filter(|warning| !is_quoted(warning, build, excerpts));
-        for warning in unquoted.take(MOST_WARNINGS) {
-            let line = line_name(&warning.place, checked);
-            notes.push(format!("{line} has a compiler warning: {}", warning.text));
-        }
+    for warning in checked.build.iter().flat_map(|build| &build.warnings).take(MOST_WARNINGS) {
+        let line = line_name(&warning.place, checked);
+        notes.push(format!("{line} has a compiler warning: {}", warning.text));
     }
     notes
 }

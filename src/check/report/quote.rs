@@ -1,16 +1,26 @@
 //! Quotes the student's source: the line that a fact names, and those that `localise` picked.
 
+use super::layout::shortened;
+use super::named_line::NamedLine;
 use crate::check::Checked;
 use crate::check::localise::Span;
 use crate::check::run::builds::Build;
-use crate::check::run::warnings::Warning;
+use crate::text::escape;
 use crate::text::json::{list, object, string};
-use crate::text::{escape, wrap};
 
 const LABEL: &str = "Where to look (this is a guess, and the likeliest lines come first):\n";
 /// Wider than a terminal, because the mistake may be at the end of a long line.
-const LONGEST_CODE: usize = 120;
-const WARNING_WIDTH: usize = 68;
+const LONGEST_CODE: usize = 117;
+const MOST_NAMED_LINES: usize = 3;
+
+/// `None` unless the line is in a source file that we were given.
+pub fn named(line: &NamedLine, checked: &Checked) -> Option<String> {
+    let build = checked.build.as_ref()?;
+    let file = build.source.file_of(&line.place)?;
+    let first = line.place.line;
+    let last = line.last.min(first + MOST_NAMED_LINES - 1);
+    Some(lines(build, &Span { file, first, last, function: None }))
+}
 
 /// The labelled hint. `None` if there is nothing to go on.
 pub fn where_to_look(excerpts: &[Span], checked: &Checked) -> Option<String> {
@@ -36,40 +46,18 @@ pub fn where_to_look(excerpts: &[Span], checked: &Checked) -> Option<String> {
     Some(text)
 }
 
-/// Numbers the lines, and takes off the indentation that they share. A compiler's warning stands
-/// under its line.
-pub fn lines(build: &Build, span: &Span) -> String {
+/// Numbers the lines, and takes off the indentation that they share.
+fn lines(build: &Build, span: &Span) -> String {
     let lines = build.source.lines(span.file, span.first..=span.last);
     let indents = lines.iter().filter_map(|line| line.find(|character| character != ' '));
     let indent = indents.min().unwrap_or(0);
     let mut text = String::new();
     for (number, line) in (span.first..).zip(&lines) {
-        let mut code = line.get(indent..).unwrap_or("").to_owned();
-        if code.chars().count() > LONGEST_CODE {
-            code = code.chars().take(LONGEST_CODE - 3).collect::<String>() + "...";
-        }
+        let code = shortened(line.get(indent..).unwrap_or(""), LONGEST_CODE);
         text += format!("  {number:>4} | {code}").trim_end();
         text += "\n";
-        if let Some(warning) =
-            build.warnings.iter().find(|warning| is_at(warning, build, span.file, number))
-        {
-            for line in wrap(&format!("^ The compiler warns: {}", warning.text), WARNING_WIDTH) {
-                text += &format!("         {line}\n");
-            }
-        }
     }
     text
-}
-
-/// Whether the warning is about one of these excerpts.
-pub fn is_quoted(warning: &Warning, build: &Build, excerpts: &[Span]) -> bool {
-    let holds =
-        |span: &Span| (span.first..=span.last).any(|line| is_at(warning, build, span.file, line));
-    excerpts.iter().any(holds)
-}
-
-fn is_at(warning: &Warning, build: &Build, file: usize, line: usize) -> bool {
-    warning.place.line == line && build.source.file_of(&warning.place) == Some(file)
 }
 
 pub fn json(excerpts: &[Span], checked: &Checked) -> String {

@@ -4,37 +4,13 @@ use crate::check::Stage;
 use crate::check::decide::findings::{Findings, StageResult};
 use crate::text::counted;
 
-/// What is said of a stage, apart from its counts of games.
-#[derive(PartialEq)]
-enum Status {
-    Unwritten,
-    /// `avoided` names the faults that were in its games' way.
-    Tried {
-        result: StageResult,
-        avoided: String,
-    },
-}
-
-/// If the table `is_short`, neighbouring stages with the same result share a line.
-pub fn text(findings: &Findings, last: Stage, is_short: bool) -> String {
+/// To leave room for any fault, neighbouring stages with the same result share a line.
+pub fn text(findings: &Findings, last: Stage) -> String {
     let stages: Vec<_> = last.so_far().collect();
-    let share_a_line =
-        |&one: &Stage, &other: &Stage| is_short && status(findings, one) == status(findings, other);
+    let share_a_line = |&one: &Stage, &other: &Stage| {
+        !findings.faults.is_empty() && result(findings, one, "") == result(findings, other, "")
+    };
     stages.chunk_by(share_a_line).map(|stages| line(findings, stages)).collect()
-}
-
-fn status(findings: &Findings, stage: Stage) -> Status {
-    if findings.unwritten.contains(&stage) {
-        return Status::Unwritten;
-    }
-    let result = findings.result(stage);
-    let mut avoided = Vec::from_iter(findings.tally(stage).avoided_faults.into_keys());
-    match result {
-        StageResult::Passed => avoided.retain(|&index| !findings.faults[index].unwritten),
-        StageResult::Failed => avoided.clear(),
-        StageResult::NotTried => {}
-    }
-    Status::Tried { result, avoided: name_faults(findings, &avoided) }
 }
 
 fn line(findings: &Findings, stages: &[Stage]) -> String {
@@ -42,41 +18,37 @@ fn line(findings: &Findings, stages: &[Stage]) -> String {
         [first, .., last] => format!("{first} to {last}"),
         _ => format!("{} {}", stages[0], stages[0].topic()),
     };
-    let Status::Tried { result, avoided } = status(findings, stages[0]) else {
-        return format!("  {name:<34} not written yet\n");
-    };
     let passed: usize = stages.iter().map(|&stage| findings.tally(stage).passed).sum();
     let tried = stages.iter().map(|&stage| findings.tally(stage).tried).sum();
     let games = format!("{passed} of {} right", counted(tried, "game"));
-    let detail = match result {
-        StageResult::NotTried if avoided.is_empty() => String::new(),
-        StageResult::NotTried => format!("(blocked by {avoided})"),
-        _ if avoided.is_empty() => games,
-        _ => format!("{games}, avoiding {avoided}"),
-    };
-    let result = if result == StageResult::Failed { "FAILED" } else { result.text() };
-    format!("  {name:<34} {result:<9} {detail}").trim_end().to_owned() + "\n"
+    format!("  {name:<34} {}\n", result(findings, stages[0], &games))
 }
 
-/// Such as "faults 1, 2 and stage 3.2". A fault that has no number goes by its unwritten stage.
-fn name_faults(findings: &Findings, indexes: &[usize]) -> String {
+/// `games` says how many were right.
+fn result(findings: &Findings, stage: Stage, games: &str) -> String {
+    let avoided = Vec::from_iter(findings.tally(stage).avoided_faults.into_keys());
+    let mut numbered = avoided.clone();
+    numbered.retain(|&index| !findings.faults[index].unwritten);
+    match findings.result(stage) {
+        _ if findings.unwritten.contains(&stage) => "not written yet".to_owned(),
+        StageResult::Failed => format!("FAILED    {games}"),
+        StageResult::Passed if numbered.is_empty() => format!("passed    {games}"),
+        StageResult::Passed => {
+            format!("passed    {games}, avoiding {}", names(findings, &numbered))
+        }
+        StageResult::NotTried if avoided.is_empty() => "not tried".to_owned(),
+        StageResult::NotTried => format!("not tried (blocked by {})", names(findings, &avoided)),
+    }
+}
+
+/// Such as "fault 1, stage 3.2". A fault that has no number goes by its unwritten stage.
+fn names(findings: &Findings, indexes: &[usize]) -> String {
     let explained = findings.explained_faults();
-    let mut numbers = Vec::new();
-    let mut stages = Vec::new();
-    for &index in indexes {
-        match explained.iter().position(|&other| other == index) {
-            Some(place) => numbers.push((place + 1).to_string()),
-            None => stages.push(findings.faults[index].stage.to_string()),
-        }
-    }
-    stages.dedup();
-    let mut lists = Vec::new();
-    for (noun, names) in [("fault", numbers), ("stage", stages)] {
-        match names.len() {
-            0 => {}
-            1 => lists.push(format!("{noun} {}", names[0])),
-            _ => lists.push(format!("{noun}s {}", names.join(", "))),
-        }
-    }
-    lists.join(" and ")
+    let name = |index: &usize| match explained.iter().position(|other| other == index) {
+        Some(place) => format!("fault {}", place + 1),
+        None => format!("stage {}", findings.faults[*index].stage),
+    };
+    let mut names: Vec<_> = indexes.iter().map(name).collect();
+    names.dedup();
+    names.join(", ")
 }

@@ -11,11 +11,9 @@ pub fn text(checked: &Checked, all: bool) -> String {
     let findings = &checked.findings;
     let explained = findings.explained_faults();
     let mut parts = vec![paragraph(&headline(findings, checked.last))];
-    let mut quoted = Vec::new();
     for (number, &index) in (1..).zip(&explained) {
         if number == 1 || all {
             parts.push(title(number, index, checked) + &fault::in_full(index, checked));
-            quoted.extend(fault::quoted_lines(index, checked));
         } else {
             if number == 2 {
                 parts.push(heading("Later faults, which --all shows in full"));
@@ -27,9 +25,8 @@ pub fn text(checked: &Checked, all: bool) -> String {
     if let Some(&stage) = findings.unwritten.first().filter(|_| explained.is_empty()) {
         parts.extend(unwritten::next_to_write(stage, &checked.our_name));
     }
-    let table = stage_table::text(findings, checked.last, !explained.is_empty());
-    parts.push(heading("Stages") + &table);
-    let notes = notes::all_but_quoted(checked, &quoted);
+    parts.push(heading("Stages") + &stage_table::text(findings, checked.last));
+    let notes = notes::all(checked);
     let notes: String = notes.iter().map(|note| paragraph(&format!("Note: {note}"))).collect();
     parts.push(notes + &paragraph(&verdict(findings)));
     parts.join("\n")
@@ -48,16 +45,14 @@ fn title(number: usize, index: usize, checked: &Checked) -> String {
 
 /// The report's first line, which says how far the program has come.
 fn headline(findings: &Findings, last: Stage) -> String {
-    let next = Stage::Portals.so_far().find(|&stage| Some(stage) > findings.reached());
-    let so_far = match (findings.reached(), findings.faults.first()) {
+    let reached = findings.reached();
+    let so_far = match (reached, findings.faults.first().map(|fault| fault.stage)) {
         (Some(stage), _) => format!("Right up to stage {stage}."),
-        (None, Some(fault)) if fault.stage == Stage::Lander => "No stage is right yet.".to_owned(),
-        (None, Some(fault)) => {
-            return format!("Your input shows a fault at stage {}.", fault.stage);
-        }
+        (None, Some(Stage::Lander)) => "No stage is right yet.".to_owned(),
+        (None, Some(stage)) => return format!("Your input shows a fault at stage {stage}."),
         (None, None) => return "Right on your input.".to_owned(),
     };
-    match next {
+    match Stage::Portals.so_far().find(|&stage| Some(stage) > reached) {
         Some(next) if next > last => format!("{so_far} Next: {next}, which was not checked."),
         Some(next) => format!("{so_far} Next: {next}, {}.", next.topic()),
         None => format!("{so_far} That is the whole game."),

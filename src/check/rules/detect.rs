@@ -129,10 +129,8 @@ impl Detector {
         self.found.add_if(goes_on && oxygen <= 1.0, LowAir);
         self.found.add_if(oxygen == 0.0, ExactlyEmpty);
         self.found.add_if(oxygen < 0.0, BelowZero);
-        self.found.add_if(
-            is_no_action && (delivered >= game.target || oxygen <= 0.0),
-            NoActionNearEnding,
-        );
+        let is_near_ending = delivered >= game.target || oxygen <= 0.0;
+        self.found.add_if(is_no_action && is_near_ending, NoActionNearEnding);
         self.zone(game);
         if let Event::Turn(command, result) = event {
             match result {
@@ -177,11 +175,8 @@ impl Detector {
         let is_blocked = is_blocked_far_away || self.found.has(BlockedBelow);
         let goes_below = player.layer.max(far.layer) > 0 || matches!(command, Command::Dig(_));
         let has_terrain = all.has(Place) || all.has(LargeRock);
-        self.found.add_if(
-            matches!(command, Command::Portal(..))
-                && game.portal_pairs >= Reading::OURS.most_portal_pairs,
-            PortalLimit,
-        );
+        let is_at_limit = game.portal_pairs >= Reading::OURS.most_portal_pairs;
+        self.found.add_if(matches!(command, Command::Portal(..)) && is_at_limit, PortalLimit);
         self.found.add_if((player.layer > 0 || is_blocked) && has_terrain, TerrainBelow);
         self.found.add_if(goes_below && all.has(PickUp), LayersAfterPickUp);
         self.found.add_if(goes_below && all.has(Quake), QuakeAndLayers);

@@ -6,17 +6,7 @@ use std::ops::BitOr;
 
 use super::stage::Stage;
 
-/// What is known of one feature.
-pub struct FeatureInfo {
-    pub feature: Feature,
-    /// The first stage whose games may have it.
-    stage: Stage,
-    rule: Feature,
-    id: &'static str,
-    text: &'static str,
-}
-
-/// Declares the enum `Feature` and `TABLE` from one list. Each entry is a rule and its conditions:
+/// Declares the enum `Feature`, and what is known of each, from one list. Each entry is a rule and its conditions:
 ///
 /// ```text
 /// Rule Stage "id" "The rule in words." { Condition Stage "the condition in words" ... }
@@ -28,22 +18,30 @@ macro_rules! features {
         pub enum Feature { $($rule, $(#[doc = $phrase] $condition,)*)* }
 
         /// In the order of the enum, so that a feature is its own index.
-        pub const TABLE: &[FeatureInfo] = &[$(
-            FeatureInfo {
-                feature: Feature::$rule,
-                stage: Stage::$stage,
-                rule: Feature::$rule,
-                id: $id,
-                text: $text,
-            },
-            $(FeatureInfo {
-                feature: Feature::$condition,
-                stage: Stage::$its_stage,
-                rule: Feature::$rule,
-                id: $id,
-                text: $text,
-            },)*
-        )*];
+        const ALL: &[Feature] = &[$(Feature::$rule, $(Feature::$condition,)*)*];
+
+        impl Feature {
+            /// The first stage whose games may have it.
+            pub fn stage(self) -> Stage {
+                match self { $(Self::$rule => Stage::$stage, $(Self::$condition => Stage::$its_stage,)*)* }
+            }
+
+            /// The rule that a condition belongs to. A rule gives itself.
+            pub fn rule(self) -> Feature {
+                match self { $(Self::$rule $(| Self::$condition)* => Self::$rule,)* }
+            }
+
+            /// The name of its rule in JSON and in `mark`'s table. Scripts rely on it, so it must
+            /// not change.
+            pub fn id(self) -> &'static str {
+                match self { $(Self::$rule $(| Self::$condition)* => $id,)* }
+            }
+
+            /// Its rule, in words.
+            pub fn text(self) -> &'static str {
+                match self { $(Self::$rule $(| Self::$condition)* => $text,)* }
+            }
+        }
     };
 }
 
@@ -213,13 +211,8 @@ features! {
 }
 
 impl Feature {
-    pub fn stage(self) -> Stage {
-        TABLE[self as usize].stage
-    }
-
-    /// The rule that a condition belongs to. A rule gives itself.
-    pub fn rule(self) -> Feature {
-        TABLE[self as usize].rule
+    pub fn all() -> impl Iterator<Item = Feature> {
+        ALL.iter().copied()
     }
 
     /// Groups the rules that students usually write as one piece of code, and so break together.
@@ -235,17 +228,6 @@ impl Feature {
     pub fn is_rule(self) -> bool {
         self.rule() == self
     }
-
-    /// The name of its rule in JSON and in `mark`'s table. Scripts rely on it, so it must not
-    /// change.
-    pub fn id(self) -> &'static str {
-        TABLE[self as usize].id
-    }
-
-    /// Its rule, in words.
-    pub fn text(self) -> &'static str {
-        TABLE[self as usize].text
-    }
 }
 
 /// A set of features, with one bit for each.
@@ -255,11 +237,11 @@ pub struct Features {
 }
 
 // Checked by the compiler, so that a new feature cannot overflow the set unnoticed.
-const _: () = assert!(TABLE.len() <= u128::BITS as usize, "`Features` needs more bits");
+const _: () = assert!(ALL.len() <= u128::BITS as usize, "`Features` needs more bits");
 
 impl Features {
     pub fn of(features: &[Feature]) -> Features {
-        features.iter().copied().collect()
+        Features { bits: features.iter().fold(0, |bits, &feature| bits | (1 << feature as u32)) }
     }
 
     /// A stage can pass only when all of these have been seen to work.
@@ -269,7 +251,9 @@ impl Features {
             Lander, Place, LargeRock, Start, Move, Refused, Refill, PickUp, Deliver, Win, Lose,
             Quake, Dig, Jump, Open, Trip,
         ];
-        main_rules.into_iter().filter(|rule| rule.stage() == stage).collect()
+        let of_stage: Vec<_> =
+            main_rules.into_iter().filter(|rule| rule.stage() == stage).collect();
+        Features::of(&of_stage)
     }
 
     pub fn add(&mut self, feature: Feature) {
@@ -299,23 +283,13 @@ impl Features {
             }
             let lowest = bits.trailing_zeros() as usize;
             bits &= !(1 << lowest);
-            Some(TABLE[lowest].feature)
+            Some(ALL[lowest])
         })
     }
 
     /// The latest stage that any of the features needs.
     pub fn stage(self) -> Stage {
         self.iter().map(Feature::stage).max().unwrap_or(Stage::Lander)
-    }
-}
-
-impl FromIterator<Feature> for Features {
-    fn from_iter<I: IntoIterator<Item = Feature>>(features: I) -> Features {
-        let mut set = Features::default();
-        for feature in features {
-            set.add(feature);
-        }
-        set
     }
 }
 

@@ -4,25 +4,18 @@ use std::path::Path;
 
 use super::place::Place;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct MemoryError {
     /// What the line does, in plain words.
     pub description: String,
-    pub kind: ErrorKind,
+    /// A bool or an enum holds none of its type's values.
+    pub is_impossible_value: bool,
     pub place: Option<Place>,
     /// The variable nearest to a bad address. It may be only the neighbour of the one that was
     /// overrun.
     pub nearest_variable: Option<String>,
     /// The line of stderr on which the report begins, from 0.
     pub first_line: usize,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum ErrorKind {
-    OutsideArray,
-    /// A bool or an enum holds none of its type's values.
-    ImpossibleValue,
-    Other,
 }
 
 /// How each of valgrind's messages begins, and our words for it.
@@ -50,46 +43,43 @@ pub fn find(stderr: &[u8]) -> Option<MemoryError> {
     let lines: Vec<_> = text.lines().collect();
     (0..lines.len()).find_map(|first_line| {
         let report = &lines[first_line..];
+        // Each gives `None` unless its tool wrote the first line.
         let readers = [undefined_behaviour, address_sanitizer, valgrind, dcc];
-        let Diagnosis { description, kind, place } =
-            readers.iter().find_map(|read| read(report))?;
-        let nearest_variable = nearest_variable(report).filter(|_| kind == ErrorKind::OutsideArray);
-        Some(MemoryError { description, kind, place, nearest_variable, first_line })
+        Some(MemoryError { first_line, ..readers.iter().find_map(|read| read(report))? })
     })
 }
 
-/// What one tool's report says. Each reader below gives `None` unless its tool wrote the first line.
-struct Diagnosis {
-    description: String,
-    kind: ErrorKind,
-    place: Option<Place>,
-}
+impl MemoryError {
+    fn new(description: String, place: Option<Place>) -> MemoryError {
+        MemoryError { description, place, ..MemoryError::default() }
+    }
 
-impl Diagnosis {
-    fn outside_array(is_write: bool, place: Option<Place>) -> Diagnosis {
-        let verb = if is_write { "writes" } else { "reads" };
-        let description = format!("{verb} outside an array");
-        Diagnosis { description, kind: ErrorKind::OutsideArray, place }
+    fn outside_array(verb: &str, place: Option<Place>, report: &[&str]) -> MemoryError {
+        let is_about_variable =
+            |line: &&&str| line.contains("<== Memory access") || line.contains("global variable '");
+        let name = report.iter().find(is_about_variable).and_then(|line| line.split('\'').nth(1));
+        let error = MemoryError::new(format!("{verb} outside an array"), place);
+        MemoryError { nearest_variable: name.map(str::to_owned), ..error }
     }
 
     /// From the words of the undefined-behaviour sanitizer, which dcc passes on. Unless we have
     /// better words, they follow the `introduction`.
-    fn quoting(what: &str, introduction: &str, place: Place) -> Diagnosis {
+    fn quoting(what: &str, introduction: &str, place: Place) -> MemoryError {
         let description = bad_index(what).unwrap_or_else(|| format!("{introduction}: {what}"));
-        let is_impossible = what.starts_with("load of value");
-        let kind = if is_impossible { ErrorKind::ImpossibleValue } else { ErrorKind::Other };
-        Diagnosis { description, kind, place: Some(place) }
+        let is_impossible_value = what.starts_with("load of value");
+        MemoryError { is_impossible_value, ..MemoryError::new(description, Some(place)) }
     }
 }
 
-fn undefined_behaviour(report: &[&str]) -> Option<Diagnosis> {
+fn undefined_behaviour(report: &[&str]) -> Option<MemoryError> {
     let (place, what) = report[0].split_once(": runtime error")?;
     let what = what.trim_start_matches([':', ' ', '-']);
     let place = Place::parse(place)?;
     Some(if what.contains("with insufficient space for an object") {
-        Diagnosis::outside_array(what.starts_with("store"), Some(place))
+        let verb = if what.starts_with("store") { "writes" } else { "reads" };
+        MemoryError::outside_array(verb, Some(place), report)
     } else {
-        Diagnosis::quoting(what, "does something that C leaves undefined", place)
+        MemoryError::quoting(what, "does something that C leaves undefined", place)
     })
 }
 
@@ -103,14 +93,7 @@ fn bad_index(what: &str) -> Option<String> {
     Some(format!("uses index {index} of an array whose indexes go from 0 to {last}"))
 }
 
-fn nearest_variable(report: &[&str]) -> Option<String> {
-    let line = report
-        .iter()
-        .find(|line| line.contains("<== Memory access") || line.contains("global variable '"))?;
-    Some(line.split('\'').nth(1)?.to_owned())
-}
-
-fn address_sanitizer(report: &[&str]) -> Option<Diagnosis> {
+fn address_sanitizer(report: &[&str]) -> Option<MemoryError> {
     after(report[0], "==ERROR: AddressSanitizer: ")?;
     // The first line may be a sentence, but the summary always has the kind of error as one word.
     let summary = report.iter().find_map(|line| line.strip_prefix("SUMMARY: AddressSanitizer: "));
@@ -130,27 +113,25 @@ fn address_sanitizer(report: &[&str]) -> Option<Diagnosis> {
         }
         "heap-use-after-free" => format!("{verb} memory that has been freed"),
         "double-free" | "bad-free" => "frees memory that is not allocated".to_owned(),
-        _ if kind.contains("-buffer-") => return Some(Diagnosis::outside_array(is_write, place)),
+        _ if kind.contains("-buffer-") => {
+            return Some(MemoryError::outside_array(verb, place, report));
+        }
         _ => format!("uses memory wrongly: {kind}"),
     };
-    Some(Diagnosis { description, kind: ErrorKind::Other, place })
+    Some(MemoryError::new(description, place))
 }
 
-fn valgrind(report: &[&str]) -> Option<Diagnosis> {
+fn valgrind(report: &[&str]) -> Option<MemoryError> {
     let text = after(report[0].strip_prefix("==")?, "== ")?;
     let (_, description) = VALGRIND.iter().find(|(start, _)| text.starts_with(start))?;
     // Such as "==12==    at 0x1091: move (x.c:53)".
     let is_frame = |line: &&&str| line.contains("   at 0x") || line.contains("   by 0x");
     let frames = report.iter().skip_while(|line| !is_frame(line)).take_while(is_frame);
     let frames = frames.filter_map(|line| after(line, ": ")?.strip_suffix(')')?.split_once(" ("));
-    Some(Diagnosis {
-        description: description.to_string(),
-        kind: ErrorKind::Other,
-        place: own_frame(frames),
-    })
+    Some(MemoryError::new(description.to_string(), own_frame(frames)))
 }
 
-fn dcc(report: &[&str]) -> Option<Diagnosis> {
+fn dcc(report: &[&str]) -> Option<MemoryError> {
     let what = BEFORE_DCC_CAUSE.iter().find_map(|words| report[0].strip_prefix(words));
     // The line that names the place follows the cause, or else it begins the report.
     let searched = if what.is_some() { report } else { &report[..1] };
@@ -160,7 +141,7 @@ fn dcc(report: &[&str]) -> Option<Diagnosis> {
     let file = before.rsplit_once(") in ").map_or(before, |(_, file)| file);
     let place = Place { file: file.into(), line: line.trim_end_matches([':', ' ']).parse().ok()? };
     let what = what.unwrap_or("a runtime error").trim_end_matches('.');
-    Some(Diagnosis::quoting(what, "is stopped by dcc", place))
+    Some(MemoryError::quoting(what, "is stopped by dcc", place))
 }
 
 /// The innermost line of a stack trace that is the student's, and not the C library's.

@@ -126,7 +126,7 @@ fn a_blocked_stage_names_every_fault_in_its_way() {
         input.split_whitespace().map(|word| whole(word) + "\n").collect()
     });
     let report = drops_fractions.with(free_moves).fails(&up_to("2.4"));
-    assert_says(&report.text, "2.3 to 2.4 not tried (blocked by faults 1, 2)");
+    assert_says(&report.text, "2.3 to 2.4 not tried (blocked by fault 1, fault 2)");
     assert_eq!(of_stage(&report.json, "blocked_by", "2.4"), "move");
 }
 

@@ -60,12 +60,12 @@ fn a_stage_that_cannot_be_judged_names_the_fault_in_its_way() {
 #[test]
 fn boards_are_drawn_only_if_a_tile_differs_and_one_rule_is_given_in_full() {
     let figures = report_on_a_quake().text;
-    assert!(!figures.contains("<- here"), "{figures}");
+    assert!(!figures.contains("marks a difference"), "{figures}");
     assert_says(&figures, "What should happen: ");
     assert_eq!(figures.matches("The rule:").count(), 1, "{figures}");
 
     let tiles = Simulated::right().replacing(r"/O\", r"/0\").fails(&up_to("4.1")).text;
-    assert_says(&tiles, "<- here");
+    assert_says(&tiles, "marks a difference");
     // The player is on the right layer, and no rule is broken.
     assert!(!tiles.contains("layer 1") && !tiles.contains("The rule:"), "{tiles}");
 }
@@ -129,11 +129,11 @@ fn texts_that_look_alike_are_told_apart_in_words() {
     for ((old, new), words) in [
         (
             ("player's oxygen", "player’s oxygen"),
-            "yours has \"’\" (U+2019), which only looks like '",
+            "yours has \"’\" (U+2019), which is not an ASCII character. Type it again",
         ),
         (
             ("the target qty of cheese: ", "the target\u{a0}qty of cheese: "),
-            "only looks like a space",
+            "should be a space, but yours has",
         ),
         (("Please enter cheese", " Please enter cheese"), "has extra text"),
         (("Please enter the target", "Рlease enter the target"), "not an ASCII character"),

@@ -2,7 +2,7 @@
 
 use crate::check::Feature;
 use crate::check::decide::boards::Boards;
-use crate::check::decide::compare::begins_with_game_text;
+use crate::check::decide::compare::{begins_with_game_text, messages};
 use crate::check::decide::failure::Failure;
 use crate::check::decide::findings::Fault;
 use crate::moonlander::game::BASE_RATE;
@@ -42,18 +42,6 @@ pub struct Question {
 /// In the order in which the board prints them.
 pub const FIGURES: [Fact; 5] =
     [Fact::Held, Fact::Delivered, Fact::Oxygen, Fact::Capacity, Fact::Rate];
-
-/// The fact that each message tells of.
-const MESSAGES: [(&str, Fact); 8] = [
-    (BAD_CHEESE, Fact::Placement),
-    (BAD_ROCK, Fact::Placement),
-    (BAD_TARGET, Fact::Target),
-    (BAD_TANK, Fact::Capacity),
-    (BAD_PLAYER, Fact::Player),
-    (UNKNOWN, Fact::Command),
-    (WON, Fact::Win),
-    (LOST, Fact::Loss),
-];
 
 /// Asks about the first wrong fact, and about whatever else shows why it has not changed.
 pub fn questions(fault: &Fault) -> Vec<Question> {
@@ -121,12 +109,21 @@ fn in_text(failure: &Failure) -> Option<Fact> {
     if is_same || !(actual.is_empty() || begins_with_game_text(actual)) {
         return None;
     }
-    let told_by = |line: &[u8]| {
-        let mut messages = MESSAGES.into_iter();
-        let found = messages.find(|(message, _)| line.trim_ascii() == message.trim().as_bytes());
-        found.map(|(_, fact)| fact)
-    };
     let is_whole_line = expected.is_empty() || begins_with_game_text(expected);
     let command = (failure.at().is_command() && is_whole_line).then_some(Fact::Command);
     told_by(expected).or(told_by(actual)).or(command)
+}
+
+/// The fact that a message tells of.
+fn told_by(line: &[u8]) -> Option<Fact> {
+    Some(match messages().find(|message| line.trim_ascii() == message.trim().as_bytes())? {
+        BAD_CHEESE | BAD_ROCK => Fact::Placement,
+        BAD_TARGET => Fact::Target,
+        BAD_TANK => Fact::Capacity,
+        BAD_PLAYER => Fact::Player,
+        UNKNOWN => Fact::Command,
+        WON => Fact::Win,
+        LOST => Fact::Loss,
+        _ => return None,
+    })
 }

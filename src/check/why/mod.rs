@@ -25,20 +25,8 @@ const MOST_CHARACTERS: usize = 280;
 
 /// Sentences, in the order of their events. Empty if there is nothing certain to add.
 pub fn reasons(fault: &Fault) -> Vec<String> {
-    let trace = &fault.failure.trial.trace;
-    let mut sentences = Vec::new();
-    let mut subject = None;
-    for Link { step, sentence, .. } in chain(trace, fact::questions(fault)) {
-        // Two sentences in a row about one command do not both quote it.
-        let input = Moment { trace, index: step }.input();
-        let rest = sentence.strip_prefix(&input);
-        sentences.push(match rest {
-            Some(rest) if subject == Some(step) => format!("It{rest}"),
-            _ => sentence.clone(),
-        });
-        subject = rest.map(|_| step);
-    }
-    sentences
+    let links = chain(&fault.failure.trial.trace, fact::questions(fault));
+    links.into_iter().map(|link| link.sentence).collect()
 }
 
 /// The rule that settled the first wrong fact, if any did.

@@ -24,9 +24,7 @@ pub fn of_command(
             | Refusal::TileBelow(by)
             | Refusal::FarTile(by),
             _,
-        ) => {
-            return Some(blocked(moment, "", by));
-        }
+        ) => return Some(blocked(moment, "", by)),
         (Refusal::NotOnAHole, _) => format!("the player at {} is not on a hole", place(player)),
         (Refusal::FarTileIsNearTile, Command::Portal(_, far)) => {
             format!("both portals would be at {}", place(far.position()?))

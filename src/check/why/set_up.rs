@@ -12,7 +12,9 @@ pub fn link(moment: Moment, fact: Fact) -> Option<Link> {
     Some(match (moment.event(), fact) {
         (Event::Lander(typed), Fact::Tile(tile)) => says(&lander(typed, tile)?),
         (Event::Placed(placement), Fact::Placement) => {
-            says(&format!("is allowed, because {} on the board and empty", tiles(placement)))
+            let is_large = matches!(placement, Placement::LargeRock(..));
+            let tiles = if is_large { "all of its tiles are" } else { "its tile is" };
+            says(&format!("is allowed, because {tiles} on the board and empty"))
         }
         (Event::Placed(placement), Fact::Tile(tile)) if placement.covers(tile) => {
             let what = match placement {
@@ -59,10 +61,6 @@ fn lander(typed: Address, tile: Position) -> Option<String> {
     };
     let layers = if tile.layer() > 0 { ", on the surface only" } else { "" };
     (tile.spot() == lander.spot()).then(|| format!("{verb} {}{layers}", place(lander)))
-}
-
-fn tiles(placement: Placement) -> &'static str {
-    if let Placement::LargeRock(..) = placement { "all of its tiles are" } else { "its tile is" }
 }
 
 fn refusal(moment: Moment, why: Misplaced) -> Link {

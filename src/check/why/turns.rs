@@ -97,8 +97,7 @@ impl Played<'_> {
             }
             Action::Move { to, portals } => {
                 let text = format!("uses {} to take {journey}", pairs(portals));
-                self.moment
-                    .says(&text, self.ends_of_trip(to, portals).map(|tile| self.tile_before(tile)))
+                self.moment.says(&text, self.ends_of_trip(to, portals))
             }
             Action::Quake => {
                 self.moment.says(&format!("is a moonquake, which turns {journey}"), [])
@@ -122,15 +121,11 @@ impl Played<'_> {
     }
 
     /// The portal that the player enters and, after a chain, the one that they come out of.
-    fn ends_of_trip(&self, to: Position, portals: u8) -> impl Iterator<Item = Position> {
-        let mut ends = Vec::new();
-        if let Command::Move(direction) = self.command {
-            ends.extend(self.before.player.step(direction));
-            if portals > 1 {
-                ends.extend(to.step(direction.clockwise().clockwise()));
-            }
-        }
-        ends.into_iter()
+    fn ends_of_trip(&self, to: Position, portals: u8) -> Vec<Question> {
+        let Command::Move(way) = self.command else { return Vec::new() };
+        let exit = to.step(way.clockwise().clockwise()).filter(|_| portals > 1);
+        let ends = self.before.player.step(way).into_iter().chain(exit);
+        ends.map(|tile| self.tile_before(tile)).collect()
     }
 
     fn tile(&self, tile: Position) -> Option<Link> {
@@ -238,16 +233,14 @@ impl Played<'_> {
             return self.no_visit(", so the game is not won");
         }
         let Snapshot { supplies: Supplies { delivered, .. }, target, .. } = self.after;
-        let is_won = self.turn.outcome == Some(Outcome::Won);
-        let sentence = format!(
-            "{} ends beside the lander, which holds {delivered} cheese. The target is {target}, so \
-             the game is {}.",
-            self.moment.input(),
-            if is_won { "won" } else { "not won" }
+        let result = if self.turn.outcome == Some(Outcome::Won) { "won" } else { "not won" };
+        let text = format!(
+            "ends beside the lander, which holds {delivered} cheese. The target is {target}, so the \
+             game is {result}"
         );
         let lander = Fact::Tile(self.after.lander);
         let facts = [Fact::Delivered, Fact::Target, lander];
-        self.moment.link(sentence, facts.map(|fact| self.moment.after(fact)))
+        self.moment.says(&text, facts.map(|fact| self.moment.after(fact)))
     }
 
     fn loss(&self) -> Link {

@@ -41,15 +41,15 @@ pub fn up_to(last: Stage, seed: u64) -> Result<Vec<ScoredGame>> {
     let mut random = Random::new(seed);
     let mut games = Vec::new();
     for stage in last.so_far() {
-        for topic in TOPICS.iter().filter(|topic| topic.stage == stage) {
+        for (_, topic, sites, singles) in TOPICS.iter().filter(|(own, ..)| *own == stage) {
             let row =
                 |&site| cells(site).filter(|cell| cell.stage == stage).map(|cell| cell.template);
-            let rows = topic.sites.iter().map(|site| row(site).collect());
-            let singles = topic.templates.iter().map(|&template| vec![template.to_owned()]);
+            let rows = sites.iter().map(|site| row(site).collect());
+            let singles = singles.iter().map(|&template| vec![template.to_owned()]);
             for (number, templates) in (1..).zip(rows.chain(singles)) {
                 let cases = templates.iter().map(|template| vary(stage, template, &mut random));
                 let inputs = Inputs::These(cases.collect::<Result<_>>()?);
-                games.push(ScoredGame { stage, name: format!("{}-{number}", topic.name), inputs });
+                games.push(ScoredGame { stage, name: format!("{topic}-{number}"), inputs });
             }
         }
         games.push(ScoredGame { stage, name: CHECK.to_owned(), inputs: Inputs::AllThatCheckTries });
@@ -106,12 +106,9 @@ fn features_of(case: &Case) -> Result<Vec<Features>> {
 
 /// Whether `cases` gives this game's answer away. In stage 1, only the placements count.
 fn is_exported(stage: Stage, input: &str) -> bool {
-    let mut exported = FIXED.iter().filter(|game| game.stage == stage).map(|game| &game.input);
-    if stage < Stage::Player {
-        exported.any(|other| other.split('q').next() == input.split('q').next())
-    } else {
-        exported.any(|other| other == input)
-    }
+    let ends_input = |character| character == 'q' && stage < Stage::Player;
+    let is_same = |other: &str| other.split(ends_input).next() == input.split(ends_input).next();
+    FIXED.iter().any(|game| game.stage == stage && is_same(&game.input))
 }
 
 #[cfg(test)]
@@ -137,15 +134,15 @@ mod tests {
     #[test]
     fn a_template_is_played_whole_under_every_reading_and_needs_just_its_stage() {
         let plain = Variation { rows_down: 0, columns_right: 0, target: 5, tank: 25 };
-        for topic in TOPICS {
-            for template in topic.templates {
+        for &(stage, _, _, templates) in TOPICS {
+            for template in templates {
                 for reading in Reading::all() {
                     let input = fill_in(template, plain);
                     let trace = Trace::of("", input, PlacementsEnd::AtQ, reading).unwrap();
                     let last_board = trace.steps.iter().rfind(|step| step.end > step.start + 500);
                     let needed = last_board.unwrap().so_far.stage();
-                    assert!(trace.first_open_step.is_none(), "{template}");
-                    assert!(needed <= topic.stage.max(Stage::Player), "{template} needs {needed}");
+                    assert!(!trace.has_open_step(), "{template}");
+                    assert!(needed <= stage.max(Stage::Player), "{template} needs {needed}");
                 }
             }
         }

@@ -1,10 +1,10 @@
 //! Decides whether a game came out right. Only its last board counts, and how it ended. No
 //! spelling matters, so no fault in the text can change this verdict.
 
-use crate::check::decide::compare::{open_choice_of_cheese, open_choice_of_oxygen};
-use crate::check::printed_board::{
-    FIGURE_NAMES, FIGURES, PrintedBoard, boards_in, tile_name, tile_place,
-};
+use crate::check::decide::boards::Boards;
+use crate::check::decide::compare::open_choice;
+use crate::check::printed_board::{FIGURES, HELD, PrintedBoard, boards_in};
+use crate::check::report::boards::sentences;
 use crate::check::{Ending, Feature, Run, Step, Trace};
 use crate::moonlander::print_board::{GLYPHS, PLAYER};
 use crate::text::quote;
@@ -27,15 +27,16 @@ type Comparison<T> = Result<T, String>;
 
 /// For stage 1, which asks only for the cheese, the rocks and the lander.
 pub fn compare_terrain(trace: &Trace, run: &Run) -> Comparison<Shown> {
-    let mut due = last(&boards_in(&trace.output))?.tiles.clone();
-    let mut theirs = last(&their_boards(run))?.tiles.clone();
-    for (due, theirs) in due.iter_mut().zip(&mut theirs) {
+    let mut due = last(&boards_in(&trace.output))?.clone();
+    let mut theirs = last(&their_boards(run))?.clone();
+    for (due, theirs) in due.tiles.iter_mut().zip(&mut theirs.tiles) {
         if due.as_bytes() == PLAYER || theirs.as_bytes() == PLAYER {
             due.clear();
             theirs.clear();
         }
     }
-    compare_tiles(&due, &theirs).map(|()| Shown::LastBoard)
+    theirs.figures = due.figures.clone();
+    compare_boards(&due, &theirs, &trace.steps[0]).map(|()| Shown::LastBoard)
 }
 
 pub fn compare_game(trace: &Trace, run: &Run) -> Comparison<Shown> {
@@ -75,38 +76,29 @@ fn last(boards: &[PrintedBoard]) -> Comparison<&PrintedBoard> {
 
 /// `step` says whether the assignment leaves some of the figures open.
 fn compare_boards(due: &PrintedBoard, theirs: &PrintedBoard, step: &Step) -> Comparison<()> {
-    compare_tiles(&due.tiles, &theirs.tiles)?;
-    if theirs.figures.len() < FIGURES {
+    let tiles = wrong_tiles(&due.tiles, &theirs.tiles);
+    if tiles.is_empty() && theirs.figures.len() < FIGURES {
         return Err("Your last board does not have five figures under it.".to_owned());
     }
-    for (index, (due, theirs)) in due.figures.iter().zip(&theirs.figures).enumerate() {
-        if !is_same_figure(due, theirs) && !is_open_choice(index, theirs, step) {
-            let name = FIGURE_NAMES[index];
-            return Err(format!(
-                "On the last board, {name} should be {due}, but yours is {theirs:.30}."
-            ));
-        }
-    }
-    Ok(())
+    let is_wrong = |&figure: &usize| {
+        let shown = &theirs.figures[figure];
+        !is_same_figure(&due.figures[figure], shown) && !is_open_choice(figure, shown, step)
+    };
+    let figures = (0..theirs.figures.len()).filter(is_wrong).collect();
+    let boards = Boards { expected: due.clone(), actual: theirs.clone(), tiles, figures };
+    sentences(&boards)
+        .first()
+        .map_or(Ok(()), |first| Err(format!("Your last board differs. {first}")))
 }
 
 /// A program may spell a tile in a way of its own, if it uses that spelling for nothing else.
-fn compare_tiles(due: &[String], theirs: &[String]) -> Comparison<()> {
+fn wrong_tiles(due: &[String], theirs: &[String]) -> Vec<usize> {
     let is_ours = |tile: &str| GLYPHS.iter().any(|glyph| glyph.trim_ascii() == tile.as_bytes());
     let is_respelt = |tile: usize| {
         let agrees = |other| (due[other] == due[tile]) == (theirs[other] == theirs[tile]);
         !is_ours(&theirs[tile]) && (0..due.len()).all(agrees)
     };
-    let Some(tile) = (0..due.len()).find(|&tile| due[tile] != theirs[tile] && !is_respelt(tile))
-    else {
-        return Ok(());
-    };
-    Err(format!(
-        "On the last board, the tile at {} should be {}, but yours is {}.",
-        tile_place(tile),
-        tile_name(&due[tile]),
-        tile_name(&theirs[tile])
-    ))
+    (0..due.len()).filter(|&tile| due[tile] != theirs[tile] && !is_respelt(tile)).collect()
 }
 
 /// Whether they could be one number, though printed with different numbers of decimals.
@@ -121,14 +113,10 @@ fn is_same_figure(due: &str, theirs: &str) -> bool {
     }
 }
 
-fn is_open_choice(index: usize, theirs: &str, step: &Step) -> bool {
-    let value = theirs.parse().unwrap_or(f64::NAN);
-    let choice = match FIGURE_NAMES[index] {
-        "Player cheese" => open_choice_of_cheese(&format!("{value:.0}"), step),
-        "Oxygen" => open_choice_of_oxygen(&format!("{value:.2}"), step),
-        _ => None,
-    };
-    step.features.has(Feature::Lose) && choice.is_some()
+fn is_open_choice(figure: usize, shown: &str, step: &Step) -> bool {
+    let value = shown.parse().unwrap_or(f64::NAN);
+    let decimals = if figure == HELD { 0 } else { 2 };
+    open_choice(figure, &format!("{value:.decimals$}"), step).is_some()
 }
 
 /// The right message may stand before or after the last board. If it is not known by its words,
@@ -181,7 +169,7 @@ mod tests {
     #[test]
     fn a_tile_may_be_respelt_but_not_confused_with_another() {
         let due = ["<(]", "<(]", "^^^", ""].map(String::from);
-        let compare = |theirs: [&str; 4]| compare_tiles(&due, &theirs.map(String::from)).is_ok();
+        let compare = |theirs: [&str; 4]| wrong_tiles(&due, &theirs.map(String::from)).is_empty();
         assert!(compare(["<[]", "<[]", "^^", "."]));
         assert!(!compare(["^^^", "^^^", "<(]", ""]));
         assert!(!compare(["???", "???", "???", ""]));

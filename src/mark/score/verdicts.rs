@@ -1,6 +1,5 @@
 //! Plays a scored game, and gives its two verdicts: on its result, and on its output.
 
-use std::collections::BTreeSet;
 use std::time::Duration;
 
 use super::games::{Inputs, ScoredGame};
@@ -34,13 +33,8 @@ pub struct Loss {
     pub difference: String,
 }
 
-/// What the autotest would make of a game.
-enum Autotest {
-    Right,
-    /// It is accepted, but the result must still be tested: the game may have ended a turn early.
-    WithoutLastBoard,
-    Wrong(Loss),
-}
+/// What the autotest would make of a game. A pass has its notes.
+type Autotest = std::result::Result<Vec<Note>, Loss>;
 
 pub struct Referee<'a> {
     checked: &'a Checked,
@@ -95,9 +89,10 @@ impl Referee<'_> {
             }
             if wrong_output.is_none() {
                 match self.output(case)? {
-                    Autotest::Right => continue, // the result is a part of the output
-                    Autotest::WithoutLastBoard => {}
-                    Autotest::Wrong(loss) => wrong_output = Some(loss),
+                    // With no last board, the game may have ended a turn early.
+                    Ok(notes) if notes.contains(&Note::NoLastBoard) => {}
+                    Ok(_) => continue, // the result is a part of the output
+                    Err(loss) => wrong_output = Some(loss),
                 }
             } else if self.has_right_result_on_a_pipe(case)? {
                 continue;
@@ -116,26 +111,22 @@ impl Referee<'_> {
         // On a pipe, a crash after the steps that are judged would lose their output.
         let plain = if trial.is_whole() { Mode::Piped } else { Mode::OnTerminal };
         let mut runs = vec![(plain, self.limit())];
-        if self.checked.program.watched.is_some() && case.is_watched() {
+        if self.checked.program.watched.is_some() && case.is_watched {
             runs.push((Mode::Watched, findings.timeout));
         }
-        let mut notes = BTreeSet::new();
+        let mut notes = Vec::new();
         for (mode, limit) in runs {
             match self.judge.verdict(&trial, self.judge.run(&trial, limit, mode)?) {
                 Ok(more) => notes.extend(more),
-                Err(failure) => return Ok(Autotest::Wrong(output_loss(&failure))),
+                Err(failure) => return Ok(Err(output_loss(&failure))),
             }
         }
         if notes.contains(&Note::Stderr) {
             let difference = "Your program writes to stderr.".to_owned();
             let input = trial.trace.input;
-            return Ok(Autotest::Wrong(Loss { verdict: Wrong::Output, input, difference }));
+            return Ok(Err(Loss { verdict: Wrong::Output, input, difference }));
         }
-        Ok(if notes.contains(&Note::NoLastBoard) {
-            Autotest::WithoutLastBoard
-        } else {
-            Autotest::Right
-        })
+        Ok(Ok(notes))
     }
 
     /// How a program stops must not decide its result. So the game is played with a final `q`, and
@@ -185,7 +176,7 @@ impl Referee<'_> {
         for reading in Reading::all() {
             let trace = Trace::of("", trace.input.clone(), trace.placements_end, reading)?;
             let difference = match result::compare_game(&trace, run) {
-                _ if trace.first_open_step.is_some() => return Ok(None),
+                _ if trace.has_open_step() => return Ok(None),
                 Ok(Shown::MessageAlone) if self.ends_early(&trace, run, ending)? => {
                     "Your game ends one turn too early.".to_owned()
                 }
@@ -210,11 +201,8 @@ impl Referee<'_> {
     }
 
     fn run(&self, trace: &Trace, ending: &str, mode: Mode) -> Result<Run> {
-        let options = RunOptions {
-            expected_bytes: trace.output.len(),
-            mode,
-            ..RunOptions::within(self.limit())
-        };
+        let expected_bytes = trace.output.len();
+        let options = RunOptions { expected_bytes, mode, ..RunOptions::within(self.limit()) };
         self.checked.program.run(&(trace.input.clone() + ending), options)
     }
 }

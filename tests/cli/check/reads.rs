@@ -26,7 +26,8 @@ fn assert_names(edit: Edit, description: &str) -> String {
 fn a_read_that_takes_later_answers_is_named() {
     let greedy = r#"scanf(" %c %d %lf", &command, &first.row, &(double){0}) > 0 && command != 'q'"#;
     let report = assert_names(("read_char(&command) && command != 'q'", greedy), "read too far");
-    assert_says(&report, "which are the target and the tank's capacity.");
+    assert_says(&report, "(target) and");
+    assert_says(&report, "(tank).");
 }
 
 #[test]
@@ -34,7 +35,7 @@ fn a_read_that_leaves_part_of_its_answer_is_named() {
     let whole_number = r#"int n; while (fscanf(stdin, "%d", &n) == 1 && (game->capacity = n, 1))"#;
     let edit = (r#"while (scanf("%lf", &game->capacity) == 1)"#, whole_number);
     let report = assert_names(edit, "read only part of");
-    assert_says(&report, "which is the tank's capacity. The next read began at \".5\".");
+    assert_says(&report, "(tank). The next read began at \".5\".");
 }
 
 #[test]

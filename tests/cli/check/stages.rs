@@ -8,7 +8,13 @@ const STAGES: [&str; 11] =
 
 fn unwritten_stages(report: &str) -> Vec<&str> {
     let lines = report.lines().filter(|line| line.ends_with(" not written yet"));
-    lines.map(|line| &line.trim()[..3]).collect()
+    let mut stages = Vec::new();
+    for line in lines.map(str::trim) {
+        let first = &line[..3];
+        let last = line[3..].strip_prefix(" to ").map_or(first, |rest| &rest[..3]);
+        stages.extend(STAGES.into_iter().filter(|stage| (first..=last).contains(stage)));
+    }
+    stages
 }
 
 #[test]
