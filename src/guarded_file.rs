@@ -8,9 +8,10 @@ use std::thread;
 use std::time::Duration;
 
 /// A temporary file that is older than this was left behind by a program that was killed.
-const ABANDONED: Duration = Duration::from_secs(5);
+const ABANDONED: Duration = Duration::from_secs(2);
 /// How many times to wait, for 5 ms, while another copy of this program writes the same file.
-const MOST_WAITS: usize = 20;
+/// It is longer than `ABANDONED`, so that a run straight after a kill does not fail.
+const MOST_WAITS: usize = 500;
 
 #[derive(Clone)]
 pub struct GuardedFile {

@@ -36,6 +36,7 @@ const PARTS: &[(&str, Part)] = &[
     ("mark", mark::measure_pace),
     ("growth", mark::measure_growth),
     ("confinement", mark::measure_confinement),
+    ("again", mark::measure_second_run),
     ("downloads", mark::measure_downloads),
     ("scores", scores::measure),
     ("play", play::measure),

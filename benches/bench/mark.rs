@@ -1,5 +1,5 @@
-//! `mark`: its pace on a mixed class, how that grows, what confinement costs, and how soon it
-//! finds everyone's work.
+//! `mark`: its pace on a mixed class, how that grows, what confinement costs, how long a second
+//! run takes, and how soon it finds everyone's work.
 
 use std::fs::{self, File};
 use std::process::{Command, Stdio};
@@ -43,6 +43,34 @@ pub fn measure_confinement(goals: &mut Goals) {
     );
     show("a class of 10, unconfined, seconds", unconfined);
     goals.at_most("confined, time over that", confined / unconfined, 1.05);
+}
+
+pub fn measure_second_run(goals: &mut Goals) {
+    let (class, results) = (Scratch::new(), Scratch::new());
+    let mut worksheet = "ID,Grade,Maximum grade\n".to_owned();
+    for (number, source) in ten_students().iter().cycle().take(200).enumerate() {
+        class.write(&format!("z{number}.c"), source);
+        worksheet += &format!("z{number},,20\n");
+    }
+    results.write("site.csv", worksheet);
+    let run = || {
+        let mut mark = Command::new(MOONLANDER);
+        // Stage 1 keeps the first run short. The second run reads and hashes the same files.
+        mark.args([
+            "mark",
+            "--stage=1.3",
+            "--games=0",
+            "--gradebook=site.csv",
+            "--output=filled.csv",
+        ]);
+        let output = mark.arg("--reports=back").arg(&class.0).current_dir(&results.0).output();
+        String::from_utf8(output.unwrap().stderr).unwrap()
+    };
+    let began = Instant::now();
+    run();
+    show("a class of 200 at stage 1.3, the first run, seconds", began.elapsed().as_secs_f64());
+    let [again] = side_by_side(3, [&|| assert!(run().contains("Reused 200 results"))]);
+    goals.at_most("the same again, seconds", again, 2.0);
 }
 
 /// Four right, four wrong, one that hangs and one that does not compile.

@@ -109,11 +109,6 @@ impl Checker {
         Checker { options, access, machine: OnceLock::new(), with_clang: OnceLock::new() }
     }
 
-    /// How many runs of one program may go on at once.
-    pub fn cores(&self) -> usize {
-        self.options.cores
-    }
-
     /// Fails if this machine cannot build and run a right program.
     pub fn machine(&self) -> Result<&Machine> {
         self.machine
@@ -138,7 +133,14 @@ impl Checker {
             Subject::HandedIn { path, name } => {
                 let scratch = Scratch::new(&self.access)?;
                 let program = self.private_copy(path, &scratch).map_err(at(name.display()))?;
-                return self.check_built(program, vec![name.into()], Some(scratch), progress);
+                // An error names the student's file, and not our copy.
+                let copy = program.words[0].to_string_lossy().into_owned();
+                let renamed = |error: Error| {
+                    Error::Failed(error.to_string().replace(&copy, &path.to_string_lossy()))
+                };
+                return self
+                    .check_built(program, vec![name.into()], Some(scratch), progress)
+                    .map_err(renamed);
             }
         };
         let outcome = match self.start_with_any_compiler(source) {

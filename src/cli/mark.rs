@@ -1,6 +1,6 @@
 //! The command that checks a whole class.
 
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
@@ -8,13 +8,17 @@ use super::check::{EXACT, GAMES, SEED, STAGE, TIMEOUT, UNCONFINED, options, show
 use super::{Args, Flag, MostOperands, Subcommand};
 use crate::check::Stage;
 use crate::check::decide::search::{DEFAULT_GAMES, Options};
-use crate::error::{Result, at};
+use crate::error::{Error, Result, at};
 use crate::mark::class::Class;
+use crate::mark::gradebook::Gradebook;
 use crate::mark::score::{Scheme, report};
-use crate::mark::submission;
+use crate::mark::submission::{self, Submission, is_same_file};
 use crate::mark::table::{Format, Table};
 use crate::mark::weights::Weights;
-use crate::sys;
+use crate::mark::writer::Writer;
+use crate::mark::{output, reports};
+use crate::text::escape;
+use crate::{console, sys};
 
 pub const MARK: Subcommand = Subcommand {
     words: &["mark"],
@@ -36,8 +40,27 @@ pub const MARK: Subcommand = Subcommand {
             value: "LIST",
             about: "Score with these weights, as in 1=35,2=30,4.2=10",
         },
-        Flag { name: "--output", value: "FILE", about: "Write the table to this new file" },
-        Flag { name: "--reports", value: "DIR", about: "Write each student's report there" },
+        Flag {
+            name: "--gradebook",
+            value: "FILE",
+            about: "Print this CSV file with the marks filled in",
+        },
+        Flag { name: "--column", value: "NAME", about: "The gradebook's column for the marks" },
+        Flag {
+            name: "--out-of",
+            value: "N",
+            about: "The maximum mark, if the gradebook gives none",
+        },
+        Flag {
+            name: "--output",
+            value: "FILE",
+            about: "Write the table or gradebook to this file",
+        },
+        Flag {
+            name: "--reports",
+            value: "DIR",
+            about: "Keep each report there, and reuse it next time",
+        },
         GAMES,
         SEED,
         TIMEOUT,
@@ -45,18 +68,19 @@ pub const MARK: Subcommand = Subcommand {
         UNCONFINED,
         Flag { name: "--json", value: "", about: "Print the whole results instead of the table" },
     ],
-    example: "moonlander mark --score --reports feedback --output marks.csv submissions",
+    example: "moonlander mark --gradebook site.csv --output filled.csv --reports back class",
     run,
 };
 
 fn run(args: &Args) -> Result<ExitCode> {
     // A student reads the reports on another computer.
     let mut options = Options { our_name: "moonlander".to_owned(), ..options(args)? };
-    let reports = path_to_write(args, "--reports", "DIR")?;
-    let table_file = path_to_write(args, "--output", "FILE")?;
+    let folder = path(args, "--reports", "the DIR to write to")?;
+    let file = path(args, "--output", "the FILE to write to")?;
+    let site_file = path(args, "--gradebook", "the FILE to read")?;
     options.confines = !args.has("--unconfined");
     // The table has no room for lines of source.
-    options.localises = reports.is_some() || args.has("--json");
+    options.localises = folder.is_some() || args.has("--json");
     let weights = weights(args, options.stage)?;
     if weights.is_some() {
         // With a set number of games, not even a slow program's check is shortened.
@@ -64,41 +88,75 @@ fn run(args: &Args) -> Result<ExitCode> {
     }
     let scheme = weights.map(|weights| Scheme::new(options.clone(), weights)).transpose()?;
     let paths: Vec<_> = args.operands.iter().map(Path::new).collect();
-    let submissions = &submission::find(&paths)?;
+    let ours = Vec::from_iter([folder, file, site_file].into_iter().flatten());
+    let submissions = &submission::find(&paths, &ours)?;
     if submissions.is_empty() {
         return Err(args.mistake("name a PATH to mark"));
     }
+    let gradebook = gradebook(args, site_file, file, submissions)?;
     let format = if args.has("--json") { Format::Json } else { Format::csv(submissions) };
-    let table = Table { format, last: options.stage, has_scores: scheme.is_some() };
-    let class = Class { submissions, table, table_file, reports, scheme: scheme.as_ref() };
+    let table = &Table { format, last: options.stage, has_scores: scheme.is_some() };
+    let class = Class { submissions, options, table, scheme: scheme.as_ref(), show_progress };
     // This runs with signals caught, so that Ctrl-C still removes the scratch folders.
     let mark = || {
-        let summary = class.mark(options, show_progress);
+        let reports = class.prepare(file, folder)?;
+        let summary = class.mark(&reports, gradebook.is_none().then(|| Writer::new(table, file)));
         show_progress("");
         summary
     };
-    if let Some(summary) = sys::interruptibly(mark).map_err(at("cannot catch signals"))?? {
-        write!(io::stderr(), "{}", summary.text()).ok();
-        if let Some(scheme) = &scheme {
-            writeln!(io::stderr(), "\n{}", report::provenance(scheme)).ok();
-        }
+    let Some(summary) = sys::interruptibly(mark).map_err(at("cannot catch signals"))?? else {
+        return Ok(ExitCode::SUCCESS);
+    };
+    let mut account = summary.text(table.last);
+    account.extend(folder.map(|folder| reports::leftovers(folder, submissions)));
+    account.extend(scheme.map(|scheme| format!("\n{}\n", report::provenance(&scheme))));
+    if let Some((filled, about)) = gradebook.map(|gradebook| gradebook.fill(&summary.totals)) {
+        file.map_or_else(|| print(&filled), |file| output::write(file, &filled))?;
+        account += &about;
     }
+    write!(io::stderr(), "{account}").ok();
     Ok(ExitCode::SUCCESS)
 }
 
-fn path_to_write<'a>(args: &'a Args, flag: &str, what: &str) -> Result<Option<&'a Path>> {
+fn path<'a>(args: &'a Args, flag: &str, what: &str) -> Result<Option<&'a Path>> {
     match args.value(flag) {
-        Some(path) if path.is_empty() => {
-            Err(args.mistake(&format!("{flag} needs the {what} to write to")))
-        }
+        Some(path) if path.is_empty() => Err(args.mistake(&format!("{flag} needs {what}"))),
         path => Ok(path.map(Path::new)),
     }
+}
+
+fn gradebook<'a>(
+    args: &Args,
+    path: Option<&Path>,
+    output: Option<&Path>,
+    submissions: &'a [Submission],
+) -> Result<Option<Gradebook<'a>>> {
+    let column = args.value("--column").map(|name| name.to_string_lossy());
+    let out_of = args.number("--out-of", 0.01..=1e6)?;
+    match path {
+        None if column.is_none() && out_of.is_none() => Ok(None),
+        None => Err(args.mistake("--column and --out-of need --gradebook")),
+        Some(_) if args.has("--json") => Err(args.mistake("choose --gradebook or --json")),
+        Some(path) if output.is_some_and(|output| is_same_file(path, output)) => {
+            Err(args.mistake("the gradebook is never changed, so give --output another file"))
+        }
+        Some(path) => Gradebook::read(path, column.as_deref(), out_of, submissions).map(Some),
+    }
+}
+
+/// A file or a pipe gets the bytes as they are.
+fn print(gradebook: &[u8]) -> Result<()> {
+    if io::stdout().is_terminal() {
+        let lines = gradebook.split(|&byte| byte == b'\n').map(escape);
+        return console::print(&Vec::from_iter(lines).join("\n"));
+    }
+    io::stdout().write_all(gradebook).and_then(|()| io::stdout().flush()).map_err(Error::writing)
 }
 
 /// `None` if no scores are wanted.
 fn weights(args: &Args, last: Stage) -> Result<Option<Weights>> {
     let Some(list) = args.value("--weights") else {
-        return Ok(args.has("--score").then(|| Weights::equal(last)));
+        return Ok((args.has("--score") || args.has("--gradebook")).then(|| Weights::equal(last)));
     };
     match Weights::parse(&list.to_string_lossy(), last) {
         Ok(weights) => Ok(Some(weights)),

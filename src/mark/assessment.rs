@@ -58,6 +58,11 @@ impl<'a> Assessment<'a> {
         }
     }
 
+    /// An error, such as a compiler that ran out of time, may not happen again.
+    pub fn met_error(&self) -> bool {
+        self.checked.as_ref().is_err_and(|problem| problem.is_error)
+    }
+
     /// Every file of a submission is either built or among these.
     pub fn not_built(&self) -> impl Iterator<Item = &Entry> {
         self.submission.files.iter().filter(|file| !self.built.contains(&file.path))

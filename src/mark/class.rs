@@ -1,37 +1,121 @@
 //! Marks the submissions of a class, several at a time.
 
-use std::path::Path;
+use std::fs;
+use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
 use super::assessment::Assessment;
+use super::cache::{Cached, Marked};
 use super::confinement::{Needs, with_checker};
 use super::program::Check;
-use super::reports;
 use super::score::Scheme;
 use super::submission::{Submission, Work};
 use super::summary::Summary;
-use super::table::Table;
-use super::writer::{Marked, Writer, refuse_to_overwrite};
-use crate::check::Checker;
+use super::table::{Format, Table};
+use super::writer::Writer;
+use super::{output, reports};
 use crate::check::decide::search::Options;
-use crate::error::Result;
+use crate::check::run::compiler::Compiler;
+use crate::error::{Result, at};
 use crate::parallel::map_until;
 use crate::sys;
 
 pub struct Class<'a> {
     pub submissions: &'a [Submission],
-    pub table: Table,
-    /// `None` for stdout.
-    pub table_file: Option<&'a Path>,
-    pub reports: Option<&'a Path>,
+    pub options: Options,
+    pub table: &'a Table,
     /// `None` if there are to be no scores.
     pub scheme: Option<&'a Scheme>,
+    /// It replaces its last text with a new one.
+    pub show_progress: fn(&str),
+}
+
+/// Where a submission's report goes, and where its result is kept.
+pub struct Report {
+    file: PathBuf,
+    cached: Cached,
 }
 
 impl Class<'_> {
-    /// `show_progress` replaces its last text with a new one. After a signal, there is no summary.
-    pub fn mark(&self, options: Options, show_progress: fn(&str)) -> Result<Option<Summary>> {
-        let works = || self.submissions.iter().map(|submission| &submission.work);
+    /// Fails unless we can write every file, and may replace it. There are no reports without a folder.
+    pub fn prepare(&self, table: Option<&Path>, folder: Option<&Path>) -> Result<Vec<Report>> {
+        let files = folder.map_or(Vec::new(), |folder| reports::files(folder, self.submissions));
+        let outputs = || table.into_iter().chain(files.iter().map(PathBuf::as_path));
+        outputs().try_for_each(|file| output::contents(file).map(drop))?;
+        folder.map_or(Ok(()), |folder| fs::create_dir_all(folder).map_err(at(folder.display())))?;
+        // One report speaks for its folder.
+        outputs().take(2).try_for_each(output::prove_writable)?;
+        let Some(folder) = folder else { return Ok(Vec::new()) };
+        let settings = self.settings();
+        let report = |(file, submission)| Report {
+            file,
+            cached: Cached::new(folder, submission, &settings),
+        };
+        Ok(files.into_iter().zip(self.submissions).map(report).collect())
+    }
+
+    /// All that can change a result, apart from the student's files.
+    fn settings(&self) -> String {
+        let Options { stage, games, timeout, seed, exact, confines, .. } = self.options;
+        let options = format!("{stage} {games:?} {timeout:?} {seed} {exact} {confines}");
+        let weights = self.scheme.map(|scheme| &scheme.weights);
+        let is_json = matches!(self.table.format, Format::Json);
+        let compilers = [Compiler::find().ok(), Compiler::clang()];
+        let compilers = compilers.map(|compiler| compiler.map(|compiler| compiler.identity()));
+        format!("{} {options} {weights:?} {is_json} {compilers:?}", env!("CARGO_PKG_VERSION"))
+    }
+
+    /// The `writer` gets the table, if one is wanted. After a signal, there is no summary.
+    pub fn mark(&self, reports: &[Report], writer: Option<Writer>) -> Result<Option<Summary>> {
+        let shared = Mutex::new((writer, Summary::default()));
+        let add = |index: usize, marked: Marked, is_reused: bool| {
+            if let Some(report) = reports.get(index) {
+                output::write(&report.file, marked.report.as_bytes())?;
+            }
+            let (writer, summary) = &mut *shared.lock().unwrap_or_else(PoisonError::into_inner);
+            summary.add(index, marked.total, marked.facts, is_reused);
+            (self.show_progress)("");
+            if let Some(writer) = writer {
+                writer.add(index, marked.row);
+                if !is_reused {
+                    writer.flush()?;
+                }
+            }
+            (self.show_progress)(&summary.progress(self.submissions.len()));
+            Ok(())
+        };
+        let mut unmarked = Vec::new();
+        for index in 0..self.submissions.len() {
+            match reports.get(index).and_then(|report| report.cached.load()) {
+                Some(marked) => add(index, marked, true)?,
+                None => unmarked.push(index),
+            }
+        }
+        self.assess(&unmarked, &|index, assessment| {
+            let marked = Marked::of(assessment, self.table);
+            sys::with_large_files(|| {
+                if let Some(report) = reports.get(index).filter(|_| !assessment.met_error()) {
+                    report.cached.store(&marked)?;
+                }
+                add(index, marked, false)
+            })
+        })?;
+        if sys::is_interrupted() {
+            return Ok(None);
+        }
+        let (writer, summary) = shared.into_inner().unwrap_or_else(PoisonError::into_inner);
+        (self.show_progress)("");
+        writer.map_or(Ok(()), Writer::finish)?;
+        Ok(Some(summary))
+    }
+
+    /// Calls `take` with the assessment of each of these submissions, until a signal comes.
+    fn assess(
+        &self,
+        indexes: &[usize],
+        take: &(dyn Fn(usize, &Assessment) -> Result<()> + Sync),
+    ) -> Result<()> {
+        let works = || indexes.iter().map(|&index| &self.submissions[index].work);
         // They are sorted, so the first and the last are the furthest apart.
         let ends = self.submissions.first().into_iter().chain(self.submissions.last());
         let private_files = Vec::from_iter(ends.filter_map(|end| Some(&*end.files.first()?.path)));
@@ -41,53 +125,18 @@ impl Class<'_> {
             scores: self.scheme.is_some(),
         };
         // Submissions run in parallel, so each check gets only its share of the cores.
-        let cores = options.cores;
+        let cores = self.options.cores;
         let share = cores.div_ceil(works().filter(|work| work.is_program()).count().max(1));
-        let options = Options { cores: share, ..options };
-        with_checker(options, needs, |checker| self.mark_with(checker, cores, show_progress))
-    }
-
-    fn mark_with(
-        &self,
-        checker: &Checker,
-        cores: usize,
-        show_progress: fn(&str),
-    ) -> Result<Option<Summary>> {
-        self.table_file.map_or(Ok(()), refuse_to_overwrite)?;
-        let report_files = match self.reports {
-            Some(folder) => reports::prepare(folder, self.submissions)?,
-            None => Vec::new(),
-        };
-        let progress =
-            |count| show_progress(&format!("Marked {count} of {}", self.submissions.len()));
-        let shared = Mutex::new((Writer::new(&self.table, self.table_file), Summary::default()));
-        let mark = |&index: &usize| {
-            let check: Check = &|subject| checker.check(subject, &|_| {});
-            let assessment =
-                Assessment::of(&self.submissions[index], check, self.scheme, checker.cores());
-            // A signal may have cut the check short, so its result cannot be trusted.
-            if sys::is_interrupted() {
-                return Ok(());
-            }
-            let assessment = assessment?;
-            let report =
-                report_files.get(index).map(|file| (file.clone(), reports::text(&assessment)));
-            let marked = Marked { row: self.table.row(&assessment), report };
-            let (writer, summary) = &mut *shared.lock().unwrap_or_else(PoisonError::into_inner);
-            summary.add(&assessment);
-            show_progress("");
-            sys::with_large_files(|| writer.add(index, marked)).map(progress)
-        };
-        progress(0);
-        let indexes = Vec::from_iter(0..self.submissions.len());
-        let must_stop = |result: &Result<()>| result.is_err() || sys::is_interrupted();
-        map_until(cores, &indexes, mark, must_stop).into_iter().collect::<Result<()>>()?;
-        if sys::is_interrupted() {
-            return Ok(None);
-        }
-        let (mut writer, summary) = shared.into_inner().unwrap_or_else(PoisonError::into_inner);
-        show_progress("");
-        writer.write(self.table.foot())?;
-        Ok(Some(summary))
+        with_checker(Options { cores: share, ..self.options.clone() }, needs, |checker| {
+            let assess = |&index: &usize| {
+                let check: Check = &|subject| checker.check(subject, &|_| {});
+                let assessment =
+                    Assessment::of(&self.submissions[index], check, self.scheme, share);
+                // A signal may have cut the check short, so its result cannot be trusted.
+                if sys::is_interrupted() { Ok(()) } else { take(index, &assessment?) }
+            };
+            let must_stop = |result: &Result<()>| result.is_err() || sys::is_interrupted();
+            map_until(cores, indexes, assess, must_stop).into_iter().collect()
+        })
     }
 }

@@ -10,8 +10,15 @@ use crate::sys;
 use crate::text::{escape, read_file};
 
 /// What archivers, course sites and editors leave behind. The manual has the same list.
-const CLUTTER: [&str; 6] =
-    ["__MACOSX", "Thumbs.db", "desktop.ini", "submission_metadata.yml", "index.html", "CMakeFiles"];
+const CLUTTER: [&str; 7] = [
+    "__MACOSX",
+    "Thumbs.db",
+    "desktop.ini",
+    "submission_metadata.yml",
+    "index.html",
+    "CMakeFiles",
+    "Feedback Attachment(s)",
+];
 const ARCHIVES: [&str; 8] = ["zip", "tar", "gz", "tgz", "bz2", "xz", "7z", "rar"];
 /// How scripts, and the programs of Linux, macOS and Windows, begin.
 const SIGNATURES: [&[u8]; 5] = [b"#!", b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe", b"MZ"];
@@ -100,6 +107,10 @@ impl Entry {
         }
     }
 
+    pub fn folders(&self) -> impl Iterator<Item = &Entry> {
+        self.children.iter().filter(|child| child.kind == Kind::Folder)
+    }
+
     pub fn holds(&self, kind: Kind) -> bool {
         self.kind == kind || self.children.iter().any(|child| child.holds(kind))
     }
@@ -117,6 +128,7 @@ pub fn is_clutter(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     CLUTTER.contains(&&*name)
         || name.starts_with("cmake-build-")
+        || name.ends_with("Zone.Identifier")
         || has_extension(path, "o")
         || has_extension(path, "dSYM")
 }

@@ -7,12 +7,14 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use super::listing::{Entry, Kind, has_course_name};
-use super::sites::{self, Sender, SiteName};
+use super::sites::{self, Sender, Site, SiteName};
 use crate::text::escape;
 
 pub struct Owner {
     pub student: String,
-    pub id: String,
+    /// What their id may be, likeliest first. Never empty.
+    pub possible_ids: Vec<String>,
+    pub site: Option<Site>,
     /// The files and folders that were handed in. Never empty.
     pub uploads: Vec<Entry>,
 }
@@ -28,7 +30,14 @@ enum Key {
 
 /// `named` are the paths that the tutor gave.
 pub fn owners(named: Vec<Entry>) -> Vec<Owner> {
-    let entries = named.into_iter().flat_map(open_named).map(|entry| (entry.path.clone(), entry));
+    // If most are like a student's folder, they are the folders in a class, as from `class/*`.
+    let is_student = |entry: &Entry| has_one_program(entry) || has_attempts(entry);
+    let students = named.iter().filter(|entry| is_student(entry)).count();
+    let is_class = students > 1
+        && 2 * students > named.iter().filter(|entry| entry.kind == Kind::Folder).count();
+    let open =
+        |entry: Entry| if is_class && is_student(&entry) { vec![entry] } else { open_named(entry) };
+    let entries = named.into_iter().flat_map(open).map(|entry| (entry.path.clone(), entry));
     let entries: BTreeMap<_, _> = entries.collect();
     let files = entries.values().flat_map(Entry::files);
     let included: BTreeSet<_> =
@@ -51,7 +60,9 @@ pub fn owners(named: Vec<Entry>) -> Vec<Owner> {
             (None, Kind::Header, None) if is_included => continue, // the class shares it
             (None, ..) => Key::Path(entry.path.clone()),
         };
-        groups.entry(key).or_default().push(upload);
+        let has_several = has_attempts(entry) && entry.folders().count() > 1;
+        let uploads = if has_several { without_links(upload).children } else { vec![upload] };
+        groups.entry(key).or_default().extend(uploads);
     }
     name_owners(groups)
 }
@@ -59,24 +70,29 @@ pub fn owners(named: Vec<Entry>) -> Vec<Owner> {
 fn name_owners(groups: BTreeMap<Key, Vec<Entry>>) -> Vec<Owner> {
     let mut titled_ids = BTreeMap::<PathBuf, Vec<String>>::new();
     for key in groups.keys() {
-        if let Key::Site(Sender { id, attempt: Some(_), .. }, folder) = key {
+        if let Key::Site(Sender { site: Site::Blackboard, id, .. }, folder) = key {
             titled_ids.entry(folder.clone()).or_default().push(id.clone());
         }
     }
     let mut owners = Vec::new();
     for (key, mut uploads) in groups {
-        let (student, id) = match key {
-            Key::Path(path) => (String::new(), own_name(&path)),
-            Key::Site(Sender { student, id, attempt: None }, _) => (student, id),
-            Key::Site(Sender { student, id, .. }, folder) => {
+        let (student, ids, site) = match key {
+            Key::Path(path) => (String::new(), vec![own_name(&path)], None),
+            Key::Site(Sender { site: site @ Site::Blackboard, student, id, .. }, folder) => {
                 if uploads.iter().any(Entry::is_renamed) {
-                    uploads.retain(Entry::is_renamed); // drop Blackboard's receipt
+                    uploads.retain(Entry::is_renamed); // drop the receipt
                 }
-                (student, sites::without_title(&id, &titled_ids[&folder]).to_owned())
+                (student, sites::usernames(&id, &titled_ids[&folder]), Some(site))
             }
+            Key::Site(Sender { site, student, id, .. }, _) => (student, vec![id], Some(site)),
         };
-        let student = escape(if student.is_empty() { &id } else { &student });
-        owners.push(Owner { student, id: escape(id), uploads });
+        let student = escape(if student.is_empty() { &ids[0] } else { &student });
+        owners.push(Owner {
+            student,
+            possible_ids: ids.iter().map(escape).collect(),
+            site,
+            uploads,
+        });
     }
     owners
 }
@@ -99,8 +115,7 @@ fn open_named(entry: Entry) -> Vec<Entry> {
         return vec![entry];
     }
     let has_c_file = entry.children.iter().any(Entry::is_c_file);
-    let folders = entry.children.iter().filter(|child| child.kind == Kind::Folder).count();
-    if !has_c_file && folders == 1 {
+    if !has_c_file && entry.folders().count() == 1 {
         let open_child = |child: Entry| match child.kind {
             Kind::Folder => open_named(child),
             _ => vec![follow_link(child)],
@@ -131,24 +146,46 @@ fn follow_link(entry: Entry) -> Entry {
     if entry.kind == Kind::Other { Entry::read(entry.path) } else { entry }
 }
 
-/// Its only C file is `cs_moonlander.c`, or it has one `main` and a header that no site has renamed.
+/// It has one program, with a header of its own or a name that is not a student's.
 fn is_one_students(folder: &Entry) -> bool {
-    let c_files: Vec<_> = folder.files().into_iter().filter(|file| file.is_c_file()).collect();
-    let mains = c_files.iter().filter(|file| file.kind == Kind::Main).count();
-    let is_own_header = |child: &Entry| child.kind == Kind::Header && site_name(child).is_none();
-    let has_own_header = folder.children.iter().any(is_own_header);
-    let has_only_course_file = matches!(c_files[..], [file] if has_course_name(&file.path));
-    folder.children.iter().any(Entry::is_c_file)
-        && (has_only_course_file || (has_own_header && mains == 1))
+    let is_telling = |child: &Entry| {
+        child.kind == Kind::Header || has_course_name(&child.path) || child.path.ends_with("main.c")
+    };
+    has_one_program(folder)
+        && folder.children.iter().any(Entry::is_c_file)
+        && folder.children.iter().any(is_telling)
+}
+
+/// It has one `main`, and nothing that may be a second student's: a name from a site, or a folder
+/// with no source beside the one that has the program.
+fn has_one_program(folder: &Entry) -> bool {
+    let count = |kind| folder.files().into_iter().filter(|file| file.kind == kind).count();
+    let has_source = |inner: &Entry| {
+        [Kind::Main, Kind::Helper, Kind::Header].into_iter().any(|kind| inner.holds(kind))
+    };
+    folder.kind == Kind::Folder
+        && matches!((count(Kind::Main), count(Kind::Helper)), (1, _) | (0, 1))
+        && folder.children.iter().all(|child| site_name(child).is_none())
+        && (folder.children.iter().any(Entry::is_c_file) || folder.folders().all(has_source))
+}
+
+/// Whether its work is in folders that are numbered from 1, as Submitty numbers attempts.
+fn has_attempts(folder: &Entry) -> bool {
+    let number = |inner: &Entry| inner.path.file_name()?.to_str()?.parse::<usize>().ok();
+    let numbers = BTreeSet::from_iter(folder.folders().map(number));
+    !numbers.is_empty()
+        && numbers.into_iter().eq((1..=folder.folders().count()).map(Some))
+        && !folder.children.iter().any(Entry::is_c_file)
 }
 
 /// Whether a folder in a class holds several students, as a tutorial's does.
 fn is_group(folder: &Entry) -> bool {
     let names = folder.children.iter().filter_map(site_name);
     let senders: BTreeSet<_> = names.map(|name| name.sender).collect();
-    let inner = || folder.children.iter().filter(|child| child.kind == Kind::Folder);
     let has_work = |child: &&Entry| child.holds(Kind::Main) || child.holds(Kind::Archive);
-    let is_divided = || inner().filter(has_work).count() >= 2 || inner().any(is_group);
+    let is_divided =
+        || folder.folders().filter(has_work).count() >= 2 || folder.folders().any(is_group);
     site_name(folder).is_none()
+        && !has_attempts(folder)
         && (senders.len() >= 2 || (!folder.children.iter().any(Entry::is_c_file) && is_divided()))
 }

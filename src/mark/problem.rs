@@ -13,6 +13,7 @@ pub struct Problem {
     /// The part of the text that is the same for everyone with this problem.
     pub kind: String,
     pub compiler_message: Option<String>,
+    pub is_error: bool,
 }
 
 impl Problem {
@@ -20,7 +21,7 @@ impl Problem {
     /// semicolon of ours: that would put the cell in quotes.
     pub fn new(kind: &str, details: &str) -> Problem {
         let text = if details.is_empty() { kind.to_owned() } else { format!("{kind}: {details}") };
-        Problem { text, kind: kind.to_owned(), compiler_message: None }
+        Problem { text, kind: kind.to_owned(), compiler_message: None, is_error: false }
     }
 
     /// Names the likeliest of the files that were handed in instead. The summary lists them all.
@@ -45,7 +46,7 @@ impl Problem {
         text = text.replace(&shown(path), &last_part(path));
         // An error names its place first, and its cause last.
         let kind = text.rsplit(": ").next().unwrap_or_default().to_owned();
-        Problem { text, kind, compiler_message: None }
+        Problem { text, kind, compiler_message: None, is_error: true }
     }
 }
 

@@ -8,9 +8,8 @@ use super::assessment::Assessment;
 use super::listing::{has_extension, shown, within};
 use super::score;
 use super::submission::Submission;
-use super::writer::refuse_to_overwrite;
+use super::summary::paragraph;
 use crate::check::report::{self, layout::heading};
-use crate::error::{Result, at};
 
 /// With room for a number and `.txt`, in the 255 bytes that file systems allow.
 const LONGEST_STEM: usize = 230;
@@ -37,8 +36,8 @@ pub fn text(assessment: &Assessment) -> String {
     parts.join("\n")
 }
 
-/// Makes the folder, and gives each submission's file in it. Fails if one exists already.
-pub fn prepare(folder: &Path, submissions: &[Submission]) -> Result<Vec<PathBuf>> {
+/// Each submission's file in the folder.
+pub fn files(folder: &Path, submissions: &[Submission]) -> Vec<PathBuf> {
     let shared = shared_folder(submissions);
     let mut taken = BTreeSet::new();
     let mut files = Vec::new();
@@ -51,11 +50,18 @@ pub fn prepare(folder: &Path, submissions: &[Submission]) -> Result<Vec<PathBuf>
             number += 1;
             name = format!("{stem}-{number}.txt");
         }
-        refuse_to_overwrite(&folder.join(&name))?;
         files.push(folder.join(name));
     }
-    fs::create_dir_all(folder).map_err(at(folder.display()))?;
-    Ok(files)
+    files
+}
+
+/// Names the folder's other reports. They may be another group's, so they are not removed.
+pub fn leftovers(folder: &Path, submissions: &[Submission]) -> String {
+    let own = BTreeSet::from_iter(files(folder, submissions));
+    let all = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
+    let others = all.filter(|file| has_extension(file, "txt") && !own.contains(file));
+    let lines = BTreeSet::from_iter(others.map(|file| format!("  {}\n", shown(&file))));
+    paragraph("These reports were there already, and belong to none of these submissions", lines)
 }
 
 /// The deepest folder that holds every submission.

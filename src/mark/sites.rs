@@ -6,40 +6,50 @@ use std::path::{Path, PathBuf};
 
 use super::listing::has_course_name;
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Site {
+    Blackboard,
+    Brightspace,
+    Canvas,
+    Gradescope,
+    Moodle,
+    Sakai,
+}
+
 /// The first pattern that fits counts. A field is in braces, and takes as little text as it can.
 /// `may_hold` says what each may hold.
-const FOLDERS: [&str; 3] = [
-    // Moodle
-    "{student}_{number}_assignsubmission_{any}",
-    // Brightspace
-    "{number}-{serial} - {student} - {any}",
-    // Gradescope
-    "submission_{number}",
+const FOLDERS: [(Site, &str); 4] = [
+    (Site::Moodle, "{student}_{number}_assignsubmission_{any}"),
+    (Site::Brightspace, "{number}-{serial} - {student} - {any}"),
+    (Site::Gradescope, "submission_{number}"),
+    (Site::Sakai, "{last, first}({username})"),
 ];
-const FILES: [&str; 8] = [
-    // Moodle, without folders
-    "{student}_{number}_assignsubmission_{word}_{name}",
-    // Blackboard, and its receipt
-    "{assignment and user}_attempt_{date}_{name}",
-    "{assignment and user}_attempt_{date}.txt",
-    // Canvas, with anonymous marking
-    "anon_{code}_{serial}_{name}",
-    "LATE_anon_{code}_{serial}_{name}",
-    // Canvas. A short number may be the end of a name, as in `group_1_4071_5001_moon.c`.
-    "{student}_LATE_{number}_{serial}_{name}",
-    "{student}_{long number}_{serial}_{name}",
-    "{student}_{number}_{serial}_{name}",
+const FILES: [(Site, &str); 11] = [
+    (Site::Moodle, "{student}_{number}_assignsubmission_{word}_{name}"),
+    (Site::Brightspace, "{number}-{serial} - {student} - {time} - {name}"),
+    // The second is a receipt.
+    (Site::Blackboard, "{title and username}_attempt_{date}_{name}"),
+    (Site::Blackboard, "{title and username}_attempt_{date}.txt"),
+    (Site::Canvas, "anon_{code}_{serial}_{name}"),
+    (Site::Canvas, "LATE_anon_{code}_{serial}_{name}"),
+    // A short number may be the end of a name, as in `group_1_4071_5001_moon.c`.
+    (Site::Canvas, "{student}_LATE_{number}_{serial}_{name}"),
+    (Site::Canvas, "{student}_{long number}_{serial}_{name}"),
+    (Site::Canvas, "{student}_LATE_{number}_text.html"),
+    (Site::Canvas, "{student}_{number}_text.html"),
+    (Site::Canvas, "{student}_{number}_{serial}_{name}"),
 ];
 
 /// Whom a site's name belongs to.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Sender {
+    pub site: Site,
     /// Empty if the site does not say.
     pub student: String,
     /// From Blackboard, it has the assignment's title before it, as in `Moon_Game_j_smith`. Only
     /// the other students' ids show where that ends.
     pub id: String,
-    /// Only Blackboard gives it. Its download may have several attempts, whose files must not be mixed.
+    /// A folder with everyone's files may have several attempts, whose files must not be mixed.
     pub attempt: Option<String>,
 }
 
@@ -55,13 +65,18 @@ type Fields<'a> = BTreeMap<&'static str, &'a str>;
 pub fn parse(path: &Path, is_folder: bool) -> Option<SiteName> {
     let text = path.file_name()?.to_string_lossy();
     let patterns = if is_folder { &FOLDERS[..] } else { &FILES[..] };
-    let fields = patterns.iter().find_map(|pattern| fit(pattern, &text))?;
-    let field = |name| fields.get(name).map(|text| text.to_string());
-    let id =
-        ["number", "long number", "code", "assignment and user"].into_iter().find_map(field)?;
-    let sender =
-        Sender { student: field("student").unwrap_or_default(), id, attempt: field("date") };
-    Some(SiteName { sender, name: field("name").map(first_name) })
+    let (site, fields) =
+        patterns.iter().find_map(|&(site, pattern)| Some((site, fit(pattern, &text)?)))?;
+    let field = |names: &[&str]| {
+        names.iter().find_map(|name| fields.get(name)).map(|text| text.to_string())
+    };
+    let sender = Sender {
+        site,
+        student: field(&["student", "last, first"]).unwrap_or_default(),
+        id: field(&["number", "long number", "code", "username", "title and username"])?,
+        attempt: field(&["date", "time"]),
+    };
+    Some(SiteName { sender, name: field(&["name"]).map(first_name) })
 }
 
 /// A student may well write `part-1.c`, but `cs_moonlander-1.c` is a second upload.
@@ -91,6 +106,9 @@ fn may_hold(field: &str, text: &str) -> bool {
         "long number" => is_number() && text.len() > 2,
         "code" | "word" => text.bytes().all(|byte| byte.is_ascii_alphanumeric()),
         "date" => text.bytes().all(|byte| byte.is_ascii_digit() || byte == b'-'),
+        "time" => text.contains(|next: char| next.is_ascii_digit()) && !text.contains(" - "),
+        "last, first" => text.contains(", ") && !text.ends_with(' '),
+        "username" => !text.contains(['(', ' ']),
         "name" => text != "." && text != "..",
         _ => true,
     }
@@ -109,11 +127,14 @@ pub fn without_suffix(name: &Path) -> Option<PathBuf> {
     Some(format!("{}.{extension}", &stem[..dash]).into())
 }
 
-/// Takes the assignment's title off an id. It is all the words that `all` the ids begin with.
-pub fn without_title<'a>(id: &'a str, all: &[String]) -> &'a str {
-    let mut ends = id.rmatch_indices('_').map(|(index, _)| index + 1);
-    let title = ends.find(|&end| all.iter().all(|other| other.starts_with(&id[..end])));
-    &id[title.unwrap_or(0)..]
+/// What a Blackboard username may be, likeliest first. The assignment's title is some or all of the
+/// words that `all` the ids begin with, and most usernames begin with a small letter.
+pub fn usernames(id: &str, all: &[String]) -> Vec<String> {
+    let ends = id.rmatch_indices('_').map(|(index, _)| index + 1);
+    let titles = ends.filter(|&end| all.iter().all(|other| other.starts_with(&id[..end])));
+    let mut names = Vec::from_iter(titles.map(|end| id[end..].to_owned()));
+    names.sort_by_key(|name| !name.starts_with(char::is_lowercase));
+    if names.is_empty() { vec![id.to_owned()] } else { names }
 }
 
 #[cfg(test)]

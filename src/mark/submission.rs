@@ -7,6 +7,7 @@ use super::listing::{Entry, Kind, has_course_name, is_clutter, shown, within};
 use super::owners::{Owner, owners};
 use super::problem::Problem;
 use super::shared_headers::SharedHeaders;
+use super::sites::Site;
 use crate::error::{Result, at};
 
 pub struct Submission {
@@ -15,6 +16,9 @@ pub struct Submission {
     pub path: PathBuf,
     pub student: String,
     pub id: String,
+    /// `id`, and any other way to read the site's name.
+    pub possible_ids: Vec<String>,
+    pub site: Option<Site>,
     pub files: Vec<Entry>,
     pub work: Work,
     pub shared_headers: Vec<PathBuf>,
@@ -37,8 +41,8 @@ impl Work {
     }
 }
 
-/// Sorted by name.
-pub fn find(paths: &[&Path]) -> Result<Vec<Submission>> {
+/// Sorted by name. `ours` are the files and folders that `mark` uses, which are nobody's work.
+pub fn find(paths: &[&Path], ours: &[&Path]) -> Result<Vec<Submission>> {
     let mut named = Vec::new();
     for path in paths {
         path.symlink_metadata().map_err(at(shown(path)))?;
@@ -46,6 +50,7 @@ pub fn find(paths: &[&Path]) -> Result<Vec<Submission>> {
             named.push(Entry::read(path.components().collect()));
         }
     }
+    remove(&mut named, ours);
     let folders = named.iter().filter(|entry| entry.kind == Kind::Folder);
     let folders: Vec<_> = folders.map(|entry| entry.path.clone()).collect();
     let mut submissions: Vec<_> = owners(named).into_iter().flat_map(rows).collect();
@@ -57,9 +62,22 @@ pub fn find(paths: &[&Path]) -> Result<Vec<Submission>> {
     Ok(submissions)
 }
 
+fn remove(entries: &mut Vec<Entry>, paths: &[&Path]) {
+    // The names are compared first, because that is quicker.
+    let is_at = |entry: &Entry, path: &Path| {
+        entry.path.file_name() == path.file_name() && is_same_file(&entry.path, path)
+    };
+    entries.retain(|entry| !paths.iter().any(|path| is_at(entry, path)));
+    entries.iter_mut().for_each(|entry| remove(&mut entry.children, paths));
+}
+
+pub fn is_same_file(one: &Path, other: &Path) -> bool {
+    one.canonicalize().is_ok_and(|one| other.canonicalize().is_ok_and(|other| one == other))
+}
+
 /// Each upload that is a program gets a row, because names that look alike may be two students'.
 /// The owner's other uploads belong to the first row.
-fn rows(Owner { student, id, mut uploads }: Owner) -> Vec<Submission> {
+fn rows(Owner { student, possible_ids, site, mut uploads }: Owner) -> Vec<Submission> {
     uploads.sort_by_cached_key(|upload| {
         let ranks =
             files_of(upload).into_iter().map(|file| (file.kind, !has_course_name(&file.name)));
@@ -81,7 +99,9 @@ fn rows(Owner { student, id, mut uploads }: Owner) -> Vec<Submission> {
             name: shown(&upload.path),
             path: upload.path,
             student: student.clone(),
-            id: id.clone(),
+            id: possible_ids[0].clone(),
+            possible_ids: possible_ids.clone(),
+            site,
             files,
             work,
             shared_headers: Vec::new(),

@@ -40,21 +40,24 @@ impl Format {
 }
 
 impl Table {
-    /// The heading before the first row, and a separator before any other.
-    pub fn before_row(&self, index: usize) -> String {
-        match (self.format, index) {
-            (Format::Csv { is_ascii: true }, 0) => self.heading(),
-            (Format::Csv { is_ascii: false }, 0) => format!("\u{feff}{}", self.heading()),
-            (Format::Csv { .. }, _) => String::new(),
-            (Format::Json, 0) => "[\n".to_owned(),
-            (Format::Json, _) => ",\n".to_owned(),
+    pub fn row(&self, assessment: &Assessment) -> String {
+        if let Format::Json = self.format {
+            return self.json(assessment);
         }
+        let texts = self.cells(assessment).into_iter().map(Option::unwrap_or_default);
+        Vec::from_iter(texts.map(|text| cell(&text))).join(",") + "\n"
     }
 
-    pub fn row(&self, assessment: &Assessment) -> String {
-        let Format::Csv { is_ascii } = self.format else { return self.json(assessment) };
-        let texts = self.cells(assessment).into_iter().map(Option::unwrap_or_default);
-        Vec::from_iter(texts.map(|text| cell(&text, is_ascii))).join(",") + "\n"
+    /// The row, after the heading if it is the first, or else after any separator.
+    pub fn printed(&self, index: usize, row: &str) -> String {
+        match (self.format, index) {
+            (Format::Csv { is_ascii: true }, 0) => self.heading() + &in_ascii(row),
+            (Format::Csv { is_ascii: true }, _) => in_ascii(row),
+            (Format::Csv { is_ascii: false }, 0) => format!("\u{feff}{}{row}", self.heading()),
+            (Format::Csv { is_ascii: false }, _) => row.to_owned(),
+            (Format::Json, 0) => format!("[\n{row}"),
+            (Format::Json, _) => format!(",\n{row}"),
+        }
     }
 
     pub fn foot(&self) -> &'static str {
@@ -140,29 +143,29 @@ fn on_one_line(fault: &Fault, checked: &Checked) -> String {
 }
 
 /// Makes one cell from text that has no control characters. A `'` keeps a spreadsheet from running
-/// it as a formula. In an ASCII table, other characters that a program printed are escaped.
-fn cell(text: &str, is_ascii: bool) -> String {
+/// it as a formula.
+fn cell(text: &str) -> String {
     let is_formula = text.trim_start().starts_with(['=', '+', '-', '@']);
-    let mut cell = String::from(if is_formula { "'" } else { "" });
-    for character in text.chars() {
-        if is_ascii && !character.is_ascii() {
-            cell.extend(character.escape_unicode());
-        } else {
-            cell.push(character);
-        }
-    }
-    csv::field(&cell)
+    csv::field(&format!("{}{text}", if is_formula { "'" } else { "" }))
+}
+
+/// Escapes any other characters that a program printed.
+fn in_ascii(row: &str) -> String {
+    let escaped = |next: char| {
+        if next.is_ascii() { next.to_string() } else { next.escape_unicode().to_string() }
+    };
+    row.chars().map(escaped).collect()
 }
 
 #[cfg(test)]
 mod tests {
-    use super::cell;
+    use super::{cell, in_ascii};
 
     #[test]
     fn a_cell_stays_one_cell_of_text() {
-        assert_eq!(cell("O\"Neil, Zoë", false), "\"O\"\"Neil, Zoë\"");
-        assert_eq!(cell("a;=1", false), "\"a;=1\"");
-        assert_eq!(cell(" =1+1", false), "' =1+1");
-        assert_eq!(cell("Zoë", true), r"Zo\u{eb}");
+        assert_eq!(cell("O\"Neil, Zoë"), "\"O\"\"Neil, Zoë\"");
+        assert_eq!(cell("a;=1"), "\"a;=1\"");
+        assert_eq!(cell(" =1+1"), "' =1+1");
+        assert_eq!(in_ascii("Zoë"), r"Zo\u{eb}");
     }
 }

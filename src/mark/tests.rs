@@ -6,15 +6,15 @@ use std::path::{Path, PathBuf};
 
 use super::assessment::Assessment;
 use super::listing::{shown, within};
-use super::summary::Summary;
+use super::summary::{Summary, facts};
 use super::{reports, submission};
 use crate::check::run::access::Access;
 use crate::check::run::scratch::Scratch;
-use crate::check::{Outcome, Subject};
+use crate::check::{Outcome, Stage, Subject};
 use crate::error::Result;
 use crate::random::Random;
 
-const MAIN: &str = "int main(void) {}\n";
+pub const MAIN: &str = "int main(void) {}\n";
 
 /// Its paths are relative to the download.
 struct Row {
@@ -29,7 +29,7 @@ struct Row {
     report: String,
 }
 
-fn folder_of(files: &[(&str, impl AsRef<[u8]>)]) -> Scratch {
+pub fn folder_of(files: &[(&str, impl AsRef<[u8]>)]) -> Scratch {
     let folder = Scratch::new(&Access::Unconfined).unwrap();
     for (name, text) in files {
         let path = folder.working_folder().join(name);
@@ -53,10 +53,10 @@ fn mark(download: &Scratch, paths: &[&str]) -> (Vec<Row>, String) {
     let relative = |path: &PathBuf| shown(within(&download.working_folder(), path));
     let mut rows = Vec::new();
     let mut summary = Summary::default();
-    for submission in submission::find(&Vec::from_iter(paths.iter().map(Path::new))).unwrap() {
+    for submission in submission::find(&Vec::from_iter(paths.iter().map(Path::new)), &[]).unwrap() {
         let assessment = Assessment::of(&submission, &quote_sources, None, 1).unwrap();
         let problem = assessment.checked.as_ref().err().unwrap();
-        summary.add(&assessment);
+        summary.add(rows.len(), None, facts(&assessment), false);
         rows.push(Row {
             submission: relative(&submission.path),
             student: submission.student.clone(),
@@ -68,11 +68,11 @@ fn mark(download: &Scratch, paths: &[&str]) -> (Vec<Row>, String) {
             report: reports::text(&assessment),
         });
     }
-    (rows, summary.text())
+    (rows, summary.text(Stage::Terrain))
 }
 
 /// Only the `.c` files have any text, and that is a `main`.
-fn download_of(names: &[&str]) -> Scratch {
+pub fn download_of(names: &[&str]) -> Scratch {
     let text = |name: &str| if name.to_lowercase().ends_with(".c") { MAIN } else { "" };
     folder_of(&Vec::from_iter(names.iter().map(|&name| (name, text(name)))))
 }
@@ -95,11 +95,11 @@ fn problems(download: &Scratch) -> Vec<String> {
 
 /// The end of a path, which no site has changed.
 fn first_name(path: &str) -> &str {
-    path.rsplit(['/', '_']).next().unwrap()
+    path.rsplit(['/', '_', ' ']).next().unwrap()
 }
 
 /// The first form of each is the path of an upload, and the second is its owner's id.
-const LAYOUTS: [(&str, &str); 11] = [
+const LAYOUTS: [(&str, &str); 14] = [
     ("{name}{user}/{file}", "{name}{user}"),
     ("{day}/{name}{user}/src/{file}", ""),
     ("{name}{user}{file}", ""),
@@ -110,7 +110,10 @@ const LAYOUTS: [(&str, &str); 11] = [
     ("anon_x{user}Q_{upload}_{file}", "x{user}Q"),
     ("Ass 1_z{user}_attempt_2025-03-01-10-00-00_{file}", "z{user}"),
     ("{user}-77 - {name} - Mar 1, 2025 1000 AM/{file}", "{user}"),
+    ("{user}-77 - {name} - May 8, 2026 1123 PM - {file}", "{user}"),
     ("submission_{user}/{file}", "{user}"),
+    ("{name}, Jo(z{user})/Submission attachment(s)/{file}", "z{user}"),
+    ("{name}{user}/1/{file}", "{name}{user}"),
 ];
 const NAMES: [&str; 8] =
     ["ann", "Zoë O'Neil", "李明", "Дарья", "محمد", "the_a_team", "LATE", "Lee - Smith"];
@@ -437,5 +440,84 @@ fn a_row_with_no_c_file_names_the_likeliest_file() {
             #[cfg(unix)]
             r"i: no C file: found \x1b.docx",
         ]
+    );
+}
+
+fn ids(download: &Scratch, paths: &[&str]) -> Vec<String> {
+    mark(download, paths).0.into_iter().map(|row| row.id).collect()
+}
+
+#[test]
+fn a_class_has_the_same_ids_whether_it_or_its_folders_are_named() {
+    for (names, expected) in [
+        (&["ann/1/a.c", "bob/1/a.c", "bob/2/a.c"][..], &["ann", "bob", "bob"][..]),
+        (&["ann/main.c"], &["ann"]),
+        (&["ann/main.c", "bob/game.c", "eve/src/a.c"], &["ann", "bob", "eve"]),
+        (&["ann/src/a.c", "ann/include/game.h", "bob/a.c"], &["ann", "bob"]),
+        (&["1/a.c", "2/a.c", "3/a.c"], &["1", "2", "3"]),
+    ] {
+        let download = download_of(names);
+        let folders = Vec::from_iter(names.iter().map(|name| name.split('/').next().unwrap()));
+        assert_eq!(ids(&download, &folders), expected);
+        if names.len() > 1 {
+            assert_eq!(ids(&download, &["."]), expected);
+        }
+    }
+}
+
+#[test]
+fn a_folder_for_a_late_upload_is_not_a_student() {
+    let download = download_of(&["class/ann.c", "class/bob.c", "late/zoe.c"]);
+    assert_eq!(ids(&download, &["class", "late"]), ["ann", "bob", "zoe"]);
+}
+
+#[test]
+fn only_a_students_own_upload_is_marked() {
+    assert_eq!(
+        accounts(&[
+            "Lee, Ann(alee)/Feedback Attachment(s)/cs_moonlander.c",
+            "Lee, Ann(alee)/Submission attachment(s)/moon.c",
+            "Wu, Bo(bwu)/Feedback Attachment(s)/moon.c",
+            "cat.c",
+            #[cfg(unix)]
+            "cat.c:Zone.Identifier",
+            "cat.c\u{f03a}Zone.Identifier",
+            "dan_7_5001_moon.c",
+            "dan_7_text.html",
+            "eve_LATE_8_text.html",
+        ]),
+        [
+            "alee: Lee, Ann(alee)/Submission attachment(s)/moon.c /",
+            "bwu:  /",
+            "cat: cat.c /",
+            "7: dan_7_5001_moon.c / dan_7_text.html",
+            "8:  / eve_LATE_8_text.html",
+        ]
+    );
+}
+
+#[test]
+fn a_blackboard_username_is_cut_from_its_title() {
+    for (title, users) in [
+        ("Moon", ["z5_001", "z5_002"]),
+        ("Moon_Game", ["j_smith", "k_jones"]),
+        ("Ass_1", ["5300001", "5300002"]),
+    ] {
+        let names = users.map(|user| format!("{title}_{user}_attempt_2025-03-01-10-00-00_a.c"));
+        assert_eq!(ids(&download_of(&[&names[0], &names[1]]), &["."]), users);
+    }
+}
+
+#[test]
+fn a_header_is_found_anywhere_and_a_main_that_is_switched_off_is_not() {
+    let download = folder_of(&[
+        ("ann/src/a.c", &*format!("#include \"game.h\"\n{MAIN}")),
+        ("ann/include/game.h", ""),
+        ("bob/a.c", MAIN),
+        ("bob/old.c", &format!("#if 0\n{MAIN}#endif\n")),
+    ]);
+    assert_eq!(
+        Vec::from_iter(mark(&download, &["."]).0.iter().map(account)),
+        ["ann: ann/src/a.c ann/include/game.h /", "bob: bob/a.c bob/old.c /"]
     );
 }

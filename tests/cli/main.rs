@@ -10,6 +10,7 @@ mod expert;
 mod level_files;
 mod levels;
 mod mark;
+mod mark_again;
 mod mark_confined;
 mod mark_downloads;
 mod mark_fairness;

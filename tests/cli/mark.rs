@@ -56,7 +56,7 @@ pub fn folder_of(files: &[(&str, &str)]) -> Scratch {
     scratch
 }
 
-fn command(scratch: &Scratch, args: &[&str]) -> assert_cmd::Command {
+pub fn command(scratch: &Scratch, args: &[&str]) -> assert_cmd::Command {
     let mut command = moonlander(&[&["mark", "--stage", "1.1", "--games", "0"], args].concat());
     command.current_dir(&scratch.0);
     command

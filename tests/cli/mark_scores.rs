@@ -116,7 +116,7 @@ fn a_mistake_in_the_weights_is_named() {
 }
 
 #[test]
-fn output_gets_the_table_and_overwrites_nothing() {
+fn output_gets_the_table_and_overwrites_nobodys_file() {
     let scratch = Scratch::new();
     let (file, reports) = (scratch.path("marks.csv"), scratch.path("back"));
     let class = ["--stage=1.1", &scratch.write("é.zip", "")];

@@ -2,6 +2,7 @@
 
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
+use std::process::Command;
 use std::{env, fs};
 
 use super::copy::PrivateCopy;
@@ -56,6 +57,14 @@ impl Compiler {
     pub fn clang() -> Option<Compiler> {
         let name = OsString::from("clang");
         sys::on_path(&name).is_some().then(|| Compiler { words: vec![name] })
+    }
+
+    /// Text that changes when the compiler does. Its command may be only a script that calls it.
+    pub fn identity(&self) -> String {
+        let changed = |word: &OsString| file_named(word)?.metadata().ok()?.modified().ok();
+        let times = Vec::from_iter(self.words.iter().map(changed));
+        let version = Command::new(&self.words[0]).args(&self.words[1..]).arg("--version").output();
+        format!("{:?} {times:?} {:?}", self.words, version.ok().map(|output| output.stdout))
     }
 
     /// The files that its command names. For one in a `bin` folder, also the folders beside that
