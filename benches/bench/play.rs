@@ -54,8 +54,31 @@ fn many_saves(goals: &mut Goals) {
     goals.at_most("5,000 saves: seconds to scroll to the last", scroll, 0.1);
 }
 
+/// A restart and a turn after ten others leaves a save behind, which is the most that a key does.
+fn many_saves_of_one_level(goals: &mut Goals) {
+    let homes = [Scratch::new(), Scratch::new()];
+    let mut ptys = homes.each_ref().map(|home| start(home, &["rover", "olympus"]));
+    ptys.iter_mut().for_each(|pty| _ = (frame(pty, ""), frame(pty, " ")));
+    let folder = fs::read_dir(homes[1].path("saves")).unwrap().next().unwrap().unwrap().path();
+    for number in 0..1000 {
+        let header =
+            format!("game: rover\nlevel: olympus\ntime: {number}\nturns: 200\nundone: 0\n");
+        let text = header + "status: finished\nscore: 9%\nrank: 9\n\n" + &"MOVE E 1\n".repeat(200);
+        fs::write(folder.join(format!("{number}.txt")), text).unwrap();
+    }
+    let mut seconds = [Vec::new(), Vec::new()];
+    for key in "adadadadadadr".repeat(20).split_inclusive(|_| true) {
+        for (pty, seconds) in ptys.iter_mut().zip(&mut seconds) {
+            seconds.push(frame(pty, key).0);
+        }
+    }
+    let [none, many] = seconds.map(median);
+    goals.at_most("a key's frame with 1,000 saves of the level, over none", many / none, 1.1);
+}
+
 pub fn measure(goals: &mut Goals) {
     many_saves(goals);
+    many_saves_of_one_level(goals);
     for (game, level, keys) in
         [("moonlander", "picnic", "swud"), ("rover", "olympus", "adws"), ("robots", "10", "wuau")]
     {

@@ -15,6 +15,7 @@ use crate::play::choice::{Choice, GameId, List};
 use crate::play::saving::autosave::Autosave;
 use crate::play::saving::home::Home;
 use crate::play::saving::recorder::Recorder;
+use crate::play::saving::store;
 use crate::play::stack::Stack;
 use crate::play::{app, migration, terminal};
 use crate::robots::game::LAST_LEVEL;
@@ -76,6 +77,7 @@ fn run(args: &Args) -> Result<ExitCode> {
     };
     sys::survive_large_files();
     migration::run(catalogue.home());
+    store::remove_stale_temporaries(catalogue.home());
     let mut stack = Stack::new(catalogue, choice)?;
     if terminal::lacks_console() {
         return Err(Error::Failed(

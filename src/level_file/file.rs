@@ -77,22 +77,22 @@ impl LevelFile {
 }
 
 /// Gives the part of a line that is input.
-type Part = fn(&[u8]) -> &[u8];
+pub type Part = fn(&[u8]) -> &[u8];
 
 /// What happens when the game reads a set-up.
-struct SetUp {
+pub struct SetUp {
     /// The function that was used to tell input from prose.
-    part: Part,
+    pub part: Part,
     /// By the number of their line, from 1.
-    events: BTreeMap<usize, Vec<Event>>,
+    pub events: BTreeMap<usize, Vec<Event>>,
     /// The question at which the file ends, if it ends inside its set-up.
     unanswered: Option<Prompt>,
     /// The line of the last answer, if the set-up is whole.
-    last_line: Option<usize>,
+    pub last_line: Option<usize>,
 }
 
 impl SetUp {
-    fn find(written: &[u8]) -> SetUp {
+    pub fn find(written: &[u8]) -> SetUp {
         let without_prose = SetUp::read(written, prose::set_up_part);
         if without_prose.last_line.is_some() {
             return without_prose;
@@ -129,17 +129,17 @@ impl SetUp {
 }
 
 /// A recording may have millions, so they are never collected.
-fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> + Clone {
+pub fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> + Clone {
     text.split(|&byte| byte == b'\n')
 }
 
 /// What would be played of each line, if it were in the set-up.
-fn set_up_parts(written: &[u8], part: Part) -> impl Iterator<Item = &[u8]> {
+pub fn set_up_parts(written: &[u8], part: Part) -> impl Iterator<Item = &[u8]> {
     prose::without_title(lines(written).map(part))
 }
 
 /// The last line is ended too, or else its number would run into whatever is typed next.
-fn push_line(text: &mut Vec<u8>, line: &[u8]) {
+pub fn push_line(text: &mut Vec<u8>, line: &[u8]) {
     text.extend_from_slice(line);
     text.push(b'\n');
 }

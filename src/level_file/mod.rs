@@ -2,8 +2,10 @@
 //!
 //! Start at `Level`, below: a set-up, and the commands recorded after it. `file.rs` takes out what
 //! a person wrote for other people, which `prose.rs` recognises. `replay.rs` plays the commands.
-//! `warnings.rs` says where the game skips or refuses something, and why.
+//! `warnings.rs` says where the game skips or refuses something, and why. `edit.rs` writes the
+//! editor's changes back.
 
+mod edit;
 mod file;
 mod prose;
 mod replay;
@@ -14,6 +16,7 @@ use crate::moonlander::event::{Event, script};
 use crate::moonlander::game::Ration;
 use crate::moonlander::setup::Placement;
 use crate::moonlander::{Command, Game};
+pub use edit::edited;
 pub use file::LevelFile;
 pub use replay::{Replay, replay};
 

@@ -160,7 +160,7 @@ impl Catalogue {
                 Ok(Box::new(session))
             }
             Purpose::Edit => {
-                let document = Document::new(&choice::stem(Path::new(title)), level, origin);
+                let document = Document::new(&choice::stem(Path::new(title)), text, level, origin);
                 Ok(Box::new(Editor::new(self.home().clone(), document)))
             }
         }

@@ -24,7 +24,7 @@ pub enum GameId {
 }
 
 /// One of the menus.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub enum List {
     Games,
     Levels(GameId),
@@ -32,7 +32,10 @@ pub enum List {
     Chapter(usize),
     Puzzles,
     OwnLevels,
+    /// The levels that have saved games.
     Saves,
+    /// The games of the level that has this folder.
+    SavesOf(PathBuf),
 }
 
 #[derive(Clone)]

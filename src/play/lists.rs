@@ -5,7 +5,7 @@ use std::rc::Rc;
 use std::time::SystemTime;
 
 use super::choice::{self, Choice, GameId, List};
-use super::games::{moonlander, robots};
+use super::games::robots;
 use super::saving::home::Home;
 use super::saving::save::{self, Save, Status};
 use super::saving::store::{self, Stored};
@@ -52,19 +52,20 @@ fn row(name: &str, about: &str, choice: Choice) -> Row {
     }
 }
 
-pub fn heading(list: List) -> &'static str {
+pub fn heading(list: &List) -> &'static str {
     match list {
         List::Levels(GameId::Rover) => "ROVER256",
         List::Levels(GameId::Robots) => "ROBOTS",
-        List::Saves => "SAVED GAMES",
+        List::Saves | List::SavesOf(_) => "SAVED GAMES",
         _ => "MOONLANDER",
     }
 }
 
-pub fn rows(list: List, home: &Home) -> Vec<Row> {
-    match list {
+pub fn rows(list: &List, home: &Home) -> Vec<Row> {
+    let newest_saves = || store::by_level(home).into_iter().map(|mut saves| saves.swap_remove(0));
+    match *list {
         List::Games => {
-            let newest = store::all(home).into_iter().next();
+            let newest = newest_saves().next();
             let about = "Go back to any game, or delete one";
             let saves =
                 newest.is_some().then(|| row("Saved games", about, Choice::List(List::Saves)));
@@ -76,8 +77,7 @@ pub fn rows(list: List, home: &Home) -> Vec<Row> {
                 GameId::Rover => planets(home),
                 GameId::Robots => robot_levels(home),
             };
-            let newest =
-                store::all(home).into_iter().find(|stored| stored.save.game == game.word());
+            let newest = newest_saves().find(|stored| stored.save.game == game.word());
             newest.map(continue_row).into_iter().chain(rows).collect()
         }
         List::Chapter(index) => {
@@ -85,7 +85,8 @@ pub fn rows(list: List, home: &Home) -> Vec<Row> {
         }
         List::Puzzles => puzzles(home),
         List::OwnLevels => own_levels(home),
-        List::Saves => store::all(home).into_iter().map(save_row).collect(),
+        List::Saves => store::by_level(home).iter().map(|saves| saved_level_row(saves)).collect(),
+        List::SavesOf(ref folder) => save_rows(store::in_folder(home, folder)),
     }
 }
 
@@ -99,7 +100,27 @@ fn continue_row(stored: Stored) -> Row {
     Row { is_won, ..row("Continue", &about, Choice::Saved(Rc::new(stored))) }
 }
 
-fn save_row(stored: Stored) -> Row {
+/// The level's `saves` are the newest first, and there is at least one.
+fn saved_level_row(saves: &[Stored]) -> Row {
+    let Stored { path, save } = &saves[0];
+    let folder = path.with_file_name("");
+    let about = format!("{} {:>10}", fit(game_name(save), 10), counted(saves.len(), "game"));
+    Row {
+        id: folder.display().to_string(),
+        progress: age(save),
+        ..row(&save.name, &about, Choice::List(List::SavesOf(folder)))
+    }
+}
+
+/// The best comes first, and the others keep their order.
+fn save_rows(mut saves: Vec<Stored>) -> Vec<Row> {
+    let best = save::best(saves.iter().map(|stored| &stored.save)).cloned();
+    let is_best = |stored: &Stored| Some(&stored.save) == best.as_ref();
+    saves.sort_by_key(|stored| !is_best(stored));
+    saves.into_iter().map(|stored| save_row(is_best(&stored), stored)).collect()
+}
+
+fn save_row(is_best: bool, stored: Stored) -> Row {
     let save = &stored.save;
     let turns = counted(save.turns, "turn");
     let result = match save.score.words.as_str() {
@@ -109,8 +130,8 @@ fn save_row(stored: Stored) -> Row {
     Row {
         id: stored.path.display().to_string(),
         name: save.name.clone(),
-        about: format!("{} {turns:>10}  {result}", fit(game_name(save), 10)),
-        progress: age(save::nanoseconds(SystemTime::now()).saturating_sub(save.time)),
+        about: format!("{:4} {turns:>10}  {result}", if is_best { "best" } else { "" }),
+        progress: age(save),
         is_won: false,
         file: Some(stored.path.clone()),
         choice: Choice::Saved(Rc::new(stored)),
@@ -118,8 +139,8 @@ fn save_row(stored: Stored) -> Row {
 }
 
 /// An age needs no time zone, as a time of day would.
-fn age(nanoseconds: u128) -> String {
-    match nanoseconds / 60_000_000_000 {
+fn age(save: &Save) -> String {
+    match save::nanoseconds(SystemTime::now()).saturating_sub(save.time) / 60_000_000_000 {
         0 => "just now".to_owned(),
         minutes @ ..60 => format!("{minutes} min ago"),
         minutes @ ..1440 => format!("{} h ago", minutes / 60),
@@ -182,7 +203,7 @@ fn level_row(level: &'static Level, home: &Home) -> Row {
 fn with_win(row: Row, win: Option<Save>, par: Option<u32>) -> Row {
     let best = win.as_ref().map(|win| {
         let star = if par.is_some_and(|par| win.turns <= par as usize) { "*" } else { "" };
-        let hints = if win.score.words == moonlander::WITH_HINTS { "?" } else { "" };
+        let hints = if win.score.words == save::WITH_HINTS { "?" } else { "" };
         format!("{star}{hints}{} ", win.turns)
     });
     let progress = match (best, par) {
@@ -197,7 +218,7 @@ fn with_win(row: Row, win: Option<Save>, par: Option<u32>) -> Row {
 fn puzzles(home: &Home) -> Vec<Row> {
     let today = MoonLevel::Daily(Date::today());
     // Making the puzzle, to look it up by its contents, would hold up the menu.
-    let (name, saves) = (today.title(), store::all(home));
+    let (name, saves) = (today.title(), store::by_level(home).concat());
     let best = save::best(saves.iter().map(|stored| &stored.save).filter(|save| save.name == name));
     let about = format!("The puzzle of the day: {}", today.title());
     let daily = row("Today", &about, Choice::Moonlander(today));

@@ -64,7 +64,7 @@ impl Menu {
     /// Moves the cursor to this row, or to the last one if the list is shorter.
     fn select(&self, index: usize) -> Option<&Row> {
         let row = self.rows.get(index).or(self.rows.last())?;
-        self.cursors.borrow_mut().insert(self.list, row.id.clone());
+        self.cursors.borrow_mut().insert(self.list.clone(), row.id.clone());
         Some(row)
     }
 
@@ -141,7 +141,7 @@ impl Menu {
 
 impl Screen for Menu {
     fn enter(&mut self) {
-        self.rows = lists::rows(self.list, &self.home);
+        self.rows = lists::rows(&self.list, &self.home);
     }
 
     /// A typed answer is the selected row's new name, and a yes deletes the row.
@@ -156,7 +156,7 @@ impl Screen for Menu {
         } else {
             let renamed = own_levels::rename(file, typed);
             self.enter();
-            renamed.map(|name| _ = self.cursors.borrow_mut().insert(self.list, name))
+            renamed.map(|name| _ = self.cursors.borrow_mut().insert(self.list.clone(), name))
         };
         done.map_or_else(Next::Failed, |()| Next::Stay)
     }
@@ -167,7 +167,7 @@ impl Screen for Menu {
         self.page = self.rows.len().clamp(1, room - 1);
         let top = (room - self.page) / 2;
         self.first_line = top + HEADING_ROWS;
-        banner::draw(canvas, top, lists::heading(self.list), YELLOW);
+        banner::draw(canvas, top, lists::heading(&self.list), YELLOW);
         if !canvas.is_plain() {
             draw_pictures(canvas);
         }

@@ -23,7 +23,6 @@ struct Pending {
     folder: LevelFolder,
     path: PathBuf,
     text: String,
-    is_unfinished: bool,
     /// An earlier save of the same run.
     replaces: Option<PathBuf>,
 }
@@ -44,8 +43,7 @@ impl Autosave {
             Some(index) => pending.remove(index).replaces,
             None => earlier,
         };
-        let is_unfinished = save.is_unfinished();
-        pending.push(Pending { folder, path: path.clone(), text, is_unfinished, replaces });
+        pending.push(Pending { folder, path: path.clone(), text, replaces });
         self.pending.replace(pending);
         if let Err(error) = self.write_pending() {
             self.home.report_failure(&error.to_string());
@@ -57,7 +55,7 @@ impl Autosave {
     pub fn write_pending(&self) -> io::Result<()> {
         let mut result = Ok(());
         for pending in self.pending.take() {
-            if let Err(error) = pending.write(&self.home) {
+            if let Err(error) = pending.write() {
                 result = Err(error);
                 self.pending.borrow_mut().push(pending);
             }
@@ -67,14 +65,11 @@ impl Autosave {
 }
 
 impl Pending {
-    fn write(&self, home: &Home) -> io::Result<()> {
+    /// Nothing else removes a save, unless the player deletes it.
+    fn write(&self) -> io::Result<()> {
         self.folder.add(&self.text)?;
         if let Some(earlier) = self.replaces.as_ref().filter(|&earlier| *earlier != self.path) {
             fs::remove_file(earlier).ok();
-        }
-        // A turn in the middle of a run makes no other save unwanted.
-        if self.replaces.is_none() || !self.is_unfinished {
-            self.folder.remove_unwanted(home);
         }
         Ok(())
     }

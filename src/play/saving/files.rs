@@ -3,6 +3,7 @@
 use std::fs::{self, File};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use crate::data_folder::EXTENSION;
 use crate::guarded_file::GuardedFile;
@@ -10,12 +11,16 @@ use crate::levels::MOST_LEVEL_BYTES;
 use crate::random::fresh_seed;
 use crate::text::read_file;
 
+/// No other copy of the program can still be writing a temporary file of this age.
+const STALE: Duration = Duration::from_secs(60);
+
 /// A file that was opened. It may be replaced only if it holds just `text`, white space aside, as
-/// anything more, such as a comment, would be lost.
-pub fn opened(path: &Path, text: &str) -> GuardedFile {
+/// anything more would be lost.
+pub fn opened(path: &Path, text: &[u8]) -> GuardedFile {
     let is_visible = |byte: &u8| !byte.is_ascii_whitespace();
-    let is_text =
-        |held: Vec<u8>| held.into_iter().filter(is_visible).eq(text.bytes().filter(is_visible));
+    let is_text = |held: Vec<u8>| {
+        held.into_iter().filter(is_visible).eq(text.iter().copied().filter(is_visible))
+    };
     // Reading a pipe a second time would hang.
     let bytes = if path.is_file() { fs::read(path).ok() } else { None };
     GuardedFile::new(path, bytes.filter(|_| read_file(path, MOST_LEVEL_BYTES).is_ok_and(is_text)))
@@ -23,9 +28,9 @@ pub fn opened(path: &Path, text: &str) -> GuardedFile {
 
 /// Writes to `file`. If that holds someone else's text, `file` becomes the first free one of the
 /// names that are `numbered` from `first`.
-pub fn write_or_move_on(file: &mut GuardedFile, first: &Path, text: &str) -> io::Result<()> {
+pub fn write_or_move_on(file: &mut GuardedFile, first: &Path, text: &[u8]) -> io::Result<()> {
     for next in numbered(first) {
-        match file.write(text.as_bytes()) {
+        match file.write(text) {
             Err(error) if error.kind() == ErrorKind::AlreadyExists => {}
             written => return written,
         }
@@ -66,6 +71,20 @@ pub fn publish(path: &Path, contents: &[u8]) -> io::Result<()> {
         .and_then(|()| File::options().append(true).create(true).open(path).map(drop))
         .and_then(|()| fs::rename(&temporary, path));
     written.inspect_err(|_| _ = fs::remove_file(&temporary))
+}
+
+/// Removes the temporary files that `publish` and `GuardedFile` leave behind when they are killed.
+pub fn remove_stale_temporaries(folder: &Path) {
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        let name = entry.file_name().to_string_lossy().into_owned();
+        let inner = name.strip_prefix('.').and_then(|name| name.strip_suffix(".tmp"));
+        let is_ours =
+            |inner: &str| inner.ends_with(".txt") || u64::from_str_radix(inner, 16).is_ok();
+        let age = || entry.metadata().ok()?.modified().ok()?.elapsed().ok();
+        if inner.is_some_and(is_ours) && age() > Some(STALE) {
+            fs::remove_file(entry.path()).ok();
+        }
+    }
 }
 
 /// The text files in a folder, without hidden ones such as those that macOS adds.

@@ -56,7 +56,7 @@ impl Recorder {
 
     pub fn keep(&mut self, recording: Recording) {
         if mem::take(&mut self.is_resuming) {
-            self.file = files::opened(&self.first_path, &recording.text);
+            self.file = files::opened(&self.first_path, recording.text.as_bytes());
             self.latest = self.file.is_unchanged().then_some(recording);
         } else if recording.has_turns || self.is_first_game || self.latest.is_some() {
             self.write(&recording.text);
@@ -65,8 +65,9 @@ impl Recorder {
     }
 
     fn write(&mut self, text: &str) {
-        let written = files::check_length(text)
-            .and_then(|()| files::write_or_move_on(&mut self.file, &self.first_path, text));
+        let written = files::check_length(text).and_then(|()| {
+            files::write_or_move_on(&mut self.file, &self.first_path, text.as_bytes())
+        });
         self.error =
             written.map_err(at(format!("cannot record to {}", self.first_path.display()))).err();
     }

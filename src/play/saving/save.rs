@@ -1,4 +1,4 @@
-//! One saved game: what its file holds, and which saves of a level are worth keeping.
+//! One saved game: what its file holds, and which of a level's saves is the best.
 
 use std::cmp::Reverse;
 use std::fmt::{self, Display, Formatter};
@@ -7,6 +7,9 @@ use std::time::{SystemTime, UNIX_EPOCH};
 
 use crate::error::{Error, Result};
 use crate::text::{escape, quote};
+
+/// The `words` of a win for which the player asked for a hint.
+pub const WITH_HINTS: &str = "with hints";
 
 /// A run is all the turns of a game, the undone ones too. This says how it ends.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -119,25 +122,10 @@ pub fn nanoseconds(time: SystemTime) -> u128 {
     time.duration_since(UNIX_EPOCH).unwrap_or_default().as_nanos()
 }
 
-/// Of two equal results, the earlier is the best.
+/// Any win without hints is better than one with them. Of two equal results, the earlier is better.
 pub fn best<'a>(saves: impl IntoIterator<Item = &'a Save>) -> Option<&'a Save> {
     let results = saves.into_iter().filter(|save| save.score.rank.is_some());
-    results.max_by_key(|save| (save.score.rank, Reverse(save.time)))
-}
-
-/// Which of one level's saves to keep: every unfinished game, the latest game, the best result,
-/// and the longest run that ended without a win.
-pub fn worth_keeping<'a>(saves: &[&'a Save]) -> Vec<&'a Save> {
-    let all = || saves.iter().copied();
-    let latest = all().max_by_key(|save| save.time);
-    let not_won = all().filter(|save| !save.is_unfinished() && save.status != Status::Won);
-    let longest = not_won.max_by_key(|save| (save.turns, save.time));
-    all()
-        .filter(|save| save.is_unfinished())
-        .chain(latest)
-        .chain(best(all()))
-        .chain(longest)
-        .collect()
+    results.max_by_key(|save| (save.score.words != WITH_HINTS, save.score.rank, Reverse(save.time)))
 }
 
 #[cfg(test)]
@@ -159,20 +147,14 @@ mod tests {
     }
 
     #[test]
-    fn the_unfinished_latest_best_and_longest_are_kept() {
-        let saves = [
-            save(0, 1, Status::Playing, None),
-            save(1, 2, Status::Playing, None),
-            save(2, 50, Status::Restarted, None),
-            save(3, 40, Status::Lost, None),
-            save(4, 9, Status::Won, Some(-9)),
-            save(5, 9, Status::Won, Some(-9)),
-            save(6, 90, Status::Won, Some(-90)),
-            save(7, 3, Status::Finished, None),
-        ];
-        let kept = worth_keeping(&Vec::from_iter(&saves));
-        let mut times = Vec::from_iter(kept.iter().map(|save| save.time));
-        times.sort();
-        assert_eq!(times, [0, 1, 2, 4, 7]);
+    fn a_win_with_hints_is_the_best_only_if_there_is_no_other() {
+        let mut hinted = save(0, 4, Status::Won, Some(-9));
+        hinted.score.words = WITH_HINTS.to_owned();
+        let [slow, quick, again] = [(1, 90), (2, 9), (3, 9)]
+            .map(|(time, turns)| save(time, turns, Status::Won, Some(-2 * turns as i64)));
+        let lost = save(4, 2, Status::Lost, None);
+        assert_eq!(best([&lost, &hinted]), Some(&hinted));
+        assert_eq!(best([&hinted, &slow]), Some(&slow));
+        assert_eq!(best([&hinted, &slow, &quick, &again]), Some(&quick));
     }
 }

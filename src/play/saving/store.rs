@@ -12,8 +12,8 @@ use std::rc::Rc;
 
 use super::files;
 use super::home::Home;
-use super::save::{self, Save};
-use crate::data_folder::{EXTENSION, SAVES};
+use super::save::Save;
+use crate::data_folder::{EXTENSION, OWN_LEVELS, SAVES};
 use crate::error::{Error, Result};
 use crate::levels::MOST_LEVEL_BYTES;
 use crate::text::read_file;
@@ -66,34 +66,34 @@ impl LevelFolder {
     pub fn path_of(&self, text: &str) -> PathBuf {
         self.path.join(hash(text.as_bytes())).with_extension(EXTENSION)
     }
+}
 
-    pub fn remove_unwanted(&self, home: &Home) {
-        let stored = read_folder(home, &self.path);
-        let kept = save::worth_keeping(&Vec::from_iter(stored.iter().map(|stored| &stored.save)));
-        for unwanted in stored.iter().filter(|stored| !kept.contains(&&stored.save)) {
-            fs::remove_file(&unwanted.path).ok();
-        }
+fn level_folders(home: &Home) -> impl Iterator<Item = PathBuf> + use<> {
+    let entries = home.subfolder(SAVES).into_iter().flat_map(fs::read_dir).flatten().flatten();
+    entries.map(|entry| entry.path())
+}
+
+pub fn remove_stale_temporaries(home: &Home) {
+    for folder in level_folders(home).chain(home.subfolder(OWN_LEVELS)) {
+        files::remove_stale_temporaries(&folder);
     }
 }
 
-/// Every save, the newest first.
-pub fn all(home: &Home) -> Vec<Stored> {
-    let folders = home.subfolder(SAVES).into_iter().flat_map(fs::read_dir).flatten().flatten();
-    newest_first(folders.flat_map(|folder| read_folder(home, &folder.path())).collect())
+/// The saves of each level that has any. The levels and their saves are the newest first.
+pub fn by_level(home: &Home) -> Vec<Vec<Stored>> {
+    let levels = level_folders(home).map(|folder| in_folder(home, &folder));
+    let mut levels = Vec::from_iter(levels.filter(|saves| !saves.is_empty()));
+    levels.sort_by_key(|saves| Reverse(saves[0].save.time));
+    levels
 }
 
 /// The saves of the level that has this text, the newest first.
 pub fn of_level(home: &Home, level: &[u8]) -> Vec<Stored> {
-    let folder = LevelFolder::of(home, level);
-    newest_first(folder.map(|folder| read_folder(home, &folder.path)).unwrap_or_default())
+    LevelFolder::of(home, level).map(|folder| in_folder(home, &folder.path)).unwrap_or_default()
 }
 
-fn newest_first(mut saves: Vec<Stored>) -> Vec<Stored> {
-    saves.sort_by_key(|stored| Reverse(stored.save.time));
-    saves
-}
-
-fn read_folder(home: &Home, folder: &Path) -> Vec<Stored> {
+/// The saves in one level's folder, the newest first.
+pub fn in_folder(home: &Home, folder: &Path) -> Vec<Stored> {
     let read = |path: PathBuf| {
         let text = read_file(&path, MOST_LEVEL_BYTES);
         // An empty file is one that is about to be filled.
@@ -108,7 +108,10 @@ fn read_folder(home: &Home, folder: &Path) -> Vec<Stored> {
             }
         }
     };
-    files::texts_in(folder).filter(|path| !path.ends_with(LEVEL_COPY)).filter_map(read).collect()
+    let paths = files::texts_in(folder).filter(|path| !path.ends_with(LEVEL_COPY));
+    let mut saves = Vec::from_iter(paths.filter_map(read));
+    saves.sort_by_key(|stored| Reverse(stored.save.time));
+    saves
 }
 
 /// 64-bit FNV-1a. The standard library's hash would not do, as it may change with Rust's version.

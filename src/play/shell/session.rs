@@ -25,6 +25,9 @@ const LONG_GAME: usize = 10_000;
 /// A long game is saved once it has not changed for this many ticks.
 const TICKS_OF_REST: usize = 10;
 
+/// To undo fewer turns than this and play on is a correction, which leaves no save behind.
+const FEWEST_TURNS_KEPT: usize = 10;
+
 /// One game's keys, words and pictures. It keeps what undo must not touch, such as a cursor.
 pub trait View {
     type Game: Clone;
@@ -122,6 +125,8 @@ pub struct Session<V: View> {
     pub autosave: Rc<Autosave>,
     /// With none, the game is only recorded.
     pub save_place: Option<SavePlace>,
+    /// A recording is not the player's own game until they play a turn in it, and is not saved.
+    is_only_viewed: bool,
     /// Counts down while there are changes that are not saved.
     ticks_until_save: Option<usize>,
     /// The line under the board.
@@ -137,6 +142,7 @@ impl<V: View> Session<V> {
     pub fn new(view: V, level: &str, start: V::Game, commands: Vec<V::Command>) -> Session<V> {
         let history = History::new(V::play, start, commands);
         Session {
+            is_only_viewed: !history.commands().is_empty(),
             status: status_after(&history.report),
             score: view.score(&history),
             message: Self::opening_message(&view, &history),
@@ -212,11 +218,21 @@ impl<V: View> Session<V> {
         if self.ticks_until_save.take().is_none() {
             return;
         }
-        let save = self.save_place.as_ref().map(|place| self.to_save(&place.name));
-        if let (Some(save @ Save { turns: 1.., .. }), Some(place)) = (save, &mut self.save_place) {
-            place.file = Some(self.autosave.put(place.folder.clone(), save, place.file.take()));
-        }
+        self.put(self.own_run());
         self.record();
+    }
+
+    /// `None` if there is nothing to save, or nowhere to save it.
+    fn own_run(&self) -> Option<Save> {
+        let is_wanted = !self.is_only_viewed && !self.commands().is_empty();
+        self.save_place.as_ref().filter(|_| is_wanted).map(|place| self.to_save(&place.name))
+    }
+
+    /// Saves the run in place of its earlier save.
+    fn put(&mut self, run: Option<Save>) {
+        if let (Some(run), Some(place)) = (run, &mut self.save_place) {
+            place.file = Some(self.autosave.put(place.folder.clone(), run, place.file.take()));
+        }
     }
 
     fn record(&self) {
@@ -269,24 +285,32 @@ impl<V: View> Session<V> {
         self.watching.as_ref().map_or(self.history.done().len(), |replay| replay.total_turns)
     }
 
-    /// The run as it would be left, if the next turn is to take the place of undone ones.
-    fn run_at_risk(&self) -> Option<Save> {
-        let place = self.save_place.as_ref().filter(|_| self.history.can_redo())?;
+    /// Whether the next turn would take the place of undone ones, and be more than a correction.
+    fn would_branch(&self) -> bool {
+        let undone = self.commands().len() - self.turns();
+        undone >= FEWEST_TURNS_KEPT || (undone > 0 && self.status == Status::Won)
+    }
+
+    /// The old run stays behind as a save of its own, and the new one starts with no file.
+    fn leave_behind(&mut self, old_run: Option<Save>) {
         let status = if self.status == Status::Playing { Status::Restarted } else { self.status };
-        Some(Save { undone: 0, status, ..self.to_save(&place.name) })
+        self.put(old_run.map(|run| Save { undone: 0, status, ..run }));
+        if let Some(place) = &mut self.save_place {
+            place.file = None;
+        }
     }
 
     /// Plays a turn for each command, as far as a refusal or an ending.
     fn play(&mut self, commands: &[V::Command]) {
         for &command in commands {
-            let old_run = self.run_at_risk();
+            let branch = self.would_branch().then(|| self.own_run());
             if let Err(refusal) = self.history.play(command) {
                 return self.warn(refusal);
             }
-            // The old run stays behind as a save of its own, and the new one starts with no file.
-            if let (Some(old_run), Some(place)) = (old_run, &mut self.save_place) {
-                self.autosave.put(place.folder.clone(), old_run, place.file.take());
+            if let Some(old_run) = branch {
+                self.leave_behind(old_run);
             }
+            self.is_only_viewed = false;
             self.status = status_after(&self.history.report);
             self.score = self.view.score(&self.history);
             self.turn_changed(self.history.report.message.clone());

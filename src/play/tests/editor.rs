@@ -68,7 +68,7 @@ fn a_file_is_replaced_unasked_only_while_it_holds_just_our_level() {
         assert_eq!(press(&mut stack, " f\r").contains("Overwrite it?"), asks);
         assert_eq!(fs::read_to_string(&path).unwrap() == held, asks);
         press(&mut stack, "y");
-        assert_eq!(fs::read_to_string(&path).unwrap(), "4 4\nc 4 5\nr 0 0\nr 0 1\nq\n1\n20\n5 4\n");
+        assert_eq!(fs::read_to_string(&path).unwrap(), level.replace("q", "c 4 5\nq"));
         fs::write(&path, "changed").unwrap();
         assert!(press(&mut stack, "f\r").contains("Overwrite it?"));
         assert!(press(&mut stack, "nfx").contains("Save as: x_"));

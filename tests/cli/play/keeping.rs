@@ -116,7 +116,9 @@ fn the_best_win_is_kept_and_listed() {
     press(&mut pty, "l", "7 / par  4");
     assert!(pty.screen().contains("> first-steps"));
     press(&mut pty, "\x1b", "1/9 won");
-    press(&mut saved_games(&scratch), "s\r", "Result: 7 turns");
+    let mut pty = saved_games(&scratch, 0);
+    see(&mut pty, "best    7 turns  won");
+    press(&mut pty, "s\r", "Result: 9 turns");
 }
 
 #[test]
@@ -195,6 +197,22 @@ fn an_edited_level_is_kept_listed_and_edited_again() {
     press(&mut pty, "eo13\r", "13.00 oxygen");
     press(&mut pty, "l\r", "13.00 / 13.00");
     assert_eq!(fs::read_dir(scratch.path(".home/levels")).unwrap().count(), 1);
+}
+
+#[test]
+fn the_editor_keeps_a_levels_title_and_comments() {
+    let scratch = Scratch::new();
+    let written = "My maze\n0 0 # the lander\nq\n9\n20 # enough?\n5 5\n";
+    fs::create_dir_all(scratch.path(".home/levels")).unwrap();
+    for (name, path) in [("my-maze", ".home/levels/my-maze.txt"), ("mine.txt", "mine.txt")] {
+        scratch.write(path, written);
+        let mut pty = play(&scratch, &format!("--edit {name}"));
+        press(&mut pty, "o12\r", "12.00 oxygen");
+        if name == path {
+            press(&mut pty, "f\r", "Saved as mine.txt");
+        }
+        assert_eq!(file(&scratch, path), written.replace("20", "12"));
+    }
 }
 
 #[test]

@@ -71,9 +71,11 @@ fn saves(scratch: &Scratch) -> Vec<(String, String)> {
 }
 
 /// Opens the menu's last row, once there is a save.
-fn saved_games(scratch: &Scratch) -> Pty {
+/// The games of one level. Level 0 was played last.
+fn saved_games(scratch: &Scratch, level: usize) -> Pty {
     let mut pty = play(scratch, "");
-    press(&mut pty, "\x1b[F\r", "x delete");
+    press(&mut pty, "\x1b[F\r", " game");
+    press(&mut pty, &format!("{}\r", "s".repeat(level)), "x delete");
     pty
 }
 

@@ -173,7 +173,7 @@ fn a_best_win_of_release_3_can_be_had_as_a_recording() {
     fs::create_dir_all(scratch.path(".home/best/moonlander")).unwrap();
     scratch.write(".home/best/moonlander/first-steps.txt", &best);
     let mut pty = play(&scratch, "--record win.in");
-    press(&mut pty, "\x1b[F\r", "x delete");
+    press(&mut pty, "\x1b[F\r\r", "x delete");
     press(&mut pty, "\r", "Result: 7 turns");
     quit(pty);
     assert_eq!(file(&scratch, "win.in"), best);
@@ -246,8 +246,10 @@ fn each_save_of_release_4_opens_with_its_undone_turns() {
     for (row, (name, turns, undone, shown)) in SAVES_OF_RELEASE_4.into_iter().enumerate() {
         // Playing reorders the list, so each row gets a copy.
         let scratch = release_4();
-        let mut pty = saved_games(&scratch);
-        press(&mut pty, &"s".repeat(row), &format!("> {name}"));
+        // Only the two games of `cellar`, the second of which is in row 9, share a level.
+        let mut pty = saved_games(&scratch, row - usize::from(row >= 9));
+        see(&mut pty, &format!("> {name}"));
+        pty.send(if row == 9 { "s" } else { "" });
         press(&mut pty, "\r", &format!("turn {turns}\n"));
         see(&mut pty, shown);
         press(&mut pty, &"U".repeat(undone + 1), "nothing to redo");

@@ -38,12 +38,8 @@ fn levels_with_one_name_keep_their_own_best_wins() {
     play_and_quit(&scratch, "a/level.txt", "wsda", "You won!");
     play_and_quit(&scratch, "b/level.txt", "ddaa", "You won!");
     play_and_quit(&scratch, "a/level.txt", "da", "You won!");
-    let list = saved_games(&scratch).screen();
-    let wins = Vec::from_iter(list.lines().filter(|line| line.contains("won")));
-    assert!(
-        wins.len() == 2 && wins[0].contains(" 2 turns") && wins[1].contains(" 4 turns"),
-        "{list}"
-    );
+    see(&mut saved_games(&scratch, 0), "best    2 turns  won");
+    see(&mut saved_games(&scratch, 1), "best    4 turns  won");
 }
 
 #[test]
@@ -75,9 +71,9 @@ fn a_run_that_was_finished_by_mistake_can_go_on_or_be_deleted() {
     play_and_quit(&scratch, "planet-7", "   f", "You finished early");
     play_and_quit(&scratch, "planet-7 --record p.in", " ", "turn 1");
     assert_eq!(file(&scratch, "p.in"), "START planet-7\nSCAN elevation\nFINISH\n");
-    let mut pty = saved_games(&scratch);
+    let mut pty = saved_games(&scratch, 0);
     see(&mut pty, "4 turns  finished");
-    press(&mut pty, "x", "Delete planet-7");
+    press(&mut pty, "sx", "Delete planet-7");
     press(&mut pty, "y\ru  ", "turn 5");
     press(&mut pty, "l", "5 turns  playing");
     assert!(!pty.screen().contains("1 turn "));
@@ -105,7 +101,7 @@ fn a_new_turn_replaces_the_undone_ones() {
     play_and_quit(&scratch, "crater-rim", "aawuu?", "THE GOAL");
     play_and_quit(&scratch, "crater-rim", "d", "turn 2");
     press(&mut play(&scratch, "crater-rim"), "U", "There is nothing to redo.");
-    see(&mut saved_games(&scratch), "3 turns  restarted");
+    assert_eq!(saves(&scratch).len(), 1);
 }
 
 #[test]

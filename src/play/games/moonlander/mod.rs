@@ -24,4 +24,4 @@ mod words;
 pub use campaign::Place;
 pub use editor::{BLANK_LEVEL, Document, Editor, Origin};
 pub use generating::Generating;
-pub use view::{WITH_HINTS, open};
+pub use view::open;

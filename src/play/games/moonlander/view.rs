@@ -16,14 +16,11 @@ use crate::moonlander::turn::Refusal;
 use crate::moonlander::{Command, Game, Outcome, Position};
 use crate::play::choice::GameId;
 use crate::play::draw::canvas::Canvas;
-use crate::play::saving::save::Score;
+use crate::play::saving::save::{Score, WITH_HINTS};
 use crate::play::shell::history::{Ending, History, Report};
 use crate::play::shell::session::{Response, Session, View};
 use crate::play::terminal::keys::Key;
 use crate::solve::Walks;
-
-/// The score of a win that had hints, as a save says it.
-pub const WITH_HINTS: &str = "with hints";
 
 pub struct MoonView {
     name: String,
@@ -204,7 +201,7 @@ impl View for MoonView {
         level_file::recording_text(&self.set_up, self.has_hints, commands)
     }
 
-    /// Only a win counts. Fewer turns are better, and hints count as half a turn.
+    /// Only a win counts. Fewer turns are better. The rank is in half turns, as released saves have it.
     fn score(&self, history: &History<Game, Command>) -> Score {
         if history.report.ending != Some(Ending::Won) {
             return Score::default();

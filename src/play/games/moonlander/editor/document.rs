@@ -25,6 +25,8 @@ pub enum Origin {
 /// One level in the editor, and where it is saved.
 pub struct Document {
     pub title: String,
+    /// The text that edits are made in, so that its title and comments stay.
+    original: Vec<u8>,
     /// Its file in `OWN_LEVELS`, once it has one.
     own_file: Option<GuardedFile>,
     pub(super) latest: Game,
@@ -37,14 +39,22 @@ pub struct Document {
 }
 
 impl Document {
-    pub fn new(name: &str, level: Level, origin: Origin) -> Document {
+    /// The `level` was read from `text`.
+    pub fn new(name: &str, text: Vec<u8>, level: Level, origin: Origin) -> Document {
+        let original = match origin {
+            Origin::Own(_) => text,
+            // A recording's turns are no part of the level.
+            Origin::File(_) if level.commands.is_empty() => text,
+            _ => level.set_up.into_bytes(),
+        };
         let (own_file, file) = match origin {
             Origin::BuiltIn => (None, None),
             Origin::Own(file) => (Some(file), None),
-            Origin::File(path) => (None, Some(files::opened(&path, &level.set_up))),
+            Origin::File(path) => (None, Some(files::opened(&path, &original))),
         };
         Document {
             title: name.to_owned(),
+            original,
             is_kept: own_file.is_some(),
             own_file,
             latest: level.start.clone(),
@@ -72,7 +82,7 @@ impl Document {
         let first = folder.join(safe_name(&name)).with_extension(EXTENSION);
         fs::create_dir_all(folder)?;
         let file = self.own_file.get_or_insert_with(|| GuardedFile::new(&first, None));
-        files::write_or_move_on(file, &first, &draft::text(&self.latest))
+        files::write_or_move_on(file, &first, &draft::file_text(&self.latest, &self.original))
     }
 
     pub fn file(&self) -> Option<&Path> {
@@ -87,7 +97,7 @@ impl Document {
             Some(file) if file.path() == path => file.clone(),
             _ => GuardedFile::new(path, None),
         };
-        file.write(draft::text(&self.latest).as_bytes())?;
+        file.write(&draft::file_text(&self.latest, &self.original))?;
         self.saved_draft = self.latest.clone();
         self.file = Some(file);
         Ok(())

@@ -1,6 +1,6 @@
 //! A draft is a level that is being drawn. It is held as the game at its start, so it is always valid.
 
-use crate::level_file::plain_set_up;
+use crate::level_file::{edited, plain_set_up};
 use crate::moonlander::board::{Board, Entity};
 use crate::moonlander::game::Game;
 use crate::moonlander::position::Position;
@@ -55,6 +55,11 @@ pub fn text(draft: &Game) -> String {
     plain_set_up(draft, &placements(draft))
 }
 
+/// The file that the draft began as, with the changes since.
+pub fn file_text(draft: &Game, original: &[u8]) -> Vec<u8> {
+    edited(original, draft, &placements(draft))
+}
+
 /// The tiles of a straight line on the surface, after `from` and up to `to`.
 pub fn line(from: Position, to: Position) -> impl Iterator<Item = Position> {
     let steps = from.row().abs_diff(to.row()).max(from.col().abs_diff(to.col())).max(1);
@@ -69,9 +74,54 @@ mod tests {
     use super::*;
     use crate::level_file::Level;
     use crate::levels::MOONLANDER;
+    use crate::random::Random;
 
     fn read(text: &str) -> Level {
         Level::read("test", text.as_bytes()).unwrap()
+    }
+
+    const WRITTEN: &str = "My maze\n\n4 4 # the lander\nB 1 2\n# Walls first.\nR 0 0 1 1\nc  7 7\t# bait\n\
+                           c 8 8\nq\n1\n20.0\n5 4 start here please\nThanks for playing\n";
+
+    fn painted(written: &str, strokes: &[(Brush, u8, u8)]) -> String {
+        let mut draft = read(written).start;
+        for &(brush, row, col) in strokes {
+            paint(&mut draft, brush, Position::new(0, row, col).unwrap()).ok();
+        }
+        let text = String::from_utf8(file_text(&draft, written.as_bytes())).unwrap();
+        assert!(read(&text).start == draft, "{text}");
+        text
+    }
+
+    #[test]
+    fn an_edit_changes_only_its_own_line() {
+        assert_eq!(painted(WRITTEN, &[]), WRITTEN);
+        for (stroke, old, new) in [
+            ((Brush::Lander, 3, 3), "4 4 #", "3 3 #"),
+            ((Brush::Player, 6, 6), "5 4 start", "6 6 start"),
+            ((Brush::Cheese, 2, 2), "\nq\n", "\nc 2 2\nq\n"),
+            ((Brush::Eraser, 8, 8), "c 8 8\n", ""),
+            ((Brush::Eraser, 7, 7), "c  7 7", ""),
+            ((Brush::Eraser, 0, 0), "R 0 0 1 1", "r 0 1\nr 1 0\nr 1 1"),
+        ] {
+            assert_eq!(painted(WRITTEN, &[stroke]), WRITTEN.replace(old, new));
+        }
+    }
+
+    #[test]
+    fn any_edits_of_any_layout_are_read_back_with_the_comments() {
+        let odd = "Title here\n1\n1 c 1 1 r 0\n0 # split\nc 0 0 R 1 0 2 2 q 1 9 0 0\n2 2 # last\n";
+        let brushes = [Brush::Cheese, Brush::Rock, Brush::Lander, Brush::Player, Brush::Eraser];
+        for (seed, written) in (0..200).zip([WRITTEN, odd].into_iter().cycle()) {
+            let random = &mut Random::new(seed);
+            let stroke = |_| (random.pick(brushes), random.below(3) as u8, random.below(3) as u8);
+            let text = painted(written, &Vec::from_iter((0..seed % 7).map(stroke)));
+            let comments = written.lines().filter_map(|line| Some(&line[line.find('#')?..]));
+            assert!(
+                comments.chain(written.lines().next()).all(|words| text.contains(words)),
+                "{text}"
+            );
+        }
     }
 
     #[test]
