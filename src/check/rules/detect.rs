@@ -93,10 +93,10 @@ impl Detector {
         self.found.add_if(matches!(placement, Placement::Rock(_)), Rock);
         self.found.add_if(refusal == Some(Misplaced::Backwards), Backwards);
         self.found.add_if(first.row != first.col, PlacedOffDiagonal);
-        self.found.add_if(
-            matches!(refusal, Some(Misplaced::Blocked(Obstacle::Holds(..)))),
-            OntoSomething,
-        );
+        if let Some(Misplaced::Blocked(Obstacle::Holds(entity, _))) = refusal {
+            self.found.add(OntoSomething);
+            self.found.add_if(entity == Entity::Cheese, OntoCheese);
+        }
         self.bounds(first);
         self.bounds(last);
     }
@@ -131,6 +131,11 @@ impl Detector {
         self.found.add_if(oxygen < 0.0, BelowZero);
         let is_near_ending = delivered >= game.target || oxygen <= 0.0;
         self.found.add_if(is_no_action && is_near_ending, NoActionNearEnding);
+        let shows_hole_up = |tile| tile != game.player && game.board.at(tile) == Entity::HoleUp;
+        self.found.add_if(
+            self.so_far.has(Dig) && game.player.whole_layer().any(shows_hole_up),
+            HoleUpMatters,
+        );
         self.zone(game);
         if let Event::Turn(command, result) = event {
             match result {
@@ -247,7 +252,9 @@ impl Detector {
         self.found.add_if(turn.outcome == Some(Outcome::Lost), Lose);
         if let Some(visit) = turn.visit {
             self.found.add(Refill);
-            self.found.add_if(visit.was_empty && turn.outcome != Some(Outcome::Lost), LastBreath);
+            // With a tank of 0 the game is lost anyway, and only a mended leak shows the visit.
+            let is_seen = turn.outcome != Some(Outcome::Lost) || visit.mended_leak;
+            self.found.add_if(visit.was_empty && is_seen, LastBreath);
             self.found.add_if(picks_up, PickUpAtLander);
             self.found.add_if(visit.delivered > 0, Deliver);
             self.found.add_if(visit.mended_leak, Mend);
@@ -270,5 +277,8 @@ impl Detector {
         self.found.add_if(matches!(refusal, Refusal::FarTile(_)), BadFarTile);
         self.found.add_if(refusal == Refusal::FarTileIsNearTile, FarIsNear);
         self.found.add_if(refusal == Refusal::FarTileIsPlayer, FarIsPlayer);
+        if let Refusal::TileBelow(by) | Refusal::FarTile(by) = refusal {
+            self.found.add_if(matches!(by, Obstacle::Holds(Entity::HoleUp, _)), HoleUpMatters);
+        }
     }
 }

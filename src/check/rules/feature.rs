@@ -73,8 +73,10 @@ features! {
     LargeRock Validation "large-rock" "R fills the rectangle from its first corner to its second, \
         both included, with rocks." {}
     BadPlacement Validation "bad-placement" "Cheese or a rock that is off the board, or on a tile \
-        that is not empty, is refused with its own message, and nothing is placed."
-        { OntoSomething Validation "a placement meets a tile that is not empty" }
+        that is not empty, is refused with its own message, and nothing is placed." {
+        OntoSomething Validation "a placement meets a tile that is not empty"
+        OntoCheese Validation "a placement meets cheese"
+    }
     BadLargeRock Validation "bad-large-rock" "A large rock is refused with one message, and no part of it is placed, if \
         any tile is off the board or not empty, or its first corner is below or right of its \
         second."
@@ -169,7 +171,8 @@ features! {
     }
     Mend Quakes "mend" "The rate returns to 1 beside the lander, and nowhere else." {}
     Dig Layers "dig" "h DIR digs a hole down beside the player and a hole up under it, on the \
-        next of the 32 layers. It costs the rate." {}
+        next of the 32 layers. It costs the rate."
+        { HoleUpMatters Layers "a hole up is on the printed board, or in the way" }
     BadDig Layers "bad-dig" "Digging is refused, at no cost, unless the tile and the one under it \
         both exist and are empty. Layer 31 is the bottom."
         { BlockedBelow Layers "the tile underneath is missing or not empty" }
