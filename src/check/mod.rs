@@ -23,4 +23,4 @@ pub use inputs::{cases::Case, step::Step, trial::Trial};
 pub use rules::feature::{Feature, Features};
 pub use rules::{note::Note, stage::Stage};
 pub use run::program::{Ending, Mode, Program, Run};
-pub use subject::{Checked, Checker, Outcome, Subject};
+pub use subject::{Checked, Checker, Subject};

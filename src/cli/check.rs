@@ -14,7 +14,8 @@ use crate::check::decide::search::Options;
 use crate::check::inputs::{cases, export};
 use crate::check::report::{json, text};
 use crate::check::rules::stage::Stage;
-use crate::check::{Checker, Outcome, Subject};
+use crate::check::run::obstacle::Obstacle;
+use crate::check::{Checker, Subject};
 use crate::error::{Error, Result, at};
 use crate::mark::confinement::{Needs, with_checker};
 use crate::parallel::all_cores;
@@ -75,16 +76,13 @@ fn run_check(args: &Args) -> Result<ExitCode> {
     let check = |checker: &Checker| {
         let outcome = checker.check(&subject, &|stage| show_progress(&format!("stage {stage}")));
         show_progress("");
-        let checked = match outcome? {
-            Outcome::Checked(checked) => checked,
-            Outcome::MachineFailed(error) => return Err(error),
-            Outcome::DoesNotCompile(complaint) => {
+        let checked = outcome.map_err(|obstacle| match obstacle {
+            Obstacle::Failed(error) | Obstacle::MachineFailed(error) => error,
+            Obstacle::DoesNotCompile(complaint) => {
                 write!(io::stderr(), "{complaint}").ok();
-                return Err(Error::Failed(
-                    "it does not compile, so nothing was checked".to_owned(),
-                ));
+                Error::Failed("it does not compile, so nothing was checked".to_owned())
             }
-        };
+        })?;
         let has_passed = checked.findings.faults.is_empty();
         match &appeal {
             Some(appeal) => appeal.hear(&checked),

@@ -1,13 +1,14 @@
 //! Checks and scores one submission.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::listing::Entry;
 use super::problem::Problem;
-use super::program::{self, Check, Tried};
+use super::program::{self, Check};
 use super::score::{Scheme, Score};
 use super::submission::{Submission, Work};
-use crate::check::{Checked, Outcome};
+use crate::check::run::obstacle::Obstacle;
+use crate::check::{Checked, Subject};
 use crate::error::Error;
 
 /// All that was learnt of a submission. It holds the built program, so it is not kept for long.
@@ -16,7 +17,7 @@ pub struct Assessment<'a> {
     /// The files that were given to the compiler, or run. Some may belong to another of the
     /// owner's rows.
     pub built: Vec<PathBuf>,
-    pub checked: Result<Box<Checked>, Problem>,
+    pub checked: Result<Checked, Problem>,
     /// `None` unless it was asked for, and the program could be checked.
     pub score: Option<Score<'a>>,
 }
@@ -33,28 +34,29 @@ impl<'a> Assessment<'a> {
         let unchecked = |problem, built| {
             Ok(Assessment { submission, built, checked: Err(problem), score: None })
         };
-        let problem_from = |error| Problem::from_error(&error, &submission.path);
-        let tried = match &submission.work {
-            Work::Source { main, others } => program::check_source(submission, main, others, check),
-            Work::Built => program::check_built(submission, check),
+        let path = &submission.path;
+        let mut built = vec![path.clone()];
+        let checked = match &submission.work {
+            Work::Source { main, others } => {
+                program::check_source(submission, main, others, check, &mut built)
+            }
+            Work::Built => {
+                let name = Path::new(".").join(path.file_name().unwrap_or_default());
+                check(&Subject::HandedIn { path: path.clone(), name })
+            }
             Work::Unusable(problem) => return unchecked(problem.clone(), Vec::new()),
         };
-        let Tried { outcome, built } = match tried {
-            Ok(tried) => tried,
-            Err(error) => return unchecked(problem_from(error), Vec::new()),
-        };
-        match outcome {
-            Outcome::Checked(checked) => {
-                match scheme.map(|scheme| scheme.score(&checked, cores)).transpose() {
-                    Ok(score) => Ok(Assessment { submission, built, checked: Ok(checked), score }),
-                    Err(error) => unchecked(problem_from(error), built),
-                }
-            }
-            Outcome::DoesNotCompile(message) => {
+        match checked {
+            Ok(checked) => match scheme.map(|scheme| scheme.score(&checked, cores)).transpose() {
+                Ok(score) => Ok(Assessment { submission, built, checked: Ok(checked), score }),
+                Err(error) => unchecked(Problem::from_error(&error, path), built),
+            },
+            Err(Obstacle::DoesNotCompile(message)) => {
                 let problem = Problem::new("does not compile", "");
                 unchecked(Problem { compiler_message: Some(message), ..problem }, built)
             }
-            Outcome::MachineFailed(error) => Err(error),
+            Err(Obstacle::Failed(error)) => unchecked(Problem::from_error(&error, path), vec![]),
+            Err(Obstacle::MachineFailed(error)) => Err(error),
         }
     }
 

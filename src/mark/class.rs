@@ -60,7 +60,7 @@ impl Class<'_> {
         let options = format!("{stage} {games:?} {timeout:?} {seed} {exact} {confines}");
         let weights = self.scheme.map(|scheme| &scheme.weights);
         let is_json = matches!(self.table.format, Format::Json);
-        let compilers = [Compiler::find().ok(), Compiler::clang()];
+        let compilers = [Compiler::find(confines).ok(), Compiler::clang(confines)];
         let compilers = compilers.map(|compiler| compiler.map(|compiler| compiler.identity()));
         format!("{} {options} {weights:?} {is_json} {compilers:?}", env!("CARGO_PKG_VERSION"))
     }

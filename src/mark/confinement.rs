@@ -5,12 +5,12 @@
 use std::ffi::OsString;
 use std::fs;
 use std::path::{self, Path};
+use std::sync::Arc;
 
 use super::listing::shown;
 use super::score::require_full_compiler;
 use crate::check::Checker;
 use crate::check::decide::search::Options;
-use crate::check::run::access::Access;
 use crate::check::run::compiler::Compiler;
 use crate::check::run::limits::AUTOTEST_TIME;
 use crate::check::run::machine::Machine;
@@ -40,7 +40,7 @@ pub fn with_checker<T>(
 ) -> Result<T> {
     let confines = options.confines;
     let checker = Checker::new(options);
-    let outside = Scratch::new(&Access::Unconfined)?;
+    let outside = Scratch::new(None)?;
     if confines {
         prove_limits(&outside, needs.private_files)?;
     }
@@ -61,8 +61,8 @@ pub fn with_checker<T>(
 fn prove_limits(outside: &Scratch, private_files: &[&Path]) -> Result<()> {
     let outside_file = outside.path.join("kept.txt");
     fs::write(&outside_file, "").map_err(at(outside_file.display()))?;
-    let installation = Compiler::find().map(|compiler| compiler.installation()).unwrap_or_default();
-    let own = Scratch::new(&Access::Only(installation)).map_err(refusal)?;
+    let installation = Compiler::find(true).map(|compiler| compiler.installation());
+    let own = Arc::new(Scratch::new(Some(installation.unwrap_or_default())).map_err(refusal)?);
     let succeeds = |script: &str, file: &Path| {
         let file = path::absolute(file).map_err(at(shown(file)))?;
         let words = ["/bin/sh".into(), "-c".into(), script.into(), OsString::from(file)];
@@ -96,7 +96,7 @@ fn prove_compiler(checker: &Checker) -> Result<()> {
     if confined == Ok((true, true)) {
         return Ok(());
     }
-    let unconfined = abilities(&Machine::prove(Compiler::find()?, &Access::Unconfined)?);
+    let unconfined = abilities(&Machine::prove(Compiler::find(false)?)?);
     match confined {
         Ok(confined) if confined == unconfined => Ok(()),
         Ok(_) => Err(refusal("the compiler's sanitizers work only when they are not confined")),

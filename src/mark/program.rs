@@ -5,46 +5,35 @@ use std::path::{Path, PathBuf};
 use super::listing::{Entry, Kind};
 use super::sites::without_suffix;
 use super::submission::Submission;
+use crate::check::run::obstacle::{Attempt, Obstacle};
 use crate::check::run::source::{Source, SourceFile};
-use crate::check::{Outcome, Subject};
-use crate::error::Result;
+use crate::check::{Checked, Subject};
 
-pub type Check<'a> = &'a dyn Fn(&Subject) -> Result<Outcome>;
-
-/// A check, and the paths of the files that went into it.
-pub struct Tried {
-    pub outcome: Outcome,
-    pub built: Vec<PathBuf>,
-}
-
-pub fn check_built(Submission { path, .. }: &Submission, check: Check) -> Result<Tried> {
-    let name = Path::new(".").join(path.file_name().unwrap_or_default());
-    let outcome = check(&Subject::HandedIn { path: path.clone(), name })?;
-    Ok(Tried { outcome, built: vec![path.clone()] })
-}
+pub type Check<'a> = &'a dyn Fn(&Subject) -> Attempt<Checked>;
 
 /// C files with no `main` may be leftovers, so they are used only if the program does not build alone.
+/// `built` is set to the student's files that went into the last build.
 pub fn check_source(
     submission: &Submission,
     main: &Entry,
     others: &[Entry],
     check: Check,
-) -> Result<Tried> {
+    built: &mut Vec<PathBuf>,
+) -> Attempt<Checked> {
     // The files are named as from `folder`.
-    let build = |folder: &Path, compiled: &[&Entry]| -> Result<Tried> {
+    let build = |folder: &Path, compiled: &[&Entry], built: &mut Vec<_>| {
         let files = compiled.iter().map(|entry| source_file(entry, folder)).collect();
         let source = Source::read(files, &includable(others, &submission.shared_headers, folder))?;
         let paths = source.files.iter().chain(&source.headers).map(|file| file.path.clone());
-        let built = paths.filter(|path| !submission.shared_headers.contains(path)).collect();
-        Ok(Tried { outcome: check(&Subject::Source(source))?, built })
+        *built = paths.filter(|path| !submission.shared_headers.contains(path)).collect();
+        check(&Subject::Source(source))
     };
-    let alone = build(main.path.parent().unwrap_or(&submission.path), &[main])?;
-    let is_unused_helper =
-        |file: &&Entry| file.kind == Kind::Helper && !alone.built.contains(&file.path);
+    let alone = build(main.path.parent().unwrap_or(&submission.path), &[main], built);
+    let is_unused_helper = |file: &&Entry| file.kind == Kind::Helper && !built.contains(&file.path);
     let all: Vec<_> = [main].into_iter().chain(others.iter().filter(is_unused_helper)).collect();
-    match alone.outcome {
-        Outcome::DoesNotCompile(_) if all.len() > 1 => build(&submission.path, &all),
-        _ => Ok(alone),
+    match alone {
+        Err(Obstacle::DoesNotCompile(_)) if all.len() > 1 => build(&submission.path, &all, built),
+        _ => alone,
     }
 }
 

@@ -42,7 +42,7 @@ pub fn facts(assessment: &Assessment) -> Vec<Fact> {
         add(WEAKNESS, &weakness, "");
     }
     let (findings, last) = match &assessment.checked {
-        Ok(checked) => (&checked.findings, checked.last),
+        Ok(checked) => (&checked.findings, checked.options.stage),
         Err(problem) => {
             add(PROBLEM, &problem.kind, "");
             return facts;

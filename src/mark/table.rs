@@ -113,7 +113,7 @@ impl Table {
             ("submission", string(&submission.name)),
             ("problem", or_null(problem.map(|problem| string(&problem.text)))),
             ("compiler_message", or_null(compiler_message.map(string))),
-            ("result", or_null(checked.as_deref().ok().map(json::text))),
+            ("result", or_null(checked.as_ref().ok().map(json::text))),
         ];
         if self.has_scores {
             fields.extend([

@@ -8,10 +8,9 @@ use super::assessment::Assessment;
 use super::listing::{shown, within};
 use super::summary::{Summary, facts};
 use super::{reports, submission};
-use crate::check::run::access::Access;
+use crate::check::run::obstacle::{Attempt, Obstacle};
 use crate::check::run::scratch::Scratch;
-use crate::check::{Outcome, Stage, Subject};
-use crate::error::Result;
+use crate::check::{Checked, Stage, Subject};
 use crate::random::Random;
 
 pub const MAIN: &str = "int main(void) {}\n";
@@ -30,7 +29,7 @@ struct Row {
 }
 
 pub fn folder_of(files: &[(&str, impl AsRef<[u8]>)]) -> Scratch {
-    let folder = Scratch::new(&Access::Unconfined).unwrap();
+    let folder = Scratch::new(None).unwrap();
     for (name, text) in files {
         let path = folder.working_folder().join(name);
         fs::create_dir_all(path.parent().unwrap()).unwrap();
@@ -41,10 +40,10 @@ pub fn folder_of(files: &[(&str, impl AsRef<[u8]>)]) -> Scratch {
 
 /// Stands in for the checker. Nothing compiles, and the message is the text of each C file that it
 /// was given, and of each file that those include.
-fn quote_sources(subject: &Subject) -> Result<Outcome> {
+fn quote_sources(subject: &Subject) -> Attempt<Checked> {
     let Subject::Source(source) = subject else { panic!("a program was built") };
     let files = source.files.iter().chain(&source.headers);
-    Ok(Outcome::DoesNotCompile(files.map(|file| String::from_utf8_lossy(&file.text)).collect()))
+    Err(Obstacle::DoesNotCompile(files.map(|file| String::from_utf8_lossy(&file.text)).collect()))
 }
 
 /// The rows and the summary, for these paths in the download.

@@ -3,6 +3,8 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
+pub use crate::sys::temporary::unnamed_file;
+
 /// There is no limit on the size of a process's files, to set or to lift.
 pub fn with_small_files<T>(_most_bytes: u32, work: impl FnOnce() -> T) -> io::Result<T> {
     Ok(work())

@@ -9,7 +9,8 @@
 
 use std::env;
 use std::ffi::OsStr;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::process::Command;
 
 // Where neither `path` applies, Rust reads `system.rs`.
 // On some other processors, such as PowerPC, Linux numbers its signals and requests differently.
@@ -32,16 +33,17 @@ use std::path::PathBuf;
 )]
 mod system;
 
-#[cfg(any(windows, target_os = "macos"))]
+#[allow(dead_code, reason = "Linux makes its files in memory")]
 mod temporary;
 
 #[allow(dead_code, reason = "a system that we do not know reports nothing")]
 mod types;
 
 pub use system::{
-    Confinement, HOW_TO_GET_A_COMPILER, IS_KNOWN, Keyboard, Process, TerminalMode, command,
-    crash_name, create_private_folder, data_folder, interruptibly, is_interrupted, program_file,
-    reraise, survive_large_files, suspend_job, window_size, with_large_files, with_small_files,
+    Confinement, HOW_TO_GET_A_COMPILER, IS_KNOWN, Keyboard, Process, TerminalMode, crash_name,
+    create_private_folder, interruptibly, is_interrupted, program_file, reraise,
+    survive_large_files, suspend_job, unnamed_file, window_size, with_large_files,
+    with_small_files,
 };
 pub use types::{Activity, Exit, Interruption, Settings, Signal};
 
@@ -59,4 +61,21 @@ pub const USUAL_COMPILERS: [&str; 3] =
 /// The file that a shell would run for this name.
 pub fn on_path(name: &OsStr) -> Option<PathBuf> {
     env::split_paths(&env::var_os("PATH")?).find_map(|folder| program_file(&folder.join(name)))
+}
+
+/// Finds the program as a shell would. On Windows, `Command::new` alone would look only for an `.exe`.
+pub fn command(program: &OsStr) -> Command {
+    let path = Path::new(program);
+    let file = if path.components().count() == 1 { on_path(program) } else { program_file(path) };
+    Command::new(file.as_deref().unwrap_or(path))
+}
+
+/// Where programs keep a user's data, by the system's convention.
+pub fn data_folder() -> Option<PathBuf> {
+    let folder = |name| env::var_os(name).map(PathBuf::from).filter(|path| path.is_absolute());
+    match env::consts::OS {
+        "windows" => folder("APPDATA"),
+        "macos" => Some(folder("HOME")?.join("Library/Application Support")),
+        _ => folder("XDG_DATA_HOME").or_else(|| Some(folder("HOME")?.join(".local/share"))),
+    }
 }

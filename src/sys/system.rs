@@ -4,7 +4,6 @@
 #[path = "absent.rs"]
 mod absent;
 
-use std::ffi::OsStr;
 use std::io::{self, ErrorKind::Unsupported};
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -43,10 +42,6 @@ impl Impossible {
         match *self {}
     }
 
-    pub fn has_read(&mut self) -> bool {
-        match *self {}
-    }
-
     pub fn usage(&self) -> Option<Usage> {
         match *self {}
     }
@@ -64,20 +59,12 @@ impl Impossible {
     }
 }
 
-pub fn command(program: &OsStr) -> Command {
-    Command::new(program)
-}
-
 pub fn crash_name(number: i32) -> String {
     number.to_string()
 }
 
 pub fn create_private_folder(_: &Path) -> io::Result<()> {
     Err(Unsupported.into())
-}
-
-pub fn data_folder() -> Option<PathBuf> {
-    None
 }
 
 pub fn reraise(_: Signal) {}

@@ -1,5 +1,6 @@
 //! The types that the code for every system shares.
 
+use std::fs::File;
 use std::time::Duration;
 
 use super::Confinement;
@@ -7,8 +8,7 @@ use super::Confinement;
 /// How a program is to be started. A system ignores a setting that it has no means for.
 #[derive(Clone, Copy)]
 pub struct Settings<'a> {
-    /// Its stdin is a file that holds this.
-    pub input: &'a [u8],
+    pub stdin: &'a File,
     /// Whether its stdout is a pseudo-terminal, to which C writes each line at once.
     pub on_terminal: bool,
     pub stack_bytes: u32,

@@ -8,7 +8,6 @@ use std::time::Duration;
 use super::outline::Outline;
 use crate::check::decide::judge::Judge;
 use crate::check::run::builds::Build;
-use crate::check::run::copy::PrivateCopy;
 use crate::check::run::source::SourceFile;
 use crate::check::{Ending, Mode, Program, Run, Trial};
 
@@ -18,8 +17,6 @@ const DECLARATIONS: &str =
 pub struct Probed {
     pub program: Program,
     pub outline: Outline,
-    /// Owns the scratch folder that the program is in.
-    copy: PrivateCopy,
 }
 
 /// What happened inside one run.
@@ -76,17 +73,15 @@ impl Probed {
             include_str!("probes.c")
         );
         source.files.push(SourceFile::of_text("probes.c", &probes));
-        let copy = PrivateCopy::of(&source, &build.machine.access).ok()?;
+        let copy = build.machine.compiler.copy(&source).ok()?;
         let flags = format!("{} {} -w", build.dialect, build.machine.dynamic_flags());
-        let built =
-            build.machine.compiler.build_with_header(&copy, "probed", &flags, Some(DECLARATIONS));
-        let program = Program::our_build(built.ok()?.ok()?.path, &copy.scratch);
-        Some(Probed { program, outline, copy })
+        let built = build.machine.compiler.build(&copy, "probed", &flags, Some(DECLARATIONS));
+        Some(Probed { program: built.ok()?.program, outline })
     }
 
     /// The `judge` must be that of this program.
     pub fn play(&self, judge: &Judge, trial: &Trial, limit: Duration) -> Option<Log> {
-        let folder = self.copy.scratch.working_folder();
+        let folder = self.program.folder.as_ref()?;
         fs::write(folder.join("moonlander.in"), &trial.trace.input).ok()?;
         let mut run = judge.run(trial, limit, Mode::Piped).ok()?;
         // The probes stop every loop that they can see, so these files are small if the run ended.

@@ -9,7 +9,7 @@ use crate::text::json::{list, object, or_null, string};
 
 pub fn text(checked: &Checked) -> String {
     let findings = &checked.findings;
-    let last = checked.last;
+    let last = checked.options.stage;
     let by_stage = |value: &dyn Fn(Stage) -> String| {
         object(last.so_far().map(|stage| (stage.to_string(), value(stage))))
     };

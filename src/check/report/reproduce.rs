@@ -74,7 +74,7 @@ fn run_on_input(
         shell::cut_short(&run, most_bytes)
     } else if fault.failure.run.has_exited() {
         let [right, theirs] =
-            [with_input(&checked.our_name), run].map(|run| judged_part(run, trial));
+            [with_input(&checked.options.our_name), run].map(|run| judged_part(run, trial));
         shell::diff(&right, &theirs)
     } else {
         run

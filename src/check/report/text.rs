@@ -10,7 +10,7 @@ use crate::text::{counted, escape};
 pub fn text(checked: &Checked, all: bool) -> String {
     let findings = &checked.findings;
     let explained = findings.explained_faults();
-    let mut parts = vec![paragraph(&headline(findings, checked.last))];
+    let mut parts = vec![paragraph(&headline(findings, checked.options.stage))];
     for (number, &index) in (1..).zip(&explained) {
         if number == 1 || all {
             parts.push(title(number, index, checked) + &fault::in_full(index, checked));
@@ -23,9 +23,9 @@ pub fn text(checked: &Checked, all: bool) -> String {
     }
     // Faults come first: there is little use in building on them.
     if let Some(&stage) = findings.unwritten.first().filter(|_| explained.is_empty()) {
-        parts.extend(unwritten::next_to_write(stage, &checked.our_name));
+        parts.extend(unwritten::next_to_write(stage, &checked.options.our_name));
     }
-    parts.push(heading("Stages") + &stage_table::text(findings, checked.last));
+    parts.push(heading("Stages") + &stage_table::text(findings, checked.options.stage));
     let notes = notes::all(checked);
     let notes: String = notes.iter().map(|note| paragraph(&format!("Note: {note}"))).collect();
     parts.push(notes + &paragraph(&verdict(findings)));

@@ -7,7 +7,10 @@ use std::{env, fs};
 
 use super::copy::PrivateCopy;
 use super::limits::AUTOTEST_TIME;
+use super::obstacle::{Attempt, Obstacle};
 use super::program::{Ending, Program, RunOptions};
+use super::scratch::Scratch;
+use super::source::Source;
 use super::warnings::{self, Warning};
 use crate::error::{Error, Result, at};
 use crate::sys;
@@ -17,19 +20,18 @@ use crate::text::escape;
 pub struct Compiler {
     /// The command that runs it, with any arguments from `$CC`.
     pub words: Vec<OsString>,
+    /// Whether it, and what it builds, are kept away from all but their own files.
+    confines: bool,
 }
 
 pub struct Compiled {
-    pub path: PathBuf,
+    pub program: Program,
     pub warnings: Vec<Warning>,
 }
 
-/// The error is the compiler's message.
-pub type Built = std::result::Result<Compiled, String>;
-
 impl Compiler {
     /// `$CC`, or else the first that is installed.
-    pub fn find() -> Result<Compiler> {
+    pub fn find(confines: bool) -> Result<Compiler> {
         let words = match named_by_user() {
             Some(name) if Path::new(&name).is_file() => {
                 vec![std::path::absolute(&name).map_or(name, Into::into)]
@@ -50,13 +52,13 @@ impl Compiler {
                 sys::HOW_TO_GET_A_COMPILER
             )));
         }
-        Ok(Compiler { words })
+        Ok(Compiler { words, confines })
     }
 
     /// The compiler that the course's is built on, if it is installed.
-    pub fn clang() -> Option<Compiler> {
+    pub fn clang(confines: bool) -> Option<Compiler> {
         let name = OsString::from("clang");
-        sys::on_path(&name).is_some().then(|| Compiler { words: vec![name] })
+        sys::on_path(&name).is_some().then(|| Compiler { words: vec![name], confines })
     }
 
     /// Text that changes when the compiler does. Its command may be only a script that calls it.
@@ -84,19 +86,19 @@ impl Compiler {
         paths
     }
 
-    /// Builds a program with this name in the copy's scratch folder.
-    pub fn build(&self, copy: &PrivateCopy, name: &str, flags: &str) -> Result<Built> {
-        self.build_with_header(copy, name, flags, None)
+    pub fn copy(&self, source: &Source) -> Result<PrivateCopy> {
+        PrivateCopy::of(source, Scratch::new(self.confines.then(|| self.installation()))?)
     }
 
-    /// The `header` is C that goes before each file.
-    pub fn build_with_header(
+    /// Builds a program with this name in the copy's scratch folder. The `header` is C that goes
+    /// before each file.
+    pub fn build(
         &self,
         copy: &PrivateCopy,
         name: &str,
         flags: &str,
         header: Option<&str>,
-    ) -> Result<Built> {
+    ) -> Attempt<Compiled> {
         let path = copy.scratch.path.join(name).with_extension(env::consts::EXE_EXTENSION);
         let mut words = self.words.clone();
         words.extend(flags.split_whitespace().map(OsString::from));
@@ -117,13 +119,13 @@ impl Compiler {
         let message =
             String::from_utf8_lossy(&[run.stdout, run.stderr].concat()).replace(&scratch, "");
         let shown = |line: &str| escape(line.replace('\t', " ")) + "\n";
+        let failed = |cause: &str| Err(Error::Failed(format!("the compiler {cause}")).into());
+        let program = Program { is_our_build: true, ..Program::private(path, &copy.scratch) };
         match run.ending {
-            Ending::Exited(0) => Ok(Ok(Compiled { path, warnings: warnings::useful(&message) })),
-            Ending::TimedOut(limit) => {
-                Err(Error::Failed(format!("the compiler took over {} s", limit.as_secs())))
-            }
-            Ending::OutOfMemory => Err(Error::Failed("the compiler used too much memory".into())),
-            _ => Ok(Err(message.lines().map(shown).collect())),
+            Ending::Exited(0) => Ok(Compiled { program, warnings: warnings::useful(&message) }),
+            Ending::TimedOut(limit) => failed(&format!("took over {} s", limit.as_secs())),
+            Ending::OutOfMemory => failed("used too much memory"),
+            _ => Err(Obstacle::DoesNotCompile(message.lines().map(shown).collect())),
         }
     }
 }

@@ -4,8 +4,8 @@
 use std::ffi::OsString;
 use std::fs;
 use std::path::{self, Component, Path, PathBuf};
+use std::sync::Arc;
 
-use super::access::Access;
 use super::scratch::Scratch;
 use super::source::{Source, SourceFile};
 use crate::check::tokens::{included_name, ranges};
@@ -13,7 +13,7 @@ use crate::error::{Result, at};
 use crate::text::escape;
 
 pub struct PrivateCopy {
-    pub scratch: Scratch,
+    pub scratch: Arc<Scratch>,
     /// The arguments that give the files to a compiler.
     pub arguments: Vec<OsString>,
     /// Where the compiler is to run. gcc quotes a line from the file of that name, there.
@@ -21,14 +21,13 @@ pub struct PrivateCopy {
 }
 
 impl PrivateCopy {
-    pub fn of(source: &Source, access: &Access) -> Result<PrivateCopy> {
-        let scratch = Scratch::new(access)?;
+    pub fn of(source: &Source, scratch: Scratch) -> Result<PrivateCopy> {
         let mut arguments = Vec::new();
         for (number, file) in source.files.iter().enumerate() {
             let copy = scratch.path.join(format!("{number}.c"));
             write(&copy, &with_numbered_headers(file, source))?;
             // An unconfined compiler may look for more headers beside the original.
-            if let (Access::Unconfined, Ok(path)) = (access, path::absolute(&file.path)) {
+            if let (None, Ok(path)) = (&scratch.confinement, path::absolute(&file.path)) {
                 arguments.extend(["-iquote".into(), path.with_file_name("").into()]);
             }
             arguments.push(copy.into());
@@ -44,7 +43,7 @@ impl PrivateCopy {
             write(&folder.join(&file.name), &file.text)?;
         }
         let folder = source.files.first().filter(stays_inside).map(|_| folder);
-        Ok(PrivateCopy { scratch, arguments, folder })
+        Ok(PrivateCopy { scratch: Arc::new(scratch), arguments, folder })
     }
 }
 

@@ -7,11 +7,10 @@ use std::fs::File;
 use std::io::Write;
 use std::time::Duration;
 
-use super::access::Access;
 use super::compiler::Compiler;
-use super::copy::PrivateCopy;
 use super::limits::{AUTOTEST_TIME, TIME_TO_START};
-use super::program::{Ending, Program, RunOptions};
+use super::obstacle::Obstacle;
+use super::program::{Ending, RunOptions};
 use super::scratch::Scratch;
 use super::source::{Source, SourceFile};
 use crate::error::{Error, Result};
@@ -54,8 +53,6 @@ const ROOM_TO_BUILD: usize = 1 << 20;
 #[derive(Clone, PartialEq)]
 pub struct Machine {
     pub compiler: Compiler,
-    /// With the compiler's installation.
-    pub access: Access,
     zeros: Option<&'static str>,
     linking: &'static str,
     /// `None` if there can be no watched build.
@@ -73,14 +70,10 @@ enum Trouble {
     Hung,
 }
 
-/// If the known program worked, this holds its stderr.
-type Proof = std::result::Result<Vec<u8>, Trouble>;
-
 impl Machine {
     /// Takes the best flags to work, without trying them.
-    pub fn assume(compiler: Compiler, access: &Access) -> Machine {
+    pub fn assume(compiler: Compiler) -> Machine {
         Machine {
-            access: access.and_reading(&compiler.installation()),
             compiler,
             zeros: FILL_WITH_ZEROS[0],
             linking: LINKING[0],
@@ -89,8 +82,8 @@ impl Machine {
         }
     }
 
-    pub fn prove(compiler: Compiler, access: &Access) -> Result<Machine> {
-        let mut machine = Machine::assume(compiler, access);
+    pub fn prove(compiler: Compiler) -> Result<Machine> {
+        let mut machine = Machine::assume(compiler);
         machine.choose_plain_flags()?;
         machine.choose_sanitizers(&WITH_ADDRESS_SANITIZER)?;
         if machine.sanitizers.is_none() {
@@ -135,12 +128,9 @@ impl Machine {
         for choice in FILL_WITH_ZEROS.iter().flat_map(|&zeros| LINKING.map(|link| (zeros, link))) {
             (self.zeros, self.linking) = choice;
             match self.try_known_program("plain", &self.plain_flags(), AUTOTEST_TIME)? {
-                Ok(stderr) => {
-                    self.stderr = stderr;
-                    return Ok(());
-                }
-                Err(Trouble::Hung) => return Err(self.explain(Trouble::Hung)),
-                Err(other) => trouble = other,
+                None => return Ok(()),
+                Some(Trouble::Hung) => return Err(self.explain(Trouble::Hung)),
+                Some(other) => trouble = other,
             }
         }
         prove_room_on_disk()?;
@@ -152,36 +142,41 @@ impl Machine {
             self.sanitizers = Some(sanitizers);
             let flags = self.watched_flags().unwrap_or_default();
             match self.try_known_program("watched", &flags, TIME_TO_START)? {
-                Ok(stderr) => {
-                    self.stderr.extend(stderr);
-                    return Ok(());
-                }
+                None => return Ok(()),
                 // The other choices would probably have to be waited for too.
-                Err(Trouble::Hung) => break,
-                Err(_) => {}
+                Some(Trouble::Hung) => break,
+                Some(_) => {}
             }
         }
         self.sanitizers = None;
         Ok(())
     }
 
-    /// It gets the `name` of the student's build, because the system's stderr may hold that.
-    fn try_known_program(&self, name: &str, flags: &str, limit: Duration) -> Result<Proof> {
+    /// If it works, its stderr is noted as the machine's. It gets the `name` of the student's build,
+    /// because the system's stderr may hold that.
+    fn try_known_program(
+        &mut self,
+        name: &str,
+        flags: &str,
+        limit: Duration,
+    ) -> Result<Option<Trouble>> {
         let files = vec![SourceFile::of_text("known.c", KNOWN_PROGRAM)];
-        let copy = PrivateCopy::of(&Source { files, headers: Vec::new() }, &self.access)?;
-        let program = match self.compiler.build(&copy, name, flags)? {
-            Ok(compiled) => Program::our_build(compiled.path, &copy.scratch),
-            Err(message) => return Ok(Err(Trouble::NotBuilt(message))),
+        let copy = self.compiler.copy(&Source { files, headers: Vec::new() })?;
+        let program = match self.compiler.build(&copy, name, flags, None) {
+            Ok(compiled) => compiled.program,
+            Err(Obstacle::DoesNotCompile(message)) => return Ok(Some(Trouble::NotBuilt(message))),
+            Err(Obstacle::Failed(error) | Obstacle::MachineFailed(error)) => return Err(error),
         };
         Ok(match program.run(KNOWN_INPUT, RunOptions::within(limit)) {
-            Err(error) => Err(Trouble::NotRun(error.to_string())),
-            Ok(run) if run.has_hung() => Err(Trouble::Hung),
+            Err(error) => Some(Trouble::NotRun(error.to_string())),
+            Ok(run) if run.has_hung() => Some(Trouble::Hung),
             Ok(run) if run.ending == Ending::Exited(0) && run.stdout == KNOWN_OUTPUT => {
-                Ok(run.stderr)
+                self.stderr.extend(run.stderr);
+                None
             }
             Ok(run) => {
                 let stderr = String::from_utf8_lossy(&run.stderr);
-                Err(Trouble::NotRun(escape(first_line(&stderr).unwrap_or("it goes wrong"))))
+                Some(Trouble::NotRun(escape(first_line(&stderr).unwrap_or("it goes wrong"))))
             }
         })
     }
@@ -214,7 +209,7 @@ fn first_line(text: &str) -> Option<&str> {
 
 /// A compiler's message quotes the student's text, so only a file of our own can show a full disk.
 fn prove_room_on_disk() -> Result<()> {
-    let scratch = Scratch::new(&Access::Unconfined)?;
+    let scratch = Scratch::new(None)?;
     let write = |mut file: File| {
         file.write_all(&vec![1; ROOM_TO_BUILD])?;
         // A network disk may refuse the data only now.

@@ -4,7 +4,6 @@
 //! one, and a "watched" one with sanitizers. If they go wrong, `machine.rs` finds out what works on
 //! this computer. `memory.rs` reads the sanitizers' reports, and `warnings.rs` the compiler's.
 
-pub mod access;
 pub mod builds;
 mod clock;
 pub mod compiler;
@@ -12,6 +11,7 @@ pub mod copy;
 pub mod limits;
 pub mod machine;
 pub mod memory;
+pub mod obstacle;
 pub mod place;
 pub mod program;
 pub mod scratch;

@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 use std::fs::File;
-use std::io::{self, ErrorKind, Read};
+use std::io::{self, ErrorKind, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -12,7 +12,7 @@ use super::limits::{MOST_MEMORY_BYTES, STACK_BYTES};
 use super::memory::{self, MemoryError};
 use super::scratch::Scratch;
 use crate::error::{Error, Result, at};
-use crate::sys::{self, Confinement, Exit, Process, Settings, TMPDIR};
+use crate::sys::{self, Exit, Process, Settings, TMPDIR};
 
 /// By default the address sanitizer reports leaks, and puts its pattern in only the first 4 KiB of
 /// a block from `malloc`, which is less than a board.
@@ -121,54 +121,33 @@ impl RunOptions<'_> {
     }
 }
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Program {
     /// The program, and its arguments.
     pub words: Vec<OsString>,
     /// Another build of it, with sanitizers.
-    pub watched: Option<PathBuf>,
+    pub watched: Option<OsString>,
     /// Whether we compiled it, with flags that are proved to work on this machine.
     pub is_our_build: bool,
     /// The folder to run it in. `None` means the current one.
     pub folder: Option<PathBuf>,
-    /// Its `TMPDIR`. A program that we stop cannot remove its temporary files, so we must.
-    pub temporary_folder: Option<PathBuf>,
-    pub confinement: Option<Arc<Confinement>>,
+    /// It confines the program, and is its `TMPDIR`: a program that we stop cannot remove its
+    /// temporary files, so we must.
+    pub scratch: Option<Arc<Scratch>>,
     pub is_compiler: bool,
     /// Lines that any program writes to stderr on this machine. They are left out of each `Run`.
     pub machine_stderr: Vec<u8>,
 }
 
 impl Program {
-    pub fn plain(words: Vec<OsString>) -> Program {
-        Program {
-            words,
-            watched: None,
-            is_our_build: false,
-            folder: None,
-            temporary_folder: None,
-            confinement: None,
-            is_compiler: false,
-            machine_stderr: Vec::new(),
-        }
+    pub fn in_scratch(words: Vec<OsString>, scratch: &Arc<Scratch>) -> Program {
+        Program { words, scratch: Some(scratch.clone()), ..Program::default() }
     }
 
-    /// It keeps its temporary files in the scratch folder, and is confined as that folder says.
-    pub fn in_scratch(words: Vec<OsString>, scratch: &Scratch) -> Program {
-        Program {
-            temporary_folder: Some(scratch.path.clone()),
-            confinement: scratch.confinement.clone(),
-            ..Program::plain(words)
-        }
-    }
-
-    /// A program that we compiled. It runs in an empty folder inside the scratch folder.
-    pub fn our_build(path: PathBuf, scratch: &Scratch) -> Program {
-        Program {
-            is_our_build: true,
-            folder: Some(scratch.working_folder()),
-            ..Program::in_scratch(vec![path.into()], scratch)
-        }
+    /// A file in the scratch folder. It runs in an empty folder there.
+    pub fn private(path: PathBuf, scratch: &Arc<Scratch>) -> Program {
+        let folder = Some(scratch.working_folder());
+        Program { folder, ..Program::in_scratch(vec![path.into()], scratch) }
     }
 
     pub fn run(&self, input: &str, options: RunOptions) -> Result<Run> {
@@ -176,7 +155,7 @@ impl Program {
         let first_watched =
             if sys::HAS_PSEUDO_TERMINALS { Mode::Watched } else { Mode::OnTerminal };
         let watched = self.watched.as_ref().filter(|_| options.mode >= first_watched);
-        let mut command = sys::command(watched.map_or(&*self.words[0], |path| path.as_os_str()));
+        let mut command = sys::command(watched.unwrap_or(&self.words[0]));
         command.args(&self.words[1..]);
         // A checker should stop at its first finding, so that the output shows how far it got.
         let symbolize = u8::from(options.mode != Mode::Watched);
@@ -193,23 +172,23 @@ impl Program {
         if self.is_our_build {
             command.env("GLIBC_TUNABLES", MALLOC_GIVES_ZEROS);
         }
-        if let Some(folder) = &self.temporary_folder {
-            command.env(TMPDIR, folder);
+        if let Some(scratch) = &self.scratch {
+            command.env(TMPDIR, &scratch.path);
         }
         if let Some(folder) = &self.folder {
             command.current_dir(folder);
         }
-        let on_terminal = options.mode != Mode::Piped && watched.is_none();
+        let stdin = file_holding(input).map_err(at("cannot keep the program's input"))?;
         let settings = Settings {
-            input: input.as_bytes(),
-            on_terminal,
+            stdin: &stdin,
+            on_terminal: options.mode != Mode::Piped && watched.is_none(),
             stack_bytes: STACK_BYTES,
-            confinement: self.confinement.as_deref(),
+            confinement: self.scratch.as_ref().and_then(|scratch| scratch.confinement.as_ref()),
             is_compiler: self.is_compiler,
         };
         let process = Process::start(command, settings);
         let process = process.map_err(|error| self.cannot_start(&error))?;
-        collect_output(process, options, watched.is_some(), &self.machine_stderr)
+        collect_output(process, stdin, options, watched.is_some(), &self.machine_stderr)
             .map_err(at("cannot run the program"))
     }
 
@@ -236,9 +215,16 @@ impl Program {
     }
 }
 
-/// Reads the program's output until it ends or goes over a limit.
+fn file_holding(text: &str) -> io::Result<File> {
+    let mut file = sys::unnamed_file()?;
+    file.write_all(text.as_bytes())?;
+    file.rewind().map(|()| file)
+}
+
+/// Reads the program's output until it ends or goes over a limit. It shares `stdin`'s offset.
 fn collect_output(
     mut process: Process,
+    mut stdin: File,
     options: RunOptions,
     is_watched: bool,
     machine_stderr: &[u8],
@@ -301,7 +287,7 @@ fn collect_output(
         time: clock.time(),
         mode: options.mode,
         is_watched,
-        has_read: process.has_read(),
+        has_read: !matches!(stdin.stream_position(), Ok(0)),
         memory_error,
     })
 }

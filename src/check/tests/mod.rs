@@ -15,7 +15,6 @@ mod why;
 use super::Stage;
 use super::decide::search::Options;
 use super::inputs::cases;
-use super::run::access::Access;
 use super::run::scratch::Scratch;
 
 /// The fixed games and a few random ones, up to a stage such as `"2.4"`.
@@ -40,7 +39,7 @@ fn every_stage() -> Options {
 
 /// As with `--input`.
 fn on_input(input: &str) -> Options {
-    let scratch = Scratch::new(&Access::Unconfined).unwrap();
+    let scratch = Scratch::new(None).unwrap();
     let file = scratch.path.join("game.in");
     std::fs::write(&file, input).unwrap();
     let case = cases::from_file(file.as_os_str(), Stage::Portals).unwrap();

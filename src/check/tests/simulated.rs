@@ -113,7 +113,7 @@ impl Simulated {
     pub fn check(&self, options: &Options) -> Checked {
         let judge = Judge::new(|input, options| Ok(self.run(input, options)), options);
         let first_runs = FirstRuns::of(&judge, options.timeout).unwrap();
-        Checked::simulated(search(judge, &first_runs, options, &|_| {}).unwrap(), options.stage)
+        Checked::simulated(search(judge, &first_runs, options, &|_| {}).unwrap(), options.clone())
     }
 
     #[track_caller]

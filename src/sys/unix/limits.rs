@@ -35,8 +35,8 @@ pub static STARTING: RwLock<()> = RwLock::new(());
 /// Runs `work` so that no program it starts can write a file over `most_bytes`, or dump core. The
 /// limits apply to us too until it ends: limiting only the child would make starting it slower.
 pub fn with_small_files<T>(most_bytes: u32, work: impl FnOnce() -> T) -> io::Result<T> {
-    let old_file_limit = lower(FILE_SIZE, most_bytes.into())?;
-    let old_core_limit = lower(CORE_SIZE, 0)?;
+    let old_file_limit = set_soft(FILE_SIZE, |old| old.soft.min(most_bytes.into()))?;
+    let old_core_limit = set_soft(CORE_SIZE, |_| 0)?;
     let result = work();
     succeeded(setrlimit(FILE_SIZE, &old_file_limit))?;
     succeeded(setrlimit(CORE_SIZE, &old_core_limit))?;
@@ -46,13 +46,11 @@ pub fn with_small_files<T>(most_bytes: u32, work: impl FnOnce() -> T) -> io::Res
 /// Lifts that limit for files of our own, such as a long table. No program starts meanwhile.
 pub fn with_large_files<T>(work: impl FnOnce() -> T) -> T {
     let _lock = STARTING.write();
-    let mut small = Limit::default();
-    if succeeded(getrlimit(FILE_SIZE, &mut small)).is_err() {
-        return work();
-    }
-    setrlimit(FILE_SIZE, &Limit { soft: small.hard, ..small });
+    let small = set_soft(FILE_SIZE, |old| old.hard);
     let result = work();
-    setrlimit(FILE_SIZE, &small);
+    if let Ok(small) = small {
+        setrlimit(FILE_SIZE, &small);
+    }
     result
 }
 
@@ -60,15 +58,13 @@ pub fn with_large_files<T>(work: impl FnOnce() -> T) -> T {
 /// it only in the child would need `fork`, which is slow. Our own threads have stacks of a fixed
 /// size, so it does not affect them.
 pub fn set_stack_size(bytes: u32) -> io::Result<()> {
-    let mut limit = Limit::default();
-    succeeded(getrlimit(STACK_SIZE, &mut limit))?;
-    succeeded(setrlimit(STACK_SIZE, &Limit { soft: limit.hard.min(bytes.into()), ..limit }))
+    set_soft(STACK_SIZE, |old| old.hard.min(bytes.into())).map(drop)
 }
 
-/// Lowers a limit to at most `most`, and returns the old limit.
-fn lower(resource: c_int, most: Amount) -> io::Result<Limit> {
-    let mut before = Limit::default();
-    succeeded(getrlimit(resource, &mut before))?;
-    succeeded(setrlimit(resource, &Limit { soft: before.soft.min(most), ..before }))?;
-    Ok(before)
+/// Sets a soft limit to what `new` makes of the old limit, and returns the old limit.
+fn set_soft(resource: c_int, new: impl FnOnce(Limit) -> Amount) -> io::Result<Limit> {
+    let mut old = Limit::default();
+    succeeded(getrlimit(resource, &mut old))?;
+    succeeded(setrlimit(resource, &Limit { soft: new(old), ..old }))?;
+    Ok(old)
 }

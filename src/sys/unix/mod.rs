@@ -4,9 +4,10 @@
 //! games. Start with either. Both rely on `signals.rs`, and on `wait.rs` to wait for several files.
 
 mod c;
+#[cfg_attr(target_os = "linux", path = "landlock.rs")]
+#[cfg_attr(target_os = "macos", path = "sandbox_exec.rs")]
+mod confinement;
 mod files;
-#[cfg(target_os = "linux")]
-mod landlock;
 mod limits;
 #[cfg_attr(target_os = "linux", path = "linux.rs")]
 #[cfg_attr(target_os = "macos", path = "macos.rs")]
@@ -14,21 +15,17 @@ mod platform;
 mod process;
 #[cfg(target_os = "linux")]
 mod refused_calls;
-#[cfg(target_os = "macos")]
-mod sandbox_exec;
 #[cfg(target_os = "linux")]
 mod seccomp;
 mod signals;
 mod terminal;
 mod wait;
 
-pub use files::{HOW_TO_GET_A_COMPILER, command, create_private_folder, data_folder, program_file};
-#[cfg(target_os = "linux")]
-pub use landlock::Confinement;
+pub use confinement::Confinement;
+pub use files::{HOW_TO_GET_A_COMPILER, create_private_folder, program_file};
 pub use limits::{with_large_files, with_small_files};
+pub use platform::unnamed_file;
 pub use process::{Process, crash_name};
-#[cfg(target_os = "macos")]
-pub use sandbox_exec::Confinement;
 pub use signals::{interruptibly, is_interrupted, reraise, survive_large_files};
 pub use terminal::{Keyboard, TerminalMode, suspend_job, window_size};
 

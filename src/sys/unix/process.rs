@@ -2,7 +2,7 @@
 
 use std::ffi::{CStr, OsStr, OsString, c_char, c_int};
 use std::fs::File;
-use std::io::{self, Read, Seek, Write};
+use std::io::{self, Read};
 use std::os::fd::{AsFd, AsRawFd, OwnedFd};
 use std::os::unix::ffi::OsStrExt;
 use std::os::unix::fs::OpenOptionsExt;
@@ -54,8 +54,6 @@ unsafe extern "C" {
 pub struct Process {
     child: Child,
     group: u32,
-    /// It shares its offset with the program's.
-    stdin: File,
     started: Instant,
     /// Stdout and stderr, until they close.
     outputs: [Option<File>; 2],
@@ -73,10 +71,7 @@ impl Process {
             command = confinement.wrap(command, settings.is_compiler);
             hide_environment(&mut command);
         }
-        let mut stdin = platform::unnamed_file()?;
-        stdin.write_all(settings.input)?;
-        stdin.rewind()?;
-        command.stdin(stdin.try_clone()?).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command.stdin(settings.stdin.try_clone()?).stdout(Stdio::piped()).stderr(Stdio::piped());
         let mut our_terminal = None;
         let mut their_terminal = None;
         if settings.on_terminal {
@@ -98,20 +93,8 @@ impl Process {
         };
         let stdout = our_terminal.or(child.stdout.take().map(|pipe| OwnedFd::from(pipe).into()));
         let stderr = child.stderr.take().map(|pipe| OwnedFd::from(pipe).into());
-        Ok(Process {
-            child,
-            group,
-            stdin,
-            started: Instant::now(),
-            outputs: [stdout, stderr],
-            their_terminal,
-            status: None,
-        })
-    }
-
-    /// Whether the program has left its stdin anywhere but at the start.
-    pub fn has_read(&mut self) -> bool {
-        !matches!(self.stdin.stream_position(), Ok(0))
+        let outputs = [stdout, stderr];
+        Ok(Process { child, group, started: Instant::now(), outputs, their_terminal, status: None })
     }
 
     /// `None` once it has ended.
@@ -270,7 +253,7 @@ mod tests {
                 let mut command = Command::new("sh");
                 command.args(["-c", &format!("{first_step} printf %{size}s ''; exit 3")]);
                 let settings = Settings {
-                    input: b"",
+                    stdin: &File::open("/dev/null").unwrap(),
                     on_terminal: true,
                     stack_bytes: 8 << 20,
                     confinement: None,

@@ -1,20 +1,9 @@
-//! Finds programs, and finds and makes folders.
+//! Finds programs, and makes folders.
 
-use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
-use std::process::Command;
 use std::{env, fs, io};
 
-use crate::sys::on_path;
-
 pub const HOW_TO_GET_A_COMPILER: &str = "install MinGW-w64's gcc, and put its bin folder on PATH";
-
-/// Finds the program as a shell would. `Command::new` alone would look only for an `.exe`.
-pub fn command(program: &OsStr) -> Command {
-    let path = Path::new(program);
-    let file = if path.components().count() == 1 { on_path(program) } else { program_file(path) };
-    Command::new(file.as_deref().unwrap_or(path))
-}
 
 /// The file that this path runs, if it runs one: `moon` may stand for `moon.exe`.
 pub fn program_file(path: &Path) -> Option<PathBuf> {
@@ -32,10 +21,6 @@ pub fn program_file(path: &Path) -> Option<PathBuf> {
         .filter(|ending| !ending.is_empty())
         .map(with_ending)
         .find(|file| file.is_file())
-}
-
-pub fn data_folder() -> Option<PathBuf> {
-    env::var_os("APPDATA").map(PathBuf::from).filter(|folder| folder.is_absolute())
 }
 
 /// An ordinary folder will do: we make it in the user's temporary folder, which is already private.

@@ -14,7 +14,7 @@ mod signals;
 
 pub use absent::*;
 pub use console::{Keyboard, TerminalMode, window_size};
-pub use files::{HOW_TO_GET_A_COMPILER, command, create_private_folder, data_folder, program_file};
+pub use files::{HOW_TO_GET_A_COMPILER, create_private_folder, program_file};
 pub use process::{Process, crash_name};
 pub use signals::{interruptibly, is_interrupted, reraise};
 

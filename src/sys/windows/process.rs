@@ -1,8 +1,7 @@
 //! Runs another program in a job of its own. Windows cannot wait for several pipes at once, so each
 //! pipe has a thread.
 
-use std::fs::File;
-use std::io::{self, Read, Seek, Write};
+use std::io::{self, Read};
 use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::thread;
@@ -10,7 +9,6 @@ use std::time::Duration;
 
 use super::job::JobObject;
 use super::kernel::wait_for;
-use crate::sys::temporary::unnamed_file;
 use crate::sys::types::{Exit, Settings, Usage};
 
 /// Indexes into the `written` of `Process::attend`.
@@ -29,8 +27,6 @@ const MOST_WAITING_CHUNKS: usize = 16;
 /// A running program. Dropping this kills the program and its children.
 pub struct Process {
     child: Child,
-    /// It shares its offset with the program's.
-    stdin: File,
     job: Option<JobObject>,
     chunks: Receiver<Chunk>,
 }
@@ -38,21 +34,13 @@ pub struct Process {
 impl Process {
     /// Windows has no pseudo-terminal for us, and a program's stack is fixed when it is linked.
     pub fn start(mut command: Command, settings: Settings) -> io::Result<Self> {
-        let mut stdin = unnamed_file()?;
-        stdin.write_all(settings.input)?;
-        stdin.rewind()?;
-        command.stdin(stdin.try_clone()?).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command.stdin(settings.stdin.try_clone()?).stdout(Stdio::piped()).stderr(Stdio::piped());
         let job = JobObject::new()?;
         let mut child = job.spawn(&mut command)?;
         let (sender, chunks) = mpsc::sync_channel(MOST_WAITING_CHUNKS);
         forward(STDOUT, child.stdout.take(), sender.clone())?;
         forward(STDERR, child.stderr.take(), sender)?;
-        Ok(Process { child, stdin, job: Some(job), chunks })
-    }
-
-    /// Whether the program has left its stdin anywhere but at the start.
-    pub fn has_read(&mut self) -> bool {
-        !matches!(self.stdin.stream_position(), Ok(0))
+        Ok(Process { child, job: Some(job), chunks })
     }
 
     /// `None` once it has ended.
