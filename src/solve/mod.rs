@@ -38,6 +38,7 @@ use crate::moonlander::position::LAYERS;
 use crate::moonlander::{Game, Outcome};
 pub use answer::Answer;
 pub use plainest::plainest;
+pub use plan::after;
 use tracker::{NO_LIMIT, Tracker};
 pub use walks::Walks;
 

@@ -7,8 +7,8 @@ use std::rc::Rc;
 use super::map::Map;
 use super::world::{StackPlace, Thing, World};
 use crate::direction::Direction;
-use crate::moonlander::Position;
 use crate::moonlander::position::LAYERS;
+use crate::moonlander::{Command, Position};
 
 /// The limit for listing the moves of one position.
 const MOST_WORK: u64 = 200_000;
@@ -22,22 +22,10 @@ pub enum Tools {
     Likely,
 }
 
-/// A command, without the far end that a real portal command needs.
-#[derive(Clone, Copy, Debug)]
-pub enum MoveKind {
-    Move(Direction),
-    Dig(Direction),
-    Jump,
-    /// Opens an unlinked portal in this direction, which is on this tile.
-    Open(Direction, Position),
-    /// A quake rotates the player with the board, so it brings nothing nearer. Its one use is to
-    /// spend a turn beside the lander, which wins if no cheese is needed.
-    Quake,
-}
-
 /// A command, and the world and the tile that it leaves the player in.
 pub struct Move {
-    pub kind: MoveKind,
+    /// A new portal is unlinked, so its command names its own tile until `plan.rs` knows the far end.
+    pub command: Command,
     pub world: Rc<World>,
     pub to: Position,
     /// How many times the oxygen rate is paid: once, or once for each portal entered.
@@ -70,10 +58,12 @@ impl MoveGenerator<'_> {
             return true;
         }
         if let Thing::HoleDown(to) | Thing::HoleUp(to) = world.at(at, self.map) {
-            self.add(MoveKind::Jump, world.clone(), to);
+            self.add(Command::Jump, world.clone(), to, 1);
         }
+        // A quake rotates the player with the board, so it brings nothing nearer. Its one use is to
+        // spend a turn beside the lander, which wins if no cheese is needed.
         if world.cheese_needed == 0 && at.is_beside(self.map.lander) {
-            self.add(MoveKind::Quake, world.clone(), at);
+            self.add(Command::Quake, world.clone(), at, 1);
         }
         for direction in Direction::ALL {
             self.travel(world, at, at, direction, 0);
@@ -94,8 +84,8 @@ impl MoveGenerator<'_> {
         }
     }
 
-    fn add(&mut self, kind: MoveKind, world: Rc<World>, to: Position) {
-        self.moves.push(Move { kind, world, to, breaths: 1 });
+    fn add(&mut self, command: Command, world: Rc<World>, to: Position, breaths: u8) {
+        self.moves.push(Move { command, world, to, breaths });
     }
 
     /// Adds each way that a move can end. `from` is the player's tile, or else the portal that the
@@ -154,12 +144,7 @@ impl MoveGenerator<'_> {
             }
             Thing::HoleDown(_) | Thing::HoleUp(_) => world.clone(),
         };
-        self.moves.push(Move {
-            kind: MoveKind::Move(direction),
-            world,
-            to,
-            breaths: portals.max(1),
-        });
+        self.add(Command::Move(direction), world, to, portals.max(1));
     }
 
     /// The tiles where the portal with this bit could have its far end.
@@ -195,7 +180,7 @@ impl MoveGenerator<'_> {
         if let Thing::Empty(_) = world.at(at, self.map) {
             world.put(at, Thing::Empty(world.unlinked));
         }
-        self.add(MoveKind::Open(direction, near), Rc::new(world), at);
+        self.add(Command::Portal(Some(direction), near.address()), Rc::new(world), at, 1);
     }
 
     fn dig(&mut self, world: &World, at: Position, direction: Direction, top: Position) {
@@ -213,7 +198,7 @@ impl MoveGenerator<'_> {
                 let mut world = World { digs_left: world.digs_left - 1, ..world.clone() };
                 world.put(top, Thing::HoleDown(bottom));
                 world.put(bottom, Thing::HoleUp(top));
-                self.add(MoveKind::Dig(direction), Rc::new(world), at);
+                self.add(Command::Dig(Some(direction)), Rc::new(world), at, 1);
             }
         }
     }

@@ -1,7 +1,6 @@
-//! Turns the search's moves into real commands, and plays them through the real rules.
+//! Gives the search's portals their far ends, and plays its commands through the real rules.
 
 use super::map::Map;
-use super::moves::MoveKind;
 use super::world::{Thing, World};
 use crate::moonlander::position::LAYERS;
 use crate::moonlander::{Command, Game, Outcome};
@@ -10,30 +9,19 @@ use crate::moonlander::{Command, Game, Outcome};
 /// far end. `fixed_layers` has a bit for each layer whose label is already its real number.
 pub fn commands(
     game: &Game,
-    moves: &[MoveKind],
+    mut commands: Vec<Command>,
     world: &World,
     map: &Map,
     fixed_layers: u32,
 ) -> Option<Vec<Command>> {
     let numbers = number_layers(world, fixed_layers)?;
     let mut game = game.clone();
-    let mut commands = Vec::new();
-    for &kind in moves {
-        let command = match kind {
-            MoveKind::Move(direction) => Command::Move(direction),
-            MoveKind::Dig(direction) => Command::Dig(Some(direction)),
-            MoveKind::Jump => Command::Jump,
-            MoveKind::Quake => Command::Quake,
-            MoveKind::Open(direction, near) => {
-                let Thing::Portal(far) = world.at(near, map) else { return None };
-                Command::Portal(
-                    Some(direction),
-                    far.on_layer(numbers[usize::from(far.layer())]).address(),
-                )
-            }
-        };
-        game.take_turn(command).ok()?;
-        commands.push(command);
+    for command in &mut commands {
+        if let Command::Portal(_, address) = command {
+            let Thing::Portal(far) = world.at(address.position()?, map) else { return None };
+            *address = far.on_layer(numbers[usize::from(far.layer())]).address();
+        }
+        game.take_turn(*command).ok()?;
     }
     (game.outcome == Some(Outcome::Won)).then_some(commands)
 }
@@ -42,13 +30,10 @@ pub fn commands(
 /// join make a stack. A stack with a fixed layer stays there, and any other takes the first gap that fits.
 fn number_layers(world: &World, fixed_layers: u32) -> Option<[u8; LAYERS as usize]> {
     let is_fixed = |layer: u8| fixed_layers & (1 << layer) != 0;
-    let mut stacks: Vec<Vec<u8>> = Vec::new();
-    for top in world.used_layers().filter(|&layer| world.stack_place(layer).top == layer) {
-        let mut stack: Vec<_> =
-            world.used_layers().filter(|&layer| world.stack_place(layer).top == top).collect();
-        stack.sort_by_key(|&layer| world.stack_place(layer).depth);
-        stacks.push(stack);
-    }
+    let top = |layer: u8| world.stack_place(layer).top;
+    let mut layers = Vec::from_iter(world.used_layers());
+    layers.sort_by_key(|&layer| world.stack_place(layer));
+    let mut stacks = Vec::from_iter(layers.chunk_by(|&upper, &lower| top(upper) == top(lower)));
     // The stacks that cannot move are placed first.
     stacks.sort_by_key(|stack| !stack.iter().any(|&layer| is_fixed(layer)));
     let mut numbers = [0; LAYERS as usize];

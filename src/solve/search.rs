@@ -5,12 +5,13 @@
 //! *complete*, and can raise the lower bound.
 
 use std::collections::{HashMap, HashSet};
+use std::iter;
 use std::rc::Rc;
 
 use super::beam::{self, Node, State, WORK_PER_NODE};
 use super::bound::Bound;
 use super::map::Map;
-use super::moves::{Move, MoveGenerator, MoveKind, Tools};
+use super::moves::{Move, MoveGenerator, Tools};
 use super::plan;
 use super::tracker::{NO_LIMIT, Stopped, Tracker};
 use super::world::{Thing, World};
@@ -50,7 +51,7 @@ pub struct Search<'a> {
 #[derive(Clone, Copy)]
 struct TakenMove {
     previous: Option<usize>,
-    kind: MoveKind,
+    command: Command,
     to: Position,
 }
 
@@ -201,7 +202,7 @@ impl<'a> Search<'a> {
     fn child(
         &mut self,
         parent: &Node,
-        Move { kind, world, to, breaths }: Move,
+        Move { command, world, to, breaths }: Move,
         pass: Pass,
         bound: &mut Bound,
         this_pass: &mut PassState,
@@ -217,7 +218,7 @@ impl<'a> Search<'a> {
         if breaths > 1 && before_last_breath <= 0.0 {
             return None; // it ran out between two portals
         }
-        let turn = TakenMove { previous: parent.last_turn, kind, to };
+        let turn = TakenMove { previous: parent.last_turn, command, to };
         let is_home = to.is_beside(self.map.lander);
         if is_home && world.cheese_needed == 0 {
             self.try_win(&world, turn, this_pass);
@@ -269,13 +270,10 @@ impl<'a> Search<'a> {
             return; // a portal was never used, and the same win is shorter without opening it
         }
         let first_win = *this_pass.first_win.get_or_insert(this_pass.turns);
-        let mut path = vec![last];
-        while let Some(previous) = path[path.len() - 1].previous {
-            path.push(this_pass.history[previous]);
-        }
-        path.reverse();
-        let moves: Vec<_> = path.iter().map(|turn| turn.kind).collect();
-        if let Some(win) = plan::commands(self.game, &moves, world, self.map, self.start.layers) {
+        let before = |turn: &TakenMove| Some(this_pass.history[turn.previous?]);
+        let path = Vec::from_iter(iter::successors(Some(last), before));
+        let moves = path.iter().rev().map(|turn| turn.command).collect();
+        if let Some(win) = plan::commands(self.game, moves, world, self.map, self.start.layers) {
             this_pass.win = Some(win);
         } else if first_win == this_pass.turns {
             for turn in path {

@@ -41,6 +41,7 @@ pub struct UnlinkedPortal {
 }
 
 /// Layers that holes join make a stack. This is where a layer lies in its stack.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
 pub struct StackPlace {
     /// The stack's highest layer.
     pub top: u8,

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::terrain::{Terrain, any_tile};
+use super::terrain::Terrain;
 use crate::direction::Direction;
 use crate::moonlander::Position;
 use crate::moonlander::position::SIDE;
@@ -27,9 +27,9 @@ pub struct Layout {
 
 /// `None` if the caves did not fit.
 pub fn random(layout: &Layout, random: &mut Random) -> Option<Terrain> {
-    let lander = any_tile(random, 1).position()?;
-    let player = lander.step(random.pick(Direction::ALL))?;
-    let mut open = vec![player];
+    let mut terrain = Terrain::bare(random)?;
+    let lander = terrain.board.lander();
+    let mut open = vec![terrain.player];
     for _ in 1..draw(&layout.home_tiles, random) {
         grow(&mut open, random, |tile| tile != lander)?;
     }
@@ -43,7 +43,6 @@ pub fn random(layout: &Layout, random: &mut Random) -> Option<Terrain> {
         cheeses.extend(&cave[1..cave.len() - layout.more_bare_tiles]);
         open.extend(cave);
     }
-    let mut terrain = Terrain::new(lander, player);
     for cheese in cheeses {
         terrain.add(Placement::Cheese(cheese.address()));
     }

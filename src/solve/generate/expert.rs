@@ -19,7 +19,7 @@ const MOST_PAR: u32 = 18;
 /// the layer of a portal are counted separately.
 const MOST_WINS: usize = 24;
 
-pub struct Recipe {
+struct Recipe {
     ration: Ration,
     /// Every shortest win must use all of these, and no others.
     ideas: &'static [Idea],
@@ -84,12 +84,9 @@ const RECIPES: [Recipe; 4] = [
     },
 ];
 
-pub fn recipe(seed: u64) -> &'static Recipe {
-    &RECIPES[(seed % RECIPES.len() as u64) as usize]
-}
-
-/// The level file of one random terrain, if it fits the recipe with some target.
-pub fn attempt(recipe: &Recipe, random: &mut Random, prover: &Prover) -> Option<String> {
+/// The level file of one random terrain, if it fits the seed's recipe with some target.
+pub fn attempt(seed: u64, random: &mut Random, prover: &Prover) -> Option<String> {
+    let recipe = &RECIPES[(seed % RECIPES.len() as u64) as usize];
     let terrain = caves::random(&recipe.layout, random)?;
     let tank = caves::draw(&recipe.most_tank, random) as u32;
     // Each cheese takes a turn, so the target is below par.

@@ -16,8 +16,6 @@ mod prover;
 mod terrain;
 mod wins;
 
-use std::iter;
-
 use crate::random::Random;
 pub use difficulty::Difficulty;
 use prover::Prover;
@@ -40,19 +38,15 @@ pub fn puzzle_unless_stopped(
     let prover = Prover { should_stop };
     // The default seed is known to give a level, so even the unluckiest seed ends with one.
     [seed, DEFAULT_SEED].into_iter().find_map(|seed| {
-        let mut tries = tries(difficulty, seed).take(MOST_TRIES).take_while(|_| !should_stop());
-        tries.find_map(|mut random| match difficulty {
+        // Mix in the difficulty, or one seed would give the same ground for each.
+        let mut seeds = Random::new(seed ^ ((difficulty as u64) << 32));
+        // Each try has a generator of its own, so that none depends on how much the last one drew.
+        let tries = (0..MOST_TRIES).map(|_| Random::new(seeds.next()));
+        tries.take_while(|_| !should_stop()).find_map(|mut random| match difficulty {
             Difficulty::Easy => one_tool::attempt(&one_tool::EASY, &mut random, &prover),
             Difficulty::Medium => one_tool::attempt(&one_tool::MEDIUM, &mut random, &prover),
             Difficulty::Hard => one_tool::attempt(&one_tool::HARD, &mut random, &prover),
-            Difficulty::Expert => expert::attempt(expert::recipe(seed), &mut random, &prover),
+            Difficulty::Expert => expert::attempt(seed, &mut random, &prover),
         })
     })
-}
-
-/// A random generator for each try, so that no try depends on how many numbers the last one drew.
-fn tries(difficulty: Difficulty, seed: u64) -> impl Iterator<Item = Random> {
-    // Mix in the difficulty, or one seed would give the same ground for each.
-    let mut seeds = Random::new(seed ^ ((difficulty as u64) << 32));
-    iter::repeat_with(move || Random::new(seeds.next()))
 }

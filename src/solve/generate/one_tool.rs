@@ -56,10 +56,12 @@ pub fn attempt(grade: &Grade, random: &mut Random, prover: &Prover) -> Option<St
     let par = prover.shortest_win(&game, grade.most_turns)?.len() as u32;
     let game = prover.with_least_tank(game, par)?;
     let is_near_par = |turns: Option<u32>| turns.is_some_and(|turns| turns <= par + par / 2);
-    if is_near_par(player::greedy(&game)) || !prover.needs_every_tool(&game, par) {
+    let greedy = player::play(game.clone(), &mut |_| 0);
+    if is_near_par(greedy) || !prover.needs_every_tool(&game, par) {
         return None;
     }
-    let games = (0..PLAUSIBLE_GAMES).map(|_| player::plausible(&game, random));
+    let games =
+        (0..PLAUSIBLE_GAMES).map(|_| player::play(game.clone(), &mut |count| random.below(count)));
     let near_par = games.filter(|&turns| is_near_par(turns)).count();
     grade.near_par.contains(&near_par).then(|| terrain.text(&game))
 }

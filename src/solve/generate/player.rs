@@ -3,25 +3,17 @@
 
 use crate::direction::Direction;
 use crate::moonlander::{Command, Entity, Game, Outcome};
-use crate::random::Random;
 use crate::solve::walks::{Walk, Walks};
 
-/// Goes to the nearest cheese that it can get home from, and uses a tool only when there is none.
-/// Returns the turns of its win.
-pub fn greedy(game: &Game) -> Option<u32> {
-    play(game.clone(), &mut |_| 0)
-}
-
-/// Like `greedy`, but it may take the second nearest cheese, or use a tool early and anywhere.
-pub fn plausible(game: &Game, random: &mut Random) -> Option<u32> {
-    play(game.clone(), &mut |choices| random.below(choices))
-}
-
-/// Given a number of choices, returns the index of one. Index 0 is the greedy choice.
+/// Given a number of choices, returns the index of one.
 type Choose<'a> = &'a mut dyn FnMut(usize) -> usize;
 
+/// Returns the turns of its win. If every choice is 0, it is greedy: it goes to the nearest cheese
+/// that it can get home from, and uses a tool only when there is none. Other choices take the second
+/// nearest cheese, or use a tool early and anywhere.
+///
 /// This ends, as each round takes a cheese, uses up a tool or goes home to win.
-fn play(mut game: Game, choose: Choose) -> Option<u32> {
+pub fn play(mut game: Game, choose: Choose) -> Option<u32> {
     let mut turns = 0;
     while game.outcome.is_none() {
         for command in next_commands(&game, choose)? {

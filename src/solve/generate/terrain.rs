@@ -12,22 +12,22 @@ use crate::random::Random;
 const CHEESE_SPACING: u8 = 3;
 
 pub struct Terrain {
-    board: Board,
-    player: Position,
+    pub board: Board,
+    pub player: Position,
     placements: Vec<Placement>,
 }
 
 impl Terrain {
-    /// Bare ground.
-    pub fn new(lander: Position, player: Position) -> Terrain {
-        Terrain { board: Board::new(lander), player, placements: Vec::new() }
+    /// Bare ground, with the lander anywhere but at the edge, and the player beside it.
+    pub fn bare(random: &mut Random) -> Option<Terrain> {
+        let lander = any_tile(random, 1).position()?;
+        let player = lander.step(random.pick(Direction::ALL))?;
+        Some(Terrain { board: Board::new(lander), player, placements: Vec::new() })
     }
 
     /// `None` if the cheese did not fit.
     pub fn random(random: &mut Random, cheeses: usize) -> Option<Terrain> {
-        let lander = any_tile(random, 1).position()?;
-        let player = lander.step(random.pick(Direction::ALL))?;
-        let mut terrain = Terrain::new(lander, player);
+        let mut terrain = Terrain::bare(random)?;
         terrain.add_crater(random);
         for _ in 0..2 {
             terrain.add_wall(random);
@@ -104,7 +104,7 @@ impl Terrain {
 }
 
 /// A surface tile at least `margin` from the edge.
-pub fn any_tile(random: &mut Random, margin: usize) -> Address {
+fn any_tile(random: &mut Random, margin: usize) -> Address {
     let mut index = || (margin + random.below(usize::from(SIDE) - 2 * margin)) as i32;
     Address::surface(index(), index())
 }

@@ -11,7 +11,7 @@ use crate::level_file::Level;
 use crate::levels::MOONLANDER;
 use crate::moonlander::{Command, Game, Outcome};
 use crate::play::shell::history::History;
-use crate::solve::{Answer, plainest, solve};
+use crate::solve::{Answer, after, plainest, solve};
 use crate::text::counted;
 
 const TIME_LIMIT: Duration = Duration::from_secs(8);
@@ -31,7 +31,7 @@ pub fn search(
     history: &History<Game, Command>,
     known_wins: Vec<Vec<Command>>,
 ) -> Background<Option<Hint>> {
-    let game = history.game.clone();
+    let game = history.now.game.clone();
     let start = history.start().clone();
     let past = history.done().to_vec();
     Background::start(TIME_LIMIT, move |worker| {
@@ -90,12 +90,8 @@ fn way_back(start: &Game, past: &[Command], should_stop: &dyn Fn() -> bool) -> S
     let mut untried = 0..past.len();
     while !untried.is_empty() && !should_stop() {
         let middle = (untried.start + untried.end) / 2;
-        let mut game = start.clone();
-        for &command in &past[..middle] {
-            game.take_turn(command).ok();
-        }
         let mut work = 0;
-        let answer = solve(&game, &mut |so_far| {
+        let answer = solve(&after(start, &past[..middle]), &mut |so_far| {
             work += 1;
             so_far.win.is_some() || should_stop() || work > WORK_PER_POSITION
         });
