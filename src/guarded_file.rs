@@ -26,11 +26,6 @@ impl GuardedFile {
         GuardedFile { path: path.to_owned(), known }
     }
 
-    /// Allows what the file holds now to be replaced.
-    pub fn read(path: &Path) -> io::Result<GuardedFile> {
-        Ok(GuardedFile::new(path, Some(fs::read(path)?)))
-    }
-
     pub fn path(&self) -> &Path {
         &self.path
     }

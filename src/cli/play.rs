@@ -19,7 +19,7 @@ use crate::play::saving::store;
 use crate::play::stack::Stack;
 use crate::play::{app, migration, terminal};
 use crate::robots::game::LAST_LEVEL;
-use crate::sys;
+use crate::{data_folder, sys};
 
 pub const PLAY: Subcommand = Subcommand {
     words: &["play"],
@@ -66,7 +66,8 @@ fn run(args: &Args) -> Result<ExitCode> {
         (None, Some(game), Some(level)) => game.level(level)?,
         (None, game, _) => Choice::List(game.map_or(List::Games, List::Levels)),
     };
-    let home = if terminal::is_available() { Home::from_environment() } else { Home::default() };
+    let home =
+        if terminal::is_available() { Home::new(data_folder::path()) } else { Home::default() };
     let catalogue = Catalogue {
         autosave: Rc::new(Autosave::new(home)),
         seed: args.seed()?,

@@ -4,7 +4,7 @@
 use std::mem;
 
 use super::file::{SetUp, lines, push_line, set_up_parts};
-use super::{Level, prose};
+use super::{Level, prose, warnings};
 use crate::moonlander::game::Ration;
 use crate::moonlander::setup::Placement;
 use crate::moonlander::{Event, Game};
@@ -12,7 +12,8 @@ use crate::moonlander::{Event, Game};
 /// `written` is the file of a whole level. `tiles` are the cheese and small rocks of `start`.
 pub fn edited(written: &[u8], start: &Game, tiles: &[Placement]) -> Vec<u8> {
     let edit = |rewrites_all| {
-        let edit = Edit { start, tiles: tiles.to_vec(), has_ration_line: false };
+        let ration = (start.ration != Ration::NONE).then_some(start.ration);
+        let edit = Edit { start, tiles: tiles.to_vec(), ration };
         edit.apply(written, rewrites_all)
     };
     // A line may mean something else after the edit, as a placement that used to be refused does.
@@ -24,11 +25,27 @@ pub fn edited(written: &[u8], start: &Game, tiles: &[Placement]) -> Vec<u8> {
     }
 }
 
+/// A recording's file with no turns in it. Its title and the comments of its set-up stay.
+pub fn without_turns(written: &[u8], level: &Level) -> Vec<u8> {
+    let last_line = SetUp::find(written).last_line.unwrap_or(0);
+    let lines = written.split_inclusive(|&byte| byte == b'\n').take(last_line);
+    let text = Vec::from_iter(lines.flatten().copied());
+    // Turns that begin on the line of the last answer cannot be cut off by lines.
+    let is_cut = Level::read("", &text).is_ok_and(|cut| cut.commands.is_empty());
+    if is_cut { text } else { level.set_up.clone().into_bytes() }
+}
+
+/// A refused answer is followed by another, except that the lander goes to its default tile.
+fn is_asked_again(event: Event) -> bool {
+    warnings::refusal(event).is_some() && !matches!(event, Event::Lander(_))
+}
+
 struct Edit<'a> {
     start: &'a Game,
     /// Those that no line has placed yet.
     tiles: Vec<Placement>,
-    has_ration_line: bool,
+    /// `None` once it has its line, or if it needs none.
+    ration: Option<Ration>,
 }
 
 impl Edit<'_> {
@@ -39,15 +56,10 @@ impl Edit<'_> {
         for ((number, line), part) in
             (1..).zip(lines(written)).zip(set_up_parts(written, set_up.part))
         {
-            let events = set_up.events.get(&number).map_or(&[][..], Vec::as_slice);
-            let counts = |event: &&Event| {
-                !matches!(
-                    event,
-                    Event::Skipped(_) | Event::NotPlaced(..) | Event::Player(_, Some(_))
-                )
-            };
-            let old =
-                Vec::from_iter(events.iter().filter(counts).filter_map(|event| event.typed()));
+            let events = set_up.events.get(&number).into_iter().flatten().copied();
+            let events = Vec::from_iter(events.filter(|&event| !is_asked_again(event)));
+            let answers = events.iter().filter(|event| !matches!(event, Event::Skipped(_)));
+            let old = Vec::from_iter(answers.filter_map(|event| event.typed()));
             let new = Vec::from_iter(events.iter().flat_map(|&event| self.entries(event)));
             let is_same = new == old && !events.contains(&Event::Skipped(b'B'));
             if number > last_line || (is_same && !rewrites_all) {
@@ -67,13 +79,10 @@ impl Edit<'_> {
 
     /// What is now typed in the place of this event.
     fn entries(&mut self, event: Event) -> Vec<String> {
-        let Game { board, target, supplies, player, ration, .. } = self.start;
+        let Game { board, target, supplies, player, .. } = self.start;
         let mut entries = Vec::new();
         let may_give_ration = matches!(event, Event::Skipped(b'B') | Event::TerrainDone);
-        if may_give_ration
-            && !mem::replace(&mut self.has_ration_line, true)
-            && *ration != Ration::NONE
-        {
+        if let Some(ration) = self.ration.take_if(|_| may_give_ration) {
             entries.push(format!("B {} {}", ration.pairs, ration.digs));
         }
         let placed = |tiles: Vec<Placement>| tiles.into_iter().map(Event::Placed);
@@ -83,7 +92,7 @@ impl Edit<'_> {
             Event::TerrainDone => placed(mem::take(&mut self.tiles)).chain([event]).collect(),
             Event::Target(_) => vec![Event::Target(*target as i32)],
             Event::Capacity(_) => vec![Event::Capacity(supplies.capacity)],
-            Event::Player(_, None) => vec![Event::Player(player.address(), None)],
+            Event::Player(..) => vec![Event::Player(player.address(), None)],
             _ => Vec::new(),
         };
         entries.extend(events.into_iter().filter_map(Event::typed));

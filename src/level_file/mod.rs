@@ -16,7 +16,7 @@ use crate::moonlander::event::{Event, script};
 use crate::moonlander::game::Ration;
 use crate::moonlander::setup::Placement;
 use crate::moonlander::{Command, Game};
-pub use edit::edited;
+pub use edit::{edited, without_turns};
 pub use file::LevelFile;
 pub use replay::{Replay, replay};
 

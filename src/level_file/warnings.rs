@@ -94,7 +94,7 @@ fn skipped_byte(event: Event) -> Option<u8> {
     if let Event::Skipped(byte) = event { Some(byte) } else { None }
 }
 
-fn refusal(event: Event) -> Option<String> {
+pub fn refusal(event: Event) -> Option<String> {
     let cause = match event {
         Event::Lander(tile) if tile.position().is_none() => {
             "is off the board: the lander is at 4 4"

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::rc::Rc;
 
 use super::choice::{self, Choice, GameId, List, Purpose};
-use super::games::moonlander::{self, BLANK_LEVEL, Document, Editor, Generating, Origin, Place};
+use super::games::moonlander::{self, BLANK_LEVEL, Document, Editor, Generating, Place};
 use super::games::robots::script::{FirstField, GameOptions};
 use super::games::{robots, rover};
 use super::menu::{Cursors, Menu};
@@ -14,8 +14,7 @@ use super::saving::home::Home;
 use super::saving::store::{self, LevelFolder, Stored};
 use super::shell::screen::Screen;
 use super::shell::session::{SavePlace, Session, View};
-use crate::error::{Error, Result, at};
-use crate::guarded_file::GuardedFile;
+use crate::error::{Error, Result};
 use crate::level_file::Level;
 use crate::levels::{CHAPTERS, Kind, MOST_LEVEL_BYTES, ROVER};
 use crate::names::{MoonLevel, Puzzle, RoverLevel};
@@ -63,10 +62,10 @@ impl Catalogue {
             }
             Choice::Moonlander(level) => self.moonlander(level, Purpose::Play),
             Choice::Text { title, text, purpose } => {
-                self.moonlander_text(&title, text.into(), Origin::BuiltIn, purpose)
+                self.moonlander_text(&title, text.into(), None, purpose)
             }
             Choice::Editor(None) => {
-                self.moonlander_text("level", BLANK_LEVEL.into(), Origin::BuiltIn, Purpose::Edit)
+                self.moonlander_text("level", BLANK_LEVEL.into(), None, Purpose::Edit)
             }
             Choice::Editor(Some(level)) => self.moonlander(level, Purpose::Edit),
             Choice::Rover(level) => self.rover(&level),
@@ -88,7 +87,7 @@ impl Catalogue {
     ) -> Opened {
         let level = session.level_text();
         let saves = || store::of_level(self.home(), &level).into_iter();
-        let stored = match chosen {
+        let mut stored = match chosen {
             Some(stored) => Some(stored),
             // A recorded game goes on from its own turns, and must not be saved twice.
             None if !session.commands().is_empty() => {
@@ -99,13 +98,10 @@ impl Catalogue {
             None if self.starts_afresh || V::ID == GameId::Robots => None,
             None => saves().find(|stored| stored.save.is_unfinished()),
         };
-        let resumed = stored.filter(|stored| {
-            session
-                .resume(&stored.save)
-                .inspect_err(|_| self.home().set_aside(&stored.path))
-                .is_ok()
-        });
-        let file = resumed.map(|stored| stored.path);
+        if let Some(damaged) = stored.take_if(|stored| !session.resume(&stored.save)) {
+            self.home().set_aside(&damaged.path);
+        }
+        let file = stored.map(|stored| stored.path);
         let folder = LevelFolder::of(self.home(), &level);
         session.save_place = folder.map(|folder| SavePlace { folder, name: name.to_owned(), file });
         session.autosave = self.autosave.clone();
@@ -116,10 +112,25 @@ impl Catalogue {
     }
 
     fn saved(&self, stored: Stored) -> Opened {
+        let (path, text) = stored.level()?;
+        let name = &stored.save.name.clone();
         match GameId::parse(stored.save.game.as_ref()) {
-            Some(GameId::Moonlander) => self.saved_moonlander(stored),
-            Some(GameId::Rover) => self.saved_rover(stored),
-            Some(GameId::Robots) => self.saved_robots(stored),
+            Some(GameId::Moonlander) => {
+                self.moonlander_game(name, Level::read(name, &text)?, Some(stored))
+            }
+            Some(GameId::Rover) => {
+                // A planet of ours is opened by its name, so that a recording of it needs no file.
+                let ours = RoverLevel::parse(name).filter(|level| {
+                    level.load(Axes::RowFirst).is_ok_and(|ours| ours.to_string().as_bytes() == text)
+                });
+                self.planet(&ours.unwrap_or(RoverLevel::File(path)), name, Some(stored))
+            }
+            Some(GameId::Robots) => {
+                let (seed, _) = robots::script::read_moves(&stored.save.moves)?;
+                let level = (1..=LAST_LEVEL).find(|&level| robots::level_text(level) == text);
+                let start = level.map_or(FirstField::Map(path), FirstField::Level);
+                self.game(robots::open(GameOptions { seed, start }, "")?, name, Some(stored))
+            }
             None => Err(Error::at(&stored.save.game, "there is no such game")),
         }
     }
@@ -133,19 +144,14 @@ impl Catalogue {
         if let Some(puzzle) = puzzle_of(&id) {
             return Ok(Box::new(Generating::new(title, puzzle, purpose)));
         }
-        let origin = match &id {
-            MoonLevel::File(path) => Origin::File(path.clone()),
-            MoonLevel::Own(path) => Origin::Own(GuardedFile::read(path).map_err(at(&title))?),
-            _ => Origin::BuiltIn,
-        };
-        self.moonlander_text(&title, id.text()?, origin, purpose)
+        self.moonlander_text(&title, id.text()?, Some(id), purpose)
     }
 
     fn moonlander_text(
         &self,
         title: &str,
         text: Vec<u8>,
-        origin: Origin,
+        source: Option<MoonLevel>,
         purpose: Purpose,
     ) -> Opened {
         let level = Level::read(title, &text)?;
@@ -160,16 +166,10 @@ impl Catalogue {
                 Ok(Box::new(session))
             }
             Purpose::Edit => {
-                let document = Document::new(&choice::stem(Path::new(title)), text, level, origin);
+                let document = Document::new(title, text, level, source);
                 Ok(Box::new(Editor::new(self.home().clone(), document)))
             }
         }
-    }
-
-    fn saved_moonlander(&self, stored: Stored) -> Opened {
-        let name = stored.save.name.clone();
-        let (_, text) = stored.level()?;
-        self.moonlander_game(&name, Level::read(&name, &text)?, Some(stored))
     }
 
     /// A built-in level also gets its par and its next level, and the menus' cursors move to it.
@@ -202,35 +202,20 @@ impl Catalogue {
                 return self.game(session, &choice::save_name(path), None);
             }
         }
-        self.planet(level, None)
+        self.planet(level, &choice::save_name(level.name()), None)
     }
 
-    fn planet(&self, level: &RoverLevel, chosen: Option<Stored>) -> Opened {
-        let name = choice::save_name(level.name());
+    fn planet(&self, level: &RoverLevel, name: &str, chosen: Option<Stored>) -> Opened {
         let mut session = rover::open(level, Vec::new())?;
         session.next = match level {
             RoverLevel::BuiltIn(_) => {
-                self.move_cursor(List::Levels(GameId::Rover), &name);
-                planet_after(&name)
+                self.move_cursor(List::Levels(GameId::Rover), name);
+                planet_after(name)
             }
             RoverLevel::File(_) => None,
             RoverLevel::Generated(_) => Some(Choice::new_planet()),
         };
-        self.game(session, &name, chosen)
-    }
-
-    /// A planet of ours is opened by its name, so that a recording of it needs no file.
-    fn saved_rover(&self, stored: Stored) -> Opened {
-        let (path, text) = stored.level()?;
-        let name = stored.save.name.clone();
-        let is_same = |level: &RoverLevel| {
-            level.load(Axes::RowFirst).is_ok_and(|planet| planet.to_string().as_bytes() == text)
-        };
-        if let Some(level) = RoverLevel::parse(&name).filter(is_same) {
-            return self.planet(&level, Some(stored));
-        }
-        let session = rover::open(&RoverLevel::File(path), Vec::new())?;
-        self.game(session, &name, Some(stored))
+        self.game(session, name, chosen)
     }
 
     fn new_robots(&self, start: FirstField, name: &str) -> Opened {
@@ -249,15 +234,6 @@ impl Catalogue {
                 .and_then(|(options, keys)| robots::open(options, &keys))
                 .map_err(Kind::RobotsRecording.or_redirect(path))?;
         self.game(session, &choice::save_name(path), None)
-    }
-
-    fn saved_robots(&self, stored: Stored) -> Opened {
-        let (path, text) = stored.level()?;
-        let (seed, _) = robots::script::read_moves(&stored.save.moves)?;
-        let level = (1..=LAST_LEVEL).find(|&level| robots::level_text(level) == text);
-        let options =
-            GameOptions { seed, start: level.map_or(FirstField::Map(path), FirstField::Level) };
-        self.game(robots::open(options, "")?, &stored.save.name.clone(), Some(stored))
     }
 }
 

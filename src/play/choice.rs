@@ -6,7 +6,6 @@ use std::rc::Rc;
 
 use super::saving::store::Stored;
 use crate::error::{Error, Result};
-use crate::levels::CHAPTERS;
 use crate::names::{MoonLevel, Puzzle, RoverLevel};
 use crate::random::fresh_seed;
 use crate::robots::game::LAST_LEVEL;
@@ -76,25 +75,6 @@ impl Choice {
     pub fn new_planet() -> Choice {
         Choice::Rover(RoverLevel::Generated(fresh_seed() % SHORT_SEEDS))
     }
-
-    /// The menus that lead to it, the first menu first.
-    pub fn lists_before(&self) -> Vec<List> {
-        let game = match self {
-            Choice::List(List::Games) => return Vec::new(),
-            Choice::List(_) => return vec![List::Games],
-            Choice::Rover(_) => GameId::Rover,
-            Choice::RobotsLevel(_) | Choice::RobotsFile(_) => GameId::Robots,
-            _ => GameId::Moonlander,
-        };
-        let mut lists = vec![List::Games, List::Levels(game)];
-        if let Choice::Moonlander(MoonLevel::BuiltIn(level)) = self {
-            let chapter = CHAPTERS
-                .iter()
-                .position(|chapter| chapter.levels.iter().any(|other| other.name == level.name));
-            lists.extend(chapter.map(List::Chapter));
-        }
-        lists
-    }
 }
 
 impl GameId {
@@ -146,8 +126,4 @@ fn robots_level(word: &OsStr) -> Result<Choice> {
 /// What a save calls a level that has this name or path.
 pub fn save_name(level: impl AsRef<Path>) -> String {
     level.as_ref().file_name().unwrap_or_default().to_string_lossy().into_owned()
-}
-
-pub fn stem(path: &Path) -> String {
-    path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
 }

@@ -4,17 +4,17 @@ use std::path::PathBuf;
 use std::rc::Rc;
 use std::time::SystemTime;
 
-use super::choice::{self, Choice, GameId, List};
+use super::choice::{Choice, GameId, List};
 use super::games::robots;
 use super::saving::home::Home;
 use super::saving::save::{self, Save, Status};
 use super::saving::store::{self, Stored};
 use crate::level_file;
-use crate::levels::{CHAPTERS, Level, MOST_LEVEL_BYTES, ROVER};
+use crate::levels::{CHAPTERS, Level, ROVER};
 use crate::names::{Date, MoonLevel, RoverLevel};
 use crate::rover::level::Axes;
 use crate::solve::generate::Difficulty;
-use crate::text::{counted, fit, read_file};
+use crate::text::{counted, fit};
 
 /// The levels of Robots that the menu offers to start from, each with its description.
 const ROBOT_LEVELS: [(u16, &str); 6] = [
@@ -69,7 +69,8 @@ pub fn rows(list: &List, home: &Home) -> Vec<Row> {
             let about = "Go back to any game, or delete one";
             let saves =
                 newest.is_some().then(|| row("Saved games", about, Choice::List(List::Saves)));
-            newest.map(continue_row).into_iter().chain(games()).chain(saves).collect()
+            let games = GameId::ALL.map(game_row);
+            newest.map(continue_row).into_iter().chain(games).chain(saves).collect()
         }
         List::Levels(game) => {
             let rows = match game {
@@ -80,9 +81,7 @@ pub fn rows(list: &List, home: &Home) -> Vec<Row> {
             let newest = newest_saves().find(|stored| stored.save.game == game.word());
             newest.map(continue_row).into_iter().chain(rows).collect()
         }
-        List::Chapter(index) => {
-            CHAPTERS[index].levels.iter().map(|level| level_row(level, home)).collect()
-        }
+        List::Chapter(index) => chapter_levels(index, home),
         List::Puzzles => puzzles(home),
         List::OwnLevels => own_levels(home),
         List::Saves => store::by_level(home).iter().map(|saves| saved_level_row(saves)).collect(),
@@ -153,23 +152,19 @@ fn best(home: &Home, level: &[u8]) -> Option<Save> {
     save::best(store::of_level(home, level).iter().map(|stored| &stored.save)).cloned()
 }
 
-fn games() -> Vec<Row> {
-    let mut rows = Vec::new();
-    for game in GameId::ALL {
-        let about = match game {
-            GameId::Moonlander => "Bring cheese to the lander before your oxygen runs out",
-            GameId::Rover => "Explore a whole planet on solar power",
-            GameId::Robots => "Lure the robots that chase you into each other",
-        };
-        rows.push(row(game.display_name(), about, Choice::List(List::Levels(game))));
-    }
-    rows
+fn game_row(game: GameId) -> Row {
+    let about = match game {
+        GameId::Moonlander => "Bring cheese to the lander before your oxygen runs out",
+        GameId::Rover => "Explore a whole planet on solar power",
+        GameId::Robots => "Lure the robots that chase you into each other",
+    };
+    row(game.display_name(), about, Choice::List(List::Levels(game)))
 }
 
 fn chapters(home: &Home) -> Vec<Row> {
     let mut rows = Vec::new();
     for (index, chapter) in CHAPTERS.iter().enumerate() {
-        let won = chapter.levels.iter().filter(|level| level_row(level, home).is_won).count();
+        let won = chapter_levels(index, home).iter().filter(|row| row.is_won).count();
         rows.push(Row {
             progress: format!("{won}/{} won", chapter.levels.len()),
             is_won: won == chapter.levels.len(),
@@ -192,11 +187,16 @@ fn chapters(home: &Home) -> Vec<Row> {
     rows
 }
 
-fn level_row(level: &'static Level, home: &Home) -> Row {
-    let choice = Choice::Moonlander(MoonLevel::BuiltIn(level));
-    let set_up = level_file::Level::read(level.name, level.text.as_bytes()).map(|read| read.set_up);
-    let win = set_up.ok().and_then(|set_up| best(home, set_up.as_bytes()));
-    with_win(row(level.name, level.about, choice), win, level.par)
+fn chapter_levels(index: usize, home: &Home) -> Vec<Row> {
+    let row = |level| level_row(MoonLevel::BuiltIn(level), level.about, level.par, home);
+    CHAPTERS[index].levels.iter().filter_map(row).collect()
+}
+
+/// `None` if the level cannot be read.
+fn level_row(level: MoonLevel, about: &str, par: Option<u32>, home: &Home) -> Option<Row> {
+    let set_up = level_file::Level::read("", &level.text().ok()?).ok()?.set_up;
+    let win = best(home, set_up.as_bytes());
+    Some(with_win(row(&level.title(), about, Choice::Moonlander(level)), win, par))
 }
 
 /// Adds the best win and par to a row. `*` marks a win that meets par, and `?` one with hints.
@@ -238,16 +238,9 @@ fn puzzles(home: &Home) -> Vec<Row> {
 fn own_levels(home: &Home) -> Vec<Row> {
     let mut rows = Vec::new();
     for path in home.own_levels() {
-        let name = choice::stem(&path);
-        match read_file(&path, MOST_LEVEL_BYTES)
-            .and_then(|text| level_file::Level::read(&name, &text))
-        {
-            Ok(level) => {
-                let row = row(&name, "", Choice::Moonlander(MoonLevel::Own(path.clone())));
-                let win = best(home, level.set_up.as_bytes());
-                rows.push(with_win(Row { file: Some(path), ..row }, win, None));
-            }
-            Err(_) => home.set_aside(&path),
+        match level_row(MoonLevel::Own(path.clone()), "", None, home) {
+            Some(row) => rows.push(Row { file: Some(path), ..row }),
+            None => home.set_aside(&path),
         }
     }
     rows

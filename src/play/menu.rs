@@ -96,7 +96,8 @@ impl Menu {
                 Next::Ask(Question::typed("New name", row.name.clone()))
             }
             (Key::Char('x'), _) if row.file.is_some() => {
-                Next::Ask(Question::YesOrNo(format!("Delete {:.50} for good?", row.name)))
+                let game = if self.list == List::OwnLevels { "" } else { "this one game of " };
+                Next::Ask(Question::YesOrNo(format!("Delete {game}{:.40} for good?", row.name)))
             }
             _ if key.confirms() || key.direction() == Some(Direction::Right) => {
                 Next::Open(row.choice.clone())

@@ -24,10 +24,6 @@ use crate::levels::MOST_LEVEL_BYTES;
 use crate::names::{Date, MoonLevel, Puzzle, RoverLevel};
 use crate::text::{counted, read_file, shell_word};
 
-const UNFINISHED: &str = "unfinished";
-const UNDONE: &str = "undone";
-const BEST: &str = "best";
-
 struct OldSave {
     path: PathBuf,
     /// `None` for a best result.
@@ -36,11 +32,8 @@ struct OldSave {
 
 /// What cannot be read stays where it is, and is tried again next time: its planet may be back.
 pub fn run(home: &Home) {
-    let (Some(unfinished), Some(undone), Some(best)) =
-        (home.subfolder(UNFINISHED), home.subfolder(UNDONE), home.subfolder(BEST))
-    else {
-        return;
-    };
+    let Some(root) = home.subfolder("") else { return };
+    let [unfinished, undone, best] = ["unfinished", "undone", "best"].map(|name| root.join(name));
     let mut failures = Vec::new();
     for game in GameId::ALL {
         let texts = |folder: &Path| files::texts_in(&folder.join(game.word()));
@@ -132,15 +125,12 @@ impl OldSave {
             whole.level_text() == done.level_text() && whole.commands().starts_with(done.commands())
         });
         let run = whole.as_ref().unwrap_or(&done).to_save(&title(name));
-        let is_best = self.undone_path.is_none();
+        // A best result is over, even if its recording does not end the game.
+        let is_finished = self.undone_path.is_none() && run.status == Status::Playing;
         let save = Save {
             time: save::nanoseconds(modified(&self.path)?),
             undone: run.turns - done.commands().len(),
-            status: if is_best && run.status == Status::Playing {
-                Status::Finished
-            } else {
-                run.status
-            },
+            status: if is_finished { Status::Finished } else { run.status },
             ..run
         };
         let Some(folder) = LevelFolder::of(home, &done.level_text()) else { return Ok(()) };

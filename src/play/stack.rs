@@ -3,16 +3,18 @@
 //! Nothing here touches the terminal.
 
 use super::catalogue::Catalogue;
-use super::choice::Choice;
+use super::choice::{Choice, GameId, List};
 use super::draw::canvas::{Canvas, Point};
 use super::draw::colour::{ColourMode, RED, TEXT, YELLOW};
 use super::draw::layout::{self, SMALLEST_WINDOW};
+use super::games::moonlander::Place;
 use super::saving::recorder::Recorder;
 use super::shell::question::{Question, Reply};
 use super::shell::screen::{Next, Screen};
 use super::terminal::keys::Key;
 use super::unused_key;
 use crate::error::Result;
+use crate::names::MoonLevel;
 use crate::text::escape;
 
 #[derive(Default)]
@@ -31,7 +33,7 @@ pub struct Stack {
 impl Stack {
     /// Opens the choice on top of the menus that lead to it, so that leaving it goes back to them.
     pub fn new(catalogue: Catalogue, choice: Choice) -> Result<Stack> {
-        let choices = choice.lists_before().into_iter().map(Choice::List).chain([choice]);
+        let choices = lists_before(&choice).into_iter().map(Choice::List).chain([choice]);
         let screens = choices.map(|choice| catalogue.open(choice)).collect::<Result<_>>()?;
         let mut stack = Stack { catalogue, screens, ..Stack::default() };
         stack.enter_front();
@@ -169,10 +171,25 @@ impl Stack {
     }
 }
 
+/// The menus that lead to a choice, the first menu first.
+fn lists_before(choice: &Choice) -> Vec<List> {
+    let game = match choice {
+        Choice::List(List::Games) => return Vec::new(),
+        Choice::List(_) => return vec![List::Games],
+        Choice::Rover(_) => GameId::Rover,
+        Choice::RobotsLevel(_) | Choice::RobotsFile(_) => GameId::Robots,
+        _ => GameId::Moonlander,
+    };
+    let mut lists = vec![List::Games, List::Levels(game)];
+    if let Choice::Moonlander(MoonLevel::BuiltIn(level)) = choice {
+        lists.extend(Place::of(level.name).map(|place| List::Chapter(place.chapter)));
+    }
+    lists
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::play::choice::List;
 
     /// Its job finishes just after it has been drawn as "working".
     struct FinishesWhileDrawn {

@@ -51,26 +51,17 @@ impl Autosave {
         path
     }
 
-    /// Those that fail stay pending.
+    /// Those that fail stay pending. Nothing else removes a save, unless the player deletes it.
     pub fn write_pending(&self) -> io::Result<()> {
         let mut result = Ok(());
         for pending in self.pending.take() {
-            if let Err(error) = pending.write() {
+            if let Err(error) = pending.folder.add(&pending.text) {
                 result = Err(error);
                 self.pending.borrow_mut().push(pending);
+            } else if let Some(earlier) = pending.replaces.filter(|path| *path != pending.path) {
+                fs::remove_file(earlier).ok();
             }
         }
         result
-    }
-}
-
-impl Pending {
-    /// Nothing else removes a save, unless the player deletes it.
-    fn write(&self) -> io::Result<()> {
-        self.folder.add(&self.text)?;
-        if let Some(earlier) = self.replaces.as_ref().filter(|&earlier| *earlier != self.path) {
-            fs::remove_file(earlier).ok();
-        }
-        Ok(())
     }
 }

@@ -8,7 +8,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::files;
-use crate::data_folder::{self, OWN_LEVELS};
+use crate::data_folder::OWN_LEVELS;
 
 #[derive(Default)]
 pub struct Home {
@@ -22,17 +22,12 @@ pub struct Home {
 }
 
 impl Home {
-    pub fn from_environment() -> Home {
-        let home = Home { folder: data_folder::path(), ..Home::default() };
+    pub fn new(folder: Option<PathBuf>) -> Home {
+        let home = Home { folder, ..Home::default() };
         if home.folder.is_none() {
             home.report_failure("there is no home folder");
         }
         home
-    }
-
-    #[cfg(test)]
-    pub fn at(folder: &Path) -> Home {
-        Home { folder: Some(folder.to_owned()), ..Home::default() }
     }
 
     pub fn subfolder(&self, subfolder: &str) -> Option<PathBuf> {

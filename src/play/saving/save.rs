@@ -2,11 +2,9 @@
 
 use std::cmp::Reverse;
 use std::fmt::{self, Display, Formatter};
-use std::str::FromStr;
 use std::time::{SystemTime, UNIX_EPOCH};
 
-use crate::error::{Error, Result};
-use crate::text::{escape, quote};
+use crate::text::escape;
 
 /// The `words` of a win for which the player asked for a hint.
 pub const WITH_HINTS: &str = "with hints";
@@ -63,36 +61,31 @@ impl Status {
     }
 }
 
-impl FromStr for Status {
-    type Err = ();
-
-    fn from_str(word: &str) -> std::result::Result<Status, ()> {
-        Status::ALL.into_iter().find(|status| status.word() == word).ok_or(())
-    }
-}
-
 impl Save {
     /// Whether the player left it in the middle.
     pub fn is_unfinished(&self) -> bool {
         self.status == Status::Playing || self.undone > 0
     }
 
-    pub fn parse(text: &str) -> Result<Save> {
+    /// `None` if the text is damaged.
+    pub fn parse(text: &str) -> Option<Save> {
         let (header, moves) = text.split_once("\n\n").unwrap_or((text, ""));
+        let lines = header.lines().filter_map(|line| line.split_once(':'));
+        let field = |key| Some(lines.clone().find(|&(name, _)| name == key)?.1.trim());
+        let rank = field("rank").and_then(|rank| rank.parse().ok());
         let save = Save {
-            game: field(header, "game")?,
-            name: field(header, "level")?,
-            time: field(header, "time")?,
-            turns: field(header, "turns")?,
-            undone: field(header, "undone")?,
-            status: field(header, "status")?,
-            score: Score { rank: field(header, "rank").ok(), words: field(header, "score")? },
+            game: field("game")?.to_owned(),
+            name: field("level")?.to_owned(),
+            time: field("time")?.parse().ok()?,
+            turns: field("turns")?.parse().ok()?,
+            undone: field("undone")?.parse().ok()?,
+            status: Status::ALL
+                .into_iter()
+                .find(|status| field("status") == Some(status.word()))?,
+            score: Score { rank, words: field("score")?.to_owned() },
             moves: moves.to_owned(),
         };
-        if save.undone > save.turns {
-            return Err(Error::at("undone", "it is more than the turns"));
-        }
-        Ok(save)
+        (save.undone <= save.turns).then_some(save)
     }
 }
 
@@ -110,12 +103,6 @@ impl Display for Save {
         }
         write!(out, "\n{}", self.moves)
     }
-}
-
-fn field<T: FromStr>(header: &str, key: &str) -> Result<T> {
-    let value = header.lines().find_map(|line| line.strip_prefix(key)?.strip_prefix(':'));
-    let value = value.ok_or_else(|| Error::at(key, "the line is missing"))?.trim();
-    value.parse().map_err(|_| Error::at(key, format!("{} is not allowed", quote(value))))
 }
 
 pub fn nanoseconds(time: SystemTime) -> u128 {

@@ -100,13 +100,11 @@ pub fn in_folder(home: &Home, folder: &Path) -> Vec<Stored> {
         if text.as_ref().is_ok_and(Vec::is_empty) {
             return None;
         }
-        match text.and_then(|text| Save::parse(&String::from_utf8_lossy(&text))) {
-            Ok(save) => Some(Stored { path, save }),
-            Err(_) => {
-                home.set_aside(&path);
-                None
-            }
+        let save = text.ok().and_then(|text| Save::parse(&String::from_utf8_lossy(&text)));
+        if save.is_none() {
+            home.set_aside(&path);
         }
+        Some(Stored { path, save: save? })
     };
     let paths = files::texts_in(folder).filter(|path| !path.ends_with(LEVEL_COPY));
     let mut saves = Vec::from_iter(paths.filter_map(read));

@@ -24,34 +24,31 @@ pub enum Ending {
 /// Plays a command, or says why it is refused and changes nothing.
 pub type Rules<G, C> = fn(&mut G, C) -> Result<Report, String>;
 
-/// A copy of the game as it was after `done` commands.
+/// The game as it is after `done` commands.
 #[derive(Clone)]
-struct Checkpoint<G> {
-    done: usize,
-    game: G,
-    report: Report,
-}
-
-pub struct History<G, C> {
-    rules: Rules<G, C>,
-    start: Checkpoint<G>,
-    /// Oldest first. There are many near the present, and few far back.
-    checkpoints: Vec<Checkpoint<G>>,
-    commands: Vec<C>,
-    /// The commands after these have been undone.
+pub struct State<G> {
     done: usize,
     pub game: G,
     /// What the latest command did.
     pub report: Report,
 }
 
+pub struct History<G, C> {
+    rules: Rules<G, C>,
+    start: State<G>,
+    /// Oldest first. There are many near the present, and few far back.
+    checkpoints: Vec<State<G>>,
+    commands: Vec<C>,
+    /// The commands after its `done` have been undone.
+    pub now: State<G>,
+}
+
 impl<G: Clone, C: Copy> History<G, C> {
     pub fn new(rules: Rules<G, C>, game: G, commands: Vec<C>) -> History<G, C> {
         let count = commands.len();
-        let report = Report::default();
-        let start = Checkpoint { done: 0, game: game.clone(), report: report.clone() };
+        let now = State { done: 0, game, report: Report::default() };
         let mut history =
-            History { rules, start, checkpoints: Vec::new(), commands, done: 0, game, report };
+            History { rules, start: now.clone(), checkpoints: Vec::new(), commands, now };
         history.go_to(count);
         history
     }
@@ -66,16 +63,16 @@ impl<G: Clone, C: Copy> History<G, C> {
     }
 
     pub fn done(&self) -> &[C] {
-        &self.commands[..self.done]
+        &self.commands[..self.now.done]
     }
 
     pub fn can_redo(&self) -> bool {
-        self.done < self.commands.len()
+        self.now.done < self.commands.len()
     }
 
     pub fn play(&mut self, command: C) -> Result<(), String> {
-        self.report = (self.rules)(&mut self.game, command)?;
-        self.commands.truncate(self.done);
+        self.now.report = (self.rules)(&mut self.now.game, command)?;
+        self.commands.truncate(self.now.done);
         self.commands.push(command);
         self.count_one();
         Ok(())
@@ -83,15 +80,14 @@ impl<G: Clone, C: Copy> History<G, C> {
 
     /// Moves to the state after `done` commands. To go back, it replays from a checkpoint.
     pub fn go_to(&mut self, done: usize) {
-        if done < self.done {
+        if done < self.now.done {
             self.checkpoints.retain(|checkpoint| checkpoint.done <= done);
-            let last = self.checkpoints.last().unwrap_or(&self.start).clone();
-            Checkpoint { done: self.done, game: self.game, report: self.report } = last;
+            self.now = self.checkpoints.last().unwrap_or(&self.start).clone();
         }
-        for index in self.done..done.min(self.commands.len()) {
+        for index in self.now.done..done.min(self.commands.len()) {
             let command = self.commands[index];
             // A game that was opened from a file may hold refused commands.
-            self.report = match (self.rules)(&mut self.game, command) {
+            self.now.report = match (self.rules)(&mut self.now.game, command) {
                 Ok(report) => report,
                 Err(message) => Report { message, ending: None },
             };
@@ -101,19 +97,15 @@ impl<G: Clone, C: Copy> History<G, C> {
 
     /// Counts a command as done, and takes a checkpoint if one is due.
     fn count_one(&mut self) {
-        self.done += 1;
-        if self.done % CHECKPOINT_EVERY == 0 {
+        self.now.done += 1;
+        if self.now.done % CHECKPOINT_EVERY == 0 {
             // To save memory, a checkpoint lasts for twice the largest power of two that divides
             // its position: the one at 384 for 256 commands, and the one at 1024 for 2048.
             self.checkpoints.retain(|checkpoint| {
                 let lifetime = 2 << checkpoint.done.trailing_zeros();
-                self.done - checkpoint.done <= lifetime
+                self.now.done - checkpoint.done <= lifetime
             });
-            self.checkpoints.push(Checkpoint {
-                done: self.done,
-                game: self.game.clone(),
-                report: self.report.clone(),
-            });
+            self.checkpoints.push(self.now.clone());
         }
     }
 }
@@ -137,7 +129,7 @@ mod tests {
         PLAYED.set(0);
         for done in (998_000..1_000_000).rev() {
             history.go_to(done as usize);
-            assert_eq!(history.game, done * (done + 1) / 2);
+            assert_eq!(history.now.game, done * (done + 1) / 2);
         }
         assert!(PLAYED.get() < 2000 * CHECKPOINT_EVERY && history.checkpoints.len() < 30);
     }

@@ -8,7 +8,6 @@ use std::time::SystemTime;
 
 use super::history::{Ending, History, Report};
 use super::screen::{Next, Screen};
-use crate::error;
 use crate::play::choice::{self, Choice, GameId};
 use crate::play::draw::canvas::{Canvas, Point};
 use crate::play::draw::colour::{GREEN, RED, TEXT, YELLOW};
@@ -51,8 +50,8 @@ pub trait View {
     /// The commands as a save holds them. Unlike a recording, they name no file.
     fn moves(&self, commands: &[Self::Command]) -> String;
 
-    /// Reads back what `moves` wrote for this level.
-    fn restore(&mut self, start: &Self::Game, moves: &str) -> error::Result<Vec<Self::Command>>;
+    /// Reads back what `moves` wrote for this level. `None` if it is damaged.
+    fn restore(&mut self, start: &Self::Game, moves: &str) -> Option<Vec<Self::Command>>;
 
     fn score(&self, history: &History<Self::Game, Self::Command>) -> Score;
 
@@ -143,7 +142,7 @@ impl<V: View> Session<V> {
         let history = History::new(V::play, start, commands);
         Session {
             is_only_viewed: !history.commands().is_empty(),
-            status: status_after(&history.report),
+            status: status_after(&history.now.report),
             score: view.score(&history),
             message: Self::opening_message(&view, &history),
             is_warning: false,
@@ -162,8 +161,8 @@ impl<V: View> Session<V> {
     fn opening_message(view: &V, history: &History<V::Game, V::Command>) -> String {
         match history.done() {
             _ if history.can_redo() => "Resumed. U redoes the turns that you undid.".to_owned(),
-            [] => view.goal(&history.game),
-            _ => format!("Resumed. {}", history.report.message),
+            [] => view.goal(&history.now.game),
+            _ => format!("Resumed. {}", history.now.report.message),
         }
     }
 
@@ -196,21 +195,19 @@ impl<V: View> Session<V> {
         Recording { text, replay, has_turns: self.turns() > 0 }
     }
 
-    /// Goes on from a save of this level, with its undone turns ready to redo.
-    pub fn resume(&mut self, save: &Save) -> error::Result<()> {
+    /// Goes on from a save of this level, with its undone turns ready to redo. Gives false, and
+    /// keeps the game as it is, if the save is damaged.
+    pub fn resume(&mut self, save: &Save) -> bool {
         let start = self.history.start().clone();
-        let commands = self.view.restore(&start, &save.moves)?;
-        if commands.len() != save.turns {
-            let cause = format!("the save has {} of its {} turns", commands.len(), save.turns);
-            return Err(error::Error::at(&save.name, cause));
-        }
+        let commands = self.view.restore(&start, &save.moves);
+        let Some(commands) = commands.filter(|run| run.len() == save.turns) else { return false };
         self.history = History::new(V::play, start, commands);
         self.history.go_to(save.turns - save.undone);
         self.view.turn_changed();
         self.status = save.status;
         self.score = save.score.clone();
         self.message = Self::opening_message(&self.view, &self.history);
-        Ok(())
+        true
     }
 
     /// Writes any changes to the data folder, and to the `--record` file.
@@ -276,7 +273,7 @@ impl<V: View> Session<V> {
         self.history.go_to(turn);
         self.watching.take_if(|replay| turn == replay.total_turns);
         if turn > 0 {
-            self.say(format!("Replay: {}", self.history.report.message));
+            self.say(format!("Replay: {}", self.history.now.report.message));
         }
     }
 
@@ -311,10 +308,10 @@ impl<V: View> Session<V> {
                 self.leave_behind(old_run);
             }
             self.is_only_viewed = false;
-            self.status = status_after(&self.history.report);
+            self.status = status_after(&self.history.now.report);
             self.score = self.view.score(&self.history);
-            self.turn_changed(self.history.report.message.clone());
-            if self.history.report.ending.is_some() {
+            self.turn_changed(self.history.now.report.message.clone());
+            if self.history.now.report.ending.is_some() {
                 return;
             }
         }
@@ -328,7 +325,7 @@ impl<V: View> Session<V> {
 
     fn undo(&mut self) {
         // The recording of a win is not written over.
-        if self.history.report.ending == Some(Ending::Won) {
+        if self.history.now.report.ending == Some(Ending::Won) {
             self.end_recording();
         }
         self.history.go_to(self.turns() - 1);
@@ -337,7 +334,7 @@ impl<V: View> Session<V> {
 
     fn redo(&mut self) {
         self.history.go_to(self.turns() + 1);
-        self.turn_changed(format!("Redone. {}", self.history.report.message));
+        self.turn_changed(format!("Redone. {}", self.history.now.report.message));
     }
 
     fn restart(&mut self) {
@@ -359,7 +356,7 @@ impl<V: View> Session<V> {
             Key::Char('U') => self.redo(),
             Key::Char('r') => self.restart(),
             Key::Char('v') => self.watch(),
-            Key::Enter if self.history.report.ending == Some(Ending::Lost) => self.restart(),
+            Key::Enter if self.history.now.report.ending == Some(Ending::Lost) => self.restart(),
             Key::Char('n') | Key::Enter if self.offers_next() => match &self.next {
                 Some(next) => return Next::Replace(next.clone()),
                 None => self.play(V::NEXT_LEVEL.as_slice()),
@@ -371,7 +368,8 @@ impl<V: View> Session<V> {
 
     /// Whether the closing screen offers the next level.
     fn offers_next(&self) -> bool {
-        self.history.report.ending.is_some_and(|end| end == Ending::Cleared || self.next.is_some())
+        let ending = self.history.now.report.ending;
+        ending.is_some_and(|end| end == Ending::Cleared || self.next.is_some())
     }
 
     /// The number of commands that belong to earlier levels of this game.
@@ -417,13 +415,13 @@ fn status_after(report: &Report) -> Status {
 
 impl<V: View> Screen for Session<V> {
     fn draw(&mut self, canvas: &mut Canvas) {
-        let player_row = self.view.draw(&self.history.game, canvas);
+        let player_row = self.view.draw(&self.history.now.game, canvas);
         let turn = format!("turn {}", self.history.done().len() - self.level_start());
-        let caption = self.view.caption(&self.history.game);
+        let caption = self.view.caption(&self.history.now.game);
         layout::title(canvas, &V::ID.display_name().to_uppercase(), &self.level, &caption, &turn);
         layout::message(canvas, &self.message, if self.is_warning { YELLOW } else { TEXT });
         layout::key_bar(canvas, layout::SHARED_KEYS);
-        if let Some(ending) = self.history.report.ending {
+        if let Some(ending) = self.history.now.report.ending {
             self.draw_ending(canvas, ending, player_row);
         }
     }
@@ -433,7 +431,7 @@ impl<V: View> Screen for Session<V> {
             self.replay_to(self.turns());
             return Next::Stay;
         }
-        let response = match self.history.report.ending {
+        let response = match self.history.now.report.ending {
             Some(_) => Response::Pass,
             None => self.view.press(&self.history, key),
         };
@@ -445,7 +443,7 @@ impl<V: View> Screen for Session<V> {
             Response::Warn(message) => self.warn(message),
             Response::Pass => next = self.shared_key(key),
         }
-        if self.turns() <= LONG_GAME || self.history.report.ending.is_some() {
+        if self.turns() <= LONG_GAME || self.history.now.report.ending.is_some() {
             self.save();
         }
         next

@@ -60,7 +60,7 @@ fn par_follows_the_draft() {
 #[test]
 fn a_file_is_replaced_unasked_only_while_it_holds_just_our_level() {
     let path = env::temp_dir().join(format!("moonlander-editor-{}.txt", process::id()));
-    let level = "4 4\nR 0 0 0 1\nq\n1\n20\n5 4\n";
+    let level = "# My maze\n4 4 # the lander\nR 0 0 0 1\nq\n1\n20\n5 4\n";
     for (held, asks) in [(level.to_owned(), false), (format!("{level}w\n"), true)] {
         fs::write(&path, &held).unwrap();
         let file = MoonLevel::File(path.clone());

@@ -29,8 +29,12 @@ impl Drop for Folder {
     }
 }
 
+fn home_at(folder: &Path) -> Home {
+    Home::new(Some(folder.to_owned()))
+}
+
 fn start(home: &Path, choice: Choice) -> Stack {
-    let autosave = Rc::new(Autosave::new(Home::at(home)));
+    let autosave = Rc::new(Autosave::new(home_at(home)));
     Stack::new(Catalogue { autosave, seed: Some(3), ..Catalogue::default() }, choice).unwrap()
 }
 
@@ -49,7 +53,7 @@ fn turn(stack: &mut Stack) -> usize {
 }
 
 fn all_saves(home: &Path) -> Vec<Stored> {
-    store::by_level(&Home::at(home)).concat()
+    store::by_level(&home_at(home)).concat()
 }
 
 /// One copy of the program, and the run that its player has made. The run is worked out from the
@@ -63,7 +67,7 @@ struct Player {
 impl Player {
     /// `recorded` are the turns in the file. Robots is left out, as its turns span levels.
     fn open(home: &Path, game: GameId, file: &Path, recorded: &str) -> Player {
-        let autosave = Rc::new(Autosave::new(Home::at(home)));
+        let autosave = Rc::new(Autosave::new(home_at(home)));
         let catalogue = Catalogue { autosave, starts_afresh: true, ..Catalogue::default() };
         let mut stack = Stack::new(catalogue, level(game, file.to_str().unwrap())).unwrap();
         let has_won = screen(&mut stack).contains("won");
@@ -97,7 +101,7 @@ fn listed_runs(home: &Path) -> Vec<Vec<char>> {
         press(&mut stack, &"s".repeat(row));
         stack.press(Key::Enter);
         let folder = all_saves(home)[0].path.with_file_name("");
-        let rows = lists::rows(&List::SavesOf(folder), &Home::at(home));
+        let rows = lists::rows(&List::SavesOf(folder), &home_at(home));
         let Choice::Saved(stored) = &rows[row].choice else { panic!("it is not a save") };
         assert_eq!(turn(&mut stack), stored.save.turns - stored.save.undone);
         let key = |line: &str| match line {
@@ -217,7 +221,7 @@ fn only_our_own_stale_temporary_files_are_removed() {
         let file = fs::File::options().write(true).open(folder.0.join(name)).unwrap();
         is_old.then(|| file.set_modified(std::time::UNIX_EPOCH).unwrap());
     }
-    store::remove_stale_temporaries(&Home::at(&folder.0));
+    store::remove_stale_temporaries(&home_at(&folder.0));
     for (name, _, stays) in files {
         assert_eq!(folder.0.join(name).exists(), stays, "{name}");
     }
@@ -243,7 +247,7 @@ fn saves_that_failed_are_written_on_quitting() {
 #[test]
 fn a_migration_that_was_killed_at_any_step_is_finished_by_the_next() {
     let folder = Folder::new();
-    let home = Home::at(&folder.0);
+    let home = home_at(&folder.0);
     let [unfinished, undone] =
         ["unfinished", "undone"].map(|kind| folder.0.join(kind).join("robots/level-3.txt"));
     let write_old = || {

@@ -73,7 +73,7 @@ fn a_run_that_was_finished_by_mistake_can_go_on_or_be_deleted() {
     assert_eq!(file(&scratch, "p.in"), "START planet-7\nSCAN elevation\nFINISH\n");
     let mut pty = saved_games(&scratch, 0);
     see(&mut pty, "4 turns  finished");
-    press(&mut pty, "sx", "Delete planet-7");
+    press(&mut pty, "sx", "Delete this one game of planet-7 for good?");
     press(&mut pty, "y\ru  ", "turn 5");
     press(&mut pty, "l", "5 turns  playing");
     assert!(!pty.screen().contains("1 turn "));

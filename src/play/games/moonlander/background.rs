@@ -1,14 +1,12 @@
 //! Work on another thread, so that the keys never wait for it.
 
 use std::sync::{Arc, Mutex, Weak};
-use std::thread::{self, JoinHandle};
+use std::thread;
 use std::time::{Duration, Instant};
 
 /// Dropping it asks the work to stop.
 pub struct Background<T> {
     latest: Arc<Mutex<Option<T>>>,
-    /// `None` if the system had no thread to give.
-    thread: Option<JoinHandle<()>>,
 }
 
 /// The working thread's end of a `Background`.
@@ -37,14 +35,14 @@ impl<T: Clone + Send + 'static> Background<T> {
     ) -> Background<T> {
         let latest = Arc::new(Mutex::new(None));
         let worker = Worker { latest: Arc::downgrade(&latest), deadline: Instant::now() + limit };
-        let thread = thread::Builder::new().spawn(move || {
-            worker.publish(work(&worker));
-        });
-        Background { latest, thread: thread.ok() }
+        // If the system has no thread to give, the work ends at once with no result.
+        thread::Builder::new().spawn(move || worker.publish(work(&worker))).ok();
+        Background { latest }
     }
 
+    /// The `Worker` holds the only weak reference, and is dropped when the work ends.
     pub fn is_running(&self) -> bool {
-        self.thread.as_ref().is_some_and(|thread| !thread.is_finished())
+        Arc::weak_count(&self.latest) > 0
     }
 
     /// The result, or what is known so far while the work goes on.

@@ -22,6 +22,6 @@ mod view;
 mod words;
 
 pub use campaign::Place;
-pub use editor::{BLANK_LEVEL, Document, Editor, Origin};
+pub use editor::{BLANK_LEVEL, Document, Editor};
 pub use generating::Generating;
 pub use view::open;

@@ -10,7 +10,6 @@ use super::mode::{self, Mode};
 use super::par::Par;
 use super::{panel, words};
 use crate::direction::Direction;
-use crate::error;
 use crate::level_file::{self, Level};
 use crate::moonlander::turn::Refusal;
 use crate::moonlander::{Command, Game, Outcome, Position};
@@ -23,7 +22,6 @@ use crate::play::terminal::keys::Key;
 use crate::solve::Walks;
 
 pub struct MoonView {
-    name: String,
     set_up: String,
     /// What the level teaches. Only a built-in level has a lesson.
     lesson: &'static str,
@@ -48,7 +46,6 @@ pub fn open(name: &str, level: Level, place: Option<Place>) -> Session<MoonView>
         _ => Mode::Walking,
     };
     let view = MoonView {
-        name: name.to_owned(),
         set_up,
         lesson: place.map_or("", |place| place.level.about),
         par: place.map_or_else(|| Par::search(start.clone()), |place| Par::BuiltIn(place.level)),
@@ -122,16 +119,12 @@ impl MoonView {
             None => return self.walk(game, key, game.player),
         };
         let command = Command::Portal(Some(direction), cursor.address());
+        self.mode = Mode::Aiming(direction, cursor);
         match game.precondition(command) {
-            Ok(_) if is_chosen => return Response::Play(command),
-            Ok(_) => {}
-            Err(refusal) => {
-                self.mode = Mode::Aiming(direction, cursor);
-                return Response::Warn(words::refusal(refusal, game));
-            }
+            Ok(_) if is_chosen => Response::Play(command),
+            Ok(_) => Response::Say(words::way_out(mode::step_through(game, direction, cursor))),
+            Err(refusal) => Response::Warn(words::refusal(refusal, game)),
         }
-        let way_out = words::way_out(mode::step_through(game, direction, cursor));
-        self.enter(Mode::Aiming(direction, cursor), &way_out)
     }
 
     fn ask_for_hint(&mut self, history: &History<Game, Command>) -> Response<Command> {
@@ -203,7 +196,7 @@ impl View for MoonView {
 
     /// Only a win counts. Fewer turns are better. The rank is in half turns, as released saves have it.
     fn score(&self, history: &History<Game, Command>) -> Score {
-        if history.report.ending != Some(Ending::Won) {
+        if history.now.report.ending != Some(Ending::Won) {
             return Score::default();
         }
         let half_turns = 2 * history.done().len() as i64 + i64::from(self.has_hints);
@@ -211,14 +204,14 @@ impl View for MoonView {
         Score { rank: Some(-half_turns), words: words.to_owned() }
     }
 
-    fn restore(&mut self, _: &Game, moves: &str) -> error::Result<Vec<Command>> {
-        let level = Level::read(&self.name, moves.as_bytes())?;
+    fn restore(&mut self, _: &Game, moves: &str) -> Option<Vec<Command>> {
+        let level = Level::read("", moves.as_bytes()).ok()?;
         self.has_hints |= level.has_hints;
-        Ok(level.commands)
+        Some(level.commands)
     }
 
     fn press(&mut self, history: &History<Game, Command>, key: Key) -> Response<Command> {
-        let game = &history.game;
+        let game = &history.now.game;
         let shown = self.shown(game);
         let clicked = self.clicked(key, shown);
         let leads_to_click =
@@ -297,7 +290,7 @@ impl View for MoonView {
 
     fn result(&self, history: &History<Game, Command>) -> Option<String> {
         let hints = if self.has_hints { " (with hints)" } else { "" };
-        let is_won = history.report.ending == Some(Ending::Won);
+        let is_won = history.now.report.ending == Some(Ending::Won);
         is_won.then(|| self.par.measure(history.done().len()) + hints)
     }
 }

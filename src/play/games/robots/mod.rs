@@ -17,7 +17,7 @@ use crate::play::shell::session::{Response, Session, View};
 use crate::play::terminal::keys::Key;
 use crate::robots::game::{Command, Game, Outcome};
 use crate::robots::{map, protocol};
-use crate::text::counted;
+use crate::text::{counted, shell_word};
 use script::{Advance, FirstField, GameOptions};
 
 pub struct RobotsView {
@@ -98,7 +98,9 @@ u U r l q      undo, redo, restart the level, leave it, quit";
     }
 
     fn record(&self, advances: &[Advance]) -> (String, String) {
-        (script::write(&self.options, advances), self.options.command())
+        let text =
+            script::write(advances, &self.options.to_text(|path| path.display().to_string()));
+        (text, format!("moonlander robots {}", self.options.to_text(|path| shell_word(path))))
     }
 
     fn level_text(&self, start: &Game) -> Vec<u8> {
@@ -114,24 +116,26 @@ u U r l q      undo, redo, restart the level, leave it, quit";
     }
 
     fn moves(&self, advances: &[Advance]) -> String {
-        script::write_moves(self.options.seed, advances)
+        script::write(advances, &self.options.seed.to_string())
     }
 
-    fn restore(&mut self, start: &Game, moves: &str) -> Result<Vec<Advance>> {
-        let (_, keys) = script::read_moves(moves)?;
-        Ok(script::replay(start, keys))
+    fn restore(&mut self, start: &Game, moves: &str) -> Option<Vec<Advance>> {
+        script::read_moves(moves).ok().map(|(_, keys)| script::replay(start, keys))
     }
 
     fn score(&self, history: &History<Game, Advance>) -> Score {
-        let Game { level, score, .. } = history.game;
+        let Game { level, score, .. } = history.now.game;
         let rank = (score > 0).then_some(score as i64);
         Score { rank, words: format!("{score}, to level {level}") }
     }
 
     fn press(&mut self, history: &History<Game, Advance>, key: Key) -> Response<Advance> {
-        let game = &history.game;
+        let game = &history.now.game;
         let command = match key {
-            Key::Char('y') => return confirm(self.warned_of),
+            Key::Char('y') => match self.warned_of {
+                Some(command) => return Response::Play(Advance::Turn(command)),
+                None => return Response::Say("There is nothing to confirm.".to_owned()),
+            },
             Key::Char('z') => {
                 self.warned_of = None;
                 return wait_while_safe(game);
@@ -158,18 +162,11 @@ u U r l q      undo, redo, restart the level, leave it, quit";
     }
 
     fn result(&self, history: &History<Game, Advance>) -> Option<String> {
-        Some(format!("score {} on level {}", history.game.score, history.game.level))
+        Some(format!("score {} on level {}", history.now.game.score, history.now.game.level))
     }
 
     fn draw(&mut self, game: &Game, canvas: &mut Canvas) -> usize {
         picture::draw(canvas, game)
-    }
-}
-
-fn confirm(warned_of: Option<Command>) -> Response<Advance> {
-    match warned_of {
-        Some(command) => Response::Play(Advance::Turn(command)),
-        None => Response::Say("There is nothing to confirm.".to_owned()),
     }
 }
 

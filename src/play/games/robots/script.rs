@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use crate::error::{Error, Result};
 use crate::robots::game::{Command, Game, LAST_LEVEL, Outcome};
 use crate::robots::protocol;
-use crate::text::{quote, shell_word};
+use crate::text::quote;
 
 /// What a key can add to a game, and undo can take back.
 #[derive(Clone, Copy, PartialEq)]
@@ -26,12 +26,8 @@ pub enum FirstField {
 }
 
 impl GameOptions {
-    /// The shell command that replays a recording with these options.
-    pub fn command(&self) -> String {
-        format!("moonlander robots {}", self.to_text(|path| shell_word(path)))
-    }
-
-    fn to_text(&self, show: fn(&Path) -> String) -> String {
+    /// As on the command line. `show` writes the path of a map.
+    pub fn to_text(&self, show: fn(&Path) -> String) -> String {
         match &self.start {
             FirstField::Level(level) => format!("--seed {} --level {level}", self.seed),
             FirstField::Map(path) => format!("--seed {} --map {}", self.seed, show(path)),
@@ -50,28 +46,21 @@ impl GameOptions {
     }
 }
 
-pub fn write(options: &GameOptions, advances: &[Advance]) -> String {
-    format!("{}\nq\n{}\n", keys(advances), options.to_text(|path| path.display().to_string()))
-}
-
-/// For a save, which keeps its level apart: the keys, a `q`, and the seed.
-pub fn write_moves(seed: u64, advances: &[Advance]) -> String {
-    format!("{}\nq\n{seed}\n", keys(advances))
-}
-
-/// Gives the seed and the keys.
+/// Gives the seed and the keys of a save.
 pub fn read_moves(moves: &str) -> Result<(u64, &str)> {
     let parts = moves.split_once("\nq\n");
     let read = parts.and_then(|(keys, seed)| Some((seed.trim().parse().ok()?, keys)));
     read.ok_or_else(|| Error::at("the save", "it does not end with q and a seed"))
 }
 
-fn keys(advances: &[Advance]) -> String {
+/// The keys, a `q`, and the `last_line`: the options, or only the seed in a save, which keeps its
+/// level apart.
+pub fn write(advances: &[Advance], last_line: &str) -> String {
     let key = |advance: &Advance| match *advance {
         Advance::Turn(command) => protocol::key(command),
         Advance::NextLevel => '\n',
     };
-    advances.iter().map(key).collect()
+    format!("{}\nq\n{last_line}\n", String::from_iter(advances.iter().map(key)))
 }
 
 /// Gives the options and the keys. `name` is for messages.

@@ -26,8 +26,8 @@ const GROUND: [Colour; 8] = [
 ];
 
 /// `first` is the column and the row of the tile at the top left, and it follows the rover.
-/// Gives where the rover was drawn, and the panel beside the map.
-pub fn draw(rover: &Rover, canvas: &mut Canvas, first: &mut Point) -> (Point, Panel) {
+/// Gives the row of the window that the rover is on, and the panel beside the map.
+pub fn draw(rover: &Rover, canvas: &mut Canvas, first: &mut Point) -> (usize, Panel) {
     let planet = rover.planet.size;
     let room = layout::room(canvas, PANEL_WIDTH);
     // Use the largest tiles that still show 18 x 14 of them, or all of a smaller planet.
@@ -44,7 +44,6 @@ pub fn draw(rover: &Rover, canvas: &mut Canvas, first: &mut Point) -> (Point, Pa
 
     let extent = Point { x: tiles.x * cells.x, y: tiles.y * cells.y };
     let (corner, panel) = layout::arrange(canvas, extent, PANEL_WIDTH);
-    let mut rover_at = corner;
     for y in 0..tiles.y {
         for x in 0..tiles.x {
             let tile =
@@ -55,12 +54,10 @@ pub fn draw(rover: &Rover, canvas: &mut Canvas, first: &mut Point) -> (Point, Pa
             } else {
                 draw_tile(canvas, at, side, rover, tile);
             }
-            if tile == rover.at {
-                rover_at = at;
-            }
         }
     }
-    (rover_at, panel)
+    let rows_down = (rover.at / planet.width() + planet.height() - first.y) % planet.height();
+    (corner.y + rows_down * cells.y, panel)
 }
 
 /// Gives the first row, or column, to show. The view stays still until the rover nears its edge,

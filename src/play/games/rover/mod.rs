@@ -2,7 +2,7 @@
 //!
 //! This file turns keys into commands and draws the panel: start at `RoverView`. `map.rs` draws the
 //! ground near the rover and `overview.rs` the whole planet.
-//! `script.rs` reads and writes recordings.
+//! `script.rs` reads recordings.
 
 mod map;
 mod overview;
@@ -99,7 +99,10 @@ u U r l q      undo, redo, restart, leave the planet, quit";
     }
 
     fn record(&self, commands: &[Command]) -> (String, String) {
-        (script::write(&self.level, commands), "moonlander rover".to_owned())
+        // A recording always ends with one `FINISH`, so that it prints its result.
+        let turns = commands.strip_suffix(&[Command::Finish]).unwrap_or(commands);
+        let text = format!("START {}\n{}{}\n", self.level, self.moves(turns), Command::Finish);
+        (text, "moonlander rover".to_owned())
     }
 
     fn level_text(&self, start: &Rover) -> Vec<u8> {
@@ -110,12 +113,12 @@ u U r l q      undo, redo, restart, leave the planet, quit";
         String::from_iter(commands.iter().map(|command| format!("{command}\n")))
     }
 
-    fn restore(&mut self, _: &Rover, moves: &str) -> Result<Vec<Command>> {
-        Ok(moves.lines().filter_map(Command::parse).collect())
+    fn restore(&mut self, _: &Rover, moves: &str) -> Option<Vec<Command>> {
+        Some(moves.lines().filter_map(Command::parse).collect())
     }
 
     fn score(&self, history: &History<Rover, Command>) -> Score {
-        let percent = history.game.percent_explored();
+        let percent = history.now.game.percent_explored();
         Score { rank: Some(percent as i64), words: format!("{percent}%") }
     }
 
@@ -132,7 +135,7 @@ u U r l q      undo, redo, restart, leave the planet, quit";
             (Key::Char(capital), _) => match Direction::from_key(capital.to_ascii_lowercase()) {
                 Some(direction) => Response::Play(Command::Move(
                     direction,
-                    history.game.steps_until_change(direction),
+                    history.now.game.steps_until_change(direction),
                 )),
                 None => Response::Pass,
             },
@@ -141,12 +144,12 @@ u U r l q      undo, redo, restart, leave the planet, quit";
     }
 
     fn result(&self, history: &History<Rover, Command>) -> Option<String> {
-        let percent = history.game.percent_explored();
+        let percent = history.now.game.percent_explored();
         (!history.done().is_empty()).then(|| format!("{percent}% explored"))
     }
 
     fn draw(&mut self, rover: &Rover, canvas: &mut Canvas) -> usize {
-        let (drawn_at, mut panel) = if self.shows_whole_planet {
+        let (rover_row, mut panel) = if self.shows_whole_planet {
             overview::draw(rover, canvas)
         } else {
             map::draw(rover, canvas, &mut self.top_left)
@@ -188,7 +191,7 @@ u U r l q      undo, redo, restart, leave the planet, quit";
             ("f", "finish"),
         ];
         panel.keys(canvas, &keys);
-        drawn_at.y
+        rover_row
     }
 }
 

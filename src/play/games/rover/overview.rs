@@ -9,8 +9,8 @@ use crate::play::draw::colour::{CYAN, DIM, GREEN, NIGHT};
 use crate::play::draw::layout::{self, Panel};
 use crate::rover::game::Rover;
 
-/// Gives where the rover was drawn, and the panel beside the map.
-pub fn draw(rover: &Rover, canvas: &mut Canvas) -> (Point, Panel) {
+/// Gives the row of the window that the rover is on, and the panel beside the map.
+pub fn draw(rover: &Rover, canvas: &mut Canvas) -> (usize, Panel) {
     let width = rover.planet.size.width();
     let height = rover.planet.size.height();
     let room = layout::room(canvas, PANEL_WIDTH);
@@ -20,7 +20,7 @@ pub fn draw(rover: &Rover, canvas: &mut Canvas) -> (Point, Panel) {
         zoom => Point { x: 2 * zoom * width, y: zoom * height },
     };
     let (corner, panel) = layout::arrange(canvas, dots, PANEL_WIDTH);
-    let mut rover_at = corner;
+    let mut rover_row = corner.y;
     for y in 0..dots.y {
         for x in 0..dots.x {
             let rows = share(y, dots.y, height);
@@ -29,7 +29,7 @@ pub fn draw(rover: &Rover, canvas: &mut Canvas) -> (Point, Panel) {
                 rows.clone().flat_map(|row| cols.clone().map(move |col| row * width + col));
             let (character, colour) =
                 if rows.contains(&(rover.at / width)) && cols.contains(&(rover.at % width)) {
-                    rover_at = corner.plus(x, y);
+                    rover_row = corner.y + y;
                     ("H", GREEN)
                 } else if tiles.any(|tile| rover.explored_tile(tile).is_none()) {
                     ("?", CYAN)
@@ -41,7 +41,7 @@ pub fn draw(rover: &Rover, canvas: &mut Canvas) -> (Point, Panel) {
             canvas.text(corner.plus(x, y), character, NIGHT);
         }
     }
-    (rover_at, panel)
+    (rover_row, panel)
 }
 
 /// Along one axis, the tiles that a dot stands for.

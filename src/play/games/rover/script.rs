@@ -11,14 +11,6 @@ pub struct Script {
     pub commands: Vec<Command>,
 }
 
-pub fn write(level: &str, commands: &[Command]) -> String {
-    let mut text = format!("START {level}\n");
-    for command in commands.iter().take_while(|&&command| command != Command::Finish) {
-        text += &format!("{command}\n");
-    }
-    format!("{text}{}\n", Command::Finish)
-}
-
 /// `name` is for messages. As in the stdin/stdout game, lines that are not commands do nothing.
 pub fn read(name: &str, text: &[u8]) -> Result<Script> {
     let text = String::from_utf8_lossy(text);

@@ -1,26 +1,18 @@
 //! Where one level is kept: among the author's own levels, and in a file of their choice.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::{fs, io};
 
 use super::draft;
 use crate::data_folder::{EXTENSION, OWN_LEVELS};
 use crate::guarded_file::GuardedFile;
-use crate::level_file::Level;
+use crate::level_file::{Level, without_turns};
 use crate::moonlander::Game;
+use crate::names::MoonLevel;
 use crate::play::own_levels::{PREFIX, safe_name};
 use crate::play::saving::files;
 use crate::play::saving::home::Home;
 use crate::text::escape;
-
-/// Where a level that is opened came from.
-pub enum Origin {
-    /// A built-in level, or a generated one.
-    BuiltIn,
-    /// From `OWN_LEVELS`.
-    Own(GuardedFile),
-    File(PathBuf),
-}
 
 /// One level in the editor, and where it is saved.
 pub struct Document {
@@ -39,21 +31,19 @@ pub struct Document {
 }
 
 impl Document {
-    /// The `level` was read from `text`.
-    pub fn new(name: &str, text: Vec<u8>, level: Level, origin: Origin) -> Document {
-        let original = match origin {
-            Origin::Own(_) => text,
-            // A recording's turns are no part of the level.
-            Origin::File(_) if level.commands.is_empty() => text,
-            _ => level.set_up.into_bytes(),
-        };
-        let (own_file, file) = match origin {
-            Origin::BuiltIn => (None, None),
-            Origin::Own(file) => (Some(file), None),
-            Origin::File(path) => (None, Some(files::opened(&path, &original))),
+    /// The `level` was read from `text`, which came from `source` if it has a name.
+    pub fn new(name: &str, text: Vec<u8>, level: Level, source: Option<MoonLevel>) -> Document {
+        let is_own = matches!(source, Some(MoonLevel::Own(_)));
+        // A recording's turns are no part of the level.
+        let original =
+            if is_own || level.commands.is_empty() { text } else { without_turns(&text, &level) };
+        let (own_file, file) = match source {
+            Some(MoonLevel::Own(path)) => (Some(files::opened(&path, &original)), None),
+            Some(MoonLevel::File(path)) => (None, Some(files::opened(&path, &original))),
+            _ => (None, None),
         };
         Document {
-            title: name.to_owned(),
+            title: Path::new(name).file_stem().unwrap_or_default().to_string_lossy().into_owned(),
             original,
             is_kept: own_file.is_some(),
             own_file,
@@ -93,7 +83,7 @@ impl Document {
     /// level as it was opened or last saved.
     pub fn save(&mut self, path: &Path, may_overwrite: bool) -> io::Result<()> {
         let mut file = match &self.file {
-            _ if may_overwrite && path.is_file() => GuardedFile::read(path)?,
+            _ if may_overwrite && path.is_file() => GuardedFile::new(path, Some(fs::read(path)?)),
             Some(file) if file.path() == path => file.clone(),
             _ => GuardedFile::new(path, None),
         };

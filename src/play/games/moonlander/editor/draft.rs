@@ -109,6 +109,14 @@ mod tests {
     }
 
     #[test]
+    fn a_refused_answer_is_not_taken_for_the_one_that_follows_it() {
+        let written = "4 4\nc 4 4\nq\n-1\n3\n-2.5\n20\n4 4\n5 4\n";
+        assert_eq!(painted(written, &[(Brush::Player, 6, 6)]), written.replace("5 4", "6 6"));
+        painted(written, &[(Brush::Lander, 3, 3)]);
+        painted(&written.replacen("4 4", "40 4", 1), &[(Brush::Lander, 3, 3)]);
+    }
+
+    #[test]
     fn any_edits_of_any_layout_are_read_back_with_the_comments() {
         let odd = "Title here\n1\n1 c 1 1 r 0\n0 # split\nc 0 0 R 1 0 2 2 q 1 9 0 0\n2 2 # last\n";
         let brushes = [Brush::Cheese, Brush::Rock, Brush::Lander, Brush::Player, Brush::Eraser];

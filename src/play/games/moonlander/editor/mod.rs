@@ -24,7 +24,7 @@ use crate::play::saving::home::Home;
 use crate::play::shell::question::{self, Question};
 use crate::play::shell::screen::{Next, Screen};
 use crate::play::terminal::keys::Key;
-pub use document::{Document, Origin};
+pub use document::Document;
 use draft::Brush;
 use panel::{BRUSHES, HELP};
 use setting::Setting;
