@@ -7,7 +7,7 @@ use std::path::Path;
 use std::str::FromStr;
 use std::vec::IntoIter;
 
-use super::{MostOperands, Subcommand};
+use super::{Operands, Subcommand};
 use crate::error::{Error, Result};
 use crate::text::quote;
 
@@ -29,15 +29,15 @@ impl Args {
                 args.take_option(&word, &mut words)?;
             } else {
                 args.operands.push(word);
-                let is_command = command.most_operands == MostOperands::AnotherCommand;
+                let is_command = matches!(command.operands, Operands::AnotherCommand(_));
                 if is_command && !is_c_file(&args.operands[0]) {
                     break;
                 }
             }
         }
         args.operands.extend(words);
-        if let MostOperands::Count(most) = command.most_operands {
-            if let Some(extra) = args.operands.get(most) {
+        if let Operands::AtMost(names) = command.operands {
+            if let Some(extra) = args.operands.get(names.len()) {
                 return Err(args.mistake(&format!("unexpected argument {}", quote_word(extra))));
             }
         }
@@ -84,20 +84,25 @@ impl Args {
         self.value(flag).is_some()
     }
 
+    /// `wanted` completes the error for a value that `parse` refuses: "It must be ...".
+    pub fn parsed<T>(
+        &self,
+        flag: &str,
+        wanted: &str,
+        parse: impl Fn(&str) -> Option<T>,
+    ) -> Result<Option<T>> {
+        let refuse =
+            |word| self.mistake(&format!("{flag} must be {wanted}, not {}", quote_word(word)));
+        let parse = |word: &OsStr| parse(&word.to_string_lossy());
+        self.value(flag).map(|word| parse(word).ok_or_else(|| refuse(word))).transpose()
+    }
+
     pub fn number<T>(&self, flag: &str, range: RangeInclusive<T>) -> Result<Option<T>>
     where
         T: FromStr + PartialOrd + Display,
     {
-        let Some(word) = self.value(flag) else {
-            return Ok(None);
-        };
-        match word.to_string_lossy().parse() {
-            Ok(number) if range.contains(&number) => Ok(Some(number)),
-            _ => {
-                let wanted = format!("a number from {} to {}", range.start(), range.end());
-                Err(self.mistake(&format!("{flag} must be {wanted}, not {}", quote_word(word))))
-            }
-        }
+        let wanted = format!("a number from {} to {}", range.start(), range.end());
+        self.parsed(flag, &wanted, |text| text.parse().ok().filter(|number| range.contains(number)))
     }
 
     pub fn seed(&self) -> Result<Option<u64>> {

@@ -6,10 +6,8 @@ use std::path::Path;
 use std::process::ExitCode;
 use std::time::Duration;
 
-use super::appeal::Appeal;
-use super::args::quote_word;
 use super::subject::subject;
-use super::{Args, Flag, MostOperands, Subcommand};
+use super::{Args, Flag, Operands, Subcommand, appeal};
 use crate::check::decide::search::Options;
 use crate::check::inputs::{cases, export};
 use crate::check::report::{json, text};
@@ -18,6 +16,7 @@ use crate::check::run::obstacle::Obstacle;
 use crate::check::{Checker, Subject};
 use crate::error::{Error, Result, at};
 use crate::mark::confinement::{Needs, with_checker};
+use crate::mark::score;
 use crate::parallel::all_cores;
 use crate::text::{escape, shell};
 use crate::{console, sys};
@@ -47,8 +46,7 @@ pub const UNCONFINED: Flag =
 
 pub const CHECK: Subcommand = Subcommand {
     words: &["check"],
-    operands: "FILE.c... | PROGRAM [ARG...]",
-    most_operands: MostOperands::AnotherCommand,
+    operands: Operands::AnotherCommand("FILE.c... | PROGRAM [ARG...]"),
     about: "Find and explain where another Moonlander goes wrong\n\n\
             The status is 0 for a pass, 1 for a fault, and 2 if the check could not run.\n\
             It compiles FILE.c itself. What follows a PROGRAM is its own, not an option.",
@@ -69,10 +67,9 @@ pub const CHECK: Subcommand = Subcommand {
 };
 
 fn run_check(args: &Args) -> Result<ExitCode> {
-    let options = options(args)?;
+    let mut options = options(args)?;
     let subject = subject(args)?;
-    let appeal = args.value("--appeal").map(|game| Appeal::parse(args, game, &options));
-    let appeal = appeal.transpose()?;
+    let appeal = appeal::game(args, &mut options)?;
     let check = |checker: &Checker| {
         let outcome = checker.check(&subject, &|stage| show_progress(&format!("stage {stage}")));
         show_progress("");
@@ -85,27 +82,21 @@ fn run_check(args: &Args) -> Result<ExitCode> {
         })?;
         let has_passed = checked.findings.faults.is_empty();
         match &appeal {
-            Some(appeal) => appeal.hear(&checked),
+            Some(game) => score::report::appeal(game, &checked),
             None if args.has("--json") => Ok((json::text(&checked) + "\n", has_passed)),
             None => Ok((text::text(&checked, args.has("--all")), has_passed)),
         }
     };
-    let check = || match &appeal {
-        Some(appeal) => {
-            let compiles = matches!(subject, Subject::Source(_));
-            let needs = Needs { private_files: &[], compiles, scores: true };
-            with_checker(appeal.scheme.options.clone(), needs, check)
+    let compiles = matches!(subject, Subject::Source(_));
+    let check = || match appeal {
+        Some(_) => {
+            with_checker(options, Needs { private_files: &[], compiles, scores: true }, check)
         }
         None => check(&Checker::new(options)),
     };
     // This runs with signals caught, so that Ctrl-C still removes the scratch folder.
     let (report, has_passed) = sys::interruptibly(check).map_err(at("cannot catch signals"))??;
-    let status = if has_passed { ExitCode::SUCCESS } else { ExitCode::FAILURE };
-    match console::print(&report) {
-        // `check | head` must not turn a fault into a pass.
-        Ok(()) | Err(Error::ClosedPipe) => Ok(status),
-        Err(error) => Err(error),
-    }
+    super::verdict(console::print(&report), has_passed)
 }
 
 /// The options that `check` and `mark` share.
@@ -135,8 +126,7 @@ pub fn show_progress(text: &str) {
 
 pub const CASES: Subcommand = Subcommand {
     words: &["cases"],
-    operands: "DIR",
-    most_operands: MostOperands::Count(1),
+    operands: Operands::AtMost(&["DIR"]),
     about: "Write the checker's cases for the course's autotest",
     flags: &[STAGE],
     example: "moonlander cases my-tests --stage 3",
@@ -157,10 +147,6 @@ fn run_cases(args: &Args) -> Result<ExitCode> {
 }
 
 fn stage(args: &Args) -> Result<Stage> {
-    let Some(word) = args.value("--stage") else {
-        return Ok(Stage::Portals);
-    };
     let known = "1.1 to 1.3, 2.1 to 2.4, 3.1, 3.2, 4.1, 4.2, or 1 to 4";
-    Stage::parse(&word.to_string_lossy())
-        .ok_or(args.mistake(&format!("--stage must be {known}, not {}", quote_word(word))))
+    Ok(args.parsed("--stage", known, Stage::parse)?.unwrap_or(Stage::Portals))
 }

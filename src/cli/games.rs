@@ -2,7 +2,7 @@
 
 use std::process::ExitCode;
 
-use super::{Args, Flag, MostOperands, Subcommand};
+use super::{Args, Flag, Operands, Subcommand};
 use crate::error::Result;
 use crate::level_file::LevelFile;
 use crate::names::{self, MoonLevel};
@@ -10,8 +10,7 @@ use crate::{console, levels, moonlander};
 
 pub const MOONLANDER: Subcommand = Subcommand {
     words: &[],
-    operands: "",
-    most_operands: MostOperands::Count(0),
+    operands: Operands::AtMost(&[]),
     about: "Play Moonlander on stdin and stdout: bring cheese to the lander.\n\n\
             First type the set-up. Rows and columns go from 0 to 9.\n  \
               ROW COL            the lander\n  \
@@ -55,8 +54,7 @@ fn run_moonlander(args: &Args) -> Result<ExitCode> {
 
 pub const LEVELS: Subcommand = Subcommand {
     words: &["levels"],
-    operands: "[NAME]",
-    most_operands: MostOperands::Count(1),
+    operands: Operands::AtMost(&["[NAME]"]),
     about: "List the built-in levels, or print a level\n\n\
             NAME may also be a puzzle such as hard-7 or daily, a planet such as planet-7,\n\
             or one of your own levels.",

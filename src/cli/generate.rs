@@ -2,16 +2,14 @@
 
 use std::process::ExitCode;
 
-use super::args::quote_word;
-use super::{Args, Flag, MostOperands, Subcommand};
+use super::{Args, Flag, Operands, Subcommand};
 use crate::console;
 use crate::error::Result;
 use crate::solve::generate::{DEFAULT_SEED, Difficulty, puzzle};
 
 pub const GENERATE: Subcommand = Subcommand {
     words: &["generate"],
-    operands: "",
-    most_operands: MostOperands::Count(0),
+    operands: Operands::AtMost(&[]),
     about: "Print a new puzzle, with a tight tank and rationed tools",
     flags: &[
         Flag {
@@ -30,13 +28,8 @@ pub const GENERATE: Subcommand = Subcommand {
 };
 
 fn run(args: &Args) -> Result<ExitCode> {
-    let difficulty = match args.value("--difficulty") {
-        None => Difficulty::default(),
-        Some(word) => Difficulty::parse(&word.to_string_lossy()).ok_or_else(|| {
-            let found = quote_word(word);
-            args.mistake(&format!("--difficulty must be easy, medium, hard or expert, not {found}"))
-        })?,
-    };
-    console::print(&puzzle(difficulty, args.seed()?.unwrap_or(DEFAULT_SEED)))?;
+    let difficulty =
+        args.parsed("--difficulty", "easy, medium, hard or expert", Difficulty::parse)?;
+    console::print(&puzzle(difficulty.unwrap_or_default(), args.seed()?.unwrap_or(DEFAULT_SEED)))?;
     Ok(ExitCode::SUCCESS)
 }

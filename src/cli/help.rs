@@ -1,10 +1,14 @@
 //! The text of `--help`.
 
-use super::{COMMANDS, Subcommand};
+use super::{COMMANDS, Operands, Subcommand};
 
 pub fn page(command: &Subcommand) -> String {
     let options = if command.flags.is_empty() { "" } else { " [OPTIONS]" };
-    let usage = format!("{}{options} {}", command.full_name(), command.operands);
+    let operands = match command.operands {
+        Operands::AtMost(names) => &names.join(" "),
+        Operands::AnyNumber(usage) | Operands::AnotherCommand(usage) => usage,
+    };
+    let usage = format!("{}{options} {operands}", command.full_name());
     let mut page = format!("{}\n\nUsage: {}\n", command.about, usage.trim_end());
     let mut commands = String::new();
     for other in COMMANDS {

@@ -5,16 +5,16 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use super::check::{EXACT, GAMES, SEED, STAGE, TIMEOUT, UNCONFINED, options, show_progress};
-use super::{Args, Flag, MostOperands, Subcommand};
+use super::{Args, Flag, Operands, Subcommand};
 use crate::check::Stage;
 use crate::check::decide::search::{DEFAULT_GAMES, Options};
 use crate::error::{Error, Result, at};
 use crate::mark::class::Class;
 use crate::mark::gradebook::Gradebook;
-use crate::mark::score::{Scheme, report};
+use crate::mark::score::{Scheme, games, report};
 use crate::mark::submission::{self, Submission, is_same_file};
-use crate::mark::table::{Format, Table};
-use crate::mark::weights::Weights;
+use crate::mark::table::{Table, has_ascii_names};
+use crate::mark::weights::{self, Weights};
 use crate::mark::writer::Writer;
 use crate::mark::{output, reports};
 use crate::text::escape;
@@ -22,8 +22,7 @@ use crate::{console, sys};
 
 pub const MARK: Subcommand = Subcommand {
     words: &["mark"],
-    operands: "PATH...",
-    most_operands: MostOperands::AnyNumber,
+    operands: Operands::AnyNumber("PATH..."),
     about: "Check a whole class, and print a table of the results\n\n\
             A PATH is a .c file, a program, or a folder with a file or folder a student.\n\
             The table is CSV. The status is 0 when everyone has a row, whatever it says.\n\
@@ -86,7 +85,9 @@ fn run(args: &Args) -> Result<ExitCode> {
         // With a set number of games, not even a slow program's check is shortened.
         options.games = options.games.or(Some(DEFAULT_GAMES));
     }
-    let scheme = weights.map(|weights| Scheme::new(options.clone(), weights)).transpose()?;
+    let (last, seed) = (options.stage, options.seed);
+    let scheme = weights.map(|weights| Ok(Scheme { weights, games: games::up_to(last, seed)? }));
+    let scheme = scheme.transpose()?;
     let paths: Vec<_> = args.operands.iter().map(Path::new).collect();
     let ours = Vec::from_iter([folder, file, site_file].into_iter().flatten());
     let submissions = &submission::find(&paths, &ours)?;
@@ -94,8 +95,9 @@ fn run(args: &Args) -> Result<ExitCode> {
         return Err(args.mistake("name a PATH to mark"));
     }
     let gradebook = gradebook(args, site_file, file, submissions)?;
-    let format = if args.has("--json") { Format::Json } else { Format::csv(submissions) };
-    let table = &Table { format, last: options.stage, has_scores: scheme.is_some() };
+    let is_ascii = submissions.iter().all(has_ascii_names);
+    let table =
+        &Table { is_json: args.has("--json"), is_ascii, last, has_scores: scheme.is_some() };
     let class = Class { submissions, options, table, scheme: scheme.as_ref(), show_progress };
     // This runs with signals caught, so that Ctrl-C still removes the scratch folders.
     let mark = || {
@@ -107,9 +109,9 @@ fn run(args: &Args) -> Result<ExitCode> {
     let Some(summary) = sys::interruptibly(mark).map_err(at("cannot catch signals"))?? else {
         return Ok(ExitCode::SUCCESS);
     };
-    let mut account = summary.text(table.last);
+    let mut account = summary.text(last);
     account.extend(folder.map(|folder| reports::leftovers(folder, submissions)));
-    account.extend(scheme.map(|scheme| format!("\n{}\n", report::provenance(&scheme))));
+    account.extend(scheme.map(|_| format!("\n{}\n", report::provenance(seed))));
     if let Some((filled, about)) = gradebook.map(|gradebook| gradebook.fill(&summary.totals)) {
         file.map_or_else(|| print(&filled), |file| output::write(file, &filled))?;
         account += &about;
@@ -156,10 +158,8 @@ fn print(gradebook: &[u8]) -> Result<()> {
 /// `None` if no scores are wanted.
 fn weights(args: &Args, last: Stage) -> Result<Option<Weights>> {
     let Some(list) = args.value("--weights") else {
-        return Ok((args.has("--score") || args.has("--gradebook")).then(|| Weights::equal(last)));
+        return Ok((args.has("--score") || args.has("--gradebook")).then(|| weights::equal(last)));
     };
-    match Weights::parse(&list.to_string_lossy(), last) {
-        Ok(weights) => Ok(Some(weights)),
-        Err(mistake) => Err(args.mistake(&format!("--weights: {mistake}"))),
-    }
+    let weights = weights::parse(&list.to_string_lossy(), last);
+    weights.map(Some).map_err(|mistake| args.mistake(&format!("--weights: {mistake}")))
 }

@@ -26,22 +26,20 @@ use args::Args;
 struct Subcommand {
     /// The words after `moonlander`.
     words: &'static [&'static str],
-    operands: &'static str,
-    most_operands: MostOperands,
+    operands: Operands,
     about: &'static str,
     flags: &'static [Flag],
     example: &'static str,
     run: fn(&Args) -> Result<ExitCode>,
 }
 
-/// How many words that are not options a command takes.
-#[derive(Clone, Copy, PartialEq)]
-enum MostOperands {
-    Count(usize),
+/// The words that a command takes besides its options, as its help shows them.
+enum Operands {
+    AtMost(&'static [&'static str]),
     /// Options may stand anywhere among them.
-    AnyNumber,
+    AnyNumber(&'static str),
     /// A program and its own arguments. The program ends our options, unless it is a C file.
-    AnotherCommand,
+    AnotherCommand(&'static str),
 }
 
 struct Flag {
@@ -110,4 +108,12 @@ fn named_by(words: &[OsString]) -> &'static Subcommand {
     let named =
         COMMANDS.iter().filter(|command| words.iter().take(command.words.len()).eq(command.words));
     named.max_by_key(|command| command.words.len()).unwrap_or(&&games::MOONLANDER)
+}
+
+/// The status of a command that gives a verdict. `check | head` must not turn a fault into a pass.
+fn verdict(printed: Result<()>, is_success: bool) -> Result<ExitCode> {
+    match printed {
+        Ok(()) | Err(Error::ClosedPipe) => Ok(ExitCode::from(u8::from(!is_success))),
+        Err(error) => Err(error),
+    }
 }

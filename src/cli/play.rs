@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use std::rc::Rc;
 
 use super::args::quote_word;
-use super::{Args, Flag, MostOperands, Subcommand};
+use super::{Args, Flag, Operands, Subcommand};
 use crate::error::{Error, Result};
 use crate::levels::Kind;
 use crate::names::{self, MoonLevel, Named};
@@ -23,8 +23,7 @@ use crate::{data_folder, sys};
 
 pub const PLAY: Subcommand = Subcommand {
     words: &["play"],
-    operands: "[moonlander|rover|robots] [NAME|FILE]",
-    most_operands: MostOperands::Count(2),
+    operands: Operands::AtMost(&["[moonlander|rover|robots]", "[NAME|FILE]"]),
     about: "Play any of the games full-screen, with graphics\n\n\
             With no game or no level, it opens a menu. FILE may be a recorded game, which\n\
             is resumed. NAME may be a puzzle, such as expert-42 or daily. For Robots,\n\

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::process::ExitCode;
 
-use super::{Args, Flag, MostOperands, Subcommand};
+use super::{Args, Flag, Operands, Subcommand};
 use crate::error::Result;
 use crate::random::fresh_seed;
 use crate::robots::game::{Game, LAST_LEVEL};
@@ -11,8 +11,7 @@ use crate::robots::{map, protocol};
 
 pub const ROBOTS: Subcommand = Subcommand {
     words: &["robots"],
-    operands: "",
-    most_operands: MostOperands::Count(0),
+    operands: Operands::AtMost(&[]),
     about: "Play Robots on stdin and stdout: lure them into each other\n\n\
             Keys: w a s d move, . wait, t teleport, q quit. Press Enter after them.",
     flags: &[

@@ -3,7 +3,7 @@
 use std::ffi::OsStr;
 use std::process::ExitCode;
 
-use super::{Args, Flag, MostOperands, Subcommand};
+use super::{Args, Flag, Operands, Subcommand};
 use crate::console;
 use crate::error::Result;
 use crate::names::{PLANET_HEIGHT, PLANET_WIDTH, RoverLevel};
@@ -14,8 +14,7 @@ use crate::text::to_string;
 
 pub const ROVER: Subcommand = Subcommand {
     words: &["rover"],
-    operands: "",
-    most_operands: MostOperands::Count(0),
+    operands: Operands::AtMost(&[]),
     about: "Play Rover256 on stdin and stdout: explore a planet\n\n\
             Menu: START NAME|FILE, HELP, QUIT.\n\
             Game: SCAN shade, SCAN elevation, MOVE N|E|S|W STEPS, WAIT TIME, STATS, FINISH.",
@@ -36,8 +35,7 @@ fn run_rover(args: &Args) -> Result<ExitCode> {
 
 pub const GENERATE: Subcommand = Subcommand {
     words: &["rover", "generate"],
-    operands: "",
-    most_operands: MostOperands::Count(0),
+    operands: Operands::AtMost(&[]),
     about: "Print a random planet for Rover256",
     flags: &[
         Flag { name: "--width", value: "W", about: "Columns, at least 5 (default 32)" },

@@ -4,9 +4,9 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
-use super::{Args, Flag, MostOperands, Subcommand};
+use super::{Args, Flag, Operands, Subcommand};
 use crate::console;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::level_file::{self, LevelFile};
 use crate::moonlander::game::Ration;
 use crate::names::MoonLevel;
@@ -16,8 +16,7 @@ use crate::text::json::{list, object, or_null, string};
 
 pub const SOLVE: Subcommand = Subcommand {
     words: &["solve"],
-    operands: "NAME|FILE",
-    most_operands: MostOperands::Count(1),
+    operands: Operands::AtMost(&["NAME|FILE"]),
     about: "Find the shortest win of a level or a recording\n\n\
             NAME may be a puzzle, such as hard-7 or daily, or one of your own levels.\n\
             It prints the commands, and says on stderr what is proved.\n\
@@ -66,11 +65,7 @@ fn run(args: &Args) -> Result<ExitCode> {
     let printed = console::print(&text);
     let spent = if is_out_of_time() { seconds } else { began.elapsed().as_secs_f64().ceil() };
     writeln!(io::stderr(), "{}", in_words(&answer, spent)).ok();
-    let status = if answer.win.is_some() { ExitCode::SUCCESS } else { ExitCode::FAILURE };
-    match printed {
-        Ok(()) | Err(Error::ClosedPipe) => Ok(status),
-        Err(error) => Err(error),
-    }
+    super::verdict(printed, answer.win.is_some())
 }
 
 fn as_commands(answer: &Answer) -> String {

@@ -19,7 +19,7 @@ pub struct Assessment<'a> {
     pub built: Vec<PathBuf>,
     pub checked: Result<Checked, Problem>,
     /// `None` unless it was asked for, and the program could be checked.
-    pub score: Option<Score<'a>>,
+    pub score: Option<Score>,
 }
 
 impl<'a> Assessment<'a> {
@@ -28,7 +28,7 @@ impl<'a> Assessment<'a> {
     pub fn of(
         submission: &'a Submission,
         check: Check,
-        scheme: Option<&'a Scheme>,
+        scheme: Option<&Scheme>,
         cores: usize,
     ) -> Result<Assessment<'a>, Error> {
         let unchecked = |problem, built| {

@@ -34,15 +34,16 @@ impl Marked {
     }
 }
 
-/// Where one submission's result is kept.
-pub struct Cached {
-    path: PathBuf,
+/// Where a submission's report goes, and where its result is kept.
+pub struct Report {
+    pub file: PathBuf,
+    record: PathBuf,
     inputs: String,
 }
 
-impl Cached {
+impl Report {
     /// `settings` is everything else that can change a result.
-    pub fn new(reports: &Path, submission: &Submission, settings: &str) -> Cached {
+    pub fn new(file: PathBuf, submission: &Submission, settings: &str) -> Report {
         let others = match &submission.work {
             Work::Source { others, .. } => &others[..],
             _ => &[],
@@ -53,15 +54,13 @@ impl Cached {
         });
         let shared = submission.shared_headers.iter().map(|path| (path, hash_of_file(path).ok()));
         let owner = (&submission.name, &submission.student, &submission.id);
-        Cached {
-            path: record::path(reports, hash(&submission.path)),
-            inputs: hash((settings, owner, Vec::from_iter(own), Vec::from_iter(shared))),
-        }
+        let inputs = hash((settings, owner, Vec::from_iter(own), Vec::from_iter(shared)));
+        Report { record: record::path(&file.with_file_name(hash(&submission.path))), file, inputs }
     }
 
     /// `None` unless there is a whole result that was made from the same inputs.
     pub fn load(&self) -> Option<Marked> {
-        let fields = record::read(&self.path)?.into_iter().map(String::from_utf8);
+        let fields = record::read(&self.record)?.into_iter().map(String::from_utf8);
         let fields: Vec<_> = fields.collect::<std::result::Result<_, _>>().ok()?;
         let [row, report, total, facts @ .., inputs] = &fields[..] else { return None };
         let facts = facts.chunks(3).filter_map(|fact| Vec::from(fact).try_into().ok()).collect();
@@ -74,7 +73,7 @@ impl Cached {
         // The hash is last, so that a record which was cut short is never reused.
         let fields = [row, report, &total].into_iter().chain(facts.iter().flatten());
         let fields = Vec::from_iter(fields.chain([&self.inputs]).map(String::as_bytes));
-        record::write(&self.path, &fields).map_err(at(shown(&self.path)))
+        record::write(&self.record, &fields).map_err(at(shown(&self.record)))
     }
 }
 

@@ -5,13 +5,13 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
 use super::assessment::Assessment;
-use super::cache::{Cached, Marked};
+use super::cache::{Marked, Report};
 use super::confinement::{Needs, with_checker};
 use super::program::Check;
 use super::score::Scheme;
 use super::submission::{Submission, Work};
 use super::summary::Summary;
-use super::table::{Format, Table};
+use super::table::Table;
 use super::writer::Writer;
 use super::{output, reports};
 use crate::check::decide::search::Options;
@@ -30,12 +30,6 @@ pub struct Class<'a> {
     pub show_progress: fn(&str),
 }
 
-/// Where a submission's report goes, and where its result is kept.
-pub struct Report {
-    file: PathBuf,
-    cached: Cached,
-}
-
 impl Class<'_> {
     /// Fails unless we can write every file, and may replace it. There are no reports without a folder.
     pub fn prepare(&self, table: Option<&Path>, folder: Option<&Path>) -> Result<Vec<Report>> {
@@ -45,12 +39,8 @@ impl Class<'_> {
         folder.map_or(Ok(()), |folder| fs::create_dir_all(folder).map_err(at(folder.display())))?;
         // One report speaks for its folder.
         outputs().take(2).try_for_each(output::prove_writable)?;
-        let Some(folder) = folder else { return Ok(Vec::new()) };
-        let settings = self.settings();
-        let report = |(file, submission)| Report {
-            file,
-            cached: Cached::new(folder, submission, &settings),
-        };
+        let settings = folder.map(|_| self.settings()).unwrap_or_default();
+        let report = |(file, submission)| Report::new(file, submission, &settings);
         Ok(files.into_iter().zip(self.submissions).map(report).collect())
     }
 
@@ -59,7 +49,7 @@ impl Class<'_> {
         let Options { stage, games, timeout, seed, exact, confines, .. } = self.options;
         let options = format!("{stage} {games:?} {timeout:?} {seed} {exact} {confines}");
         let weights = self.scheme.map(|scheme| &scheme.weights);
-        let is_json = matches!(self.table.format, Format::Json);
+        let is_json = self.table.is_json;
         let compilers = [Compiler::find(confines).ok(), Compiler::clang(confines)];
         let compilers = compilers.map(|compiler| compiler.map(|compiler| compiler.identity()));
         format!("{} {options} {weights:?} {is_json} {compilers:?}", env!("CARGO_PKG_VERSION"))
@@ -86,7 +76,7 @@ impl Class<'_> {
         };
         let mut unmarked = Vec::new();
         for index in 0..self.submissions.len() {
-            match reports.get(index).and_then(|report| report.cached.load()) {
+            match reports.get(index).and_then(|report| report.load()) {
                 Some(marked) => add(index, marked, true)?,
                 None => unmarked.push(index),
             }
@@ -95,7 +85,7 @@ impl Class<'_> {
             let marked = Marked::of(assessment, self.table);
             sys::with_large_files(|| {
                 if let Some(report) = reports.get(index).filter(|_| !assessment.met_error()) {
-                    report.cached.store(&marked)?;
+                    report.store(&marked)?;
                 }
                 add(index, marked, false)
             })

@@ -3,7 +3,7 @@
 
 use std::fs;
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use super::listing::shown;
 use super::record;
@@ -16,7 +16,7 @@ pub fn contents(path: &Path) -> Result<Option<Vec<u8>>> {
         return Ok(None);
     }
     let is_there = |copy: &Vec<u8>| GuardedFile::new(path, Some(copy.clone())).is_unchanged();
-    match record::read(&record_of(path)).into_iter().flatten().find(is_there) {
+    match record::read(&record::path(path)).into_iter().flatten().find(is_there) {
         Some(copy) => Ok(Some(copy)),
         None => Err(Error::at(
             shown(path),
@@ -43,12 +43,8 @@ pub fn write(path: &Path, new: &[u8]) -> Result<()> {
 
 fn replace(path: &Path, old: Option<Vec<u8>>, new: &[u8]) -> io::Result<()> {
     // A kill may leave either version, so the record has both for a while. A new file starts empty.
-    let record = record_of(path);
+    let record = record::path(path);
     record::write(&record, &[old.as_deref().unwrap_or_default(), new])?;
     GuardedFile::new(path, old).write(new)?;
     record::write(&record, &[new])
-}
-
-fn record_of(path: &Path) -> PathBuf {
-    record::path(&path.with_file_name(""), path.file_name().unwrap_or_default())
 }

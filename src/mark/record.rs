@@ -10,8 +10,9 @@ use crate::guarded_file::GuardedFile;
 /// Records are in a hidden folder of this name, beside the files that they are about.
 pub const FOLDER: &str = ".moonlander-mark";
 
-pub fn path(folder: &Path, name: impl AsRef<Path>) -> PathBuf {
-    folder.join(FOLDER).join(name)
+/// The record about this file.
+pub fn path(file: &Path) -> PathBuf {
+    file.with_file_name(FOLDER).join(file.file_name().unwrap_or_default())
 }
 
 /// `None` if the record is missing or damaged.

@@ -17,13 +17,15 @@ const LONGEST_STEM: usize = 230;
 pub fn text(assessment: &Assessment) -> String {
     let mut parts = Vec::new();
     match &assessment.checked {
-        Ok(checked) => parts.push(report::text::text(checked, true)),
+        Ok(checked) => {
+            parts.push(report::text::text(checked, true));
+            parts.extend(assessment.score.iter().map(|marks| score::report::text(marks, checked)));
+        }
         Err(problem) => {
             parts.push(format!("Your submission could not be checked: {}.\n", problem.text));
             parts.extend(problem.compiler_message.clone());
         }
     }
-    parts.extend(assessment.score.as_ref().map(score::report::text));
     // A student should not see the tutor's folders.
     let folder = assessment.submission.path.parent().unwrap_or(Path::new(""));
     let names =
@@ -79,15 +81,10 @@ fn shared_folder(submissions: &[Submission]) -> &Path {
 fn stem(path: &Path, shared: &Path) -> String {
     let own = within(shared, path);
     let own = if has_extension(path, "c") { own.with_extension("") } else { own.to_owned() };
-    let mut stem = String::new();
-    for character in own.to_string_lossy().trim_start_matches(['.', '/', '\\']).chars() {
-        if stem.len() < LONGEST_STEM {
-            stem.push(if character.is_control() || r#"/\:*?"<>|"#.contains(character) {
-                '_'
-            } else {
-                character
-            });
-        }
-    }
+    let is_forbidden = |next: char| next.is_control() || r#"/\:*?"<>|"#.contains(next);
+    let mut stem =
+        own.to_string_lossy().trim_start_matches(['.', '/', '\\']).replace(is_forbidden, "_");
+    let end = (LONGEST_STEM..stem.len()).find(|&end| stem.is_char_boundary(end));
+    stem.truncate(end.unwrap_or(stem.len()));
     if stem.is_empty() { "report".to_owned() } else { stem }
 }

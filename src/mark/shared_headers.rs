@@ -8,25 +8,20 @@ use std::path::{Path, PathBuf};
 use super::listing::{Entry, Kind, has_extension};
 use super::sites;
 
-/// Each folder is listed once, however many students are in it.
-#[derive(Default)]
-pub struct SharedHeaders {
-    by_folder: BTreeMap<PathBuf, Vec<PathBuf>>,
-}
+/// The headers in each folder, so that it is listed once, however many students are in it.
+type Listed = BTreeMap<PathBuf, Vec<PathBuf>>;
 
-impl SharedHeaders {
-    /// Those beside a submission, and in the folders above it that are among the `named` paths or
-    /// inside one.
-    pub fn around(&mut self, submission: &Path, named: &[PathBuf]) -> Vec<PathBuf> {
-        let mut headers = Vec::new();
-        for (height, folder) in submission.ancestors().skip(1).enumerate() {
-            if height == 0 || named.iter().any(|path| folder.starts_with(path)) {
-                let listed = self.by_folder.entry(folder.to_owned());
-                headers.extend_from_slice(listed.or_insert_with(|| headers_in(folder)));
-            }
+/// Those beside a submission, and in the folders above it that are among the `named` paths or
+/// inside one.
+pub fn around(submission: &Path, named: &[PathBuf], listed: &mut Listed) -> Vec<PathBuf> {
+    let mut headers = Vec::new();
+    for (height, folder) in submission.ancestors().skip(1).enumerate() {
+        if height == 0 || named.iter().any(|path| folder.starts_with(path)) {
+            let entry = listed.entry(folder.to_owned());
+            headers.extend_from_slice(entry.or_insert_with(|| headers_in(folder)));
         }
-        headers
     }
+    headers
 }
 
 /// A header is one student's if a course site has renamed it, or if a program shares its name.

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::listing::{Entry, Kind, has_course_name, is_clutter, shown, within};
 use super::owners::{Owner, owners};
 use super::problem::Problem;
-use super::shared_headers::SharedHeaders;
+use super::shared_headers;
 use super::sites::Site;
 use crate::error::{Result, at};
 
@@ -54,9 +54,9 @@ pub fn find(paths: &[&Path], ours: &[&Path]) -> Result<Vec<Submission>> {
     let folders = named.iter().filter(|entry| entry.kind == Kind::Folder);
     let folders: Vec<_> = folders.map(|entry| entry.path.clone()).collect();
     let mut submissions: Vec<_> = owners(named).into_iter().flat_map(rows).collect();
-    let mut shared = SharedHeaders::default();
+    let mut listed = Default::default();
     for submission in &mut submissions {
-        submission.shared_headers = shared.around(&submission.path, &folders);
+        submission.shared_headers = shared_headers::around(&submission.path, &folders, &mut listed);
     }
     submissions.sort_by(|one, other| (&one.name, &one.path).cmp(&(&other.name, &other.path)));
     Ok(submissions)

@@ -12,36 +12,24 @@ use crate::text::csv;
 use crate::text::json::{list, object, or_null, string};
 
 pub struct Table {
-    pub format: Format,
+    pub is_json: bool,
+    /// Excel reads UTF-8 only after a byte-order mark, but that trips up scripts. So CSV is plain
+    /// ASCII, with no mark, unless a name needs more.
+    pub is_ascii: bool,
     /// The last stage that has a column.
     pub last: Stage,
     pub has_scores: bool,
 }
 
-#[derive(Clone, Copy)]
-pub enum Format {
-    Csv {
-        /// Excel reads UTF-8 only after a byte-order mark, but that trips up scripts. So the table is
-        /// plain ASCII, with no mark, unless a name needs more.
-        is_ascii: bool,
-    },
-    Json,
-}
-
-impl Format {
-    pub fn csv(submissions: &[Submission]) -> Format {
-        let is_ascii = submissions.iter().all(|submission| {
-            let has_ascii_files = submission.files.iter().all(|file| shown(&file.path).is_ascii());
-            // A problem's cell may name any of the files.
-            submission.name.is_ascii() && (submission.work.is_program() || has_ascii_files)
-        });
-        Format::Csv { is_ascii }
-    }
+pub fn has_ascii_names(submission: &Submission) -> bool {
+    let has_ascii_files = submission.files.iter().all(|file| shown(&file.path).is_ascii());
+    // A problem's cell may name any of the files.
+    submission.name.is_ascii() && (submission.work.is_program() || has_ascii_files)
 }
 
 impl Table {
     pub fn row(&self, assessment: &Assessment) -> String {
-        if let Format::Json = self.format {
+        if self.is_json {
             return self.json(assessment);
         }
         let texts = self.cells(assessment).into_iter().map(Option::unwrap_or_default);
@@ -50,21 +38,21 @@ impl Table {
 
     /// The row, after the heading if it is the first, or else after any separator.
     pub fn printed(&self, index: usize, row: &str) -> String {
-        match (self.format, index) {
-            (Format::Csv { is_ascii: true }, 0) => self.heading() + &in_ascii(row),
-            (Format::Csv { is_ascii: true }, _) => in_ascii(row),
-            (Format::Csv { is_ascii: false }, 0) => format!("\u{feff}{}{row}", self.heading()),
-            (Format::Csv { is_ascii: false }, _) => row.to_owned(),
-            (Format::Json, 0) => format!("[\n{row}"),
-            (Format::Json, _) => format!(",\n{row}"),
-        }
+        let before = match index {
+            0 if self.is_json => "[\n",
+            _ if self.is_json => ",\n",
+            0 if self.is_ascii => &self.heading(),
+            0 => &format!("\u{feff}{}", self.heading()),
+            _ => "",
+        };
+        format!(
+            "{before}{}",
+            if self.is_ascii && !row.is_ascii() { in_ascii(row) } else { row.to_owned() }
+        )
     }
 
     pub fn foot(&self) -> &'static str {
-        match self.format {
-            Format::Csv { .. } => "",
-            Format::Json => "\n]\n",
-        }
+        if self.is_json { "\n]\n" } else { "" }
     }
 
     fn heading(&self) -> String {
@@ -115,11 +103,13 @@ impl Table {
             ("compiler_message", or_null(compiler_message.map(string))),
             ("result", or_null(checked.as_ref().ok().map(json::text))),
         ];
+        let scored = score.as_ref().zip(checked.as_ref().ok());
+        let lost_games = scored.map(|(score, checked)| lost_games_json(score, checked));
         if self.has_scores {
             fields.extend([
                 ("scores", or_null(score.as_ref().map(stages_json))),
                 ("total", or_null(score.as_ref().map(|score| score.total))),
-                ("lost_games", or_null(score.as_ref().map(lost_games_json))),
+                ("lost_games", or_null(lost_games)),
             ]);
         }
         fields.extend([

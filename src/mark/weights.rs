@@ -7,47 +7,38 @@ pub const FULL_MARKS: f64 = 100.0;
 const LARGEST_WEIGHT: f64 = 1e6;
 
 /// The marks for each stage that is checked, in order. They add up to `FULL_MARKS`.
-#[derive(Debug)]
-pub struct Weights {
-    marks: Vec<f64>,
+pub type Weights = Vec<f64>;
+
+pub fn equal(last: Stage) -> Weights {
+    let count = last.so_far().count();
+    vec![FULL_MARKS / count as f64; count]
 }
 
-impl Weights {
-    pub fn equal(last: Stage) -> Weights {
-        let count = last.so_far().count();
-        Weights { marks: vec![FULL_MARKS / count as f64; count] }
-    }
-
-    /// Reads such a list as `1=35,2=30,4.2=10`. Stages that it leaves out share what is left of
-    /// 100. The error says what is wrong with the list.
-    pub fn parse(list: &str, last: Stage) -> Result<Weights, String> {
-        let mut given = vec![None; last.so_far().count()];
-        for entry in list.split(',') {
-            let Some((name, weight)) = entry.split_once('=') else {
-                return Err(format!("{} is not STAGE=WEIGHT, such as 2=30", quote(entry)));
-            };
-            let parts = parts_of(name.trim(), last)?;
-            let weight = parse_weight(weight.trim())?;
-            for &stage in &parts {
-                if given[stage as usize].replace(weight / parts.len() as f64).is_some() {
-                    return Err(format!("stage {stage} is given two weights"));
-                }
+/// Reads such a list as `1=35,2=30,4.2=10`. Stages that it leaves out share what is left of
+/// 100. The error says what is wrong with the list.
+pub fn parse(list: &str, last: Stage) -> Result<Weights, String> {
+    let mut given = vec![None; last.so_far().count()];
+    for entry in list.split(',') {
+        let Some((name, weight)) = entry.split_once('=') else {
+            return Err(format!("{} is not STAGE=WEIGHT, such as 2=30", quote(entry)));
+        };
+        let parts = parts_of(name.trim(), last)?;
+        let weight = parse_weight(weight.trim())?;
+        for &stage in &parts {
+            if given[stage as usize].replace(weight / parts.len() as f64).is_some() {
+                return Err(format!("stage {stage} is given two weights"));
             }
         }
-        let left_over = (FULL_MARKS - given.iter().flatten().sum::<f64>()).max(0.0);
-        let left_out = given.iter().filter(|weight| weight.is_none()).count();
-        let weights: Vec<_> =
-            given.iter().map(|weight| weight.unwrap_or(left_over / left_out as f64)).collect();
-        let sum: f64 = weights.iter().sum();
-        if sum == 0.0 {
-            return Err("every weight is 0".to_owned());
-        }
-        Ok(Weights { marks: weights.iter().map(|weight| weight / sum * FULL_MARKS).collect() })
     }
-
-    pub fn of(&self, stage: Stage) -> f64 {
-        self.marks[stage as usize]
+    let left_over = (FULL_MARKS - given.iter().flatten().sum::<f64>()).max(0.0);
+    let left_out = given.iter().filter(|weight| weight.is_none()).count();
+    let weights: Vec<_> =
+        given.iter().map(|weight| weight.unwrap_or(left_over / left_out as f64)).collect();
+    let sum: f64 = weights.iter().sum();
+    if sum == 0.0 {
+        return Err("every weight is 0".to_owned());
     }
+    Ok(weights.iter().map(|weight| weight / sum * FULL_MARKS).collect())
 }
 
 /// The stages that a name such as `2` or `2.3` stands for, as far as they are checked.
@@ -75,8 +66,8 @@ mod tests {
     use super::*;
 
     fn marks(list: &str, last: &str) -> Vec<f64> {
-        let weights = Weights::parse(list, Stage::parse(last).unwrap()).unwrap();
-        weights.marks.iter().map(|mark| (mark * 100.0).round() / 100.0).collect()
+        let weights = parse(list, Stage::parse(last).unwrap()).unwrap();
+        weights.iter().map(|mark| (mark * 100.0).round() / 100.0).collect()
     }
 
     #[test]

@@ -7,34 +7,27 @@
 //! `templates.rs`. `verdicts.rs` plays them, and `result.rs` decides whether a game came out right.
 //! `report.rs` shows the marks.
 
-mod games;
+pub mod games;
 pub mod report;
 mod result;
 mod templates;
 mod verdicts;
 
-use std::ffi::OsString;
-
 use super::weights::{FULL_MARKS, Weights};
-use crate::check::decide::search::Options;
 use crate::check::run::machine::Machine;
 use crate::check::{Checked, Stage};
 use crate::error::{Error, Result};
 use crate::parallel::map_until;
-pub use games::ScoredGame;
-pub use verdicts::{Loss, Referee, Wrong};
+use games::ScoredGame;
+use verdicts::{Loss, Referee, Wrong};
 
-/// All that decides a mark, apart from the program.
+/// All that decides a mark, apart from the program and the options of its check.
 pub struct Scheme {
-    pub options: Options,
     pub weights: Weights,
-    games: Vec<ScoredGame>,
+    pub games: Vec<ScoredGame>,
 }
 
-pub struct Score<'a> {
-    pub scheme: &'a Scheme,
-    /// The program, as an appeal names it.
-    pub words: Vec<OsString>,
+pub struct Score {
     pub stages: Vec<StageScore>,
     /// Out of 100.
     pub total: f64,
@@ -42,6 +35,8 @@ pub struct Score<'a> {
 
 pub struct StageScore {
     pub stage: Stage,
+    /// Its part of the 100 marks.
+    pub worth: f64,
     /// Never 0.
     pub games: usize,
     pub lost: Vec<LostGame>,
@@ -53,21 +48,13 @@ pub struct LostGame {
 }
 
 impl Scheme {
-    pub fn new(options: Options, weights: Weights) -> Result<Scheme> {
-        let games = games::up_to(options.stage, options.seed)?;
-        Ok(Scheme { options, weights, games })
-    }
-
-    pub fn games(&self) -> &[ScoredGame] {
-        &self.games
-    }
-
     /// Plays every game, on up to `cores` at once.
-    pub fn score(&self, checked: &Checked, cores: usize) -> Result<Score<'_>> {
-        let referee = Referee::new(checked, &self.options);
+    pub fn score(&self, checked: &Checked, cores: usize) -> Result<Score> {
+        let referee = Referee::new(checked);
         let losses = map_until(cores, &self.games, |game| referee.play(game), Result::is_err);
-        let empty = |stage| StageScore { stage, games: 0, lost: Vec::new() };
-        let mut stages: Vec<_> = self.options.stage.so_far().map(empty).collect();
+        let empty = |(stage, &worth)| StageScore { stage, worth, games: 0, lost: Vec::new() };
+        let mut stages: Vec<_> =
+            checked.options.stage.so_far().zip(&self.weights).map(empty).collect();
         for (game, loss) in self.games.iter().zip(losses) {
             let score = &mut stages[game.stage as usize];
             score.games += 1;
@@ -75,9 +62,8 @@ impl Scheme {
                 score.lost.push(LostGame { name: game.name.clone(), loss });
             }
         }
-        let marks = stages.iter().map(|score| score.share() * self.weights.of(score.stage));
-        let total = rounded_down(marks.sum());
-        Ok(Score { scheme: self, words: checked.all_words(), stages, total })
+        let total = rounded_down(stages.iter().map(|score| score.share() * score.worth).sum());
+        Ok(Score { stages, total })
     }
 }
 

@@ -2,12 +2,13 @@
 
 use std::ffi::OsString;
 
-use super::{Loss, LostGame, Scheme, Score, Wrong};
+use super::{Loss, LostGame, Referee, Score, ScoredGame, Wrong};
 use crate::check::decide::search::DEFAULT_GAMES;
 use crate::check::report::input::labelled;
 use crate::check::report::layout::{heading, paragraph};
 use crate::check::report::outside_calls;
 use crate::check::{Checked, Stage};
+use crate::error::Result;
 use crate::text::json::{list, object, string};
 use crate::text::{counted, shell, wrap};
 
@@ -20,17 +21,12 @@ const HOW_TO_APPEAL: &str = "A game's result is its last board and its ending, a
     is a command that plays it again, and shows its input.";
 
 /// What a tutor needs in order to get the same marks again.
-pub fn provenance(scheme: &Scheme) -> String {
-    format!(
-        "Scored by moonlander {} with --seed {}.",
-        env!("CARGO_PKG_VERSION"),
-        scheme.options.seed
-    )
+pub fn provenance(seed: u64) -> String {
+    format!("Scored by moonlander {} with --seed {seed}.", env!("CARGO_PKG_VERSION"))
 }
 
 /// The end of the student's report.
-pub fn text(score: &Score) -> String {
-    let scheme = score.scheme;
+pub fn text(score: &Score, checked: &Checked) -> String {
     let mut table = "  stage  right results  right outputs  score  marks\n".to_owned();
     let mut lost = Vec::new();
     for part in &score.stages {
@@ -38,15 +34,14 @@ pub fn text(score: &Score) -> String {
         let results = format!("{} of {}", part.right_results(), part.games);
         let outputs = format!("{} of {}", part.right_outputs(), part.games);
         let percent = format!("{}%", part.percent());
-        let worth = scheme.weights.of(stage);
-        let marks = format!("{:.2} of {worth:.2}", part.share() * worth);
+        let marks = format!("{:.2} of {:.2}", part.share() * part.worth, part.worth);
         table += &format!("  {stage}    {results:>13}  {outputs:>13} {percent:>6}  {marks}\n");
         if !part.lost.is_empty() {
-            lost.push(lost_games(stage, &part.lost, score));
+            lost.push(lost_games(stage, &part.lost, checked));
         }
     }
     let title = heading(&format!("Total: {} out of 100", score.total));
-    let mut parts = vec![title, table, paragraph(&provenance(scheme))];
+    let mut parts = vec![title, table, paragraph(&provenance(checked.options.seed))];
     if !lost.is_empty() {
         parts.push(paragraph(HOW_TO_APPEAL));
     }
@@ -54,7 +49,7 @@ pub fn text(score: &Score) -> String {
 }
 
 /// The few that cost most.
-fn lost_games(stage: Stage, lost: &[LostGame], score: &Score) -> String {
+fn lost_games(stage: Stage, lost: &[LostGame], checked: &Checked) -> String {
     let mut listed: Vec<_> = lost.iter().collect();
     listed.sort_by_key(|game| game.loss.verdict == Wrong::Output);
     listed.truncate(MOST_GAMES_LISTED);
@@ -62,7 +57,7 @@ fn lost_games(stage: Stage, lost: &[LostGame], score: &Score) -> String {
     for LostGame { name, loss } in &listed {
         let finding = format!("{stage}/{name}: {}", finding(loss));
         text += &(wrap(&finding, INDENTED_WIDTH).join("\n    ") + "\n");
-        text += &format!("    {}\n", appeal_command(stage, name, score));
+        text += &format!("    {}\n", appeal_command(stage, name, checked));
     }
     if lost.len() > listed.len() {
         let more = counted(lost.len() - listed.len(), "more game");
@@ -79,8 +74,8 @@ fn finding(loss: &Loss) -> String {
 }
 
 /// It has every option that could change the verdict.
-fn appeal_command(stage: Stage, name: &str, score: &Score) -> String {
-    let options = &score.scheme.options;
+fn appeal_command(stage: Stage, name: &str, checked: &Checked) -> String {
+    let options = &checked.options;
     let mut command = format!("moonlander check --appeal {stage}/{name} --seed {}", options.seed);
     if let Some(games) = options.games.filter(|&games| games != DEFAULT_GAMES) {
         command += &format!(" --games {games}");
@@ -95,34 +90,29 @@ fn appeal_command(stage: Stage, name: &str, score: &Score) -> String {
         command += " --unconfined";
     }
     let mut words: Vec<_> = command.split(' ').map(OsString::from).collect();
-    words.extend(score.words.iter().cloned());
+    words.extend(checked.all_words());
     shell::command(&words)
 }
 
-/// What `check --appeal` prints.
-pub fn appeal(game: &str, loss: Option<&Loss>, scheme: &Scheme, checked: &Checked) -> String {
-    let mut parts = Vec::new();
-    match loss {
-        None => parts.push(paragraph(&format!("{game}: the result and the output are right."))),
-        Some(loss) => parts.extend([
-            paragraph(&format!("{game}: {}", finding(loss))),
-            labelled(&loss.input),
-            format!(
-                "To see the right output:\n  {}\n",
-                shell::with_stdin_text(&scheme.options.our_name, &loss.input)
-            ),
-        ]),
+/// What `check --appeal` prints, and whether the game gets full marks.
+pub fn appeal(game: &ScoredGame, checked: &Checked) -> Result<(String, bool)> {
+    let loss = Referee::new(checked).play(game)?;
+    let verdict = loss.as_ref().map_or("the result and the output are right.".into(), finding);
+    let mut parts = vec![paragraph(&format!("{}/{}: {verdict}", game.stage, game.name))];
+    if let Some(Loss { input, .. }) = &loss {
+        let command = shell::with_stdin_text(&checked.options.our_name, input);
+        parts.extend([labelled(input), format!("To see the right output:\n  {command}\n")]);
     }
     parts.extend(outside_calls::note(checked).map(|note| paragraph(&format!("Note: {note}"))));
-    parts.push(paragraph(&provenance(scheme)));
-    parts.join("\n")
+    parts.push(paragraph(&provenance(checked.options.seed)));
+    Ok((parts.join("\n"), loss.is_none()))
 }
 
 pub fn stages_json(score: &Score) -> String {
     object(score.stages.iter().map(|score| (score.stage.to_string(), score.percent().to_string())))
 }
 
-pub fn lost_games_json(score: &Score) -> String {
+pub fn lost_games_json(score: &Score, checked: &Checked) -> String {
     let mut games = Vec::new();
     for part in &score.stages {
         for LostGame { name, loss } in &part.lost {
@@ -133,7 +123,7 @@ pub fn lost_games_json(score: &Score) -> String {
                 ("input", string(&loss.input)),
                 ("verdict", string(verdict)),
                 ("difference", string(&loss.difference)),
-                ("appeal", string(appeal_command(part.stage, name, score))),
+                ("appeal", string(appeal_command(part.stage, name, checked))),
             ]));
         }
     }

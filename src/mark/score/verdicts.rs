@@ -6,7 +6,7 @@ use super::games::{Inputs, ScoredGame};
 use super::result::{self, Shown};
 use crate::check::decide::failure::Failure;
 use crate::check::decide::judge::Judge;
-use crate::check::decide::search::{DEFAULT_GAMES, Options};
+use crate::check::decide::search::DEFAULT_GAMES;
 use crate::check::inputs::cases::{self, Extent};
 use crate::check::inputs::prune::input_of;
 use crate::check::report::explain;
@@ -38,7 +38,6 @@ type Autotest = std::result::Result<Vec<Note>, Loss>;
 
 pub struct Referee<'a> {
     checked: &'a Checked,
-    options: &'a Options,
     /// It tolerates nothing.
     judge: Judge<'a>,
     /// Then its games get only the time of a first try, or they would take minutes.
@@ -46,11 +45,11 @@ pub struct Referee<'a> {
 }
 
 impl Referee<'_> {
-    pub fn new<'a>(checked: &'a Checked, options: &'a Options) -> Referee<'a> {
+    pub fn new(checked: &Checked) -> Referee<'_> {
         let findings = &checked.findings;
         let is_known_to_hang =
             findings.has_hang() || findings.notes.contains(&Note::PlacementsNeedQ);
-        Referee { checked, options, judge: Judge::of(&checked.program, options), is_known_to_hang }
+        Referee { checked, judge: Judge::of(&checked.program, &checked.options), is_known_to_hang }
     }
 
     /// `None` if both verdicts are good.
@@ -70,8 +69,8 @@ impl Referee<'_> {
             return Ok(None); // the search has just played them all, and found every byte right
         }
         let mut cases = cases::fixed(stage, Extent::Whole);
-        let games = self.options.games.unwrap_or(DEFAULT_GAMES);
-        cases.extend(cases::random(stage, games, self.options.seed));
+        let games = self.checked.options.games.unwrap_or(DEFAULT_GAMES);
+        cases.extend(cases::random(stage, games, self.checked.options.seed));
         // A program that differs from run to run may pass now the game that it failed before.
         let failed_before = first_fault.filter(|fault| fault.stage == stage);
         Ok(self.worst_loss(&cases)?.or(failed_before.map(|fault| output_loss(&fault.failure))))
