@@ -3,8 +3,9 @@
 
 use std::mem;
 
-use super::file::{SetUp, lines, push_line, set_up_parts};
-use super::{Level, prose, warnings};
+use super::file::{SetUp, push_line};
+use super::prose::{self, lines, set_up_parts};
+use super::{Level, warnings};
 use crate::moonlander::game::Ration;
 use crate::moonlander::setup::Placement;
 use crate::moonlander::{Event, Game};

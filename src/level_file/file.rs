@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 use std::collections::BTreeMap;
 use std::io;
 
-use super::prose;
+use super::prose::{self, Part, lines, set_up_parts};
 use super::warnings::{Warnings, ration_on};
 use crate::console::Console;
 use crate::error::{Error, Result};
@@ -76,9 +76,6 @@ impl LevelFile {
     }
 }
 
-/// Gives the part of a line that is input.
-pub type Part = fn(&[u8]) -> &[u8];
-
 /// What happens when the game reads a set-up.
 pub struct SetUp {
     /// The function that was used to tell input from prose.
@@ -126,16 +123,6 @@ impl SetUp {
         }
         set_up
     }
-}
-
-/// A recording may have millions, so they are never collected.
-pub fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> + Clone {
-    text.split(|&byte| byte == b'\n')
-}
-
-/// What would be played of each line, if it were in the set-up.
-pub fn set_up_parts(written: &[u8], part: Part) -> impl Iterator<Item = &[u8]> {
-    prose::without_title(lines(written).map(part))
 }
 
 /// The last line is ended too, or else its number would run into whatever is typed next.

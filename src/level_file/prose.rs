@@ -7,12 +7,20 @@ const COMMAND_LETTERS: &str = "wasdmhjtq";
 /// The commands' letters, and those of the set-up.
 const ALL_LETTERS: &str = "wasdmhjtqcrb";
 
-/// Empties the lines of the title: all before the first line that starts with a number.
-pub fn without_title<'a>(
-    lines: impl Iterator<Item = &'a [u8]> + Clone,
-) -> impl Iterator<Item = &'a [u8]> {
-    let title_lines = lines.clone().position(starts_with_number).unwrap_or(0);
-    lines.enumerate().map(move |(index, line)| if index < title_lines { &[] } else { line })
+/// Gives the part of a line that is input.
+pub type Part = fn(&[u8]) -> &[u8];
+
+/// A recording may have millions, so they are never collected.
+pub fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    text.split(|&byte| byte == b'\n')
+}
+
+/// What would be played of each line, if it were in the set-up. That is nothing of the title: all
+/// before the first line that starts with a number.
+pub fn set_up_parts(written: &[u8], part: Part) -> impl Iterator<Item = &[u8]> {
+    let title_lines = lines(written).map(part).position(starts_with_number).unwrap_or(0);
+    let parts = lines(written).map(part).enumerate();
+    parts.map(move |(index, part)| if index < title_lines { &[] } else { part })
 }
 
 fn starts_with_number(line: &[u8]) -> bool {

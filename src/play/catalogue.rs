@@ -13,7 +13,7 @@ use super::saving::autosave::Autosave;
 use super::saving::home::Home;
 use super::saving::store::{self, LevelFolder, Stored};
 use super::shell::screen::Screen;
-use super::shell::session::{SavePlace, Session, View};
+use super::shell::session::{Session, View};
 use crate::error::{Error, Result};
 use crate::level_file::Level;
 use crate::levels::{CHAPTERS, Kind, MOST_LEVEL_BYTES, ROVER};
@@ -101,9 +101,9 @@ impl Catalogue {
         if let Some(damaged) = stored.take_if(|stored| !session.resume(&stored.save)) {
             self.home().set_aside(&damaged.path);
         }
-        let file = stored.map(|stored| stored.path);
-        let folder = LevelFolder::of(self.home(), &level);
-        session.save_place = folder.map(|folder| SavePlace { folder, name: name.to_owned(), file });
+        session.save_folder = LevelFolder::of(self.home(), &level);
+        session.save_name = name.to_owned();
+        session.save_file = stored.map(|stored| stored.path);
         session.autosave = self.autosave.clone();
         if self.watches {
             session.watch();
@@ -210,7 +210,8 @@ impl Catalogue {
         session.next = match level {
             RoverLevel::BuiltIn(_) => {
                 self.move_cursor(List::Levels(GameId::Rover), name);
-                planet_after(name)
+                let next = ROVER.iter().skip_while(|level| level.name != name).nth(1);
+                next.map(|level| Choice::Rover(RoverLevel::BuiltIn(level)))
             }
             RoverLevel::File(_) => None,
             RoverLevel::Generated(_) => Some(Choice::new_planet()),
@@ -243,12 +244,4 @@ fn puzzle_of(level: &MoonLevel) -> Option<Puzzle> {
         MoonLevel::Daily(date) => Some(Puzzle::of_day(date)),
         MoonLevel::File(_) | MoonLevel::BuiltIn(_) | MoonLevel::Own(_) => None,
     }
-}
-
-fn planet_after(name: &str) -> Option<Choice> {
-    ROVER
-        .iter()
-        .skip_while(|level| level.name != name)
-        .nth(1)
-        .map(|level| Choice::Rover(RoverLevel::BuiltIn(level)))
 }

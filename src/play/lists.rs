@@ -54,10 +54,9 @@ fn row(name: &str, about: &str, choice: Choice) -> Row {
 
 pub fn heading(list: &List) -> &'static str {
     match list {
-        List::Levels(GameId::Rover) => "ROVER256",
-        List::Levels(GameId::Robots) => "ROBOTS",
-        List::Saves | List::SavesOf(_) => "SAVED GAMES",
-        _ => "MOONLANDER",
+        List::Levels(game) => game.display_name(),
+        List::Saves | List::SavesOf(_) => "Saved games",
+        _ => GameId::Moonlander.display_name(),
     }
 }
 

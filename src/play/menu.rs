@@ -168,7 +168,7 @@ impl Screen for Menu {
         self.page = self.rows.len().clamp(1, room - 1);
         let top = (room - self.page) / 2;
         self.first_line = top + HEADING_ROWS;
-        banner::draw(canvas, top, lists::heading(&self.list), YELLOW);
+        banner::draw(canvas, top, &lists::heading(&self.list).to_uppercase(), YELLOW);
         if !canvas.is_plain() {
             draw_pictures(canvas);
         }

@@ -2,6 +2,7 @@
 //! that plays real turns. A walk is one or more moves and jumps.
 
 use std::collections::HashMap;
+use std::iter;
 
 use crate::direction::Direction;
 use crate::moonlander::game::BASE_RATE;
@@ -40,12 +41,9 @@ impl Walks {
     }
 
     /// The commands of a walk that this search has listed.
-    pub fn commands(&self, mut walk: Walk) -> Vec<Command> {
-        let mut commands = Vec::new();
-        while let Some((index, command)) = walk.extends {
-            commands.push(command);
-            walk = self.found[index];
-        }
+    pub fn commands(&self, walk: Walk) -> Vec<Command> {
+        let backwards = iter::successors(walk.extends, |&(index, _)| self.found[index].extends);
+        let mut commands = Vec::from_iter(backwards.map(|(_, command)| command));
         commands.reverse();
         commands
     }

@@ -104,15 +104,6 @@ struct Replay {
     ticks_so_far: usize,
 }
 
-/// Where a game is saved in the data folder.
-pub struct SavePlace {
-    pub folder: LevelFolder,
-    /// What the lists call the level.
-    pub name: String,
-    /// The latest save of this run.
-    pub file: Option<PathBuf>,
-}
-
 pub struct Session<V: View> {
     view: V,
     level: String,
@@ -123,7 +114,11 @@ pub struct Session<V: View> {
     pub closing_line: String,
     pub autosave: Rc<Autosave>,
     /// With none, the game is only recorded.
-    pub save_place: Option<SavePlace>,
+    pub save_folder: Option<LevelFolder>,
+    /// What the lists call the level.
+    pub save_name: String,
+    /// The latest save of this run.
+    pub save_file: Option<PathBuf>,
     /// A recording is not the player's own game until they play a turn in it, and is not saved.
     is_only_viewed: bool,
     /// Counts down while there are changes that are not saved.
@@ -152,7 +147,9 @@ impl<V: View> Session<V> {
             next: None,
             closing_line: String::new(),
             autosave: Rc::default(),
-            save_place: None,
+            save_folder: None,
+            save_name: String::new(),
+            save_file: None,
             ticks_until_save: None,
             watching: None,
         }
@@ -222,13 +219,13 @@ impl<V: View> Session<V> {
     /// `None` if there is nothing to save, or nowhere to save it.
     fn own_run(&self) -> Option<Save> {
         let is_wanted = !self.is_only_viewed && !self.commands().is_empty();
-        self.save_place.as_ref().filter(|_| is_wanted).map(|place| self.to_save(&place.name))
+        (is_wanted && self.save_folder.is_some()).then(|| self.to_save(&self.save_name))
     }
 
     /// Saves the run in place of its earlier save.
     fn put(&mut self, run: Option<Save>) {
-        if let (Some(run), Some(place)) = (run, &mut self.save_place) {
-            place.file = Some(self.autosave.put(place.folder.clone(), run, place.file.take()));
+        if let (Some(run), Some(folder)) = (run, self.save_folder.clone()) {
+            self.save_file = Some(self.autosave.put(folder, run, self.save_file.take()));
         }
     }
 
@@ -292,9 +289,7 @@ impl<V: View> Session<V> {
     fn leave_behind(&mut self, old_run: Option<Save>) {
         let status = if self.status == Status::Playing { Status::Restarted } else { self.status };
         self.put(old_run.map(|run| Save { undone: 0, status, ..run }));
-        if let Some(place) = &mut self.save_place {
-            place.file = None;
-        }
+        self.save_file = None;
     }
 
     /// Plays a turn for each command, as far as a refusal or an ending.
