@@ -74,7 +74,7 @@ impl Probed {
         );
         source.files.push(SourceFile::of_text("probes.c", &probes));
         let copy = build.machine.compiler.copy(&source).ok()?;
-        let flags = format!("{} {} -w", build.dialect, build.machine.dynamic_flags());
+        let flags = format!("{} {} -w", build.dialect, build.machine.plain_flags(false));
         let built = build.machine.compiler.build(&copy, "probed", &flags, Some(DECLARATIONS));
         Some(Probed { program: built.ok()?.program, outline })
     }

@@ -33,7 +33,7 @@ pub fn where_to_look(excerpts: &[Span], checked: &Checked) -> Option<String> {
             None => "outside any function".to_owned(),
         };
         if checked.words.len() > 1 {
-            heading = format!("{}, {heading}", escape(file_name(build, span)));
+            heading = format!("{}, {heading}", escape(checked.words[span.file].as_encoded_bytes()));
         }
         text += &if heading == last_heading {
             format!("{:>8}\n", ":")
@@ -61,16 +61,11 @@ fn lines(build: &Build, span: &Span) -> String {
 }
 
 pub fn json(excerpts: &[Span], checked: &Checked) -> String {
-    let Some(build) = &checked.build else { return list([]) };
     list(excerpts.iter().map(|span| {
         object([
-            ("file", string(file_name(build, span))),
+            ("file", string(checked.words[span.file].as_encoded_bytes())),
             ("first", span.first.to_string()),
             ("last", span.last.to_string()),
         ])
     }))
-}
-
-fn file_name<'a>(build: &'a Build, span: &Span) -> &'a [u8] {
-    build.source.files[span.file].name.as_os_str().as_encoded_bytes()
 }

@@ -42,8 +42,7 @@ pub fn build(machine: &Machine, source: &Source) -> Attempt<Build> {
     in_either_dialect(|dialect| {
         let copy = machine.compiler.copy(source)?;
         // Static linking fails if the program defines a name that the C library has too.
-        let flags =
-            if dialect.is_empty() { machine.plain_flags() } else { machine.dynamic_flags() };
+        let flags = machine.plain_flags(dialect.is_empty());
         let (plain, watched) = thread::scope(|scope| {
             let watched = scope.spawn(|| build_watched(machine, &copy, dialect));
             let flags = format!("{dialect} {flags} {}", warnings::FLAGS);

@@ -37,12 +37,7 @@ impl Compiler {
                 vec![std::path::absolute(&name).map_or(name, Into::into)]
             }
             Some(command) => command.to_string_lossy().split_whitespace().map(Into::into).collect(),
-            None => sys::USUAL_COMPILERS
-                .into_iter()
-                .map(OsString::from)
-                .filter(|name| sys::on_path(name).is_some())
-                .take(1)
-                .collect(),
+            None => Vec::from_iter(sys::USUAL_COMPILERS.into_iter().find_map(installed)),
         };
         if words.first().and_then(|name| file_named(name)).is_none() {
             let tried =
@@ -57,8 +52,7 @@ impl Compiler {
 
     /// The compiler that the course's is built on, if it is installed.
     pub fn clang(confines: bool) -> Option<Compiler> {
-        let name = OsString::from("clang");
-        sys::on_path(&name).is_some().then(|| Compiler { words: vec![name], confines })
+        Some(Compiler { words: vec![installed("clang")?], confines })
     }
 
     /// Text that changes when the compiler does. Its command may be only a script that calls it.
@@ -133,6 +127,10 @@ impl Compiler {
 /// The value of `$CC`, if it has one.
 pub fn named_by_user() -> Option<OsString> {
     env::var_os("CC").filter(|name| !name.is_empty())
+}
+
+fn installed(name: &str) -> Option<OsString> {
+    sys::on_path(name.as_ref()).map(|_| name.into())
 }
 
 /// The file that a word of a command stands for, if there is one.

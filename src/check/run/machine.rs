@@ -25,13 +25,11 @@ const KNOWN_OUTPUT: &[u8] = b"42";
 pub const FILL_WITH_PATTERN: &str = "-ftrivial-auto-var-init=pattern";
 // In each of the lists below, the first choice that works is taken.
 /// Older versions of clang need the second.
-const FILL_WITH_ZEROS: [Option<&str>; 3] = [
-    Some("-ftrivial-auto-var-init=zero"),
-    Some(
-        "-ftrivial-auto-var-init=zero \
-         -enable-trivial-auto-var-init-zero-knowing-it-will-be-removed-from-clang",
-    ),
-    None,
+const FILL_WITH_ZEROS: [&str; 3] = [
+    "-ftrivial-auto-var-init=zero",
+    "-ftrivial-auto-var-init=zero \
+     -enable-trivial-auto-var-init-zero-knowing-it-will-be-removed-from-clang",
+    "",
 ];
 /// With the C library linked in, a run takes a quarter less time. Unless dcc is told which
 /// sanitizers to use, its programs write in `/tmp`, which a confined program may not do.
@@ -53,7 +51,7 @@ const ROOM_TO_BUILD: usize = 1 << 20;
 #[derive(Clone, PartialEq)]
 pub struct Machine {
     pub compiler: Compiler,
-    zeros: Option<&'static str>,
+    zeros: &'static str,
     linking: &'static str,
     /// `None` if there can be no watched build.
     sanitizers: Option<&'static str>,
@@ -100,21 +98,16 @@ impl Machine {
     }
 
     pub fn fills_variables(&self) -> bool {
-        self.zeros.is_some()
+        !self.zeros.is_empty()
     }
 
     pub fn has_address_sanitizer(&self) -> bool {
         self.sanitizers.is_some_and(|flags| WITH_ADDRESS_SANITIZER.contains(&flags))
     }
 
-    pub fn plain_flags(&self) -> String {
-        format!("{} {}", self.zeros.unwrap_or_default(), self.linking)
-    }
-
-    /// The plain flags, without static linking.
-    pub fn dynamic_flags(&self) -> String {
-        let linking = if self.linking == STATIC { "" } else { self.linking };
-        format!("{} {linking}", self.zeros.unwrap_or_default())
+    pub fn plain_flags(&self, may_be_static: bool) -> String {
+        let linking = if self.linking == STATIC && !may_be_static { "" } else { self.linking };
+        format!("{} {linking}", self.zeros)
     }
 
     pub fn watched_flags(&self) -> Option<String> {
@@ -127,7 +120,7 @@ impl Machine {
         let mut trouble = Trouble::Hung;
         for choice in FILL_WITH_ZEROS.iter().flat_map(|&zeros| LINKING.map(|link| (zeros, link))) {
             (self.zeros, self.linking) = choice;
-            match self.try_known_program("plain", &self.plain_flags(), AUTOTEST_TIME)? {
+            match self.try_known_program("plain", &self.plain_flags(true), AUTOTEST_TIME)? {
                 None => return Ok(()),
                 Some(Trouble::Hung) => return Err(self.explain(Trouble::Hung)),
                 Some(other) => trouble = other,

@@ -1,10 +1,8 @@
 //! A line of a student's source, as a compiler or a memory checker names it.
 
-use std::sync::Arc;
-
 #[derive(Clone, Debug, PartialEq)]
 pub struct Place {
-    pub file: Arc<str>,
+    pub file: String,
     pub line: usize,
 }
 

@@ -35,50 +35,42 @@ pub fn usage(id: u32) -> Usage {
     let mut unvisited = vec![id.to_string()];
     while let Some(id) = unvisited.pop() {
         let read = |name: &str| fs::read(format!("/proc/{id}/{name}")).unwrap_or_default();
-        let Some(stat) = Stat::parse(&String::from_utf8_lossy(&read("stat"))) else { continue };
-        usage.memory_bytes += stat.pages * sysconf(PAGE_SIZE) as u64;
-        let activity = usage.activity.get_or_insert_with(Activity::default);
-        activity.cpu_time += TICK * stat.ticks as u32;
-        activity.is_runnable |= stat.is_runnable;
+        add_stat(&mut usage, &String::from_utf8_lossy(&read("stat")));
         let children = read(&format!("task/{id}/children"));
         unvisited.extend(String::from_utf8_lossy(&children).split_whitespace().map(String::from));
     }
     usage
 }
 
-/// What we need from `/proc/PID/stat`.
-#[derive(Debug, PartialEq)]
-struct Stat {
-    is_runnable: bool,
-    /// Its own CPU time, and that of its children that have ended.
-    ticks: u64,
-    /// Those that are resident in memory.
-    pages: u64,
-}
-
-impl Stat {
-    fn parse(text: &str) -> Option<Stat> {
-        // The program's name comes before these, in brackets, and may hold any character.
-        let fields: Vec<_> = text.rsplit_once(") ")?.1.split(' ').collect();
-        // Numbered as in `man proc`.
-        let field = |number: usize| fields.get(number - 3)?.parse::<u64>().ok();
-        Some(Stat {
-            is_runnable: fields[0] == "R",
-            ticks: (14..=17).map(field).sum::<Option<u64>>()?,
-            pages: field(24)?,
-        })
-    }
+/// Adds what a `/proc/PID/stat` says. `None` if the process has gone.
+fn add_stat(usage: &mut Usage, stat: &str) -> Option<()> {
+    // The program's name comes before these, in brackets, and may hold any character.
+    let fields: Vec<_> = stat.rsplit_once(") ")?.1.split(' ').collect();
+    // Numbered as in `man proc`.
+    let field = |number: usize| fields.get(number - 3)?.parse::<u64>().ok();
+    // Its own CPU time, and that of its children that have ended.
+    let ticks: u64 = (14..=17).map(field).sum::<Option<_>>()?;
+    let resident_pages = field(24)?;
+    usage.memory_bytes += resident_pages * sysconf(PAGE_SIZE) as u64;
+    let activity = usage.activity.get_or_insert_with(Activity::default);
+    activity.cpu_time += TICK * ticks as u32;
+    activity.is_runnable |= fields[0] == "R";
+    Some(())
 }
 
 #[cfg(test)]
 mod tests {
-    use super::Stat;
+    use super::*;
 
     #[test]
     fn a_programs_name_cannot_shift_the_fields() {
         let text =
             "71 (a) S (b) R 70 71 70 0 -1 4194304 90 0 0 0 1 20 300 4000 20 0 1 0 55 2592768 221 0";
-        assert_eq!(Stat::parse(text), Some(Stat { is_runnable: true, ticks: 4321, pages: 221 }));
-        assert_eq!(Stat::parse(""), None);
+        let mut usage = Usage::default();
+        assert_eq!(add_stat(&mut usage, text), Some(()));
+        assert_eq!(add_stat(&mut usage, ""), None);
+        let Activity { cpu_time, is_runnable } = usage.activity.unwrap();
+        assert_eq!((cpu_time, is_runnable), (TICK * 4321, true));
+        assert_eq!(usage.memory_bytes, 221 * sysconf(PAGE_SIZE) as u64);
     }
 }

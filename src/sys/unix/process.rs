@@ -183,19 +183,15 @@ fn read_output(output: &mut Option<File>, written: &mut Vec<u8>) {
     }
 }
 
-/// On macOS, programs start one at a time. It makes a pipe and marks it close-on-exec in two steps,
-/// so a program that another thread started in between would inherit the pipe and hold it open.
 fn spawn(command: &mut Command) -> io::Result<Child> {
+    // On macOS, programs start one at a time. It makes a pipe and marks it close-on-exec in two steps,
+    // so a program that another thread started in between would inherit the pipe and hold it open.
     static SPAWN_LOCK: Mutex<()> = Mutex::new(());
     let _lock = if LINUX { None } else { Some(SPAWN_LOCK.lock()) };
     let _limits = STARTING.read();
-    spawn_with_suspend_blocked(command)
-}
-
-/// Starts the program with Ctrl-Z's signal blocked. For a moment the child is still in our process
-/// group. If Ctrl-Z stopped it then, `spawn` would wait for ever, and the shell would never get
-/// the terminal back.
-fn spawn_with_suspend_blocked(command: &mut Command) -> io::Result<Child> {
+    // The program starts with Ctrl-Z's signal blocked. For a moment the child is still in our process
+    // group. If Ctrl-Z stopped it then, `spawn` would wait for ever, and the shell would never get
+    // the terminal back.
     let mut suspend = [0; 16];
     let mut before = [0; 16];
     sigaddset(&mut suspend, SUSPEND);
