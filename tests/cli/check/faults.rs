@@ -37,6 +37,22 @@ fn a_sample_of_the_planted_faults_is_found_and_truly_described() {
 }
 
 #[test]
+fn a_mistake_that_spoils_a_second_rule_is_one_fault() {
+    for (source, description, last) in [
+        ("baseline", "lets a placement cover cheese", "1.3"),
+        ("baseline", "digs no hole up", "4.2"),
+        ("students/globals", "looks for a loss before the refill", "3.2"),
+    ] {
+        let faults = planted::faults(source);
+        let fault = faults.iter().find(|fault| fault.description == description).unwrap();
+        let scratch = Scratch::new();
+        let student = planted::plant(&scratch, source, &[fault]).unwrap();
+        let json = check(&["--json", "--games=0", "--stage", last, &student], 1);
+        assert_eq!(fields(&json, "stage"), [&fault.stage], "{source} {description}");
+    }
+}
+
+#[test]
 fn every_planted_fault_fits_its_program() {
     for source in TUNED {
         for fault in planted::faults(source) {
