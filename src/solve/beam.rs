@@ -7,12 +7,11 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use super::distances::{Distances, HOME, PLAYER};
-use super::tracker::{Stopped, Tracker};
+use super::distances::Distances;
+use super::heuristic::{can_walk_home, estimate_turns};
+use super::map::Map;
 use super::world::{Thing, World};
-use crate::moonlander::{Game, Position};
-
-pub const WORK_PER_NODE: u64 = 4;
+use crate::moonlander::Position;
 
 /// All of a position but its oxygen.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -34,7 +33,9 @@ pub struct Node {
 /// Groups are compared field by field, and a lesser group gets a larger share.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Group {
-    /// How far it is from having a pair of portals for each cheese.
+    /// No walk home was found, and there is no portal left to place.
+    is_stranded: bool,
+    /// How far it is from having a pair for each cheese, and for the way home if that needs one.
     missing_pairs: u32,
     cheese_needed: u32,
     pairs_left: u8,
@@ -54,24 +55,25 @@ struct Priority {
     hash: u64,
 }
 
-/// The `width` nodes that look most likely to lead to a short win.
-pub fn keep_best(
-    nodes: Vec<Node>,
-    width: usize,
-    game: &Game,
-    distances: &mut Distances,
-    tracker: &mut Tracker,
-) -> Result<Vec<Node>, Stopped> {
-    if nodes.len() <= width {
-        return Ok(nodes);
-    }
-    let lander = game.board.lander();
-    let mut groups = BTreeMap::<Group, Vec<(Priority, Node)>>::new();
-    for node in nodes {
+struct Candidate {
+    priority: Priority,
+    node: Node,
+}
+
+#[derive(Default)]
+pub struct Candidates {
+    groups: BTreeMap<Group, Vec<Candidate>>,
+}
+
+impl Candidates {
+    pub fn add(&mut self, node: Node, map: &Map, distances: &mut Distances, tank_capacity: f64) {
         let world = &node.state.world;
         distances.set_position(world, node.state.player);
+        let needs_portal_home = !can_walk_home(world, map, node.state.player, node.oxygen);
+        let pairs_wanted = world.cheese_needed + u32::from(needs_portal_home);
         let group = Group {
-            missing_pairs: world.cheese_needed.saturating_sub(world.pairs_to_place()),
+            is_stranded: needs_portal_home && world.pairs_to_place() == 0,
+            missing_pairs: pairs_wanted.saturating_sub(world.pairs_to_place()),
             cheese_needed: world.cheese_needed,
             pairs_left: world.pairs_left,
             unlinked_portals: world.unlinked.count_ones(),
@@ -79,50 +81,26 @@ pub fn keep_best(
         };
         let tools = world.changes.iter().filter(|change| !matches!(change.thing, Thing::Empty(_)));
         let priority = Priority {
-            estimated_turns: estimate_turns(distances, game.supplies.capacity),
+            estimated_turns: estimate_turns(distances, tank_capacity),
             oxygen: Reverse(node.oxygen as u64),
-            tools_beside_lander: tools.filter(|tool| tool.tile.is_beside(lander)).count(),
+            tools_beside_lander: tools.filter(|tool| tool.tile.is_beside(map.lander)).count(),
             changed_tiles: world.changes.len(),
             hash: world.hash,
         };
-        groups.entry(group).or_default().push((priority, node));
-        tracker.spend(WORK_PER_NODE + distances.take_work())?;
+        self.groups.entry(group).or_default().push(Candidate { priority, node });
     }
-    // These ranks make the groups share the beam in the ratio 1/2 : 1/3 : 1/4 and so on.
-    let mut ranked = Vec::new();
-    for (group_index, mut group) in groups.into_values().enumerate() {
-        group.sort_by_key(|&(priority, _)| priority);
-        for (index, (_, node)) in group.into_iter().enumerate() {
-            ranked.push(((index + 1) * (group_index + 2), node));
+
+    /// The groups share the beam in the ratio 1/2 : 1/3 : 1/4 and so on.
+    pub fn best(self, width: usize) -> Vec<Node> {
+        let mut ranked = Vec::new();
+        for (group_index, mut group) in self.groups.into_values().enumerate() {
+            group.sort_by_key(|candidate| candidate.priority);
+            for (index, candidate) in group.into_iter().enumerate() {
+                let priority = (index + 1) * (group_index + 2);
+                ranked.push((priority, candidate.node));
+            }
         }
+        ranked.sort_by_key(|&(priority, _)| priority);
+        ranked.into_iter().take(width).map(|(_, node)| node).collect()
     }
-    ranked.sort_by_key(|&(rank, _)| rank);
-    Ok(ranked.into_iter().take(width).map(|(_, node)| node).collect())
-}
-
-/// The turns that are left if the player always goes to the nearest cheese, and then home.
-/// This may be wrong in either direction, so it never prunes a position and no proof rests on it.
-fn estimate_turns(distances: &mut Distances, tank_capacity: f64) -> u32 {
-    let needed = distances.world.cheese_needed;
-    // A player with a portal to place would use it in place of a long walk.
-    let longest_walk =
-        if distances.world.pairs_to_place() > 0 { tank_capacity.min(16.0) as u32 / 2 } else { 40 };
-    // Many links make each distance slow to work out.
-    let lookahead = if distances.link_count() > 4 { 1 } else { 12 };
-
-    let mut at = PLAYER;
-    let mut taken = 0_u64;
-    let mut turns = 0;
-    for _ in 0..needed.min(lookahead) {
-        let left = distances.cheese_points().filter(|cheese| taken & (1 << cheese) == 0);
-        let Some(nearest) = left.min_by_key(|&cheese| distances.get(at, cheese)) else { break };
-        turns += distances.get(at, nearest).min(longest_walk);
-        taken |= 1 << nearest;
-        at = nearest;
-        distances.work += distances.point_count() as u64 / 4;
-    }
-    if taken.count_ones() == needed {
-        turns += distances.get(at, HOME).min(longest_walk);
-    }
-    turns
 }

@@ -16,17 +16,24 @@ pub const UNREACHABLE: u32 = 10_000;
 type Steps = [u16; SPOTS];
 const NO_WAY: Steps = [UNREACHABLE as u16; SPOTS];
 
+/// The fewest steps round the rocks of one layer.
+struct DistanceTable {
+    /// From each spot to each spot.
+    between: Vec<Steps>,
+    /// From each spot to home.
+    home: Steps,
+}
+
 pub struct Map {
     pub lander: Position,
     /// The surface's tiles that have cheese on any layer.
     pub cheese: Vec<Position>,
     /// A layer as the set-up left it, without the lander.
     terrain: [Entity; SPOTS],
-    /// The fewest steps round the rocks, from each spot to each spot. The lander is not counted as in
-    /// the way, as it is not on the layers below.
-    between: Vec<Steps>,
-    /// The same, from each spot to home.
-    to_home: Steps,
+    /// On the surface, where the lander is in the way.
+    around_lander: DistanceTable,
+    /// Below the surface, where it is not. These are never longer.
+    under_lander: DistanceTable,
 }
 
 impl Map {
@@ -39,24 +46,13 @@ impl Map {
             }
         }
         let is_cheese = |tile: &Position| terrain[tile.spot()] == Entity::Cheese;
-        let is_open = |tile: &Position| terrain[tile.spot()] != Entity::Rock;
-        let open: Vec<_> = lander.whole_layer().filter(is_open).collect();
-        let mut neighbours = vec![Vec::new(); SPOTS];
-        for tile in &open {
-            let sides = Direction::ALL.into_iter().filter_map(|direction| tile.step(direction));
-            neighbours[tile.spot()] = sides.filter(is_open).map(Position::spot).collect();
-        }
-        let mut between = vec![NO_WAY; SPOTS];
-        for tile in &open {
-            between[tile.spot()] = steps_from(vec![tile.spot()], &neighbours);
-        }
-        let home = open.into_iter().filter(|tile| tile.is_beside(lander)).map(Position::spot);
+        let is_open = |tile: Position| terrain[tile.spot()] != Entity::Rock;
         Map {
             lander,
             cheese: lander.whole_layer().filter(is_cheese).collect(),
             terrain,
-            between,
-            to_home: steps_from(home.collect(), &neighbours),
+            around_lander: DistanceTable::new(lander, &|tile| is_open(tile) && tile != lander),
+            under_lander: DistanceTable::new(lander, &is_open),
         }
     }
 
@@ -66,14 +62,35 @@ impl Map {
     }
 
     /// A lower bound on the turns from one tile to another, by no portal or existing hole. With
-    /// `may_dig`, a hole could be anywhere, so the player may change layer.
+    /// `may_dig`, a hole could be anywhere, so the player may change layer or pass under the lander.
     pub fn steps(&self, from: Position, to: Position, may_dig: bool) -> u32 {
-        u32::from(self.between[from.spot()][to.spot()]) + jumps(from.layer(), to.layer(), may_dig)
+        let table =
+            if may_dig || from.layer() > 0 { &self.under_lander } else { &self.around_lander };
+        u32::from(table.between[from.spot()][to.spot()]) + jumps(from.layer(), to.layer(), may_dig)
     }
 
     /// Like `steps`, to the nearest tile beside the lander.
     pub fn steps_home(&self, from: Position, may_dig: bool) -> u32 {
-        u32::from(self.to_home[from.spot()]) + jumps(from.layer(), 0, may_dig)
+        let table = if may_dig { &self.under_lander } else { &self.around_lander };
+        u32::from(table.home[from.spot()]) + jumps(from.layer(), 0, may_dig)
+    }
+}
+
+impl DistanceTable {
+    fn new(lander: Position, is_open: &dyn Fn(Position) -> bool) -> DistanceTable {
+        let open: Vec<_> = lander.whole_layer().filter(|&tile| is_open(tile)).collect();
+        let mut neighbours = vec![Vec::new(); SPOTS];
+        for tile in &open {
+            let sides = Direction::ALL.into_iter().filter_map(|direction| tile.step(direction));
+            neighbours[tile.spot()] =
+                sides.filter(|&side| is_open(side)).map(Position::spot).collect();
+        }
+        let mut between = vec![NO_WAY; SPOTS];
+        for tile in &open {
+            between[tile.spot()] = steps_from(vec![tile.spot()], &neighbours);
+        }
+        let home = open.into_iter().filter(|tile| tile.is_beside(lander)).map(Position::spot);
+        DistanceTable { between, home: steps_from(home.collect(), &neighbours) }
     }
 }
 

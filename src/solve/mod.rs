@@ -11,9 +11,9 @@
 //! - `walks.rs` lists where the player can walk, for `greedy.rs`, `generate/` and `play`.
 //! - `map.rs` and `world.rs` hold a game's state compactly, and `moves.rs` lists its next turns.
 //! - `bound.rs` prunes the positions that cannot win in time, using `distances.rs`.
-//! - `beam.rs` chooses which of the other positions to keep.
+//! - `beam.rs` chooses which of the other positions to keep, using `heuristic.rs`.
 //! - `plan.rs` turns a win into real commands.
-//! - `plainest.rs` looks for an equally short win that is easier to follow, for hints.
+//! - `plainest.rs` looks for an equally short win that is easier to follow.
 //! - `generate/` uses the solver to make puzzles.
 
 mod answer;
@@ -22,6 +22,7 @@ mod bound;
 mod distances;
 pub mod generate;
 mod greedy;
+mod heuristic;
 mod map;
 mod moves;
 mod plainest;
@@ -39,7 +40,8 @@ use crate::moonlander::{Game, Outcome};
 pub use answer::Answer;
 pub use plainest::plainest;
 pub use plan::after;
-use tracker::{NO_LIMIT, Tracker};
+use search::NO_LIMIT;
+use tracker::Tracker;
 pub use walks::Walks;
 
 /// Searches from this position, with the tools that are left, until it has a proof or `should_stop`
@@ -48,7 +50,7 @@ pub fn solve(game: &Game, should_stop: &mut dyn FnMut(&Answer) -> bool) -> Answe
     solve_within(game, NO_LIMIT, LAYERS.into(), should_stop)
 }
 
-/// Like `solve`, but it searches only among the wins of up to `most_turns` and `most_layers`.
+/// Like `solve`, but it looks only for wins of up to `most_turns` and `most_layers`.
 fn solve_within(
     game: &Game,
     most_turns: u32,
@@ -60,8 +62,8 @@ fn solve_within(
         Some(Outcome::Lost) => return Answer { win: None, at_least: None },
         None => {}
     }
-    let mut tracker = Tracker::new(most_turns, should_stop);
+    let mut tracker = Tracker::new(should_stop);
     // Whether it finishes or is stopped, the tracker holds all that is known.
-    schedule::run(game, most_layers, &mut tracker).ok();
+    schedule::run(game, most_turns, most_layers, &mut tracker).ok();
     tracker.answer
 }

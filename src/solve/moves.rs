@@ -17,9 +17,11 @@ const MOST_WORK: u64 = 200_000;
 #[derive(Clone, Copy, PartialEq)]
 pub enum Tools {
     Every,
-    /// A new portal is entered in the very next turn, and leads straight to cheese or the lander.
-    /// There is no digging twice on a layer, or while pairs outnumber the cheese needed.
+    /// A portal leads straight to cheese or the lander, at most two are unlinked, and there is no
+    /// digging twice on a layer or while pairs outnumber the cheese needed.
     Likely,
+    /// As `Likely`, and a new portal is entered in the very next turn.
+    Direct,
 }
 
 /// A command, and the world and the tile that it leaves the player in.
@@ -53,7 +55,7 @@ impl MoveGenerator<'_> {
     /// Returns false if there are too many to list, as there can be with many unlinked portals.
     pub fn add_moves(&mut self, world: &Rc<World>, at: Position) -> bool {
         self.work = 0;
-        if self.tools == Tools::Likely && world.unlinked != 0 {
+        if self.tools == Tools::Direct && world.unlinked != 0 {
             self.enter_unlinked_portal(world, at);
             return true;
         }
@@ -167,7 +169,8 @@ impl MoveGenerator<'_> {
     }
 
     fn open(&mut self, world: &World, at: Position, direction: Direction, near: Position) {
-        if world.pairs_left == 0 {
+        if world.pairs_left == 0 || (self.tools != Tools::Every && world.unlinked.count_ones() >= 2)
+        {
             return;
         }
         let bit = 1 << world.unlinked.trailing_ones(); // the lowest that is free

@@ -1,8 +1,8 @@
 //! Among equally short wins, looks for the one that is easiest to follow: first the one that uses
 //! the fewest layers, then the fewest pairs of portals, and then the fewest holes.
 //!
-//! The search itself has no preference. Without this, the hints for a third of the built-in levels would
-//! send the player to a layer, or use a tool, that saves no turn.
+//! The search itself has no preference. Without this, some hints would send the player to a layer,
+//! or use a tool, that saves no turn.
 
 use super::map::Map;
 use super::plan::after;

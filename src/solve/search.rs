@@ -8,22 +8,25 @@ use std::collections::{HashMap, HashSet};
 use std::iter;
 use std::rc::Rc;
 
-use super::beam::{self, Node, State, WORK_PER_NODE};
+use super::beam::{Candidates, Node, State};
 use super::bound::Bound;
 use super::map::Map;
 use super::moves::{Move, MoveGenerator, Tools};
 use super::plan;
-use super::tracker::{NO_LIMIT, Stopped, Tracker};
+use super::tracker::{Stopped, Tracker};
 use super::world::{Thing, World};
 use crate::moonlander::game::BASE_RATE;
 use crate::moonlander::{Command, Game, Position};
 
+/// More turns than any win can take.
+pub const NO_LIMIT: u32 = u32::MAX / 2;
 /// A pass gives up at this estimate of its memory. Tables need as much again while they grow.
 const MOST_BYTES: usize = 250 << 20;
 const BYTES_PER_NODE: usize = 120;
 const BYTES_PER_WORLD: usize = 100;
 const BYTES_PER_CHANGE: usize = 8;
 const WORK_PER_PASS: u64 = 400;
+const WORK_PER_NODE: u64 = 4;
 /// For passes whose positions are too few, or too cheap, to be worth a careful lower bound.
 const SMALL_LEG_BUDGET: u32 = 60;
 
@@ -34,6 +37,16 @@ pub struct Pass {
     pub tools: Tools,
     /// The most turns that a win may take.
     pub turn_limit: u32,
+    /// Whether to give up as soon as the pass can no longer be complete.
+    pub is_only_for_proof: bool,
+}
+
+#[derive(Default)]
+pub struct PassResult {
+    /// The turns of the win that it found.
+    pub win: Option<u32>,
+    /// It found more tiles to watch, so the same pass may do better next time.
+    pub should_repeat: bool,
 }
 
 /// What lasts from one pass to the next.
@@ -73,6 +86,12 @@ struct PassState {
     win: Option<Vec<Command>>,
 }
 
+impl PassState {
+    fn win_turns(&self) -> Option<u32> {
+        self.win.as_ref().map(|win| win.len() as u32)
+    }
+}
+
 impl<'a> Search<'a> {
     pub fn new(game: &'a Game, map: &'a Map, most_layers: u32) -> Search<'a> {
         let start = Rc::new(World::of(game, map));
@@ -97,9 +116,8 @@ impl<'a> Search<'a> {
         Ok(())
     }
 
-    /// Tells the tracker of any win or proof that the pass finds. Returns true if it found more
-    /// tiles to watch, so that the same pass may do better next time.
-    pub fn run(&mut self, pass: Pass, tracker: &mut Tracker) -> Result<bool, Stopped> {
+    /// Tells the tracker of any win or proof that the pass finds.
+    pub fn run(&mut self, pass: Pass, tracker: &mut Tracker) -> Result<PassResult, Stopped> {
         tracker.spend(WORK_PER_PASS)?;
         let watched = self.watched.clone();
         let World { pairs_left, digs_left, .. } = *self.start;
@@ -120,8 +138,6 @@ impl<'a> Search<'a> {
         }
         let mut this_pass =
             PassState { is_complete: tools == Tools::Every, ..PassState::default() };
-        // Such a pass is meant to raise the lower bound, so it gives up once it is incomplete.
-        let is_only_for_proof = pass.turn_limit < tracker.turn_limit();
         let mut least_needed = u32::MAX;
         let mut give_up_after = 0;
 
@@ -131,7 +147,7 @@ impl<'a> Search<'a> {
             let Some(next) =
                 self.expand(&nodes, pass, &mut generator, &mut bound, &mut this_pass, tracker)?
             else {
-                return Ok(false);
+                return Ok(PassResult::default());
             };
             if next.len() > pass.width {
                 this_pass.is_complete = false;
@@ -145,18 +161,19 @@ impl<'a> Search<'a> {
             if !this_pass.is_complete && this_pass.turns > give_up_after {
                 break;
             }
-            if !this_pass.is_complete && is_only_for_proof {
-                return Ok(false);
+            if !this_pass.is_complete && pass.is_only_for_proof {
+                return Ok(PassResult { win: this_pass.win_turns(), should_repeat: false });
             }
             if this_pass.win.is_some() {
                 break;
             }
-            nodes = beam::keep_best(next, pass.width, self.game, &mut bound.distances, tracker)?;
+            nodes = self.keep_best(next, pass.width, &mut bound, tracker)?;
         }
         if this_pass.is_complete {
             record_proof(pass, &this_pass, tracker);
         }
-        Ok(self.watched.len() > watched.len())
+        let should_repeat = self.watched.len() > watched.len();
+        Ok(PassResult { win: this_pass.win_turns(), should_repeat })
     }
 
     fn first_node(&self) -> Node {
@@ -282,6 +299,24 @@ impl<'a> Search<'a> {
                 }
             }
         }
+    }
+
+    fn keep_best(
+        &self,
+        nodes: Vec<Node>,
+        width: usize,
+        bound: &mut Bound,
+        tracker: &mut Tracker,
+    ) -> Result<Vec<Node>, Stopped> {
+        if nodes.len() <= width {
+            return Ok(nodes);
+        }
+        let mut candidates = Candidates::default();
+        for node in nodes {
+            candidates.add(node, self.map, &mut bound.distances, self.game.supplies.capacity);
+            tracker.spend(WORK_PER_NODE + bound.distances.take_work())?;
+        }
+        Ok(candidates.best(width))
     }
 }
 

@@ -6,8 +6,6 @@
 use super::answer::Answer;
 use crate::moonlander::Command;
 
-/// More turns than any win can take.
-pub const NO_LIMIT: u32 = u32::MAX / 2;
 /// About a millisecond. Work stands in for a clock, and is the same on every machine.
 const WORK_BETWEEN_STOP_CHECKS: u64 = 40_000;
 
@@ -16,26 +14,14 @@ pub struct Stopped;
 
 pub struct Tracker<'a> {
     pub answer: Answer,
-    /// The caller has no use for a longer win.
-    most_turns: u32,
     work_since_check: u64,
     should_stop: &'a mut dyn FnMut(&Answer) -> bool,
 }
 
 impl<'a> Tracker<'a> {
-    pub fn new(most_turns: u32, should_stop: &'a mut dyn FnMut(&Answer) -> bool) -> Tracker<'a> {
+    pub fn new(should_stop: &'a mut dyn FnMut(&Answer) -> bool) -> Tracker<'a> {
         let answer = Answer { win: None, at_least: Some(1) };
-        Tracker { answer, most_turns, work_since_check: 0, should_stop }
-    }
-
-    /// The most turns that a win may take, to be better than what is known.
-    pub fn turn_limit(&self) -> u32 {
-        self.answer.turns().map_or(self.most_turns, |best| best - 1)
-    }
-
-    /// Whether every better win has been ruled out.
-    pub fn is_finished(&self) -> bool {
-        self.answer.rules_out(self.turn_limit())
+        Tracker { answer, work_since_check: 0, should_stop }
     }
 
     pub fn spend(&mut self, work: u64) -> Result<(), Stopped> {
@@ -49,9 +35,9 @@ impl<'a> Tracker<'a> {
         Ok(())
     }
 
-    /// Keeps the win if it is better than what is known.
+    /// Keeps the shorter win. Of two that are equally short, it keeps the newer.
     pub fn offer(&mut self, win: Vec<Command>) {
-        if win.len() as u32 <= self.turn_limit() {
+        if self.answer.win.as_ref().is_none_or(|best| win.len() <= best.len()) {
             self.answer.win = Some(win);
         }
     }

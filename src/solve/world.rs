@@ -18,8 +18,8 @@ pub enum Thing {
     Cheese,
     /// A rock or the lander.
     Solid,
-    /// Holds the bit of each unlinked portal whose far end cannot be here, because the player is
-    /// known to have stood here since it was opened.
+    /// Holds the bit of each unlinked portal whose far end cannot be here, because the player has
+    /// stood here since it was opened.
     Empty(u8),
     /// A hole or a portal holds the tile that it leads to.
     HoleDown(Position),

@@ -151,12 +151,7 @@ fn several_sides_enters_one_portal_in_two_directions() {
 #[test]
 fn chains_go_through_two_portals_in_one_move() {
     for level in chapter("Chains") {
-        let mut commands = proved_win(level);
-        if level.name == "slingshot" {
-            // This level also has a win at par with no chain, and `solve` may print that one.
-            commands = "t w 0 8 1\nw\nw\nd\ns\nt a 1 3 8\ns\nw\na\nw\nd\ns\n";
-            assert_wins_at_par(level, commands);
-        }
+        let commands = proved_win(level);
         assert_cannot_be_won(level, &["--portals", "1"]);
         // A refill would hide what a move cost, so replay on bare ground, far from the lander.
         let start = level.text.lines().last().unwrap();
