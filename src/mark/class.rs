@@ -57,6 +57,7 @@ impl Class<'_> {
 
     /// The `writer` gets the table, if one is wanted. After a signal, there is no summary.
     pub fn mark(&self, reports: &[Report], writer: Option<Writer>) -> Result<Option<Summary>> {
+        let all = self.submissions.len();
         let shared = Mutex::new((writer, Summary::default()));
         let add = |index: usize, marked: Marked, is_reused: bool| {
             if let Some(report) = reports.get(index) {
@@ -71,11 +72,11 @@ impl Class<'_> {
                     writer.flush()?;
                 }
             }
-            (self.show_progress)(&summary.progress(self.submissions.len()));
+            (self.show_progress)(&format!("Marked {} of {all}", summary.totals.len()));
             Ok(())
         };
         let mut unmarked = Vec::new();
-        for index in 0..self.submissions.len() {
+        for index in 0..all {
             match reports.get(index).and_then(|report| report.load()) {
                 Some(marked) => add(index, marked, true)?,
                 None => unmarked.push(index),

@@ -69,10 +69,12 @@ pub fn facts(assessment: &Assessment) -> Vec<Fact> {
     facts
 }
 
+/// Each submission's total, by its place in the table.
+pub type Totals = BTreeMap<usize, Option<f64>>;
+
 #[derive(Default)]
 pub struct Summary {
-    /// For each submission, by its place in the table.
-    pub totals: BTreeMap<usize, Option<f64>>,
+    pub totals: Totals,
     reused: usize,
     /// By topic, and then by subject.
     details: BTreeMap<String, BTreeMap<String, Vec<String>>>,
@@ -86,10 +88,6 @@ impl Summary {
             let details = self.details.entry(topic).or_default().entry(subject).or_default();
             details.insert(details.partition_point(|other| *other < detail), detail);
         }
-    }
-
-    pub fn progress(&self, submissions: usize) -> String {
-        format!("Marked {} of {submissions}", self.totals.len())
     }
 
     /// `last` is the last stage that was checked.

@@ -10,8 +10,11 @@ use std::rc::Rc;
 use super::distances::Distances;
 use super::heuristic::{can_walk_home, estimate_turns};
 use super::map::Map;
+use super::tracker::{Stopped, Tracker};
 use super::world::{Thing, World};
 use crate::moonlander::Position;
+
+pub const WORK_PER_NODE: u64 = 4;
 
 /// All of a position but its oxygen.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -55,18 +58,20 @@ struct Priority {
     hash: u64,
 }
 
-struct Candidate {
-    priority: Priority,
-    node: Node,
-}
-
-#[derive(Default)]
-pub struct Candidates {
-    groups: BTreeMap<Group, Vec<Candidate>>,
-}
-
-impl Candidates {
-    pub fn add(&mut self, node: Node, map: &Map, distances: &mut Distances, tank_capacity: f64) {
+/// The `width` nodes that look most likely to lead to a short win.
+pub fn keep_best(
+    nodes: Vec<Node>,
+    width: usize,
+    map: &Map,
+    tank_capacity: f64,
+    distances: &mut Distances,
+    tracker: &mut Tracker,
+) -> Result<Vec<Node>, Stopped> {
+    if nodes.len() <= width {
+        return Ok(nodes);
+    }
+    let mut groups = BTreeMap::<Group, Vec<(Priority, Node)>>::new();
+    for node in nodes {
         let world = &node.state.world;
         distances.set_position(world, node.state.player);
         let needs_portal_home = !can_walk_home(world, map, node.state.player, node.oxygen);
@@ -87,20 +92,17 @@ impl Candidates {
             changed_tiles: world.changes.len(),
             hash: world.hash,
         };
-        self.groups.entry(group).or_default().push(Candidate { priority, node });
+        groups.entry(group).or_default().push((priority, node));
+        tracker.spend(WORK_PER_NODE + distances.take_work())?;
     }
-
-    /// The groups share the beam in the ratio 1/2 : 1/3 : 1/4 and so on.
-    pub fn best(self, width: usize) -> Vec<Node> {
-        let mut ranked = Vec::new();
-        for (group_index, mut group) in self.groups.into_values().enumerate() {
-            group.sort_by_key(|candidate| candidate.priority);
-            for (index, candidate) in group.into_iter().enumerate() {
-                let priority = (index + 1) * (group_index + 2);
-                ranked.push((priority, candidate.node));
-            }
+    // These ranks make the groups share the beam in the ratio 1/2 : 1/3 : 1/4 and so on.
+    let mut ranked = Vec::new();
+    for (group_index, mut group) in groups.into_values().enumerate() {
+        group.sort_by_key(|&(priority, _)| priority);
+        for (index, (_, node)) in group.into_iter().enumerate() {
+            ranked.push(((index + 1) * (group_index + 2), node));
         }
-        ranked.sort_by_key(|&(priority, _)| priority);
-        ranked.into_iter().take(width).map(|(_, node)| node).collect()
     }
+    ranked.sort_by_key(|&(rank, _)| rank);
+    Ok(ranked.into_iter().take(width).map(|(_, node)| node).collect())
 }

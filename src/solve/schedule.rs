@@ -45,7 +45,8 @@ pub fn run(
             main.turn_limit == NO_LIMIT && width >= LEAST_EXHAUSTIVE_WIDTH_WITH_MANY_TOOLS
         };
         let tools = if is_exhaustive { Tools::Every } else { Tools::Likely };
-        main.find_shorter_win(width, tools, tracker)?;
+        // A pass is repeated for as long as it finds more tiles to watch.
+        while !main.is_finished(tracker) && main.run(width, tools, main.turn_limit, tracker)? {}
         if width >= LEAST_EXHAUSTIVE_WIDTH {
             main.raise_lower_bound(width, is_exhaustive, tracker)?;
         }
@@ -65,23 +66,8 @@ impl MainSearch<'_> {
         tracker.answer.at_least.is_none_or(|least| least > self.turn_limit)
     }
 
-    fn find_shorter_win(
-        &mut self,
-        width: usize,
-        tools: Tools,
-        tracker: &mut Tracker,
-    ) -> Result<(), Stopped> {
-        while !self.is_finished(tracker) {
-            let should_repeat = self.run(width, tools, self.turn_limit, tracker)?;
-            if !should_repeat {
-                break;
-            }
-        }
-        Ok(())
-    }
-
     /// Iterative deepening: rules out one length of win after another, starting at the lower bound.
-    /// A low limit prunes so much that such a pass may fit a beam that `find_shorter_win` overflowed.
+    /// A low limit prunes so much that such a pass may fit a beam that the search for a shorter win overflowed.
     fn raise_lower_bound(
         &mut self,
         width: usize,
@@ -91,7 +77,7 @@ impl MainSearch<'_> {
         while !self.is_finished(tracker) {
             let turn_limit = tracker.answer.at_least.unwrap_or(0);
             if was_exhaustive && turn_limit == self.turn_limit {
-                break; // this is the pass that `find_shorter_win` runs
+                break; // this pass has just been run, to find a shorter win
             }
             let should_repeat = self.run(width, Tools::Every, turn_limit, tracker)?;
             let has_risen = tracker.answer.at_least != Some(turn_limit);

@@ -8,7 +8,7 @@ use std::collections::{HashMap, HashSet};
 use std::iter;
 use std::rc::Rc;
 
-use super::beam::{Candidates, Node, State};
+use super::beam::{self, Node, State, WORK_PER_NODE};
 use super::bound::Bound;
 use super::map::Map;
 use super::moves::{Move, MoveGenerator, Tools};
@@ -26,7 +26,6 @@ const BYTES_PER_NODE: usize = 120;
 const BYTES_PER_WORLD: usize = 100;
 const BYTES_PER_CHANGE: usize = 8;
 const WORK_PER_PASS: u64 = 400;
-const WORK_PER_NODE: u64 = 4;
 /// For passes whose positions are too few, or too cheap, to be worth a careful lower bound.
 const SMALL_LEG_BUDGET: u32 = 60;
 
@@ -167,7 +166,9 @@ impl<'a> Search<'a> {
             if this_pass.win.is_some() {
                 break;
             }
-            nodes = self.keep_best(next, pass.width, &mut bound, tracker)?;
+            let tank = self.game.supplies.capacity;
+            nodes =
+                beam::keep_best(next, pass.width, self.map, tank, &mut bound.distances, tracker)?;
         }
         if this_pass.is_complete {
             record_proof(pass, &this_pass, tracker);
@@ -299,24 +300,6 @@ impl<'a> Search<'a> {
                 }
             }
         }
-    }
-
-    fn keep_best(
-        &self,
-        nodes: Vec<Node>,
-        width: usize,
-        bound: &mut Bound,
-        tracker: &mut Tracker,
-    ) -> Result<Vec<Node>, Stopped> {
-        if nodes.len() <= width {
-            return Ok(nodes);
-        }
-        let mut candidates = Candidates::default();
-        for node in nodes {
-            candidates.add(node, self.map, &mut bound.distances, self.game.supplies.capacity);
-            tracker.spend(WORK_PER_NODE + bound.distances.take_work())?;
-        }
-        Ok(candidates.best(width))
     }
 }
 

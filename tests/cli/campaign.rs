@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::{LazyLock, OnceLock};
 
-use crate::common::{moonlander, outputs, run};
+use crate::common::{moonlander, outputs, read, run};
 use crate::support::Scratch;
 use table::{CHAPTERS, Level, MOONLANDER, ROVER};
 
@@ -40,6 +40,9 @@ fn prove_par(level: &Level) -> String {
     let expected = format!("{} turns, the shortest possible", level.par.unwrap());
     assert!(level.is_proved && verdict.contains(&expected), "{}: {verdict}", level.name);
     assert_wins_at_par(level, &commands);
+    // A level has several shortest wins, and scripts rely on getting the one that 2.0.0 printed.
+    let win = format!("{}: {}", level.name, commands.trim_end().replace('\n', ","));
+    assert!(read("tests/fixtures/release-4/wins.txt").lines().any(|line| line == win), "{win}");
     commands
 }
 

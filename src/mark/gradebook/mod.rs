@@ -8,14 +8,14 @@ mod sheet;
 #[cfg(test)]
 mod tests;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use super::sites::Site;
 use super::submission::Submission;
-use super::summary::paragraph;
+use super::summary::{Totals, paragraph};
 use super::weights::FULL_MARKS;
-use crate::error::Result;
+use crate::error::Error;
 use crate::text::csv::{self, Row};
 use crate::text::{counted, escape, quote};
 use matching::Pair;
@@ -24,23 +24,15 @@ use sheet::Sheet;
 pub struct Gradebook<'a> {
     sheet: Sheet,
     submissions: &'a [Submission],
-    /// One for each of the sheet's rows.
-    plans: Vec<Plan>,
+    /// One for each of the sheet's rows. `None` if it has no submission.
+    plans: Vec<Option<Plan>>,
     /// The submissions whose id is in no row.
     rowless: Vec<&'a Submission>,
     id_column: usize,
 }
 
-/// What is to become of a row's mark.
-enum Plan {
-    Fill {
-        submission: usize,
-        maximum: f64,
-    },
-    /// With the reason.
-    Leave(String),
-    NoSubmission,
-}
+/// The index of the submission that fills a row, and its maximum mark. Or why the row is left.
+type Plan = Result<(usize, f64), String>;
 
 impl<'a> Gradebook<'a> {
     /// `column` and `out_of` are what the tutor said of the marks.
@@ -49,7 +41,7 @@ impl<'a> Gradebook<'a> {
         column: Option<&str>,
         out_of: Option<f64>,
         submissions: &'a [Submission],
-    ) -> Result<Gradebook<'a>> {
+    ) -> Result<Gradebook<'a>, Error> {
         let sheet = Sheet::read(path, column)?;
         let pairs = matching::pairs(&sheet, submissions);
         let Some(&Pair { column: id_column, .. }) = pairs.first() else {
@@ -63,9 +55,9 @@ impl<'a> Gradebook<'a> {
             owners_of[row].insert(submission);
         }
         let plan = |(row, owners): (&Row, BTreeSet<usize>)| {
-            let Some(&index) = owners.first() else { return Ok(Plan::NoSubmission) };
+            let Some(&index) = owners.first() else { return Ok(None) };
             let Submission { name, student, site, .. } = &submissions[index];
-            Ok(Plan::Leave(if owners.len() > 1 {
+            let reason = if owners.len() > 1 {
                 let names = Vec::from_iter(owners.iter().map(|&index| &*submissions[index].name));
                 format!("several submissions have this id: {}", names.join(" and "))
             } else if rows_of[index].len() > 1 {
@@ -73,52 +65,36 @@ impl<'a> Gradebook<'a> {
             } else if *site == Some(Site::Moodle) && !matching::has_name(row, student) {
                 format!("it has the number of {name}, but not the name")
             } else if row.cells.len() > sheet.header.cells.len() {
-                format!(
-                    "it has more cells than the header, so it has no place for the mark of {name}"
-                )
+                format!("it has more cells than the header, so the mark of {name} has no place")
             } else {
-                return Ok(Plan::Fill { submission: index, maximum: sheet.maximum(row, out_of)? });
-            }))
+                return Ok(Some(Ok((index, sheet.maximum(row, out_of)?))));
+            };
+            Ok(Some(Err(reason)))
         };
-        let plans = sheet.rows.iter().zip(owners_of).map(plan).collect::<Result<_>>()?;
+        let plans = sheet.rows.iter().zip(owners_of).map(plan).collect::<Result<_, Error>>()?;
         let rowless = submissions.iter().zip(rows_of).filter(|(_, rows)| rows.is_empty());
         let rowless = rowless.map(|(submission, _)| submission).collect();
         Ok(Gradebook { sheet, submissions, plans, rowless, id_column })
     }
 
     /// The file with these totals in it, and an account of every row and submission that got none.
-    pub fn fill(&self, totals: &BTreeMap<usize, Option<f64>>) -> (Vec<u8>, String) {
+    pub fn fill(&self, totals: &Totals) -> (Vec<u8>, String) {
         let (sheet, point) = (&self.sheet, self.sheet.decimal_point());
         let (mut marks, mut left, mut absent) = (Vec::new(), Vec::new(), Vec::new());
         for (row, plan) in sheet.rows.iter().zip(&self.plans) {
-            let mut leave =
-                |reason: &str| left.push(format!("  {}: {reason}\n", self.describe(row)));
-            match *plan {
-                Plan::Fill { submission, maximum } => match totals[&submission] {
-                    Some(total) => {
-                        let mark = format!("{:.2}", (total * maximum).round() / FULL_MARKS);
-                        marks.push((row, mark.replace('.', point)))
-                    }
-                    None => leave(&format!(
-                        "{} could not be checked, so it has no total",
-                        self.submissions[submission].name
-                    )),
-                },
-                Plan::Leave(ref reason) => leave(reason),
+            match plan.clone().map(|plan| self.mark(plan?, totals)) {
+                Some(Ok(mark)) => marks.push((row, mark.replace('.', point))),
+                Some(Err(reason)) => left.push(format!("  {}: {reason}\n", self.describe(row))),
                 // Canvas has rows of settings, which are nobody's.
-                Plan::NoSubmission
-                    if row.text(0).is_empty() && row.text(self.id_column).is_empty() => {}
-                Plan::NoSubmission => absent.push(format!("  {}\n", self.describe(row))),
+                None if row.text(0).is_empty() && row.text(self.id_column).is_empty() => {}
+                None => absent.push(format!("  {}\n", self.describe(row))),
             }
         }
         let rowless =
             self.rowless.iter().map(|one| format!("  {}, with the id {}\n", one.name, one.id));
         let replaced = marks.iter().filter(|(row, _)| !row.text(sheet.mark_column).is_empty());
         let account = [
-            paragraph(
-                "These rows of the gradebook have no submission, and were left as they were",
-                absent,
-            ),
+            paragraph("These rows have no submission, and were left as they were", absent),
             paragraph("These submissions have no row in the gradebook", rowless),
             paragraph("These cells were left as they were, so enter their marks yourself", left),
             format!(
@@ -129,6 +105,13 @@ impl<'a> Gradebook<'a> {
             ),
         ];
         (self.with_marks(&marks), account.concat())
+    }
+
+    fn mark(&self, (index, maximum): (usize, f64), totals: &Totals) -> Result<String, String> {
+        let name = &self.submissions[index].name;
+        let total =
+            totals[&index].ok_or(format!("{name} could not be checked, so it has no total"))?;
+        Ok(format!("{:.2}", (total * maximum).round() / FULL_MARKS))
     }
 
     /// Copies the file, with a new mark in each of these rows.
