@@ -1,6 +1,7 @@
 //! Keeps each finished result in the folder of reports, with a hash of all that it was made from.
 //! A later run reuses the result only if that hash is the same.
 
+use std::collections::BTreeMap;
 use std::fs::File;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::{self, Read};
@@ -48,7 +49,9 @@ impl Report {
             Work::Source { others, .. } => &others[..],
             _ => &[],
         };
-        let own = submission.files.iter().chain(others).map(|file| {
+        // Most of the others are among its own files, and need not be read twice.
+        let files = submission.files.iter().chain(others).map(|file| (&file.path, file));
+        let own = BTreeMap::from_iter(files).into_values().map(|file| {
             let bytes = (file.kind != Kind::Link).then(|| hash_of_file(&file.path).ok());
             (&file.path, &file.name, file.kind as u8, bytes)
         });
