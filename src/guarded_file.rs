@@ -55,6 +55,11 @@ impl GuardedFile {
     }
 }
 
+/// Whether both paths lead to one file that exists.
+pub fn is_same_file(one: &Path, other: &Path) -> bool {
+    one.canonicalize().is_ok_and(|one| other.canonicalize().is_ok_and(|other| one == other))
+}
+
 fn holds(path: &Path, contents: &[u8]) -> bool {
     path.is_file() && fs::read(path).is_ok_and(|held| held == contents)
 }

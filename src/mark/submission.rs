@@ -9,6 +9,7 @@ use super::problem::Problem;
 use super::shared_headers;
 use super::sites::Site;
 use crate::error::{Result, at};
+use crate::guarded_file::is_same_file;
 
 pub struct Submission {
     /// The path, safe to show.
@@ -69,10 +70,6 @@ fn remove(entries: &mut Vec<Entry>, paths: &[&Path]) {
     };
     entries.retain(|entry| !paths.iter().any(|path| is_at(entry, path)));
     entries.iter_mut().for_each(|entry| remove(&mut entry.children, paths));
-}
-
-pub fn is_same_file(one: &Path, other: &Path) -> bool {
-    one.canonicalize().is_ok_and(|one| other.canonicalize().is_ok_and(|other| one == other))
 }
 
 /// Each upload that is a program gets a row, because names that look alike may be two students'.

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use super::files;
 use crate::error::{Error, Result, at};
-use crate::guarded_file::GuardedFile;
+use crate::guarded_file::{GuardedFile, is_same_file};
 use crate::text::shell;
 
 pub struct Recording {
@@ -37,8 +37,7 @@ pub struct Recorder {
 impl Recorder {
     /// An existing file is refused, unless it is the very one that was `opened`.
     pub fn new(path: &Path, opened: Option<&Path>) -> Result<Recorder> {
-        let real = |path: &Path| path.canonicalize().ok();
-        let is_resuming = path.is_file() && opened.and_then(real) == real(path);
+        let is_resuming = path.is_file() && opened.is_some_and(|opened| is_same_file(opened, path));
         if !is_resuming {
             check_free(path)?;
         }
